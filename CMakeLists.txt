@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.20)
+project(procstat-cc VERSION 0.1.0 LANGUAGES C
+    DESCRIPTION "Build profiler and symbol demangler for any compiler")
+
+option(PROCSTAT_TESTS "Build the tests" ON)
+option(PROCSTAT_WERROR "Treat warnings as errors" OFF)
+option(PROCSTAT_SANITIZE "Build with ASan and UBSan" OFF)
+option(PROCSTAT_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+
+add_subdirectory(base)

@@ -1,0 +1,70 @@
+// A growable run of bytes. A zeroed Buffer is empty and ready.
+//
+// Running out of memory is sticky: the append is dropped and `failed` is set, so a writer checks
+// once, when it is done.
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include "base/slice.h"
+
+typedef struct {
+    char *data;
+    size_t size;
+    size_t capacity;
+    bool failed;
+} Buffer;
+
+// The slow half of buffer_reserve.
+bool buffer_grow(Buffer *buffer, size_t extra);
+
+// Makes room for `extra` more bytes. After success, `data` is never NULL.
+static inline bool buffer_reserve(Buffer *buffer, size_t extra)
+{
+    return extra < buffer->capacity - buffer->size || buffer_grow(buffer, extra);
+}
+
+static inline void buffer_append(Buffer *buffer, Slice text)
+{
+    if (text.size && buffer_reserve(buffer, text.size)) {
+        memcpy(buffer->data + buffer->size, text.data, text.size);
+        buffer->size += text.size;
+    }
+}
+
+static inline void buffer_append_string(Buffer *buffer, const char *string)
+{
+    buffer_append(buffer, slice_of(string));
+}
+
+static inline void buffer_append_byte(Buffer *buffer, char byte)
+{
+    if (buffer_reserve(buffer, 1)) {
+        buffer->data[buffer->size++] = byte;
+    }
+}
+
+void buffer_append_unsigned(Buffer *buffer, uint64_t value);
+void buffer_append_integer(Buffer *buffer, int64_t value);
+
+// In `base` 10 or 16 (lower case), padded with zeros to at least `width` digits.
+void buffer_append_digits(Buffer *buffer, uint64_t value, unsigned base, size_t width);
+
+// Valid until the next append.
+static inline Slice buffer_slice(const Buffer *buffer)
+{
+    return (Slice){buffer->data, buffer->size};
+}
+
+// The bytes with a NUL after them, valid until the next append; "" if memory ran out.
+const char *buffer_string(Buffer *buffer);
+
+// Empties the buffer and keeps its memory.
+static inline void buffer_clear(Buffer *buffer)
+{
+    buffer->size = 0;
+    buffer->failed = false;
+}
+
+void buffer_free(Buffer *buffer);
+
+#endif

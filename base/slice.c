@@ -1,0 +1,93 @@
+// Searching, splitting and comparing borrowed text.
+#include "base/slice.h"
+
+#include "base/ascii.h"
+
+bool slice_is_folded(Slice text, const char *string)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        if (string[i] == '\0' || ascii_to_lower(text.data[i]) != ascii_to_lower(string[i])) {
+            return false;
+        }
+    }
+    return string[text.size] == '\0';
+}
+
+int slice_compare(Slice a, Slice b)
+{
+    size_t common = a.size < b.size ? a.size : b.size;
+    int order = common ? memcmp(a.data, b.data, common) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+size_t slice_find_byte(Slice text, char byte)
+{
+    const char *found = text.size ? memchr(text.data, byte, text.size) : NULL;
+    return found ? (size_t)(found - text.data) : SLICE_NOT_FOUND;
+}
+
+size_t slice_find_last_byte(Slice text, char byte)
+{
+    for (size_t i = text.size; i > 0; i--) {
+        if (text.data[i - 1] == byte) {
+            return i - 1;
+        }
+    }
+    return SLICE_NOT_FOUND;
+}
+
+size_t slice_find(Slice text, const char *needle)
+{
+    Slice wanted = slice_of(needle);
+    if (wanted.size == 0) {
+        return 0;
+    }
+    for (size_t at = 0; text.size - at >= wanted.size; at++) {
+        size_t gap = slice_find_byte(slice_skip(text, at), needle[0]);
+        if (gap == SLICE_NOT_FOUND) {
+            break;
+        }
+        at += gap;
+        if (slice_equals(slice_take(slice_skip(text, at), wanted.size), wanted)) {
+            return at;
+        }
+    }
+    return SLICE_NOT_FOUND;
+}
+
+bool slice_contains(Slice text, const char *needle)
+{
+    return slice_find(text, needle) != SLICE_NOT_FOUND;
+}
+
+Slice slice_split(Slice *rest, char separator)
+{
+    Slice first = slice_take(*rest, slice_find_byte(*rest, separator));
+    *rest = slice_skip(*rest, first.size + 1);
+    return first;
+}
+
+Slice slice_trim(Slice text)
+{
+    while (text.size && ascii_is_space(text.data[0])) {
+        text = slice_skip(text, 1);
+    }
+    while (text.size && ascii_is_space(text.data[text.size - 1])) {
+        text.size--;
+    }
+    return text;
+}
+
+bool slice_to_integer(Slice text, int64_t *value)
+{
+    int64_t sum = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        int digit = text.data[i] - '0';
+        if (digit < 0 || digit > 9 || sum > (INT64_MAX - digit) / 10) {
+            return false;
+        }
+        sum = sum * 10 + digit;
+    }
+    *value = sum;
+    return text.size > 0;
+}

@@ -1,0 +1,83 @@
+// What the library asks of each mangling scheme, and the limits that they all share.
+#ifndef DEMANGLE_SCHEME_H
+#define DEMANGLE_SCHEME_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "demangle/procstat_demangle.h"
+
+// The largest real names met have 2.8 KB, print as 24 KB and nest 70 deep.
+enum {
+    DEMANGLE_MAX_NAME = 64 << 10,
+    DEMANGLE_MAX_OUTPUT = 1 << 20,
+    DEMANGLE_MAX_DEPTH = 512, // Must fit in a 1 MiB stack.
+};
+
+// One attempt at one name.
+typedef struct {
+    Slice input;           // Starts with the scheme's prefix. Other text may follow the name.
+    unsigned flags;        // PROCSTAT_SHORT and the like.
+    Arena *arena;          // Emptied before each name. Returns NULL when memory runs out.
+    Buffer *out;           // Empty at the start. Ignored after a failure.
+    size_t consumed;       // Set by the scheme: the name, with the suffixes that belong to it.
+    ProcstatStatus status; // The first failure.
+    int depth;
+    int64_t work; // What is left of a budget that grows with the size of the input.
+} Demangling;
+
+static inline bool demangling_ok(const Demangling *d)
+{
+    return d->status == PROCSTAT_OK;
+}
+
+static inline void demangling_fail(Demangling *d, ProcstatStatus status)
+{
+    if (demangling_ok(d)) {
+        d->status = status;
+    }
+}
+
+// Pays for work that the size of the input does not bound, such as following a back reference.
+static inline bool demangling_spend(Demangling *d, size_t work)
+{
+    d->work -= (int64_t)work;
+    if (d->work < 0 || d->out->size > DEMANGLE_MAX_OUTPUT) {
+        demangling_fail(d, PROCSTAT_OVER_LIMIT);
+    }
+    return demangling_ok(d);
+}
+
+// Every cycle of calls, in parsing and in printing, passes through this. Only a call that returned
+// true is paired with demangling_leave.
+static inline bool demangling_enter(Demangling *d)
+{
+    if (d->depth >= DEMANGLE_MAX_DEPTH) {
+        demangling_fail(d, PROCSTAT_OVER_LIMIT);
+    }
+    if (!demangling_spend(d, 1)) {
+        return false;
+    }
+    d->depth++;
+    return true;
+}
+
+static inline void demangling_leave(Demangling *d)
+{
+    d->depth--;
+}
+
+// Each of these reads the longest whole name at the start of `input`, prints it to `out` and sets
+// `consumed`, or else fails. A full stop that ends a sentence is no part of a name. The caller
+// strips decoration such as Mach-O's extra underscore, and escapes control characters in `out`.
+void itanium_demangle(Demangling *d);     // _Z, or any type under PROCSTAT_TYPES
+void microsoft_demangle(Demangling *d);   // ?, or .? for the name in an RTTI descriptor
+void rust_v0_demangle(Demangling *d);     // _R
+void rust_legacy_demangle(Demangling *d); // _ZN, where rust_legacy_matches
+void ocaml_demangle(Demangling *d);       // caml
+void dlang_demangle(Demangling *d);       // _D
+void java_demangle(Demangling *d);        // Java_, or a descriptor
+
+// Whether a name that starts with _ZN is Rust's. It is asked of every nested C++ name.
+bool rust_legacy_matches(Slice input);
+
+#endif
