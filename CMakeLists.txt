@@ -11,3 +11,4 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(base)
+add_subdirectory(demangle)
