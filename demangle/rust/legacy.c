@@ -1,0 +1,104 @@
+// Rust's legacy mangling: an Itanium nested name whose last part is a hash, with the punctuation
+// in its other parts escaped.
+#include "base/array.h"
+#include "base/utf8.h"
+#include "demangle/rust/rust.h"
+
+enum {
+    HASH_DIGITS = 16,
+    HASH_SIZE = 1 + HASH_DIGITS, // With its `h`.
+    MAX_CODE_DIGITS = 6,
+};
+
+static const struct {
+    const char *escape;
+    char character;
+} ESCAPES[] = {
+    {"$LT$", '<'}, {"$GT$", '>'}, {"$C$", ','},  {"$RF$", '&'},
+    {"$LP$", '('}, {"$RP$", ')'}, {"$BP$", '*'}, {"$SP$", '@'},
+};
+
+static bool is_hash(Slice part)
+{
+    if (part.size != HASH_SIZE || part.data[0] != 'h') {
+        return false;
+    }
+    for (size_t i = 1; i < HASH_SIZE; i++) {
+        if (ascii_hex_value(part.data[i]) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Hops from length to length, so a C++ name costs a few steps: it soon reaches a substitution, a
+// template or an `E` that no hash precedes.
+bool rust_legacy_matches(Slice input)
+{
+    Demangling scratch = {.input = input};
+    Reader r = reader_over(&scratch, slice_skip(input, strlen("_ZN")));
+    Slice part = {0};
+    size_t count = 0;
+    for (; ascii_is_digit(reader_peek(&r)) && count < DEMANGLE_MAX_DEPTH; count++) {
+        part = reader_take(&r, reader_count(&r));
+    }
+    // A C++ function's parameters would follow the `E`.
+    return count > 1 && is_hash(part) && reader_accept(&r, 'E') && !reader_is_word(reader_peek(&r));
+}
+
+// escape → `$` name `$` | `$u` {hex-digit} `$`
+// False, with nothing read, if no escape that rustc writes is next.
+static bool escape(Reader *r)
+{
+    Reader ahead = *r;
+    if (reader_accept_string(&ahead, "$u")) {
+        Slice digits = reader_take_while(&ahead, reader_is_lower_hex);
+        uint32_t code = (uint32_t)reader_hex_value(digits);
+        if (digits.size > MAX_CODE_DIGITS || !utf8_is_scalar(code) || utf8_is_control(code) ||
+            !reader_accept(&ahead, '$')) {
+            return false;
+        }
+        utf8_append(r->d->out, code);
+        *r = ahead;
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(ESCAPES); i++) {
+        if (reader_accept_string(r, ESCAPES[i].escape)) {
+            reader_print_byte(r, ESCAPES[i].character);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_part(Demangling *d, Slice part)
+{
+    Reader r = reader_over(d, part);
+    reader_require(&r, part.size > 0);
+    // An identifier cannot start with `$`, so rustc puts an underscore before a leading escape.
+    r.at += slice_starts_with(part, "_$");
+    while (r.at < r.end) {
+        reader_print_slice(&r, reader_take_while(&r, reader_is_word));
+        if (reader_accept_string(&r, "..")) {
+            reader_print(&r, "::");
+        } else if (r.at < r.end && !escape(&r)) {
+            char c = reader_next(&r);
+            reader_require(&r, c == '.' || c == '$');
+            reader_print_byte(&r, c);
+        }
+    }
+}
+
+// symbol → `_ZN` {length part} `17h` hash `E` suffix?
+void rust_legacy_demangle(Demangling *d)
+{
+    Reader r = reader_over(d, slice_skip(d->input, strlen("_ZN")));
+    for (const char *separator = ""; reader_until(&r, 'E'); separator = "::") {
+        Slice part = reader_take(&r, reader_count(&r));
+        if (reader_peek(&r) != 'E' || d->flags & PROCSTAT_HASHES) {
+            reader_print(&r, separator);
+            print_part(d, part);
+        }
+    }
+    rust_finish(&r);
+}
