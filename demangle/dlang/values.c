@@ -1,0 +1,231 @@
+// The values that are arguments of D's templates.
+#include "demangle/dlang/dlang.h"
+
+enum {
+    UNKNOWN_TYPE = 0, // The mangling does not give the types of a literal's members.
+};
+
+static void value(Reader *r, char type);
+
+static Slice digits(Reader *r, bool (*is_digit)(int c))
+{
+    Slice text = reader_take_while(r, is_digit);
+    reader_require(r, text.size > 0);
+    return text;
+}
+
+static bool is_ascii_graphic(uint64_t code)
+{
+    return code >= ' ' && code <= '~';
+}
+
+// `type` is that of char, wchar or dchar.
+static void print_character(Reader *r, Slice number, char type)
+{
+    int64_t code = 0;
+    reader_require(r, slice_to_integer(number, &code) && code <= UINT32_MAX);
+    reader_print(r, "'");
+    if (type == 'a' && is_ascii_graphic((uint64_t)code)) {
+        reader_print_byte(r, (char)code);
+    } else {
+        reader_print(r, type == 'a' ? "\\x" : type == 'u' ? "\\u" : "\\U");
+        reader_print_number(r, (uint64_t)code, 16, type == 'a' ? 2 : type == 'u' ? 4 : 8);
+    }
+    reader_print(r, "'");
+}
+
+static const char *integer_suffix(char type)
+{
+    switch (type) {
+    case 'h':
+    case 't':
+    case 'k':
+        return "u";
+    case 'l':
+        return "L";
+    case 'm':
+        return "uL";
+    default:
+        return "";
+    }
+}
+
+// Number
+static void integer(Reader *r, char type)
+{
+    Slice number = digits(r, ascii_is_digit);
+    if (type == 'a' || type == 'u' || type == 'w') {
+        print_character(r, number, type);
+    } else if (type == 'b') {
+        reader_print(r, slice_is(number, "0") ? "false" : "true");
+    } else {
+        reader_print_slice(r, number);
+        reader_print(r, integer_suffix(type));
+    }
+}
+
+static void optional_minus(Reader *r)
+{
+    reader_print(r, reader_accept(r, 'N') ? "-" : "");
+}
+
+// HexFloat: `NAN` | [`N`] `INF` | [`N`] HexDigits `P` [`N`] Number
+static void hex_float(Reader *r)
+{
+    if (reader_accept_string(r, "NAN")) {
+        reader_print(r, "NaN");
+        return;
+    }
+    optional_minus(r);
+    if (reader_accept_string(r, "INF")) {
+        reader_print(r, "Inf");
+        return;
+    }
+    Slice mantissa = digits(r, reader_is_upper_hex);
+    reader_print(r, "0x");
+    reader_print_slice(r, slice_take(mantissa, 1));
+    reader_print(r, ".");
+    reader_print_slice(r, slice_skip(mantissa, 1));
+    reader_expect(r, 'P');
+    reader_print(r, "p");
+    optional_minus(r);
+    reader_print_slice(r, digits(r, ascii_is_digit));
+}
+
+// HexFloat `c` HexFloat
+static void complex_number(Reader *r)
+{
+    hex_float(r);
+    reader_expect(r, 'c');
+    reader_print(r, "+");
+    hex_float(r);
+    reader_print(r, "i");
+}
+
+// Two HexDigits
+static void string_byte(Reader *r)
+{
+    Slice hex = reader_take(r, 2);
+    if (hex.size < 2 || ascii_hex_value(hex.data[0]) < 0 || ascii_hex_value(hex.data[1]) < 0) {
+        reader_fail(r);
+        return;
+    }
+    uint64_t byte = reader_hex_value(hex);
+    if (is_ascii_graphic(byte)) {
+        reader_print_byte(r, (char)byte);
+    } else if (byte >= '\t' && byte <= '\r') {
+        reader_print(r, "\\");
+        reader_print_byte(r, "tnvfr"[byte - '\t']);
+    } else {
+        reader_print(r, "\\x");
+        reader_print_slice(r, hex);
+    }
+}
+
+// Number `_` HexDigits
+static void string(Reader *r, char width)
+{
+    size_t size = reader_count(r);
+    reader_expect(r, '_');
+    reader_print(r, "\"");
+    for (size_t i = 0; i < size && reader_ok(r); i++) {
+        string_byte(r);
+    }
+    reader_print(r, "\"");
+    if (width != 'a') {
+        reader_print_byte(r, width);
+    }
+}
+
+// Number {Value}, where the number counts pairs if `keyed`
+static void members(Reader *r, const char brackets[2], bool keyed)
+{
+    size_t count = reader_count(r);
+    reader_print_byte(r, brackets[0]);
+    for (size_t i = 0; i < count && reader_ok(r); i++) {
+        reader_print(r, i ? ", " : "");
+        if (keyed) {
+            value(r, UNKNOWN_TYPE);
+            reader_print(r, ":");
+        }
+        value(r, UNKNOWN_TYPE);
+    }
+    reader_print_byte(r, brackets[1]);
+}
+
+static void tagged_value(Reader *r, char type)
+{
+    char tag = reader_next(r);
+    switch (tag) {
+    case 'n':
+        reader_print(r, "null");
+        break;
+    case 'i':
+    case 'N':
+        reader_print(r, tag == 'N' ? "-" : "");
+        integer(r, type);
+        break;
+    case 'e':
+        hex_float(r);
+        break;
+    case 'c':
+        complex_number(r);
+        break;
+    case 'a':
+    case 'w':
+    case 'd':
+        string(r, tag);
+        break;
+    case 'A':
+        members(r, "[]", type == 'H');
+        break;
+    case 'S':
+        members(r, "()", false);
+        break;
+    case 'f':
+        dlang_inner_symbol(r);
+        break;
+    default:
+        reader_fail(r);
+    }
+}
+
+// Value: `n` | [`i`] Number | `N` Number | `e` HexFloat | `c` HexFloat `c` HexFloat
+//      | CharWidth Number `_` HexDigits | (`A` | `S`) Number {Value} | `f` MangledName
+// `type` is the first letter of its type.
+static void value(Reader *r, char type)
+{
+    if (!demangling_enter(r->d)) {
+        return;
+    }
+    if (ascii_is_digit(reader_peek(r))) {
+        integer(r, type);
+    } else {
+        tagged_value(r, type);
+    }
+    demangling_leave(r->d);
+}
+
+// The letter that decides how a value of the type that is next reads.
+static char type_letter(const Reader *r)
+{
+    Reader type = dlang_resolve(r);
+    Reader unmodified = type;
+    dlang_skip_modifiers(&unmodified);
+    unmodified = dlang_resolve(&unmodified);
+    return reader_peek(reader_peek(&unmodified) == 'H' ? &unmodified : &type);
+}
+
+void dlang_typed_value(Reader *r)
+{
+    const char *type = r->at;
+    char letter = type_letter(r);
+    dlang_skip_type(r);
+    // Only a structure's literal shows its type.
+    if (reader_peek(r) == 'S' && !r->muted) {
+        ReaderJump jump = reader_jump(r, type);
+        dlang_type(r);
+        reader_return(r, jump);
+    }
+    value(r, letter);
+}
