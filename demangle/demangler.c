@@ -17,17 +17,18 @@ typedef struct {
 
 // The first row that fits a name reads it.
 static const Scheme SCHEMES[] = {
-    // Rust: {"_ZN", PROCSTAT_SCHEME_RUST, rust_legacy_demangle, rust_legacy_matches}, and "_R"
+    {"_ZN", PROCSTAT_SCHEME_RUST, rust_legacy_demangle, rust_legacy_matches},
+    {"_R", PROCSTAT_SCHEME_RUST, rust_v0_demangle, NULL},
 
     // Itanium: "_Z"
 
     // Microsoft: "?" and ".?"
 
-    // OCaml: "caml"
+    {"caml", PROCSTAT_SCHEME_OCAML, ocaml_demangle, NULL},
 
-    // D: "_D"
+    {"_D", PROCSTAT_SCHEME_D, dlang_demangle, NULL},
 
-    // Java: ""
+    {"", PROCSTAT_SCHEME_JAVA, java_demangle, NULL},
 
     {NULL, PROCSTAT_SCHEME_AUTO, NULL, NULL},
 };
