@@ -22,7 +22,8 @@ static const Scheme SCHEMES[] = {
 
     // Itanium: "_Z"
 
-    // Microsoft: "?" and ".?"
+    {"?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},
+    {".?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},
 
     {"caml", PROCSTAT_SCHEME_OCAML, ocaml_demangle, NULL},
 

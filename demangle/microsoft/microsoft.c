@@ -1,0 +1,54 @@
+// Reads one Microsoft C++ name: finds the compiler's habits under which it parses, and prints it.
+#include "demangle/microsoft/microsoft.h"
+
+#include "base/array.h"
+#include "base/ascii.h"
+
+// LLVM splits a coroutine into functions with these suffixes. The reference spelling omits them.
+static Slice parse_coroutine_suffix(Parser *p)
+{
+    static const char *const SUFFIXES[] = {".resume", ".destroy", ".cleanup"};
+    const char *start = p->in.at;
+    for (size_t i = 0; peek(p) == '.' && i < COUNT_OF(SUFFIXES); i++) {
+        char after = peek_at(p, strlen(SUFFIXES[i]));
+        if (!reader_is_word(after) && accept_string(p, SUFFIXES[i])) {
+            break;
+        }
+    }
+    return slice_between(start, p->in.at);
+}
+
+// <name> ::= <symbol> [<coroutine-suffix>] | . <result-type>
+static const Node *parse_name(Parser *p)
+{
+    if (accept(p, '.')) {
+        return microsoft_parse_type_descriptor_name(p);
+    }
+    const Node *symbol = microsoft_parse_symbol(p);
+    Slice suffix = parse_coroutine_suffix(p);
+    if (suffix.size && p->in.d->flags & PROCSTAT_HASHES) {
+        return new_phrase(p, "%1%2", symbol, new_node(p, NODE_TEXT, suffix));
+    }
+    return symbol;
+}
+
+void microsoft_demangle(Demangling *d)
+{
+    // Each round but the last adds a habit, so there are at most three.
+    for (unsigned habits = 0;;) {
+        BackReferences references;
+        references.name_count = references.parameter_count = 0;
+        Parser p = {.in = reader_over(d, d->input), .references = &references, .habits = habits};
+        const Node *name = parse_name(&p);
+        if (ok(&p)) {
+            d->consumed = (size_t)(p.in.at - d->input.data);
+            microsoft_print(d, name);
+            return;
+        }
+        if (!(p.suspected_habit & ~habits)) {
+            return;
+        }
+        habits |= p.suspected_habit;
+        d->status = PROCSTAT_OK;
+    }
+}
