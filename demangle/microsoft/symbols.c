@@ -273,10 +273,12 @@ static Node *parse_initialiser(Parser *p, const char *title)
     return parse_function(p, new_phrase(p, title, subject, NULL));
 }
 
-// <parameter-object> ::= <value>
+// <parameter-object> ::= <value> @
 static Node *parse_parameter_object(Parser *p, const char *title)
 {
-    return new_phrase(p, title, microsoft_parse_value(p), NULL);
+    Node *object = new_phrase(p, title, microsoft_parse_value(p), NULL);
+    expect(p, '@');
+    return object;
 }
 
 // The symbols that start with ??_ and have a grammar of their own.
