@@ -149,7 +149,8 @@ static void dyn_type(RustParser *p)
     }
 }
 
-// pattern → `R` const const | `O` {pattern} `E` | `N`
+// pattern → `R` const const | `O` {pattern} `E` | `N` | `u`
+// rustc-demangle reads `N` for "not null", and rustc writes `u`.
 static void pattern(RustParser *p, RustPlace place)
 {
     Reader *r = &p->reader;
@@ -163,7 +164,7 @@ static void pattern(RustParser *p, RustPlace place)
     } else if (reader_accept(r, 'O')) {
         reader_require(r, rust_list(p, pattern, place, " | ") > 0);
     } else {
-        reader_expect(r, 'N');
+        reader_require(r, reader_accept(r, 'N') || reader_accept(r, 'u'));
         reader_print(r, "!null");
     }
     demangling_leave(r->d);
