@@ -163,10 +163,23 @@ static inline void reader_print_number(Reader *r, uint64_t value, unsigned base,
     }
 }
 
-// What a C identifier is made of.
+enum {
+    READER_BASE = 62,
+};
+
+// For each byte that a C identifier is made of, its place in 0-9, a-z, A-Z, _ counted from 1; else
+// 0. Names mix these classes at random, so comparisons would mostly be mispredicted.
+extern const unsigned char READER_WORD_PLACES[256];
+
 static inline bool reader_is_word(int c)
 {
-    return ascii_is_alphanumeric(c) || c == '_';
+    return READER_WORD_PLACES[(unsigned char)c] != 0;
+}
+
+// READER_BASE or more if `c` is no digit or letter.
+static inline unsigned reader_base62_digit(char c)
+{
+    return READER_WORD_PLACES[(unsigned char)c] - 1U;
 }
 
 static inline bool reader_is_lower_hex(int c)

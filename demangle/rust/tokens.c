@@ -1,21 +1,6 @@
 // The small rules of Rust's manglings: numbers, identifiers, back references, lists and suffixes.
 #include "demangle/rust/rust.h"
 
-enum {
-    BASE = 62,
-};
-
-static unsigned base62_digit(char c)
-{
-    if (ascii_is_digit(c)) {
-        return (unsigned)(c - '0');
-    }
-    if (ascii_is_lower(c)) {
-        return (unsigned)(c - 'a' + 10);
-    }
-    return ascii_is_upper(c) ? (unsigned)(c - 'A' + 36) : BASE;
-}
-
 static uint64_t successor(Reader *r, uint64_t value)
 {
     reader_require(r, value < UINT64_MAX);
@@ -30,12 +15,13 @@ uint64_t rust_base62(Reader *r)
     }
     uint64_t value = 0;
     while (!reader_accept(r, '_')) {
-        unsigned digit = base62_digit(reader_next(r));
-        if (digit == BASE || value > UINT64_MAX / BASE || value * BASE > UINT64_MAX - digit) {
+        unsigned digit = reader_base62_digit(reader_next(r));
+        if (digit >= READER_BASE || value > UINT64_MAX / READER_BASE ||
+            value * READER_BASE > UINT64_MAX - digit) {
             reader_fail(r);
             return 0;
         }
-        value = value * BASE + digit;
+        value = value * READER_BASE + digit;
     }
     return successor(r, value);
 }
