@@ -1,11 +1,13 @@
 // The values that are arguments of D's templates.
 #include "demangle/dlang/dlang.h"
 
-enum {
-    UNKNOWN_TYPE = 0, // The mangling does not give the types of a literal's members.
-};
+// What is known of a value's type.
+typedef struct {
+    const char *mangled; // NULL for a structure's field, whose type the name does not hold.
+    char letter;         // Its first, which decides how an integer is spelled. NUL for a member.
+} ValueType;
 
-static void value(Reader *r, char type);
+static void value(Reader *r, ValueType type);
 
 static Slice digits(Reader *r, bool (*is_digit)(int c))
 {
@@ -14,7 +16,7 @@ static Slice digits(Reader *r, bool (*is_digit)(int c))
     return text;
 }
 
-static bool is_ascii_graphic(uint64_t code)
+static bool is_printable(uint64_t code)
 {
     return code >= ' ' && code <= '~';
 }
@@ -25,7 +27,7 @@ static void print_character(Reader *r, Slice number, char type)
     int64_t code = 0;
     reader_require(r, slice_to_integer(number, &code) && code <= UINT32_MAX);
     reader_print(r, "'");
-    if (type == 'a' && is_ascii_graphic((uint64_t)code)) {
+    if (type == 'a' && is_printable((uint64_t)code)) {
         reader_print_byte(r, (char)code);
     } else {
         reader_print(r, type == 'a' ? "\\x" : type == 'u' ? "\\u" : "\\U");
@@ -111,7 +113,7 @@ static void string_byte(Reader *r)
         return;
     }
     uint64_t byte = reader_hex_value(hex);
-    if (is_ascii_graphic(byte)) {
+    if (is_printable(byte)) {
         reader_print_byte(r, (char)byte);
     } else if (byte >= '\t' && byte <= '\r') {
         reader_print(r, "\\");
@@ -137,23 +139,44 @@ static void string(Reader *r, char width)
     }
 }
 
-// Number {Value}, where the number counts pairs if `keyed`
-static void members(Reader *r, const char brackets[2], bool keyed)
+// Number {Value}, where the number counts pairs if there is a `key`
+static void members(Reader *r, const char brackets[2], const char *key, const char *element)
 {
     size_t count = reader_count(r);
     reader_print_byte(r, brackets[0]);
     for (size_t i = 0; i < count && reader_ok(r); i++) {
         reader_print(r, i ? ", " : "");
-        if (keyed) {
-            value(r, UNKNOWN_TYPE);
+        if (key) {
+            value(r, (ValueType){.mangled = key});
             reader_print(r, ":");
         }
-        value(r, UNKNOWN_TYPE);
+        value(r, (ValueType){.mangled = element});
     }
     reader_print_byte(r, brackets[1]);
 }
 
-static void tagged_value(Reader *r, char type)
+// Only the type tells an associative array's literal from a plain one's.
+static void array_literal(Reader *r, const char *mangled_type)
+{
+    Reader type = *r;
+    reader_seek(&type, mangled_type ? mangled_type : type.end);
+    type = dlang_resolve(&type);
+    dlang_skip_modifiers(&type);
+    type = dlang_resolve(&type);
+    const char *first = type.at;
+    const char *key = NULL;
+    char tag = reader_next(&type);
+    if (tag == 'H') {
+        key = type.at;
+        dlang_skip_type(&type);
+    } else if (tag == 'G') {
+        reader_take_while(&type, ascii_is_digit);
+    }
+    demangling_spend(r->d, (size_t)(type.at - first));
+    members(r, "[]", key, tag == 'A' || tag == 'G' || tag == 'H' ? type.at : NULL);
+}
+
+static void tagged_value(Reader *r, ValueType type)
 {
     char tag = reader_next(r);
     switch (tag) {
@@ -163,7 +186,7 @@ static void tagged_value(Reader *r, char type)
     case 'i':
     case 'N':
         reader_print(r, tag == 'N' ? "-" : "");
-        integer(r, type);
+        integer(r, type.letter);
         break;
     case 'e':
         hex_float(r);
@@ -177,10 +200,10 @@ static void tagged_value(Reader *r, char type)
         string(r, tag);
         break;
     case 'A':
-        members(r, "[]", type == 'H');
+        array_literal(r, type.mangled);
         break;
     case 'S':
-        members(r, "()", false);
+        members(r, "()", NULL, NULL);
         break;
     case 'f':
         dlang_inner_symbol(r);
@@ -192,40 +215,29 @@ static void tagged_value(Reader *r, char type)
 
 // Value: `n` | [`i`] Number | `N` Number | `e` HexFloat | `c` HexFloat `c` HexFloat
 //      | CharWidth Number `_` HexDigits | (`A` | `S`) Number {Value} | `f` MangledName
-// `type` is the first letter of its type.
-static void value(Reader *r, char type)
+static void value(Reader *r, ValueType type)
 {
     if (!demangling_enter(r->d)) {
         return;
     }
     if (ascii_is_digit(reader_peek(r))) {
-        integer(r, type);
+        integer(r, type.letter);
     } else {
         tagged_value(r, type);
     }
     demangling_leave(r->d);
 }
 
-// The letter that decides how a value of the type that is next reads.
-static char type_letter(const Reader *r)
-{
-    Reader type = dlang_resolve(r);
-    Reader unmodified = type;
-    dlang_skip_modifiers(&unmodified);
-    unmodified = dlang_resolve(&unmodified);
-    return reader_peek(reader_peek(&unmodified) == 'H' ? &unmodified : &type);
-}
-
 void dlang_typed_value(Reader *r)
 {
-    const char *type = r->at;
-    char letter = type_letter(r);
+    Reader resolved = dlang_resolve(r);
+    ValueType type = {r->at, reader_peek(&resolved)};
     dlang_skip_type(r);
     // Only a structure's literal shows its type.
     if (reader_peek(r) == 'S' && !r->muted) {
-        ReaderJump jump = reader_jump(r, type);
+        ReaderJump jump = reader_jump(r, type.mangled);
         dlang_type(r);
         reader_return(r, jump);
     }
-    value(r, letter);
+    value(r, type);
 }
