@@ -20,7 +20,9 @@ static const Scheme SCHEMES[] = {
     {"_ZN", PROCSTAT_SCHEME_RUST, rust_legacy_demangle, rust_legacy_matches},
     {"_R", PROCSTAT_SCHEME_RUST, rust_v0_demangle, NULL},
 
-    // Itanium: "_Z"
+    {"_Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL},
+    {"___Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL}, // Clang's blocks.
+    {"____Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL},
 
     {"?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},
     {".?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},

@@ -1,0 +1,259 @@
+// Prints types and functions. A declarator reads inside out, so a type has a left half, which goes
+// before the declared name, and a right half: `int (*` and `) [3]`.
+#include "demangle/itanium/printer.h"
+
+static void print_left(Printer *printer, Node *type);
+static void print_right(Printer *printer, Node *type);
+
+static Scoped resolve(Printer *printer, Node *node, const Scope *scope)
+{
+    Scoped scoped = {node, scope};
+    return node->kind == NODE_PARAMETER ? itanium_resolve(printer, scoped) : scoped;
+}
+
+static bool is_reference(const Node *type)
+{
+    return type->kind == NODE_LVALUE_REFERENCE || type->kind == NODE_RVALUE_REFERENCE;
+}
+
+static bool is_array_or_function(const Node *type)
+{
+    return type->kind == NODE_ARRAY || type->kind == NODE_FUNCTION_TYPE;
+}
+
+// The type behind any qualifiers, which are added to `*qualifiers`.
+static Scoped unqualified(Printer *printer, Scoped type, unsigned *qualifiers)
+{
+    type = resolve(printer, type.node, type.scope);
+    while (type.node->kind == NODE_QUALIFIED && demangling_spend(printer->d, 1)) {
+        *qualifiers |= type.node->qualifiers;
+        type = resolve(printer, type.node->left, type.scope);
+    }
+    return type;
+}
+
+// The kind of what a pointer or a reference points to, as far as its parentheses care.
+static NodeKind target_kind(Printer *printer, Scoped target)
+{
+    unsigned qualifiers = 0;
+    return target.node->split ? (NodeKind)unqualified(printer, target, &qualifiers).node->kind
+                              : NODE_TEXT;
+}
+
+static bool has_right_half(Printer *printer, Node *node)
+{
+    Scoped type = resolve(printer, node, printer->scope);
+    while (type.node->split && type.node->left && !is_array_or_function(type.node) &&
+           demangling_spend(printer->d, 1)) {
+        type = resolve(printer, type.node->left, type.scope);
+    }
+    return is_array_or_function(type.node);
+}
+
+// What a pointer or a reference points to. A reference to a reference collapses, and `*kind` says
+// to which kind.
+static Scoped target_of(Printer *printer, const Node *type, NodeKind *kind)
+{
+    *kind = (NodeKind)type->kind;
+    Scoped target = resolve(printer, type->left, printer->scope);
+    while (is_reference(type) && is_reference(target.node) && demangling_spend(printer->d, 1)) {
+        if (target.node->kind == NODE_LVALUE_REFERENCE) {
+            *kind = NODE_LVALUE_REFERENCE;
+        }
+        target = resolve(printer, target.node->left, target.scope);
+    }
+    return target;
+}
+
+static void print_qualifiers(Printer *printer, unsigned qualifiers)
+{
+    if (qualifiers & QUALIFIER_CONST) {
+        WRITE(printer, " const");
+    }
+    if (qualifiers & QUALIFIER_VOLATILE) {
+        WRITE(printer, " volatile");
+    }
+    if (qualifiers & QUALIFIER_RESTRICT) {
+        WRITE(printer, " restrict");
+    }
+    if (qualifiers & QUALIFIER_LVALUE) {
+        WRITE(printer, " &");
+    }
+    if (qualifiers & QUALIFIER_RVALUE) {
+        WRITE(printer, " &&");
+    }
+}
+
+// With `T` as `int const`, `T const` has one `const`.
+static void print_qualified_left(Printer *printer, Node *type)
+{
+    unsigned qualifiers = 0;
+    Scoped base = unqualified(printer, (Scoped){type, printer->scope}, &qualifiers);
+    itanium_print_in(printer, base, print_left);
+    print_qualifiers(printer, qualifiers);
+}
+
+static void print_pointer_left(Printer *printer, const Node *type)
+{
+    NodeKind kind = NODE_POINTER;
+    Scoped target = target_of(printer, type, &kind);
+    itanium_print_in(printer, target, print_left);
+    NodeKind inner = target_kind(printer, target);
+    if (inner == NODE_ARRAY && kind != NODE_MEMBER_POINTER) {
+        WRITE(printer, " (");
+    } else if (inner == NODE_ARRAY || inner == NODE_FUNCTION_TYPE) {
+        WRITE(printer, "(");
+    } else if (kind == NODE_MEMBER_POINTER) {
+        WRITE(printer, " ");
+    }
+    if (kind == NODE_MEMBER_POINTER) {
+        itanium_print(printer, type->right);
+        WRITE(printer, "::*");
+    } else if (kind == NODE_RVALUE_REFERENCE) {
+        WRITE(printer, "&&");
+    } else {
+        buffer_append_byte(printer->out, kind == NODE_POINTER ? '*' : '&');
+    }
+}
+
+static void print_pointer_right(Printer *printer, const Node *type)
+{
+    NodeKind kind = NODE_POINTER;
+    Scoped target = target_of(printer, type, &kind);
+    NodeKind inner = target_kind(printer, target);
+    if (inner == NODE_ARRAY || inner == NODE_FUNCTION_TYPE) {
+        WRITE(printer, ")");
+    }
+    itanium_print_in(printer, target, print_right);
+}
+
+static void print_array_right(Printer *printer, const Node *type)
+{
+    if (!slice_ends_with(buffer_slice(printer->out), "]")) {
+        WRITE(printer, " ");
+    }
+    WRITE(printer, "[");
+    if (type->right) {
+        itanium_print(printer, type->right);
+    }
+    WRITE(printer, "]");
+    print_right(printer, type->left);
+}
+
+static void print_function_right(Printer *printer, const Node *type)
+{
+    itanium_print_parenthesized(printer, type->right);
+    if (type->left) {
+        print_right(printer, type->left);
+    }
+    print_qualifiers(printer, type->qualifiers);
+    if (type->as.extra) {
+        itanium_print(printer, type->as.extra);
+    }
+}
+
+static void print_parameter_half(Printer *printer, Node *parameter, void (*half)(Printer *, Node *))
+{
+    Scoped argument = resolve(printer, parameter, printer->scope);
+    if (argument.node->kind != NODE_PARAMETER) {
+        itanium_print_in(printer, argument, half);
+    } else if (half == print_left) {
+        buffer_append(printer->out, argument.node->as.text);
+    }
+}
+
+static void print_left(Printer *printer, Node *type)
+{
+    if (type->kind < NODE_QUALIFIED || type->kind > NODE_PARAMETER) {
+        itanium_print(printer, type);
+        return;
+    }
+    if (!demangling_enter(printer->d)) {
+        return;
+    }
+    switch (type->kind) {
+    case NODE_QUALIFIED:
+        print_qualified_left(printer, type);
+        break;
+    case NODE_ARRAY:
+        print_left(printer, type->left);
+        break;
+    case NODE_FUNCTION_TYPE:
+        print_left(printer, type->left);
+        WRITE(printer, " ");
+        break;
+    case NODE_PARAMETER:
+        print_parameter_half(printer, type, print_left);
+        break;
+    default:
+        print_pointer_left(printer, type);
+        break;
+    }
+    demangling_leave(printer->d);
+}
+
+static void print_right(Printer *printer, Node *type)
+{
+    if (!type->split || !demangling_enter(printer->d)) {
+        return;
+    }
+    switch (type->kind) {
+    case NODE_QUALIFIED:
+        print_right(printer, type->left);
+        break;
+    case NODE_ARRAY:
+        print_array_right(printer, type);
+        break;
+    case NODE_FUNCTION_TYPE:
+        print_function_right(printer, type);
+        break;
+    case NODE_PARAMETER:
+        print_parameter_half(printer, type, print_right);
+        break;
+    default:
+        print_pointer_right(printer, type);
+        break;
+    }
+    demangling_leave(printer->d);
+}
+
+void itanium_print_type(Printer *printer, Node *type)
+{
+    print_left(printer, type);
+    print_right(printer, type);
+}
+
+// What goes before a declared name.
+static void print_before_name(Printer *printer, Node *type)
+{
+    print_left(printer, type);
+    if (!has_right_half(printer, type)) {
+        WRITE(printer, " ");
+    }
+}
+
+// The name, with its template arguments, is outside the scope that those arguments open.
+void itanium_print_function(Printer *printer, Node *function)
+{
+    const Scope *outer = printer->scope;
+    Scope own = {SCOPE_ARGUMENTS, function->as.extra, outer};
+    const Scope *inner = own.node ? &own : outer;
+    const Node *type = function->right;
+    if (type->left) {
+        itanium_print_in(printer, (Scoped){type->left, inner}, print_before_name);
+    }
+    itanium_print(printer, function->left);
+    printer->scope = inner;
+    print_function_right(printer, type);
+    printer->scope = outer;
+}
+
+void itanium_print_declaration(Printer *printer, Node *declaration)
+{
+    print_before_name(printer, declaration->left);
+    if (declaration->number) {
+        WRITE(printer, "...");
+    }
+    itanium_print(printer, declaration->right);
+    print_right(printer, declaration->left);
+}

@@ -1,0 +1,179 @@
+// Names with their scopes: unscoped, nested and local.
+#include "demangle/itanium/parser.h"
+
+static Node *std_namespace(Parser *p)
+{
+    return make_text(p, SLICE("std"));
+}
+
+// <name> <template-args>
+static Node *specialize(Parser *p, NameFacts *facts, Node *name)
+{
+    Node *specialization = itanium_template_id(p, name);
+    facts->is_template = true;
+    facts->arguments = specialization->right;
+    if (facts->conversion) {
+        facts->conversion->as.extra = specialization->right;
+    }
+    return specialization;
+}
+
+// The first part of a <prefix>, where it is more than an <unqualified-name>; or else NULL.
+// A module is no scope: it goes with the name after it.
+static Node *prefix_root(Parser *p)
+{
+    switch (peek(p)) {
+    case 'S':
+        return accept_code(p, "St") ? std_namespace(p) : itanium_substitution(p);
+    case 'T':
+        return itanium_remember(p, itanium_template_parameter(p));
+    case 'D':
+        return ascii_to_lower(peek_at(p, 1)) == 't' ? itanium_remember(p, itanium_decltype(p))
+                                                    : NULL;
+    default:
+        return NULL;
+    }
+}
+
+// <unqualified-name>, perhaps after the substitution of its module.
+static Node *member(Parser *p, NameFacts *facts, Node *scope)
+{
+    Node *module = NULL;
+    if (scope && scope->kind == NODE_MODULE) {
+        module = scope;
+        scope = NULL;
+    } else if (peek(p) == 'S') {
+        module = itanium_substitution(p);
+        if (module->kind != NODE_MODULE) {
+            return fail(p);
+        }
+    }
+    return itanium_unqualified_name(p, facts, scope, module);
+}
+
+// [<CV-qualifiers>] [<ref-qualifier>] | H
+static void object_qualifiers(Parser *p, NameFacts *facts)
+{
+    if (accept(p, 'H')) {
+        facts->explicit_object = true;
+        return;
+    }
+    facts->qualifiers = itanium_qualifiers(p);
+    if (accept(p, 'R')) {
+        facts->qualifiers |= QUALIFIER_LVALUE;
+    } else if (accept(p, 'O')) {
+        facts->qualifiers |= QUALIFIER_RVALUE;
+    }
+}
+
+// <nested-name> ::= N [<qualifiers>] <prefix> <unqualified-name> E
+//               ::= N [<qualifiers>] <template-prefix> <template-args> E
+// <prefix>      ::= [<prefix>] <unqualified-name> [M] | <template-prefix> <template-args> [M]
+//               ::= <template-param> | <decltype> | <substitution>
+static Node *nested_name(Parser *p, NameFacts *facts)
+{
+    object_qualifiers(p, facts);
+    Node *name = prefix_root(p);
+    while (ok(p)) {
+        accept(p, 'M'); // It marks the variable whose initializer holds the next closure.
+        if (peek(p) != 'I') {
+            name = member(p, facts, name);
+        } else if (name && name->kind != NODE_TEMPLATE) {
+            name = specialize(p, facts, name);
+        } else {
+            break;
+        }
+        if (accept(p, 'E')) {
+            return name;
+        }
+        itanium_remember(p, name);
+    }
+    return fail(p);
+}
+
+// <local-name> ::= Z <function encoding> E <entity name> [<discriminator>]
+//              ::= Z <function encoding> E s [<discriminator>]
+//              ::= Z <function encoding> E d [<parameter number>] _ <entity name>
+static Node *local_name(Parser *p, NameFacts *facts)
+{
+    Node *function = itanium_encoding(p);
+    expect(p, 'E');
+    if (!demangling_enter(p->d)) {
+        return fail(p);
+    }
+    if (function->kind == NODE_FUNCTION) {
+        facts->arguments = function->as.extra;
+    }
+    if (accept(p, 'd')) {
+        itanium_index(p, 10);
+    }
+    Node *entity = accept(p, 's') ? make_word(p, "string literal") : itanium_name(p, facts);
+    itanium_discriminator(p);
+    demangling_leave(p->d);
+    return make(p, NODE_NESTED, function, entity);
+}
+
+// <unscoped-name> [<template-args>], after the `St` or the module in `scope`, if any.
+static Node *unscoped_name(Parser *p, NameFacts *facts, Node *scope)
+{
+    Node *name = member(p, facts, scope);
+    return peek(p) == 'I' ? specialize(p, facts, itanium_remember(p, name)) : name;
+}
+
+// <name> ::= <nested-name> | <local-name> | <unscoped-name>
+//        ::= <unscoped-template-name> <template-args>
+Node *itanium_name(Parser *p, NameFacts *facts)
+{
+    if (accept(p, 'N')) {
+        return nested_name(p, facts);
+    }
+    if (accept(p, 'Z')) {
+        return local_name(p, facts);
+    }
+    if (peek(p) != 'S') {
+        return unscoped_name(p, facts, NULL);
+    }
+    if (accept_code(p, "St")) {
+        return unscoped_name(p, facts, std_namespace(p));
+    }
+    Node *known = itanium_substitution(p);
+    return known->kind == NODE_MODULE ? unscoped_name(p, facts, known)
+                                      : specialize(p, facts, known);
+}
+
+Node *itanium_plain_name(Parser *p)
+{
+    NameFacts facts = {0};
+    return itanium_name(p, &facts);
+}
+
+// After `cv`, template arguments that follow a complete type are the operator's.
+static bool takes_arguments(Parser *p, const Node *known)
+{
+    if (peek(p) != 'I' || !p->in_conversion) {
+        return peek(p) == 'I';
+    }
+    switch (known->kind) {
+    case NODE_PARAMETER:
+        return reads_as(p, READING_TEMPLATE_CONVERSION);
+    case NODE_TEXT:
+    case NODE_ABBREVIATION:
+    case NODE_DECORATED:
+    case NODE_NESTED:
+        return true;
+    default:
+        return false;
+    }
+}
+
+// <type> ::= <substitution> [<template-args>] | <template-param> [<template-args>]
+Node *itanium_substituted_type(Parser *p)
+{
+    Node *known = peek(p) == 'T' ? itanium_remember(p, itanium_template_parameter(p))
+                                 : itanium_substitution(p);
+    if (known->kind == NODE_MODULE) {
+        NameFacts facts = {0};
+        return itanium_remember(p, unscoped_name(p, &facts, known));
+    }
+    return takes_arguments(p, known) ? itanium_remember(p, itanium_template_id(p, known)) : known;
+}

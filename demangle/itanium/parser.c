@@ -1,0 +1,54 @@
+// The parser's bookkeeping: phrases, lists and the table of substitutions.
+#include "demangle/itanium/parser.h"
+
+enum {
+    FIRST_SUBSTITUTION_CAPACITY = 64, // Few real names need more.
+};
+
+static bool grow_substitutions(Parser *p)
+{
+    size_t count = p->substitution_count;
+    size_t capacity = count ? 2 * count : FIRST_SUBSTITUTION_CAPACITY;
+    Node **table = arena_allocate(p->d->arena, capacity * sizeof(Node *));
+    if (!table) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        table[i] = p->substitutions[i];
+    }
+    p->substitutions = table;
+    p->substitution_capacity = capacity;
+    return true;
+}
+
+Node *itanium_remember(Parser *p, Node *node)
+{
+    if (p->substitution_count == p->substitution_capacity && !grow_substitutions(p)) {
+        return fail_with(p, PROCSTAT_NO_MEMORY);
+    }
+    p->substitutions[p->substitution_count++] = node;
+    return node;
+}
+
+Node *itanium_phrase(Parser *p, const char *pattern, Node *const *items)
+{
+    NodeList list = {0};
+    for (const char *c = pattern; *c; c++) {
+        if (*c == '%') {
+            Node *item = items[list.count];
+            list_push(p, &list, item ? item : make_word(p, ""));
+        }
+    }
+    Node *phrase = make(p, NODE_PHRASE, list.head, NULL);
+    phrase->as.pattern = pattern;
+    return phrase;
+}
+
+Node *itanium_list(Parser *p, Node *(*rule)(Parser *p), char terminator)
+{
+    NodeList list = {0};
+    while (until(p, terminator)) {
+        list_push(p, &list, rule(p));
+    }
+    return list.head;
+}

@@ -1,0 +1,270 @@
+// What the parts of the Itanium grammar share: the cursor, the making of nodes, and their rules.
+//
+// The grammar is that of the Itanium C++ ABI, section 5.1, with what GCC and Clang add to it.
+// Failure is sticky: afterwards the cursor yields nothing and rules return nodes that are never
+// printed, so no rule returns NULL unless it says so.
+#ifndef DEMANGLE_ITANIUM_PARSER_H
+#define DEMANGLE_ITANIUM_PARSER_H
+
+#include "base/array.h"
+#include "base/ascii.h"
+#include "demangle/itanium/tree.h"
+
+// A few manglings have two readings, and only the rest of the name tells which is meant. The
+// parser never backs up: a name that fails is read again with the other choice.
+enum {
+    READING_GCC = 1 << 0, // The scope after `sr` and the base after `CI` are ordinary types.
+    READING_TEMPLATE_CONVERSION = 1 << 1, // In `cv T_ I...E`, the arguments are those of T_.
+    READING_OLD_REFERENCE = 1 << 2,       // `LZ` stands for `L_Z`.
+    READINGS_ALL = READING_GCC | READING_TEMPLATE_CONVERSION | READING_OLD_REFERENCE,
+};
+
+// The kinds of template parameter, whose invented names are numbered separately.
+enum {
+    INVENTED_TYPE,
+    INVENTED_VALUE,
+    INVENTED_TEMPLATE,
+    INVENTED_KINDS,
+};
+
+typedef struct {
+    const char *at;
+    const char *end;
+    Demangling *d;
+    Node **substitutions;
+    size_t substitution_count;
+    size_t substitution_capacity;
+    unsigned readings;     // The choices for this attempt.
+    unsigned readings_met; // Those that it had to consult.
+    bool in_conversion;    // Template arguments that come next may be the operator's.
+    uint8_t deepest_level; // Of the template parameters read so far.
+    unsigned invented[INVENTED_KINDS];
+    Node failed; // Stands in for whatever could not be made.
+} Parser;
+
+// What the name of a function says about the signature that follows it.
+typedef struct {
+    Node *arguments;      // The innermost template arguments, which `T_` refers to; or NULL.
+    Node *conversion;     // The last part of the name, if that is a conversion operator.
+    bool is_template;     // It ends in template arguments.
+    bool has_no_result;   // A constructor, a destructor or a conversion.
+    bool explicit_object; // The first parameter is `this`.
+    uint8_t qualifiers;
+} NameFacts;
+
+// A list that is being built. A zeroed one is empty.
+typedef struct {
+    Node *head;
+    Node *tail;
+    size_t count;
+} NodeList;
+
+typedef enum {
+    OPERATOR_PREFIX,
+    OPERATOR_INCREMENT, // Prefix or postfix.
+    OPERATOR_BINARY,
+    OPERATOR_MEMBER,
+    OPERATOR_SUBSCRIPT,
+    OPERATOR_CALL,
+    OPERATOR_CONDITIONAL,
+    OPERATOR_NEW,
+    OPERATOR_DELETE,
+} OperatorKind;
+
+typedef struct {
+    char code[3];
+    OperatorKind kind;
+    Precedence precedence;
+    const char *symbol;
+} Operator;
+
+// The cursor.
+
+static inline bool ok(const Parser *p)
+{
+    return demangling_ok(p->d);
+}
+
+static inline Node *fail_with(Parser *p, ProcstatStatus status)
+{
+    demangling_fail(p->d, status);
+    p->at = p->end;
+    return &p->failed;
+}
+
+static inline Node *fail(Parser *p)
+{
+    return fail_with(p, PROCSTAT_INVALID);
+}
+
+static inline char peek_at(const Parser *p, size_t offset)
+{
+    return (char)(offset < (size_t)(p->end - p->at) ? p->at[offset] : '\0');
+}
+
+static inline char peek(const Parser *p)
+{
+    return (char)(p->at < p->end ? *p->at : '\0');
+}
+
+static inline bool accept(Parser *p, char c)
+{
+    if (p->at < p->end && *p->at == c) {
+        p->at++;
+        return true;
+    }
+    return false;
+}
+
+static inline bool accept_code(Parser *p, const char *code)
+{
+    size_t size = strlen(code);
+    if (size <= (size_t)(p->end - p->at) && memcmp(p->at, code, size) == 0) {
+        p->at += size;
+        return true;
+    }
+    return false;
+}
+
+static inline void expect(Parser *p, char c)
+{
+    if (!accept(p, c)) {
+        fail(p);
+    }
+}
+
+// The condition of a loop that ends at `terminator`, which it consumes.
+static inline bool until(Parser *p, char terminator)
+{
+    return !accept(p, terminator) && ok(p);
+}
+
+// Applies a rule one level deeper. Every cycle of rules passes through this.
+static inline Node *descend(Parser *p, Node *(*rule)(Parser *p))
+{
+    if (!demangling_enter(p->d)) {
+        return fail(p);
+    }
+    Node *node = rule(p);
+    demangling_leave(p->d);
+    return node;
+}
+
+// Whether this attempt takes the second reading of an ambiguous mangling.
+static inline bool reads_as(Parser *p, unsigned reading)
+{
+    p->readings_met |= reading;
+    return p->readings & reading;
+}
+
+// Nodes.
+
+static inline Node *make(Parser *p, NodeKind kind, Node *left, Node *right)
+{
+    Node *node = arena_allocate(p->d->arena, sizeof(Node));
+    if (!node) {
+        return fail_with(p, PROCSTAT_NO_MEMORY);
+    }
+    *node = (Node){.kind = (uint8_t)kind, .left = left, .right = right};
+    node->dependent = (left && left->dependent) || (right && right->dependent);
+    return node;
+}
+
+static inline Node *make_text(Parser *p, Slice text)
+{
+    Node *node = make(p, NODE_TEXT, NULL, NULL);
+    node->as.text = text;
+    return node;
+}
+
+static inline Node *make_word(Parser *p, const char *word)
+{
+    return make_text(p, slice_of(word));
+}
+
+static inline void list_push(Parser *p, NodeList *list, Node *item)
+{
+    Node *cell = make(p, NODE_LIST, item, NULL);
+    if (list->tail) {
+        list->tail->right = cell;
+        list->head->dependent |= item->dependent;
+    } else {
+        list->head = cell;
+    }
+    list->tail = cell;
+    list->count++;
+}
+
+// Makes a node the next candidate for substitution, and returns it.
+Node *itanium_remember(Parser *p, Node *node);
+
+// An item that is NULL prints as nothing. At most one item may be a call that reads input, since C
+// leaves their order open.
+#define PHRASE(p, pattern, ...) itanium_phrase(p, pattern, (Node *[]){__VA_ARGS__})
+Node *itanium_phrase(Parser *p, const char *pattern, Node *const *items);
+
+// The list of what `rule` reads up to `terminator`; NULL if it is empty.
+Node *itanium_list(Parser *p, Node *(*rule)(Parser *p), char terminator);
+
+// tokens.c
+Slice itanium_digits(Parser *p); // Perhaps none.
+Node *itanium_number(Parser *p);
+size_t itanium_index(Parser *p, unsigned base);
+Slice itanium_identifier(Parser *p);
+Node *itanium_source_name(Parser *p);
+void itanium_discriminator(Parser *p);
+
+// encodings.c
+Node *itanium_encoding(Parser *p);
+
+// names.c
+Node *itanium_name(Parser *p, NameFacts *facts);
+Node *itanium_plain_name(Parser *p); // Of anything but a function.
+Node *itanium_substituted_type(Parser *p);
+
+// unqualified_names.c
+Node *itanium_unqualified_name(Parser *p, NameFacts *facts, Node *scope, Node *module);
+Node *itanium_module_name(Parser *p, Node *module); // NULL if there is none.
+Node *itanium_abi_tags(Parser *p, Node *name);
+Node *itanium_closure_type(Parser *p);
+
+// substitutions.c
+Node *itanium_substitution(Parser *p);
+Node *itanium_spelled_out(Parser *p, Node *scope);
+Node *itanium_class_name(Parser *p, Node *scope);
+
+// operators.c
+const Operator *itanium_operator(Parser *p); // NULL, with nothing read, if none is next.
+Node *itanium_operator_name(Parser *p);
+
+// types.c
+Node *itanium_type(Parser *p);
+uint8_t itanium_qualifiers(Parser *p);
+Node *itanium_decltype(Parser *p);
+Node *itanium_parameter_types(Parser *p); // NULL for `v`.
+
+// builtin_types.c
+Node *itanium_builtin_type(Parser *p); // NULL, with nothing read, if none is next.
+
+// templates.c
+Node *itanium_template_parameter(Parser *p);
+Node *itanium_template_argument(Parser *p);
+Node *itanium_template_id(Parser *p, Node *name);
+Node *itanium_optional_template_id(Parser *p, Node *name);
+Node *itanium_parameter_declarations(Parser *p); // NULL if there are none.
+
+// constraints.c
+Node *itanium_requires_clause(Parser *p); // NULL if there is none.
+Node *itanium_requires_expression(Parser *p);
+
+// expressions.c
+Node *itanium_expression(Parser *p);
+Node *itanium_listed_expression(Parser *p); // For a list with commas.
+
+// unresolved_names.c
+Node *itanium_unresolved_name(Parser *p);
+
+// literals.c
+Node *itanium_literal(Parser *p);
+
+#endif

@@ -1,0 +1,218 @@
+// Prints a tree in the spelling of LLVM's demangler: names, lists, phrases and packs.
+#include "demangle/itanium/printer.h"
+
+void itanium_print_in(Printer *printer, Scoped scoped, void (*print)(Printer *, Node *))
+{
+    const Scope *scope = printer->scope;
+    printer->scope = scoped.scope;
+    print(printer, scoped.node);
+    printer->scope = scope;
+}
+
+static void print_in_new_scope(Printer *printer, ScopeKind kind, Node *binder, Node *node)
+{
+    Scope scope = {kind, binder, printer->scope};
+    itanium_print_in(printer, (Scoped){node, &scope}, itanium_print);
+}
+
+// Prints an item of a list that began at `start` in the output. An empty pack gets no comma.
+static void print_item(Printer *printer, Node *item, size_t start)
+{
+    Buffer *out = printer->out;
+    size_t before = out->size;
+    if (before != start) {
+        WRITE(printer, ", ");
+    }
+    size_t after = out->size;
+    itanium_print(printer, item);
+    if (out->size == after) {
+        out->size = before;
+    }
+}
+
+static void print_list(Printer *printer, const Node *list)
+{
+    size_t start = printer->out->size;
+    for (; list && demangling_spend(printer->d, 1); list = list->right) {
+        print_item(printer, list->left, start);
+    }
+}
+
+void itanium_print_parenthesized(Printer *printer, Node *node)
+{
+    bool in_arguments = printer->in_arguments;
+    printer->in_arguments = false;
+    WRITE(printer, "(");
+    if (node) {
+        itanium_print(printer, node);
+    }
+    WRITE(printer, ")");
+    printer->in_arguments = in_arguments;
+}
+
+static void print_template(Printer *printer, const Node *node)
+{
+    itanium_print(printer, node->left);
+    bool in_arguments = printer->in_arguments;
+    printer->in_arguments = true;
+    WRITE(printer, "<");
+    print_list(printer, node->right);
+    WRITE(printer, ">");
+    printer->in_arguments = in_arguments;
+}
+
+static void print_phrase(Printer *printer, const Node *phrase)
+{
+    bool in_arguments = printer->in_arguments;
+    int open_brackets = 0;
+    const Node *items = phrase->left;
+    for (const char *c = phrase->as.pattern; *c; c++) {
+        if (*c == '%') {
+            printer->in_arguments = in_arguments && open_brackets == 0;
+            itanium_print(printer, items->left);
+            items = items->right;
+        } else {
+            open_brackets += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
+            buffer_append_byte(printer->out, *c);
+        }
+    }
+    printer->in_arguments = in_arguments;
+}
+
+static void print_conversion(Printer *printer, const Node *conversion)
+{
+    WRITE(printer, "operator ");
+    if (conversion->as.extra) {
+        print_in_new_scope(printer, SCOPE_ARGUMENTS, conversion->as.extra, conversion->left);
+    } else {
+        itanium_print(printer, conversion->left);
+    }
+}
+
+static void print_expansion(Printer *printer, Node *pattern)
+{
+    int size = itanium_pack_size(printer, (Scoped){pattern, printer->scope});
+    if (size == NO_PACK) {
+        itanium_print(printer, pattern);
+        WRITE(printer, "...");
+        return;
+    }
+    int outer_index = printer->pack_index;
+    size_t start = printer->out->size;
+    for (int i = 0; i < size && demangling_ok(printer->d); i++) {
+        printer->pack_index = i;
+        print_item(printer, pattern, start);
+    }
+    printer->pack_index = outer_index;
+}
+
+static void print_enclosed_if(Printer *printer, Node *node, bool enclosed)
+{
+    if (enclosed) {
+        itanium_print_parenthesized(printer, node);
+    } else {
+        itanium_print(printer, node);
+    }
+}
+
+static void print_operand(Printer *printer, const Node *operand)
+{
+    Scoped value = itanium_resolve(printer, (Scoped){operand->left, printer->scope});
+    print_enclosed_if(printer, operand->left, value.node->precedence > operand->number);
+}
+
+static void print_compound(Printer *printer, Node *node)
+{
+    switch (node->kind) {
+    case NODE_LIST:
+        print_list(printer, node);
+        break;
+    case NODE_PHRASE:
+    case NODE_MODULE:
+    case NODE_DECORATED:
+        print_phrase(printer, node);
+        break;
+    case NODE_CONVERSION:
+        print_conversion(printer, node);
+        break;
+    case NODE_CLOSURE:
+        itanium_print(printer, node->left);
+        itanium_print(printer, node->right);
+        break;
+    case NODE_LAMBDA:
+        print_in_new_scope(printer, SCOPE_LAMBDA, node, node->right);
+        break;
+    case NODE_FUNCTION:
+        itanium_print_function(printer, node);
+        break;
+    case NODE_DECLARATION:
+        itanium_print_declaration(printer, node);
+        break;
+    case NODE_PACK:
+        print_list(printer, node->left);
+        break;
+    case NODE_EXPANSION:
+        print_expansion(printer, node->left);
+        break;
+    case NODE_CONSTRAINT:
+        print_in_new_scope(printer, SCOPE_CONSTRAINT, NULL, node->left);
+        break;
+    case NODE_OPERAND:
+        print_operand(printer, node);
+        break;
+    case NODE_GREATER:
+        print_enclosed_if(printer, node->left, printer->in_arguments);
+        break;
+    default:
+        itanium_print_type(printer, node);
+        break;
+    }
+}
+
+// Most of a long name's text comes from substitutions. A name that depends on no template parameter
+// reads the same each time, so it is printed once and then copied.
+static void print_name(Printer *printer, Node *name)
+{
+    Buffer *out = printer->out;
+    size_t start = out->size;
+    size_t size = name->as.printed.size;
+    if (size) {
+        if (buffer_reserve(out, size)) {
+            memcpy(out->data + start, out->data + name->as.printed.offset, size);
+            out->size += size;
+        }
+        return;
+    }
+    if (name->kind == NODE_TEMPLATE) {
+        print_template(printer, name);
+    } else {
+        itanium_print(printer, name->left);
+        WRITE(printer, "::");
+        itanium_print(printer, name->right);
+    }
+    if (!name->dependent) {
+        name->as.printed.offset = start;
+        name->as.printed.size = out->size - start;
+    }
+}
+
+void itanium_print(Printer *printer, Node *node)
+{
+    if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
+        buffer_append(printer->out, node->as.text);
+    } else if (demangling_enter(printer->d)) {
+        if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
+            print_name(printer, node);
+        } else {
+            print_compound(printer, node);
+        }
+        demangling_leave(printer->d);
+    }
+}
+
+void itanium_print_tree(Demangling *d, Node *root)
+{
+    Printer printer = {.d = d, .out = d->out, .pack_index = NO_PACK};
+    printer.automatic.as.text = SLICE("auto");
+    itanium_print(&printer, root);
+}

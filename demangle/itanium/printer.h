@@ -1,0 +1,60 @@
+// What the parts of the Itanium printer share.
+#ifndef DEMANGLE_ITANIUM_PRINTER_H
+#define DEMANGLE_ITANIUM_PRINTER_H
+
+#include "demangle/itanium/tree.h"
+
+typedef enum {
+    SCOPE_ARGUMENTS,  // A function's signature: parameters stand for its template arguments.
+    SCOPE_LAMBDA,     // A lambda's signature: they are those that it declares, and then `auto`.
+    SCOPE_CONSTRAINT, // They count from the outermost template, and keep their mangled spelling.
+} ScopeKind;
+
+// What template parameters mean in the part that is being printed. Scopes live on the stack.
+typedef struct Scope {
+    ScopeKind kind;
+    Node *node; // The list of arguments, or the lambda.
+    const struct Scope *outer;
+} Scope;
+
+// A node, and the scope in which to read it.
+typedef struct {
+    Node *node;
+    const Scope *scope;
+} Scoped;
+
+enum {
+    NO_PACK = -1,
+};
+
+typedef struct {
+    Demangling *d;
+    Buffer *out;
+    const Scope *scope;
+    int pack_index;    // Which element of its packs an expansion is printing, or NO_PACK.
+    bool in_arguments; // Directly inside <>, where a `>` would end the list.
+    Node automatic;    // The type of a generic lambda's parameter.
+} Printer;
+
+#define WRITE(printer, literal) buffer_append((printer)->out, SLICE(literal))
+
+// printer.c
+void itanium_print(Printer *printer, Node *node);
+void itanium_print_in(Printer *printer, Scoped scoped, void (*print)(Printer *, Node *));
+void itanium_print_parenthesized(Printer *printer, Node *node); // The node may be NULL.
+
+// declarators.c
+void itanium_print_type(Printer *printer, Node *type);
+void itanium_print_function(Printer *printer, Node *function);
+void itanium_print_declaration(Printer *printer, Node *declaration);
+
+// scopes.c
+
+// What a template parameter stands for. Any other node, and a parameter that stands for itself,
+// comes back as it is.
+Scoped itanium_resolve(Printer *printer, Scoped scoped);
+
+// The size of the packs that an expansion of `pattern` would expand, or NO_PACK.
+int itanium_pack_size(Printer *printer, Scoped pattern);
+
+#endif

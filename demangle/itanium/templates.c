@@ -1,0 +1,171 @@
+// Template arguments, template parameters, and the declarations of those.
+#include "demangle/itanium/parser.h"
+
+// <template-param> ::= T [<number>] _ | TL <level number> _ [<number>] _
+Node *itanium_template_parameter(Parser *p)
+{
+    const char *start = p->at;
+    expect(p, 'T');
+    size_t level = accept(p, 'L') ? itanium_index(p, 10) : 0;
+    size_t index = itanium_index(p, 10);
+    if (!ok(p) || level > UINT8_MAX) {
+        return fail(p);
+    }
+    Node *parameter = make(p, NODE_PARAMETER, NULL, NULL);
+    parameter->as.text = slice_between(start, p->at - 1);
+    parameter->number = (uint16_t)index;
+    parameter->level = (uint8_t)level;
+    parameter->dependent = true;
+    parameter->split = true;
+    if (level > p->deepest_level) {
+        p->deepest_level = (uint8_t)level;
+    }
+    return parameter;
+}
+
+static bool at_declaration(const Parser *p)
+{
+    if (peek(p) != 'T') {
+        return false;
+    }
+    char c = peek_at(p, 1);
+    return c == 'y' || c == 'k' || c == 'n' || c == 't' || c == 'p';
+}
+
+// The mangling has no names for template parameters, so they become $T, $T0, $T1 and so on.
+static Node *invent_name(Parser *p, int kind)
+{
+    static const char *const PATTERNS[INVENTED_KINDS] = {"$T%", "$N%", "$TT%"};
+    enum {
+        MOST_DIGITS = 10
+    };
+    unsigned earlier = p->invented[kind]++;
+    if (earlier == 0) {
+        return PHRASE(p, PATTERNS[kind], NULL);
+    }
+    char *digits = arena_allocate(p->d->arena, MOST_DIGITS);
+    if (!digits) {
+        return fail_with(p, PROCSTAT_NO_MEMORY);
+    }
+    char *start = digits + MOST_DIGITS;
+    unsigned number = earlier - 1;
+    do {
+        *--start = (char)('0' + number % 10);
+        number /= 10;
+    } while (number);
+    return PHRASE(p, PATTERNS[kind], make_text(p, slice_between(start, digits + MOST_DIGITS)));
+}
+
+// Tt <template-param-decl>* [Q <requires-clause expression>] E
+static Node *template_template_kind(Parser *p)
+{
+    Node *declarations = itanium_parameter_declarations(p);
+    Node *clause = itanium_requires_clause(p);
+    expect(p, 'E');
+    return PHRASE(p, "template<%>% typename", declarations, clause);
+}
+
+// <template-param-decl> ::= Ty | Tk <concept name> | Tn <type> | Tt ... E
+//                       ::= Tp <template-param-decl>
+static Node *declaration(Parser *p)
+{
+    bool is_pack = accept_code(p, "Tp");
+    Node *name = NULL;
+    Node *kind = NULL;
+    if (accept_code(p, "Tn")) {
+        name = invent_name(p, INVENTED_VALUE);
+        kind = itanium_type(p);
+    } else if (accept_code(p, "Tt")) {
+        name = invent_name(p, INVENTED_TEMPLATE);
+        kind = template_template_kind(p);
+    } else if (accept_code(p, "Tk")) {
+        kind = itanium_plain_name(p);
+        name = invent_name(p, INVENTED_TYPE);
+    } else if (accept_code(p, "Ty")) {
+        kind = make_word(p, "typename");
+        name = invent_name(p, INVENTED_TYPE);
+    } else {
+        return fail(p);
+    }
+    Node *node = make(p, NODE_DECLARATION, kind, name);
+    node->number = is_pack;
+    return node;
+}
+
+// <template-param-decl>*
+Node *itanium_parameter_declarations(Parser *p)
+{
+    NodeList declarations = {0};
+    while (at_declaration(p)) {
+        list_push(p, &declarations, descend(p, declaration));
+    }
+    return declarations.head;
+}
+
+// J <template-arg>* E. Older GCCs write I for J.
+static Node *argument_pack(Parser *p)
+{
+    p->at++;
+    NodeList arguments = {0};
+    while (until(p, 'E')) {
+        list_push(p, &arguments, itanium_template_argument(p));
+    }
+    Node *pack = make(p, NODE_PACK, arguments.head, NULL);
+    pack->number = (uint16_t)arguments.count;
+    return pack;
+}
+
+// X <expression> E
+static Node *expression_argument(Parser *p)
+{
+    p->at++;
+    Node *expression = itanium_listed_expression(p);
+    expect(p, 'E');
+    return expression;
+}
+
+// <template-arg> ::= <type> | X <expression> E | <expr-primary> | J <template-arg>* E
+//                ::= <template-param-decl> <template-arg>
+// The declaration tells overloads apart, and is not printed.
+Node *itanium_template_argument(Parser *p)
+{
+    if (at_declaration(p)) {
+        descend(p, declaration);
+    }
+    switch (peek(p)) {
+    case 'X':
+        return expression_argument(p);
+    case 'L':
+        return descend(p, itanium_literal);
+    case 'I':
+    case 'J':
+        return descend(p, argument_pack);
+    default:
+        return itanium_type(p);
+    }
+}
+
+// <template-args> ::= I <template-arg>* [Q <requires-clause expression>] E
+// The clause is not printed.
+Node *itanium_template_id(Parser *p, Node *name)
+{
+    bool in_conversion = p->in_conversion;
+    p->in_conversion = false;
+    expect(p, 'I');
+    NodeList arguments = {0};
+    while (until(p, 'E')) {
+        if (peek(p) == 'Q') {
+            itanium_requires_clause(p);
+            expect(p, 'E');
+            break;
+        }
+        list_push(p, &arguments, itanium_template_argument(p));
+    }
+    p->in_conversion = in_conversion;
+    return make(p, NODE_TEMPLATE, name, arguments.head);
+}
+
+Node *itanium_optional_template_id(Parser *p, Node *name)
+{
+    return peek(p) == 'I' ? itanium_template_id(p, name) : name;
+}

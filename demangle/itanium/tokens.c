@@ -1,0 +1,109 @@
+// The smallest rules: numbers, indexes and identifiers.
+#include "demangle/itanium/parser.h"
+
+// No name within the size limit holds this many of anything.
+#define INDEX_LIMIT ((size_t)UINT16_MAX)
+
+Slice itanium_digits(Parser *p)
+{
+    const char *start = p->at;
+    while (ascii_is_digit(peek(p))) {
+        p->at++;
+    }
+    return slice_between(start, p->at);
+}
+
+// <number> ::= [n] <decimal digits>
+Node *itanium_number(Parser *p)
+{
+    bool negative = accept(p, 'n');
+    Slice digits = itanium_digits(p);
+    if (digits.size == 0) {
+        return fail(p);
+    }
+    Node *number = make_text(p, digits);
+    return negative ? PHRASE(p, "-%", number) : number;
+}
+
+// `_` is 0, and `<number> _` is one more than the number. In base 36 the letters are capitals.
+size_t itanium_index(Parser *p, unsigned base)
+{
+    if (accept(p, '_')) {
+        return 0;
+    }
+    size_t value = 0;
+    do {
+        char c = peek(p);
+        int digit = ascii_is_upper(c) ? c - 'A' + 10 : ascii_is_digit(c) ? c - '0' : (int)base;
+        value = value * base + (size_t)digit;
+        if (digit >= (int)base || value >= INDEX_LIMIT) {
+            fail(p);
+            return 0;
+        }
+        p->at++;
+    } while (!accept(p, '_'));
+    return value + 1;
+}
+
+// A length that runs past the end of a cut-off name must not swallow the text after it.
+static bool is_identifier(Slice text)
+{
+    // An Objective-C method is the scope of its local entities under its own spelling.
+    bool is_method = text.size > 3 && text.data[1] == '[' && text.data[text.size - 1] == ']';
+    unsigned char lowest = is_method ? ' ' : '$';
+    for (size_t i = 0; i < text.size; i++) {
+        if ((unsigned char)text.data[i] < lowest) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// <positive length number> <identifier>
+Slice itanium_identifier(Parser *p)
+{
+    const char *at = p->at;
+    size_t size = 0;
+    while (at < p->end && ascii_is_digit(*at) && size < INDEX_LIMIT) {
+        size = size * 10 + (size_t)(*at++ - '0');
+    }
+    Slice text = {at, size};
+    if (size == 0 || size > (size_t)(p->end - at) || !is_identifier(text)) {
+        fail(p);
+        return SLICE("");
+    }
+    p->at = at + size;
+    return text;
+}
+
+// <source-name> ::= <positive length number> <identifier>
+Node *itanium_source_name(Parser *p)
+{
+    Slice text = itanium_identifier(p);
+    bool anonymous = slice_starts_with(text, "_GLOBAL__N");
+    return make_text(p, anonymous ? SLICE("(anonymous namespace)") : text);
+}
+
+// <discriminator> ::= _ <digit> | __ <number> _
+// It is optional, and never printed.
+void itanium_discriminator(Parser *p)
+{
+    if (peek(p) != '_') {
+        return;
+    }
+    size_t end = peek_at(p, 1) == '_' ? 2 : 1;
+    size_t start = end;
+    while (ascii_is_digit(peek_at(p, end))) {
+        end++;
+    }
+    if (end == start) {
+        return;
+    }
+    char after = peek_at(p, end);
+    if (start == 2) {
+        p->at += after == '_' ? end + 1 : 0;
+    } else {
+        // Older GCCs write 10 and above in the short form, which is clear at the end of a name.
+        p->at += ascii_is_letter(after) || after == '_' || after == '$' ? 2 : end;
+    }
+}
