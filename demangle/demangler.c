@@ -1,12 +1,10 @@
-// Chooses the scheme for a name, and runs it within the limits.
-#include "demangle/scheme.h"
+// Chooses the scheme for a name, runs it within the limits, and makes the result safe to print.
+#include "demangle/demangler.h"
+
+#include "base/utf8.h"
+#include "demangle/word.h"
 
 #include <stdlib.h>
-
-struct ProcstatDemangler {
-    Arena arena;
-    Buffer out;
-};
 
 typedef struct {
     const char *prefix;
@@ -37,22 +35,143 @@ static const Scheme SCHEMES[] = {
 };
 
 enum {
+    // Each byte of a name earns this much work, several times what real names need on average. The
+    // reserve covers the rare name that needs more, up to the limit on output.
     WORK_PER_BYTE = 64,
     WORK_RESERVE = 4 << 20,
 };
 
-static const Scheme *find_scheme(Slice name, ProcstatOptions options)
+static bool is_wanted(const Scheme *row, ProcstatScheme wanted)
+{
+    return wanted == PROCSTAT_SCHEME_AUTO ? row->scheme != PROCSTAT_SCHEME_JAVA
+                                          : row->scheme == wanted;
+}
+
+static const Scheme *find_row(Slice name, ProcstatScheme wanted)
 {
     for (const Scheme *row = SCHEMES; row->prefix; row++) {
-        bool wanted = options.scheme == PROCSTAT_SCHEME_AUTO ? row->scheme != PROCSTAT_SCHEME_JAVA
-                                                             : row->scheme == options.scheme;
-        bool type = row->scheme == PROCSTAT_SCHEME_ITANIUM && options.flags & PROCSTAT_TYPES;
-        if (wanted && (type || slice_starts_with(name, row->prefix)) &&
+        if (is_wanted(row, wanted) && slice_starts_with(name, row->prefix) &&
             (!row->matches || row->matches(name))) {
             return row;
         }
     }
     return NULL;
+}
+
+// Also takes Mach-O's underscore off the name.
+static const Scheme *find_scheme(Slice *name, ProcstatOptions options)
+{
+    if (options.flags & PROCSTAT_STRIP_UNDERSCORE) {
+        slice_accept(name, "_");
+    }
+    const Scheme *row = find_row(*name, options.scheme);
+    if (row) {
+        return row;
+    }
+    bool guess = !(options.flags & (PROCSTAT_STRIP_UNDERSCORE | PROCSTAT_KEEP_UNDERSCORE));
+    if (guess && slice_accept(name, "_")) {
+        row = find_row(*name, options.scheme);
+        return row && row->scheme != PROCSTAT_SCHEME_MICROSOFT ? row : NULL;
+    }
+    bool may_be_type = options.flags & PROCSTAT_TYPES && name->size;
+    return may_be_type ? find_row(SLICE("_Z"), options.scheme) : NULL;
+}
+
+// With no early exit, so that the compiler tests many bytes at once.
+static bool is_printable_ascii(Slice text)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t rank = (uint8_t)(text.data[i] - ' ');
+        highest = rank > highest ? rank : highest;
+    }
+    return highest <= '~' - ' ';
+}
+
+// Besides the controls, leaves out what breaks a line or turns its direction, and what YAML bans.
+static bool is_printable(uint32_t code)
+{
+    return !utf8_is_control(code) && !(code >= 0x2028 && code <= 0x202E) &&
+           !(code >= 0x2066 && code <= 0x2069) && code != 0xFEFF && code != 0xFFFE &&
+           code != 0xFFFF;
+}
+
+static void escape_unprintable(Buffer *out)
+{
+    Slice text = buffer_slice(out);
+    if (out->failed || is_printable_ascii(text)) {
+        return;
+    }
+    Buffer escaped = {0};
+    while (text.size) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(text, &code);
+        if (size && is_printable(code)) {
+            buffer_append(&escaped, slice_take(text, size));
+        } else {
+            size = 1;
+            buffer_append_string(&escaped, "\\x");
+            buffer_append_digits(&escaped, (uint8_t)text.data[0], 16, 2);
+        }
+        text = slice_skip(text, size);
+    }
+    buffer_free(out);
+    *out = escaped;
+}
+
+static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, Slice name,
+                             unsigned flags)
+{
+    arena_reset(&demangler->arena);
+    buffer_clear(&demangler->out);
+    Demangling d = {.input = slice_take(name, DEMANGLE_MAX_NAME),
+                    .flags = flags,
+                    .arena = &demangler->arena,
+                    .out = &demangler->out};
+    if (name.size > DEMANGLE_MAX_NAME &&
+        word_size(slice_take(name, DEMANGLE_MAX_NAME + 1), row->scheme) > DEMANGLE_MAX_NAME) {
+        demangling_fail(&d, PROCSTAT_OVER_LIMIT);
+        return d;
+    }
+    d.work = WORK_PER_BYTE * (int64_t)d.input.size + WORK_RESERVE - demangler->reserve_used;
+    row->demangle(&d);
+    demangling_spend(&d, 0);
+
+    int64_t left = d.work - (int64_t)d.out->size;
+    left = left < 0 ? 0 : left;
+    demangler->reserve_used = left < WORK_RESERVE ? WORK_RESERVE - left : 0;
+    return d;
+}
+
+ProcstatResult demangler_read(ProcstatDemangler *demangler, Slice input, ProcstatOptions options)
+{
+    Slice name = input;
+    const Scheme *row = find_scheme(&name, options);
+    if (!row) {
+        return (ProcstatResult){.status = PROCSTAT_NOT_MANGLED};
+    }
+    Demangling d = run_scheme(demangler, row, name, options.flags);
+    if (!demangling_ok(&d)) {
+        return (ProcstatResult){.status = d.status, .scheme = row->scheme};
+    }
+    size_t consumed = input.size - name.size + d.consumed;
+    if (options.flags & PROCSTAT_BOTH) {
+        buffer_append_string(d.out, " [");
+        buffer_append(d.out, slice_take(input, consumed));
+        buffer_append_byte(d.out, ']');
+    }
+    escape_unprintable(d.out);
+    const char *text = buffer_string(d.out);
+    if (d.out->failed) {
+        return (ProcstatResult){.status = PROCSTAT_NO_MEMORY, .scheme = row->scheme};
+    }
+    return (ProcstatResult){PROCSTAT_OK, row->scheme, consumed, text, d.out->size};
+}
+
+void demangler_release(ProcstatDemangler *demangler)
+{
+    arena_free(&demangler->arena);
+    buffer_free(&demangler->out);
 }
 
 ProcstatDemangler *procstat_demangler_new(void)
@@ -63,8 +182,7 @@ ProcstatDemangler *procstat_demangler_new(void)
 void procstat_demangler_free(ProcstatDemangler *demangler)
 {
     if (demangler) {
-        arena_free(&demangler->arena);
-        buffer_free(&demangler->out);
+        demangler_release(demangler);
         free(demangler);
     }
 }
@@ -72,26 +190,6 @@ void procstat_demangler_free(ProcstatDemangler *demangler)
 ProcstatResult procstat_demangle(ProcstatDemangler *demangler, const char *bytes, size_t size,
                                  ProcstatOptions options)
 {
-    Slice input = slice_take((Slice){bytes, size}, DEMANGLE_MAX_NAME);
-    const Scheme *row = find_scheme(input, options);
-    if (!row) {
-        return (ProcstatResult){.status = PROCSTAT_NOT_MANGLED};
-    }
-    arena_reset(&demangler->arena);
-    buffer_clear(&demangler->out);
-    Demangling d = {.input = input,
-                    .flags = options.flags,
-                    .arena = &demangler->arena,
-                    .out = &demangler->out,
-                    .work = WORK_RESERVE + WORK_PER_BYTE * (int64_t)input.size};
-    row->demangle(&d);
-    demangling_spend(&d, 0);
-    const char *text = buffer_string(d.out);
-    if (d.out->failed) {
-        demangling_fail(&d, PROCSTAT_NO_MEMORY);
-    }
-    if (!demangling_ok(&d)) {
-        return (ProcstatResult){.status = d.status, .scheme = row->scheme};
-    }
-    return (ProcstatResult){PROCSTAT_OK, row->scheme, d.consumed, text, d.out->size};
+    demangler->reserve_used = 0;
+    return demangler_read(demangler, (Slice){bytes, size}, options);
 }

@@ -31,6 +31,10 @@ enum {
     PROCSTAT_HASHES = 1 << 1, // Keep Rust's hashes and OCaml's stamps.
     PROCSTAT_TYPES = 1 << 2,  // Also read a bare Itanium type, such as `PKc`.
     PROCSTAT_BOTH = 1 << 3,   // Follow the readable name with the mangled one, in brackets.
+
+    // Mach-O puts an underscore before every name. By default, names are read with or without it.
+    PROCSTAT_STRIP_UNDERSCORE = 1 << 4, // A first underscore is never part of the name.
+    PROCSTAT_KEEP_UNDERSCORE = 1 << 5,  // A first underscore is always part of the name.
 };
 
 // A zeroed ProcstatOptions holds the defaults.
@@ -62,6 +66,7 @@ PROCSTAT_API ProcstatDemangler *procstat_demangler_new(void);
 PROCSTAT_API void procstat_demangler_free(ProcstatDemangler *demangler);
 
 // Reads the name at the start of `bytes`. Text may follow it: compare `consumed` with `size`.
+// The result is printable UTF-8: the bytes of anything else are spelled as `\x1b` is.
 PROCSTAT_API ProcstatResult procstat_demangle(ProcstatDemangler *demangler, const char *bytes,
                                               size_t size, ProcstatOptions options);
 
@@ -82,7 +87,8 @@ PROCSTAT_API ProcstatFilter *procstat_filter_new(ProcstatSyntax syntax, Procstat
 PROCSTAT_API void procstat_filter_free(ProcstatFilter *filter);
 
 // The output does not depend on how the input is cut, and every finished line has reached the sink
-// when this returns. False if the sink refused.
+// when this returns, but for a YAML scalar's closing quote when the next line decides its place.
+// False if the sink refused: nothing more is sent until the stream is finished.
 PROCSTAT_API bool procstat_filter_feed(ProcstatFilter *filter, const char *bytes, size_t size);
 
 // Ends the input and sends what was held. The filter is then ready for another stream.

@@ -38,10 +38,11 @@ static inline void demangling_fail(Demangling *d, ProcstatStatus status)
 }
 
 // Pays for work that the size of the input does not bound, such as following a back reference.
+// Each byte printed so far counts as work too.
 static inline bool demangling_spend(Demangling *d, size_t work)
 {
     d->work -= (int64_t)work;
-    if (d->work < 0 || d->out->size > DEMANGLE_MAX_OUTPUT) {
+    if (d->work < (int64_t)d->out->size || d->out->size > DEMANGLE_MAX_OUTPUT) {
         demangling_fail(d, PROCSTAT_OVER_LIMIT);
     }
     return demangling_ok(d);

@@ -1,0 +1,20 @@
+// The demangler as the filters use it.
+#ifndef DEMANGLE_DEMANGLER_H
+#define DEMANGLE_DEMANGLER_H
+
+#include "demangle/scheme.h"
+
+// A zeroed demangler is ready, and allocates nothing until it meets a name.
+struct ProcstatDemangler {
+    Arena arena;
+    Buffer out;
+    int64_t reserve_used; // Work that costly names have borrowed and cheap ones not yet repaid.
+};
+
+// Like procstat_demangle, but successive names share one reserve of work, so that a stream of
+// costly names takes time in proportion to its size.
+ProcstatResult demangler_read(ProcstatDemangler *demangler, Slice input, ProcstatOptions options);
+
+void demangler_release(ProcstatDemangler *demangler);
+
+#endif

@@ -1,0 +1,49 @@
+// Small pieces of output are copied together; large ones go straight to the sink.
+#include "demangle/filter/output.h"
+
+enum {
+    MAX_GATHERED = 64 << 10, // What a pipe holds on Linux.
+};
+
+static void send(Output *output, Slice text)
+{
+    if (text.size && !output->refused) {
+        output->refused = !output->sink(output->context, text.data, text.size);
+    }
+}
+
+bool output_flush(Output *output)
+{
+    send(output, buffer_slice(&output->gathered));
+    buffer_clear(&output->gathered);
+    return !output->refused;
+}
+
+void output_write(Output *output, Slice text)
+{
+    if (text.size == 0) {
+        return;
+    }
+    if (output->gathered.size + text.size > MAX_GATHERED) {
+        output_flush(output);
+    }
+    if (text.size < MAX_GATHERED / 2 && buffer_reserve(&output->gathered, text.size)) {
+        buffer_append(&output->gathered, text);
+    } else {
+        output_flush(output);
+        send(output, text);
+    }
+}
+
+void output_write_escaped(Output *output, Slice text, const char *special, char escape)
+{
+    size_t written = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        if (slice_find_byte(slice_of(special), text.data[at]) != SLICE_NOT_FOUND) {
+            output_write(output, slice_between(text.data + written, text.data + at));
+            output_write(output, (Slice){&escape, 1});
+            written = at;
+        }
+    }
+    output_write(output, slice_skip(text, written));
+}

@@ -1,0 +1,94 @@
+// A name is part of a path if a slash joins it to other words, or if it has a file's extension.
+#include "demangle/filter/path.h"
+
+#include "base/array.h"
+#include "demangle/word.h"
+
+enum {
+    MAX_FILE_NAME = 255,
+};
+
+// Any other suffix marks a compiler's clone of a function, as `.cold` and `.avx2` do.
+static const char *const EXTENSIONS[] = {
+    "a",     "asm", "bc",  "bin",   "c",    "cc",   "class", "cmi",   "cmo",  "cmx",  "cmxa",
+    "cpp",   "csv", "cu",  "cubin", "cxx",  "d",    "dat",   "dll",   "dot",  "dump", "dwo",
+    "dylib", "elf", "exe", "gcda",  "gcno", "gch",  "gcov",  "gz",    "h",    "hh",   "hpp",
+    "html",  "hxx", "i",   "ii",    "inc",  "java", "json",  "lib",   "ll",   "lo",   "log",
+    "m",     "map", "md",  "mir",   "ml",   "mli",  "mm",    "o",     "obj",  "out",  "pch",
+    "pcm",   "pdb", "pdf", "png",   "ptx",  "py",   "rlib",  "rmeta", "rs",   "rsp",  "s",
+    "sh",    "so",  "su",  "svg",   "tmp",  "txt",  "wasm",  "xml",   "yaml", "yml",
+};
+
+static bool is_file_name_byte(char byte)
+{
+    return word_is_identifier_byte(byte) || byte == '.' || byte == '-' || byte == '$';
+}
+
+static bool is_slash(char byte)
+{
+    return byte == '/' || byte == '\\';
+}
+
+static bool follows_folder(Slice before)
+{
+    // LLVM marks the names that it must not decorate in this way.
+    if (slice_ends_with(before, "\\01")) {
+        return false;
+    }
+    size_t floor = before.size > MAX_FILE_NAME ? before.size - MAX_FILE_NAME : 0;
+    size_t start = before.size;
+    while (start > floor && is_file_name_byte(before.data[start - 1])) {
+        start--;
+    }
+    return start > 0 && is_slash(before.data[start - 1]);
+}
+
+// What follows a name, up to the end of the path that it might be part of.
+static Slice rest_of_path(Slice after)
+{
+    size_t size = 0;
+    while (size < after.size && size < MAX_FILE_NAME &&
+           (is_file_name_byte(after.data[size]) || is_slash(after.data[size]))) {
+        size++;
+    }
+    return slice_take(after, size);
+}
+
+// A digit after the slash is no folder: gcc numbers the nodes of its call graph as `_Z1fv/12`.
+static bool leads_into_folder(Slice rest)
+{
+    size_t slash = slice_find_byte(rest, '/');
+    return slash != SLICE_NOT_FOUND &&
+           (slash + 1 == rest.size || !ascii_is_digit(rest.data[slash + 1]));
+}
+
+static bool has_extension(Slice word)
+{
+    // Look past a version, as in `.so.1.2`, and past the end of a sentence.
+    size_t end = word.size;
+    while (end > 0 && (ascii_is_digit(word.data[end - 1]) || word.data[end - 1] == '.' ||
+                       word.data[end - 1] == '-')) {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && end - start < sizeof "dylib" && ascii_is_letter(word.data[start - 1])) {
+        start--;
+    }
+    if (start == 0 || word.data[start - 1] != '.' ||
+        (end < word.size && ascii_is_digit(word.data[end]))) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
+        if (slice_is_folded(slice_between(word.data + start, word.data + end), EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool path_surrounds(Slice text, size_t start, size_t end)
+{
+    Slice rest = rest_of_path((Slice){text.data + end, text.size - end});
+    return follows_folder(slice_take(text, start)) || leads_into_folder(rest) ||
+           has_extension(slice_between(text.data + start, rest.data + rest.size));
+}

@@ -1,0 +1,146 @@
+// Tries each opening in a text, and keeps the names whose surroundings allow it.
+//
+// A word gets one attempt, so time stays linear and nothing inside an invalid name is changed.
+#include "demangle/filter/scanner.h"
+
+#include "demangle/filter/opening.h"
+#include "demangle/filter/path.h"
+#include "demangle/filter/rust_path.h"
+#include "demangle/word.h"
+
+enum {
+    // If no more than this of a word follows a name, it is searched for further names.
+    MAX_SEARCHED_TAIL = 256,
+};
+
+static void judge_line_at(Scanner *scanner, size_t offset)
+{
+    JudgedLine *judged = &scanner->line;
+    if (offset < judged->end) {
+        return;
+    }
+    Slice unread = slice_skip(scanner->text, judged->end);
+    size_t start = line_start(unread, offset - judged->end);
+    LineKind previous = line_kind(judged->kind, slice_take(unread, start));
+    Slice line = line_first(slice_skip(unread, start));
+    judged->end += start + line.size;
+    judged->kind = line_kind(previous, line);
+    judged->left_alone = line_is_left_alone(previous, line);
+    judged->is_json = slice_starts_with(line, "{\"") || slice_starts_with(line, "[{\"");
+}
+
+// A line that holds only a name is an entry in a list, whatever came before it.
+static bool is_whole_line(const Scanner *scanner, const Match *match)
+{
+    Slice text = scanner->text;
+    return (match->start ? text.data[match->start - 1] == '\n' : !scanner->line.unfinished) &&
+           match->end < text.size && text.data[match->end] == '\n';
+}
+
+// `camlFoo` could be anybody's identifier, but `camlFoo__bar` and `camlFoo.bar` are OCaml's.
+static bool has_ocaml_separator(Slice name)
+{
+    return slice_contains(name, "__") || slice_contains(name, ".") || slice_contains(name, "$");
+}
+
+// link.exe prints `"readable" (?decorated)`.
+static bool follows_readable_form(Slice before)
+{
+    return slice_ends_with(before, "\" (") || slice_ends_with(before, "\" (__imp_");
+}
+
+// Whether the scheme has read a name, and not just the start of some other word.
+static bool is_whole_name(const Scanner *scanner, Slice word, ProcstatResult result)
+{
+    Slice name = slice_take(word, result.consumed);
+    Slice rest = slice_skip(word, result.consumed);
+    if (rest.size && (word_is_identifier_byte(rest.data[0]) || (uint8_t)rest.data[0] >= 0x80)) {
+        return false;
+    }
+    switch (result.scheme) {
+    case PROCSTAT_SCHEME_ITANIUM: // A bare type is too common a word to stand before a suffix.
+        return name.data[0] == '_' || rest.size == 0 || slice_is(rest, ".");
+    case PROCSTAT_SCHEME_MICROSOFT:
+        return !follows_readable_form(slice_between(scanner->text.data, word.data));
+    case PROCSTAT_SCHEME_OCAML:
+        return scanner->options.scheme == PROCSTAT_SCHEME_OCAML || has_ocaml_separator(name);
+    default:
+        return true;
+    }
+}
+
+// The result's `text` is NULL if no name starts here. Moves past what was tried.
+static ProcstatResult read_name(Scanner *scanner)
+{
+    Slice rest = slice_skip(scanner->text, scanner->at);
+    if (rest.data[0] == '$' || slice_starts_with(rest, "_$")) {
+        ProcstatResult path = rust_path_read(&scanner->demangler, rest, scanner->options);
+        scanner->at += path.consumed;
+        return path;
+    }
+    bool microsoft = rest.data[0] == '?' || rest.data[0] == '.';
+    bool descriptor = rest.data[0] == 'L' && scanner->options.scheme == PROCSTAT_SCHEME_JAVA;
+    ProcstatScheme alphabet = descriptor ? PROCSTAT_SCHEME_JAVA : PROCSTAT_SCHEME_AUTO;
+    Slice word =
+        slice_take(rest, word_size(rest, microsoft ? PROCSTAT_SCHEME_MICROSOFT : alphabet));
+
+    ProcstatResult result = demangler_read(&scanner->demangler, word, scanner->options);
+    if (result.text && !is_whole_name(scanner, word, result)) {
+        result.text = NULL;
+    }
+    bool search_tail = result.text && word.size - result.consumed <= MAX_SEARCHED_TAIL;
+    scanner->at += search_tail ? result.consumed : word.size;
+    return result;
+}
+
+static bool is_left_alone(Scanner *scanner, const Match *match)
+{
+    if (path_surrounds(scanner->text, match->start, match->end)) {
+        return true;
+    }
+    if (is_whole_line(scanner, match)) {
+        scanner->line = (JudgedLine){.end = match->end + 1, .kind = LINE_PLAIN};
+        return false;
+    }
+    judge_line_at(scanner, match->start);
+    return scanner->line.left_alone;
+}
+
+bool scanner_next(Scanner *scanner, Match *match)
+{
+    while (!scanner->blind) {
+        size_t start = opening_find(scanner->text, scanner->at, scanner->options);
+        scanner->at = start;
+        if (start == scanner->text.size) {
+            break;
+        }
+        ProcstatResult result = read_name(scanner);
+        *match = (Match){start, start + result.consumed, {result.text, result.size}};
+        if (result.text && !is_left_alone(scanner, match)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void scanner_start(Scanner *scanner, Slice text)
+{
+    scanner->line = (JudgedLine){0};
+    scanner_resume(scanner, text);
+}
+
+void scanner_resume(Scanner *scanner, Slice text)
+{
+    scanner->text = text;
+    scanner->at = 0;
+    scanner->line.end = scanner->line.unfinished ? line_first(text).size : 0;
+}
+
+void scanner_pause(Scanner *scanner)
+{
+    Slice text = scanner->text;
+    if (text.size) {
+        judge_line_at(scanner, text.size - 1);
+        scanner->line.unfinished = text.data[text.size - 1] != '\n';
+    }
+}

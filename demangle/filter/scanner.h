@@ -1,0 +1,44 @@
+// Finds the names in running text that should be made readable.
+#ifndef DEMANGLE_FILTER_SCANNER_H
+#define DEMANGLE_FILTER_SCANNER_H
+
+#include "demangle/demangler.h"
+#include "demangle/filter/line.h"
+
+// The last line that the scanner had to judge. Lines with no name in them are passed over.
+typedef struct {
+    size_t end;
+    LineKind kind;
+    bool left_alone;
+    bool is_json;
+    bool unfinished; // The next text goes on with this line.
+} JudgedLine;
+
+// Ready when zeroed but for the options.
+typedef struct {
+    ProcstatOptions options;
+    ProcstatDemangler demangler;
+    bool blind; // Set while the text is part of a word too long to be a name.
+    Slice text;
+    size_t at;
+    JudgedLine line;
+} Scanner;
+
+typedef struct {
+    size_t start; // Offsets in the text.
+    size_t end;
+    Slice readable; // Valid until the next call.
+} Match;
+
+// Starts on text that stands by itself.
+void scanner_start(Scanner *scanner, Slice text);
+
+// Starts on the text that follows the one for which scanner_pause was last called.
+void scanner_resume(Scanner *scanner, Slice text);
+
+bool scanner_next(Scanner *scanner, Match *match);
+
+// Notes what the end of the text says about the text to come.
+void scanner_pause(Scanner *scanner);
+
+#endif
