@@ -1,8 +1,8 @@
 // What the parts of the D demangler share.
 //
 // The grammar is that of the D specification's "Name Mangling", with the forms of front ends before
-// 2.077 (gdc 11 and older). Each rule prints what it reads; where D writes the parts in another
-// order than it mangles them, the rule then swaps them in the output.
+// 2.077. Each rule prints what it reads; where D writes the parts in another order than it mangles
+// them, the rule then swaps them in the output.
 #ifndef DEMANGLE_DLANG_DLANG_H
 #define DEMANGLE_DLANG_DLANG_H
 
