@@ -1,0 +1,62 @@
+// Lists of strings in an arena.
+#include "base/words.h"
+
+void words_append(Arena *arena, Words *words, const char *word)
+{
+    if (words->count + 1 >= words->capacity) {
+        words->capacity = words->capacity ? words->capacity * 2 : 16;
+        const char **items = arena_array(arena, words->capacity, sizeof *items);
+        for (size_t i = 0; i < words->count; i++) {
+            items[i] = words->items[i];
+        }
+        words->items = items;
+    }
+    words->items[words->count++] = word;
+    words->items[words->count] = NULL;
+}
+
+void words_append_all(Arena *arena, Words *words, const char *const *more)
+{
+    while (more && *more) {
+        words_append(arena, words, *more++);
+    }
+}
+
+Words words_split(Arena *arena, Slice text, char separator)
+{
+    Words words = {0};
+    for (bool more = true; more;) {
+        more = slice_find_byte(text, separator) != SLICE_NOT_FOUND;
+        words_append(arena, &words, arena_string(arena, slice_split(&text, separator)));
+    }
+    return words;
+}
+
+const char *words_join(Arena *arena, Words words, char separator)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        size += strlen(words.items[i]) + 1;
+    }
+    char *text = arena_array(arena, size + 1, 1);
+    char *end = text;
+    for (size_t i = 0; i < words.count; i++) {
+        if (i) {
+            *end++ = separator;
+        }
+        size_t word_size = strlen(words.items[i]);
+        memcpy(end, words.items[i], word_size + 1);
+        end += word_size;
+    }
+    return text;
+}
+
+bool words_contain(Words words, const char *word)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        if (strcmp(words.items[i], word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

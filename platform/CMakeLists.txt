@@ -1,0 +1,15 @@
+if(WIN32)
+    include(win32/sources.cmake)
+else()
+    include(posix/sources.cmake)
+endif()
+
+add_library(procstat_platform STATIC path.c ${back_end_sources})
+target_link_libraries(procstat_platform PUBLIC procstat_base ${back_end_libraries})
+target_compile_definitions(procstat_platform PRIVATE ${back_end_definitions})
+
+if(PROCSTAT_TESTS)
+    add_library(procstat_platform_testing STATIC ${back_end_testing_sources})
+    target_link_libraries(procstat_platform_testing PUBLIC procstat_platform)
+    target_compile_definitions(procstat_platform_testing PRIVATE ${back_end_definitions})
+endif()

@@ -1,0 +1,266 @@
+// Everything that the programs ask of the operating system. Text is UTF-8 throughout.
+//
+// This layer reports facts and holds no policy. It is for single-threaded programs. A function
+// that takes an arena returns memory from it, and needs the arena's `exhausted` handler to be set.
+#ifndef PLATFORM_OS_H
+#define PLATFORM_OS_H
+
+#include "base/arena.h"
+
+// A figure that the system cannot give.
+#define OS_UNKNOWN INT64_C(-1)
+
+typedef struct {
+    const char *separators;     // Between the parts of a path; the first is the one that we write.
+    char list_separator;        // Between the folders of PATH.
+    const char *null_device;    // "/dev/null" or "NUL".
+    const char *program_suffix; // "" or ".exe".
+    // Programs are known by the suffixes in PATHEXT, file names ignore case, and response files
+    // are quoted as command lines are.
+    bool windows_conventions;
+    bool pseudo_terminals; // A captured stream can still be a terminal to the child.
+} OsTraits;
+
+extern const OsTraits OS_TRAITS;
+
+// Call first in main. Makes the arguments UTF-8 and the standard streams binary.
+void os_start(int *argc, char ***argv);
+
+// ---- Errors ----
+
+// The system's own code; 0 is success.
+typedef int OsError;
+
+// One line with no full stop, valid until the next call.
+const char *os_error_text(OsError error);
+bool os_error_is_missing(OsError error);
+bool os_error_is_broken_pipe(OsError error);
+
+// From now on a closed pipe or a file size limit fails the write instead of ending the process.
+// Children are not affected.
+void os_survive_failed_writes(void);
+
+// ---- Open files ----
+
+typedef intptr_t OsFile;
+#define OS_NO_FILE ((OsFile)-1)
+
+typedef enum {
+    OS_STDIN,
+    OS_STDOUT,
+    OS_STDERR,
+} OsStream;
+
+typedef enum {
+    OS_OPEN_READ,
+    OS_OPEN_REPLACE, // Write; create it or empty it.
+    OS_OPEN_NEW,     // Write; create it for this user alone, or fail if it exists.
+    OS_OPEN_APPEND,  // Write at the end, and read if allowed; create it. Never waits for a reader.
+} OsOpenMode;
+
+typedef enum {
+    OS_FILE_REGULAR,
+    OS_FILE_FOLDER,
+    OS_FILE_OTHER,
+} OsFileKind;
+
+// Equal for two names or handles of one file.
+typedef struct {
+    uint64_t device;
+    uint64_t number;
+} OsIdentity;
+
+typedef struct {
+    OsFileKind kind;
+    OsIdentity identity;
+    int64_t size;
+    int64_t modified_us; // Since 1970, UTC.
+} OsFileInfo;
+
+static inline bool os_identity_equals(OsIdentity a, OsIdentity b)
+{
+    return a.device == b.device && a.number == b.number;
+}
+
+OsFile os_standard(OsStream stream);
+
+// Children do not inherit the file, and it never takes the place of a closed standard stream.
+OsError os_open(const char *path, OsOpenMode mode, OsFile *file);
+
+// Also releases the file's lock.
+OsError os_close(OsFile file);
+
+// Waits for some bytes and returns those that are ready; none means the end.
+OsError os_read(OsFile file, void *bytes, size_t capacity, size_t *size);
+OsError os_read_at(OsFile file, int64_t offset, void *bytes, size_t capacity, size_t *size);
+
+// Writes it all, in one piece where the system allows. A console is given the text as Unicode.
+OsError os_write(OsFile file, Slice bytes);
+
+OsError os_truncate(OsFile file, int64_t size);
+
+// Fails for a standard stream that is closed.
+OsError os_file_info(OsFile file, OsFileInfo *info);
+
+// Whether two open files are one file, pipe or terminal, as after `2>&1`.
+bool os_same_file(OsFile a, OsFile b);
+
+typedef enum {
+    OS_LOCK_TAKEN,
+    OS_LOCK_BUSY,
+    OS_LOCK_UNSUPPORTED,
+} OsLockResult;
+
+// Takes the whole-file lock that clang takes on its report, without waiting. A reader takes it
+// shared, and must on Windows, where locks are mandatory.
+OsLockResult os_try_lock(OsFile file, bool exclusive);
+void os_unlock(OsFile file);
+
+// ---- Files by name ----
+
+// Follows links.
+OsError os_path_info(const char *path, OsFileInfo *info);
+
+// Whether this user may run the regular file at `path`.
+bool os_may_execute(const char *path);
+
+// The names in a folder, without "." and "..", in no order. Links to folders are not folders.
+typedef void (*OsFolderVisitor)(void *context, const char *name, bool is_folder);
+OsError os_list_folder(const char *path, OsFolderVisitor visit, void *context);
+
+// For this user alone. It is no error if the folder exists.
+OsError os_make_folder(const char *path);
+
+// Whether `path` is a folder, not a link to one, that this user owns and no other may write to.
+bool os_folder_is_private(const char *path);
+
+// A file, a link or an empty folder.
+OsError os_remove(const char *path);
+
+// Replaces `to` in one step.
+OsError os_rename(const char *from, const char *to);
+
+// `to` must not exist. A copy of a program is a program.
+OsError os_copy_file(const char *from, const char *to);
+
+// Gives the program at the absolute path `target` another name: a symbolic link on POSIX, a hard
+// link on Windows.
+OsError os_link_program(const char *target, const char *link);
+
+OsError os_set_modified(const char *path, int64_t modified_us);
+
+// What a symbolic link holds, or NULL if `path` is none.
+const char *os_link_target(Arena *arena, const char *path);
+
+// Absolute, with every link followed; NULL if it does not exist.
+const char *os_real_path(Arena *arena, const char *path);
+
+// ---- The spelling of paths ----
+
+// What follows the last separator, and what precedes it (empty if there is none).
+Slice os_path_name(Slice path);
+Slice os_path_folder(Slice path);
+bool os_path_is_absolute(Slice path);
+
+// `name` if it is absolute or `folder` is empty; else the two with a separator between.
+const char *os_path_join(Arena *arena, const char *folder, const char *name);
+
+// ---- This process and its machine ----
+
+// NULL if unset. Valid until the variable changes.
+const char *os_getenv(const char *name);
+
+// A NULL value unsets. Children inherit the change.
+OsError os_setenv(const char *name, const char *value);
+
+// Each returns NULL if the system cannot say.
+const char *os_current_folder(Arena *arena);
+const char *os_own_program(Arena *arena); // A path to the running program's file.
+const char *os_parent_name(Arena *arena); // The file name of the program that started this one.
+const char *os_host_name(Arena *arena);
+const char *os_user_data_folder(Arena *arena); // For lasting files; it may not exist yet.
+
+const char *os_temporary_folder(Arena *arena);
+
+// Tells this user from others in a folder that they share.
+uint64_t os_user_id(void);
+uint64_t os_process_id(void);
+OsError os_change_folder(const char *path);
+
+// The identity of the running program's file, more cheaply than through its path.
+OsError os_own_identity(OsIdentity *identity);
+
+// What new processes can use without swapping, within a container's limit; or OS_UNKNOWN.
+int64_t os_available_memory_kib(void);
+
+// ---- Clocks ----
+
+int64_t os_monotonic_us(void);
+int64_t os_utc_us(void); // Since 1970.
+void os_sleep_us(int64_t duration_us);
+
+// ---- Terminals ----
+
+bool os_is_terminal(OsFile file);
+
+// 0 if unknown.
+int os_terminal_columns(OsFile file);
+
+// Whether `file` is a terminal that obeys colour codes, after asking it to.
+bool os_terminal_enable_colour(OsFile file);
+
+// ---- Other programs ----
+
+enum {
+    OS_CAPTURE_OUTPUT = 1 << 0,
+    OS_CAPTURE_ERRORS = 1 << 1,
+    OS_CAPTURE_MERGED = 1 << 2, // Both through one channel, which is delivered as OS_STDERR.
+};
+
+// Receives a captured stream as it arrives, and then one empty slice at its end. Returning false
+// closes the stream, as if the child's own reader had gone.
+typedef bool (*OsReceiver)(void *context, OsStream stream, Slice bytes);
+
+typedef struct {
+    // Ends with NULL. The first is the path of the program: nothing is searched. On Windows, an
+    // entry that is one of the pointers from os_start is passed on exactly as it was spelled.
+    const char *const *arguments;
+    // A stream that cannot be captured goes straight to ours. One that stands in for a terminal is
+    // a terminal, if OS_TRAITS.pseudo_terminals.
+    unsigned capture;
+    OsReceiver receive;
+    void *context;
+    // Spend a little to learn tree_peak_kib, and to count descendants that outlive their parents.
+    bool watch_tree;
+} OsCommand;
+
+typedef struct {
+    int64_t start_us; // Since 1970, UTC.
+    int64_t wall_us;
+    // Each of the rest may be OS_UNKNOWN.
+    int64_t user_us; // Of the whole tree, as is system_us.
+    int64_t system_us;
+    int64_t peak_kib;      // The largest single process, not a sum.
+    int64_t tree_peak_kib; // All of them at once.
+} OsUsage;
+
+typedef struct {
+    uint32_t code;
+    int signal; // What ended the process, or 0 if it exited with `code`.
+} OsExit;
+
+// Runs a program with our streams, environment and signal settings, and returns when it has ended.
+// Meanwhile a request to stop us goes to it instead. What outlives it is neither killed nor waited
+// for. An error means that it never started.
+OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage);
+
+// Becomes the program, or on Windows seems to. Returns only if it cannot be started.
+OsError os_exec(const char *const *arguments);
+
+// Ends this process as another ended, by the same signal if need be. Does not flush stdio.
+_Noreturn void os_exit_as(OsExit ending);
+
+// Such as "SIGKILL", or NULL for a signal with no common name.
+const char *os_signal_name(int signal);
+
+#endif

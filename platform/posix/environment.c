@@ -1,0 +1,80 @@
+// The surroundings of this process: its variables, folders, user and host.
+#include "platform/os.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+const OsTraits OS_TRAITS = {
+    .separators = "/",
+    .list_separator = ':',
+    .null_device = "/dev/null",
+    .program_suffix = "",
+    .windows_conventions = false,
+    .pseudo_terminals = true,
+};
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the Win32 back end writes to both.
+void os_start(int *argc, char ***argv)
+{
+    (void)argc;
+    (void)argv;
+}
+
+const char *os_getenv(const char *name)
+{
+    return getenv(name);
+}
+
+OsError os_setenv(const char *name, const char *value)
+{
+    return (value ? setenv(name, value, 1) : unsetenv(name)) == 0 ? 0 : errno;
+}
+
+const char *os_current_folder(Arena *arena)
+{
+    char path[PATH_MAX];
+    return getcwd(path, sizeof path) ? arena_string(arena, slice_of(path)) : NULL;
+}
+
+OsError os_change_folder(const char *path)
+{
+    return chdir(path) == 0 ? 0 : errno;
+}
+
+const char *os_host_name(Arena *arena)
+{
+    struct utsname names;
+    return uname(&names) >= 0 ? arena_string(arena, slice_of(names.nodename)) : NULL;
+}
+
+static const char *absolute_folder_in(const char *variable)
+{
+    const char *folder = getenv(variable);
+    return folder && folder[0] == '/' ? folder : NULL;
+}
+
+const char *os_user_data_folder(Arena *arena)
+{
+    const char *data = absolute_folder_in("XDG_DATA_HOME");
+    const char *home = absolute_folder_in("HOME");
+    return data || !home ? data : os_path_join(arena, home, ".local/share");
+}
+
+const char *os_temporary_folder(Arena *arena)
+{
+    const char *folder = absolute_folder_in("TMPDIR");
+    return folder ? arena_string(arena, slice_of(folder)) : "/tmp";
+}
+
+uint64_t os_user_id(void)
+{
+    return geteuid();
+}
+
+uint64_t os_process_id(void)
+{
+    return (uint64_t)getpid();
+}

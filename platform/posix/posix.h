@@ -1,0 +1,92 @@
+// What the files of the POSIX back end share.
+#ifndef PLATFORM_POSIX_POSIX_H
+#define PLATFORM_POSIX_POSIX_H
+
+#include "platform/os.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/types.h>
+#include <time.h>
+
+// ---- clock.c ----
+
+struct timespec clock_timespec(int64_t time_us);
+
+// The processor time that this process has spent.
+int64_t clock_cpu_us(void);
+
+// ---- file.c ----
+
+// Moves a new descriptor above the standard three, keeping it close-on-exec. Passes -1 through.
+int descriptor_above_standard(int descriptor);
+
+// A close-on-exec pipe above the standard three.
+bool descriptor_pipe(int ends[2]);
+
+OsFileInfo file_info_from_stat(const struct stat *status);
+
+// ---- terminal.c ----
+
+// A pseudo-terminal as wide as `model` that passes bytes unchanged: ends[0] reads what is written
+// to ends[1].
+bool terminal_open_like(int model, int ends[2]);
+
+// ---- signals.c ----
+
+// Blocks every signal, and catches those that are to be passed to a child. `inherited` receives the
+// mask that was in force.
+void signals_prepare(sigset_t *inherited);
+
+// In the new child: puts back the dispositions and the mask that this process inherited.
+void signals_restore_in_child(const sigset_t *inherited);
+
+// Starts passing signals to `child`, or stops if that is 0.
+void signals_forward_to(pid_t child);
+
+// Whether a signal has been passed on.
+bool signals_stop_requested(void);
+
+// 0 for an unknown name.
+int signals_number(const char *name);
+
+// ---- spawn.c ----
+
+// Starts a program with `output` and `errors` in place of ours, unless they are -1. On success,
+// SIGCHLD is left blocked; `inherited` receives the mask to put back.
+OsError spawn_child(const char *const *arguments, int output, int errors, sigset_t *inherited,
+                    pid_t *child);
+
+// ---- capture.c ----
+
+// One stream on its way from the child to the receiver.
+typedef struct {
+    OsStream stream;
+    int reader; // -1 if the stream is not captured, or has ended.
+    int writer; // The child's end, until the child has it.
+} Channel;
+
+typedef struct {
+    const OsCommand *command;
+    Channel channels[2]; // Output, then errors.
+} Capture;
+
+void capture_open(Capture *capture, const OsCommand *command);
+void capture_close_writers(Capture *capture);
+
+// Delivers what arrives until a signal that `mask` allows does, or `timeout_us` has passed (never,
+// if it is negative). May return sooner.
+void capture_wait(Capture *capture, const sigset_t *mask, int64_t timeout_us);
+
+// After the child's exit: delivers what is left, and ends every stream.
+void capture_finish(Capture *capture);
+
+// ---- process.c ----
+
+OsExit process_ending(int status);
+
+// Adds the figures of a process that has ended, and of the descendants that it waited for.
+void process_add_usage(OsUsage *usage, const struct rusage *used);
+
+#endif

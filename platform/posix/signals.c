@@ -1,0 +1,159 @@
+// Signals: passing them to a child, keeping our settings from it, and dying as it died.
+#include "platform/posix/system/system.h"
+
+#include "base/array.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const struct {
+    int number;
+    char name[12];
+} NAMES[] = {
+    {SIGABRT, "SIGABRT"}, {SIGALRM, "SIGALRM"}, {SIGBUS, "SIGBUS"},       {SIGCHLD, "SIGCHLD"},
+    {SIGFPE, "SIGFPE"},   {SIGHUP, "SIGHUP"},   {SIGILL, "SIGILL"},       {SIGINT, "SIGINT"},
+    {SIGKILL, "SIGKILL"}, {SIGPIPE, "SIGPIPE"}, {SIGPROF, "SIGPROF"},     {SIGQUIT, "SIGQUIT"},
+    {SIGSEGV, "SIGSEGV"}, {SIGSYS, "SIGSYS"},   {SIGTERM, "SIGTERM"},     {SIGTRAP, "SIGTRAP"},
+    {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"}, {SIGVTALRM, "SIGVTALRM"}, {SIGXCPU, "SIGXCPU"},
+    {SIGXFSZ, "SIGXFSZ"},
+};
+
+static const int FORWARDED[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2};
+
+static volatile sig_atomic_t forwarding_to;
+static volatile sig_atomic_t stop_requested;
+
+// What we inherited, for the child: bit N is set if we catch signal N, which was at its default.
+static uint64_t caught;
+static bool child_signal_was_ignored;
+
+const char *os_signal_name(int signal)
+{
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (NAMES[i].number == signal) {
+            return NAMES[i].name;
+        }
+    }
+    return NULL;
+}
+
+int signals_number(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(NAMES[i].name, name) == 0) {
+            return NAMES[i].number;
+        }
+    }
+    return 0;
+}
+
+static void set_disposition(int number, void (*disposition)(int))
+{
+    struct sigaction action = {.sa_handler = disposition};
+    sigaction(number, &action, NULL);
+}
+
+static void on_stop_request(int number, siginfo_t *signal, void *context)
+{
+    (void)context;
+    int saved_errno = errno;
+    if (!forwarding_to) {
+        set_disposition(number, SIG_DFL);
+        raise(number);
+    } else {
+        stop_requested = 1;
+        // The keyboard has told the child already, and a second Ctrl-C would cut its cleanup short.
+        bool typed =
+            (number == SIGINT || number == SIGQUIT) && system_signal_is_from_terminal(signal);
+        if (!typed) {
+            kill(forwarding_to, number);
+        }
+    }
+    errno = saved_errno;
+}
+
+static void do_nothing(int number, siginfo_t *signal, void *context)
+{
+    (void)number;
+    (void)signal;
+    (void)context;
+}
+
+// Returns whether the signal was ignored until now.
+static bool catch_signal(int number, void (*handler)(int, siginfo_t *, void *))
+{
+    struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_NOCLDSTOP};
+    struct sigaction before;
+    return sigaction(number, &action, &before) == 0 && before.sa_handler == SIG_IGN;
+}
+
+static void catch_unless_ignored(int number, void (*handler)(int, siginfo_t *, void *))
+{
+    if (catch_signal(number, handler)) {
+        set_disposition(number, SIG_IGN);
+    }
+}
+
+// Caught rather than ignored, because exec resets a caught signal and keeps an ignored one.
+void os_survive_failed_writes(void)
+{
+    catch_unless_ignored(SIGPIPE, do_nothing);
+    catch_unless_ignored(SIGXFSZ, do_nothing);
+}
+
+void signals_prepare(sigset_t *inherited)
+{
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, inherited);
+    for (size_t i = 0; i < COUNT_OF(FORWARDED); i++) {
+        if (catch_signal(FORWARDED[i], on_stop_request)) {
+            set_disposition(FORWARDED[i], SIG_IGN);
+        } else {
+            caught |= UINT64_C(1) << FORWARDED[i];
+        }
+    }
+    // If it stayed ignored, the kernel would discard the child's status.
+    child_signal_was_ignored |= catch_signal(SIGCHLD, do_nothing);
+}
+
+void signals_restore_in_child(const sigset_t *inherited)
+{
+    // Now rather than by exec: until then, a handler would run in memory shared with the parent.
+    for (size_t i = 0; i < COUNT_OF(FORWARDED); i++) {
+        if (caught >> FORWARDED[i] & 1) {
+            set_disposition(FORWARDED[i], SIG_DFL);
+        }
+    }
+    if (child_signal_was_ignored) {
+        set_disposition(SIGCHLD, SIG_IGN);
+    }
+    sigprocmask(SIG_SETMASK, inherited, NULL);
+}
+
+void signals_forward_to(pid_t child)
+{
+    forwarding_to = child;
+}
+
+bool signals_stop_requested(void)
+{
+    return stop_requested;
+}
+
+void os_exit_as(OsExit ending)
+{
+    if (!ending.signal) {
+        _exit((int)ending.code);
+    }
+    // A core of ours would replace the child's.
+    struct rlimit no_core = {0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    set_disposition(ending.signal, SIG_DFL);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, ending.signal);
+    sigprocmask(SIG_UNBLOCK, &only, NULL);
+    raise(ending.signal);
+    _exit(128 + ending.signal); // Process 1 of a container is immune to its own signals.
+}

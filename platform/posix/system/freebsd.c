@@ -1,0 +1,106 @@
+// FreeBSD's ways with processes and memory.
+#include "platform/posix/system/system.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/procctl.h>
+#include <sys/sysctl.h>
+#include <sys/user.h>
+#include <unistd.h>
+
+enum {
+    MAX_DESCENDANTS = 512, // Any more go uncounted.
+};
+
+static bool ask_about_process(int question, pid_t pid, void *answer, size_t size)
+{
+    int name[] = {CTL_KERN, KERN_PROC, question, pid};
+    return sysctl(name, 4, answer, &size, NULL, 0) == 0 && size > 0;
+}
+
+static const char *program_of(Arena *arena, pid_t pid)
+{
+    char path[PATH_MAX];
+    bool found = ask_about_process(KERN_PROC_PATHNAME, pid, path, sizeof path);
+    return found ? arena_string(arena, slice_of(path)) : NULL;
+}
+
+const char *os_own_program(Arena *arena)
+{
+    return program_of(arena, getpid());
+}
+
+OsError os_own_identity(OsIdentity *identity)
+{
+    char path[PATH_MAX];
+    OsFileInfo info = {0};
+    bool found = ask_about_process(KERN_PROC_PATHNAME, getpid(), path, sizeof path);
+    OsError error = found ? os_path_info(path, &info) : ENOENT;
+    *identity = info.identity;
+    return error;
+}
+
+const char *os_parent_name(Arena *arena)
+{
+    const char *program = program_of(arena, getppid());
+    return program ? os_path_name(slice_of(program)).data : NULL;
+}
+
+static int64_t count_pages(const char *name)
+{
+    unsigned pages = 0;
+    size_t size = sizeof pages;
+    return sysctlbyname(name, &pages, &size, NULL, 0) == 0 ? pages : 0;
+}
+
+int64_t os_available_memory_kib(void)
+{
+    int64_t pages =
+        count_pages("vm.stats.vm.v_free_count") + count_pages("vm.stats.vm.v_inactive_count");
+    return pages ? pages * (getpagesize() / 1024) : OS_UNKNOWN;
+}
+
+int64_t system_peak_kib(const struct rusage *used)
+{
+    return used->ru_maxrss;
+}
+
+int64_t system_modified_us(const struct stat *status)
+{
+    return (int64_t)status->st_mtim.tv_sec * 1000000 + status->st_mtim.tv_nsec / 1000;
+}
+
+bool system_signal_is_from_terminal(const siginfo_t *signal)
+{
+    return signal->si_code == SI_KERNEL;
+}
+
+void system_die_with_parent(void)
+{
+    int signal = SIGKILL;
+    procctl(P_PID, 0, PROC_PDEATHSIG_CTL, &signal);
+}
+
+bool system_adopt_orphans(void)
+{
+    return procctl(P_PID, getpid(), PROC_REAP_ACQUIRE, NULL) == 0;
+}
+
+// Having adopted orphans, we may ask the kernel for all our descendants.
+int64_t system_tree_kib(ProcessTree *tree)
+{
+    (void)tree;
+    struct procctl_reaper_pidinfo found[MAX_DESCENDANTS] = {0};
+    struct procctl_reaper_pids request = {.rp_count = MAX_DESCENDANTS, .rp_pids = found};
+    if (procctl(P_PID, getpid(), PROC_REAP_GETPIDS, &request) != 0) {
+        return OS_UNKNOWN;
+    }
+    int64_t pages = 0;
+    for (size_t i = 0; i < MAX_DESCENDANTS && (found[i].pi_flags & REAPER_PIDINFO_VALID); i++) {
+        struct kinfo_proc process;
+        if (ask_about_process(KERN_PROC_PID, found[i].pi_pid, &process, sizeof process)) {
+            pages += process.ki_rssize;
+        }
+    }
+    return pages ? pages * (getpagesize() / 1024) : OS_UNKNOWN;
+}

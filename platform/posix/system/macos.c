@@ -1,0 +1,96 @@
+// macOS's ways with processes and memory.
+#include "platform/posix/system/system.h"
+
+#include <errno.h>
+#include <libproc.h>
+#include <mach/mach.h>
+#include <unistd.h>
+
+enum {
+    MAX_CHILDREN = 256, // Of one process; any more go uncounted.
+};
+
+static const char *program_of(Arena *arena, pid_t pid)
+{
+    char path[PROC_PIDPATHINFO_MAXSIZE];
+    return proc_pidpath(pid, path, sizeof path) > 0 ? arena_string(arena, slice_of(path)) : NULL;
+}
+
+const char *os_own_program(Arena *arena)
+{
+    return program_of(arena, getpid());
+}
+
+OsError os_own_identity(OsIdentity *identity)
+{
+    char path[PROC_PIDPATHINFO_MAXSIZE];
+    OsFileInfo info = {0};
+    bool found = proc_pidpath(getpid(), path, sizeof path) > 0;
+    OsError error = found ? os_path_info(path, &info) : ENOENT;
+    *identity = info.identity;
+    return error;
+}
+
+const char *os_parent_name(Arena *arena)
+{
+    const char *program = program_of(arena, getppid());
+    return program ? os_path_name(slice_of(program)).data : NULL;
+}
+
+int64_t os_available_memory_kib(void)
+{
+    vm_statistics64_data_t pages;
+    mach_msg_type_number_t count = HOST_VM_INFO64_COUNT;
+    if (host_statistics64(mach_host_self(), HOST_VM_INFO64, (host_info64_t)&pages, &count) !=
+        KERN_SUCCESS) {
+        return OS_UNKNOWN;
+    }
+    return ((int64_t)pages.free_count + pages.inactive_count) * (getpagesize() / 1024);
+}
+
+int64_t system_peak_kib(const struct rusage *used)
+{
+    return used->ru_maxrss / 1024; // macOS counts bytes.
+}
+
+int64_t system_modified_us(const struct stat *status)
+{
+    return (int64_t)status->st_mtimespec.tv_sec * 1000000 + status->st_mtimespec.tv_nsec / 1000;
+}
+
+bool system_signal_is_from_terminal(const siginfo_t *signal)
+{
+    return signal->si_pid == 0;
+}
+
+void system_die_with_parent(void)
+{
+    // macOS has no such request.
+}
+
+bool system_adopt_orphans(void)
+{
+    return false;
+}
+
+int64_t system_tree_kib(ProcessTree *tree)
+{
+    buffer_clear(&tree->members);
+    pids_append(&tree->members, tree->child);
+    int64_t bytes = 0;
+    for (size_t i = 0; i < pids_count(&tree->members); i++) {
+        pid_t pid = pids_at(&tree->members, i);
+        struct proc_taskinfo task;
+        if (proc_pidinfo(pid, PROC_PIDTASKINFO, 0, &task, sizeof task) == (int)sizeof task) {
+            bytes += (int64_t)task.pti_resident_size;
+        }
+        pid_t children[MAX_CHILDREN];
+        int size = proc_listpids(PROC_PPID_ONLY, (uint32_t)pid, children, sizeof children);
+        for (int k = 0; k < size / (int)sizeof(pid_t); k++) {
+            if (children[k] > 0 && !pids_contain(&tree->members, children[k])) {
+                pids_append(&tree->members, children[k]);
+            }
+        }
+    }
+    return bytes ? bytes / 1024 : OS_UNKNOWN;
+}

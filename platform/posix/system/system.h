@@ -1,0 +1,58 @@
+// What Linux, macOS and FreeBSD each do their own way. Each system's file also implements
+// os_own_program, os_own_identity, os_parent_name and os_available_memory_kib.
+#ifndef PLATFORM_POSIX_SYSTEM_SYSTEM_H
+#define PLATFORM_POSIX_SYSTEM_SYSTEM_H
+
+#include "base/buffer.h"
+#include "platform/posix/posix.h"
+
+int64_t system_peak_kib(const struct rusage *used);
+int64_t system_modified_us(const struct stat *status);
+
+// Whether the terminal sent a signal, and so sent it to the whole foreground group.
+bool system_signal_is_from_terminal(const siginfo_t *signal);
+
+// In a new child: asks to be killed when the parent dies, where the system can. Safe after vfork.
+void system_die_with_parent(void);
+
+// Asks to become the parent of descendants whose own parents exit. False if the system cannot.
+bool system_adopt_orphans(void);
+
+// What a system remembers between two samples of one tree. Starts zeroed, but for `child`.
+typedef struct {
+    pid_t child;
+    Buffer members; // Process ids.
+    Buffer seen;    // Process ids, in rising order.
+} ProcessTree;
+
+// The resident memory of all our descendants, or OS_UNKNOWN.
+int64_t system_tree_kib(ProcessTree *tree);
+
+static inline size_t pids_count(const Buffer *pids)
+{
+    return pids->size / sizeof(pid_t);
+}
+
+static inline pid_t pids_at(const Buffer *pids, size_t index)
+{
+    pid_t pid;
+    memcpy(&pid, pids->data + index * sizeof pid, sizeof pid);
+    return pid;
+}
+
+static inline void pids_append(Buffer *pids, pid_t pid)
+{
+    buffer_append(pids, (Slice){(const char *)&pid, sizeof pid});
+}
+
+static inline bool pids_contain(const Buffer *pids, pid_t pid)
+{
+    for (size_t i = 0; i < pids_count(pids); i++) {
+        if (pids_at(pids, i) == pid) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif
