@@ -1,0 +1,82 @@
+// The locked append.
+#include "record/append.h"
+
+#include "base/buffer.h"
+
+enum {
+    LOCK_PATIENCE_US = 500000,
+    FIRST_PAUSE_US = 100,
+    LONGEST_PAUSE_US = 10000,
+    HEADER_CAPACITY = 256,
+};
+
+bool record_lock(OsFile file, bool exclusive)
+{
+    int64_t deadline_us = os_monotonic_us() + LOCK_PATIENCE_US;
+    int64_t pause_us = FIRST_PAUSE_US;
+    OsLockResult result;
+    while ((result = os_try_lock(file, exclusive)) == OS_LOCK_BUSY &&
+           os_monotonic_us() < deadline_us) {
+        os_sleep_us(pause_us);
+        pause_us = pause_us < LONGEST_PAUSE_US ? pause_us * 2 : pause_us;
+    }
+    return result == OS_LOCK_TAKEN;
+}
+
+// A file that we may not read is taken to be in order.
+static bool holds_at(OsFile file, int64_t offset, Slice expected)
+{
+    char bytes[HEADER_CAPACITY];
+    expected = slice_take(expected, sizeof bytes);
+    size_t size;
+    return expected.size == 0 || os_read_at(file, offset, bytes, expected.size, &size) ||
+           slice_equals((Slice){bytes, size}, expected);
+}
+
+// One write, so that lines stay whole even without the lock.
+static OsError write_after(OsFile file, int64_t size, Slice header, Slice lines)
+{
+    Buffer text = {0};
+    // A writer that was killed, or an editor, may have left the last line open.
+    if (size && !holds_at(file, size - 1, SLICE("\n"))) {
+        buffer_append_byte(&text, '\n');
+    }
+    // A log that a spreadsheet has saved may have other columns, which our rows would not match.
+    if (!size || !holds_at(file, 0, header)) {
+        buffer_append(&text, header);
+    }
+    buffer_append(&text, lines);
+    OsError error = os_write(file, text.failed ? lines : buffer_slice(&text));
+    buffer_free(&text);
+    return error;
+}
+
+static OsError append_to(OsFile file, Slice header, Slice lines)
+{
+    OsFileInfo info;
+    OsError error = os_file_info(file, &info);
+    if (error || info.kind != OS_FILE_REGULAR) {
+        return error ? error : write_after(file, 0, header, lines);
+    }
+    bool locked = record_lock(file, true);
+    if (!(error = os_file_info(file, &info))) {
+        error = write_after(file, info.size, header, lines);
+        // Without the lock, what follows the old end may be another writer's row.
+        if (error && locked) {
+            os_truncate(file, info.size);
+        }
+    }
+    return error;
+}
+
+OsError record_append(const char *path, Slice header, Slice lines)
+{
+    OsFile file;
+    OsError error = os_open(path, OS_OPEN_APPEND, &file);
+    if (error) {
+        return error;
+    }
+    error = append_to(file, header, lines);
+    OsError closing = os_close(file);
+    return error ? error : closing;
+}

@@ -1,0 +1,15 @@
+// Adding rows to a log that other wrappers, and clang itself, are adding to.
+#ifndef RECORD_APPEND_H
+#define RECORD_APPEND_H
+
+#include "platform/os.h"
+
+// Appends whole lines in one write, or leaves the file as it was. `header`, which may be empty,
+// goes before them unless the file already starts with it.
+OsError record_append(const char *path, Slice header, Slice lines);
+
+// Waits about half a second for the lock, and returns whether it was taken. A holder that has been
+// stopped must not hang the build, so callers go on without it.
+bool record_lock(OsFile file, bool exclusive);
+
+#endif

@@ -1,0 +1,179 @@
+// Spelling rows: the readable line, clang's five columns and the full log.
+#include "record/write.h"
+
+#include "record/timestamp.h"
+
+static const char PATH_GUARD[] = "./";
+static const char TEXT_GUARD[] = "'";
+
+bool record_looks_like_formula(Slice text)
+{
+    return text.size && slice_find_byte(SLICE("=+-@\t\r"), text.data[0]) != SLICE_NOT_FOUND &&
+           !slice_is(text, "-");
+}
+
+static void append_milliseconds(Buffer *out, const char *label, int64_t time_us)
+{
+    buffer_append_string(out, label);
+    if (time_us == OS_UNKNOWN) {
+        buffer_append_string(out, "unknown");
+        return;
+    }
+    buffer_append_integer(out, time_us / 1000);
+    buffer_append_byte(out, '.');
+    buffer_append_digits(out, (uint64_t)(time_us % 1000), 10, 3);
+    buffer_append_string(out, " ms");
+}
+
+void record_write_readable(Buffer *out, const Row *row)
+{
+    buffer_append(out, row->tool);
+    buffer_append_string(out, ": output=");
+    buffer_append(out, row->output.size ? row->output : SLICE("\"\""));
+    append_milliseconds(out, ", total=", row->usage.wall_us);
+    append_milliseconds(out, ", user=", row->usage.user_us);
+    buffer_append_string(out, ", mem=");
+    if (row->usage.peak_kib == OS_UNKNOWN) {
+        buffer_append_string(out, "unknown\n");
+        return;
+    }
+    buffer_append_integer(out, row->usage.peak_kib);
+    buffer_append_string(out, " Kb\n");
+}
+
+static void append_as_clang_quotes(Buffer *out, Slice path)
+{
+    buffer_append_byte(out, '"');
+    buffer_append_string(out, record_looks_like_formula(path) ? PATH_GUARD : "");
+    for (size_t i = 0; i < path.size; i++) {
+        if (path.data[i] == '"' || path.data[i] == '\\' || path.data[i] == '$') {
+            buffer_append_byte(out, '\\');
+        }
+        buffer_append_byte(out, path.data[i]);
+    }
+    buffer_append_string(out, "\",");
+}
+
+static void append_figure_or_zero(Buffer *out, int64_t figure, char after)
+{
+    buffer_append_integer(out, figure == OS_UNKNOWN ? 0 : figure);
+    buffer_append_byte(out, after);
+}
+
+void record_write_five_columns(Buffer *out, const Row *row)
+{
+    append_as_clang_quotes(out, row->tool);
+    append_as_clang_quotes(out, row->output);
+    append_figure_or_zero(out, row->usage.wall_us, ',');
+    append_figure_or_zero(out, row->usage.user_us, ',');
+    append_figure_or_zero(out, row->usage.peak_kib, '\n');
+}
+
+// Semicolons and tabs too: some spreadsheets split on them.
+static bool needs_quotes(Slice text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        if (c == ',' || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void append_field(Buffer *out, Slice text, const char *guard)
+{
+    const char *quote = needs_quotes(text) ? "\"" : "";
+    buffer_append_string(out, quote);
+    buffer_append_string(out, record_looks_like_formula(text) ? guard : "");
+    for (size_t end; (end = slice_find_byte(text, '"')) != SLICE_NOT_FOUND;) {
+        buffer_append(out, slice_take(text, end));
+        buffer_append_string(out, "\"\"");
+        text = slice_skip(text, end + 1);
+    }
+    buffer_append(out, text);
+    buffer_append_string(out, quote);
+}
+
+static void append_figure(Buffer *out, int64_t figure)
+{
+    if (figure != OS_UNKNOWN) {
+        buffer_append_integer(out, figure);
+    }
+}
+
+static void append_column(Buffer *out, const Row *row, Column column)
+{
+    switch (column) {
+    case COLUMN_TOOL:
+        append_field(out, row->tool, PATH_GUARD);
+        break;
+    case COLUMN_OUTPUT:
+        append_field(out, row->output, PATH_GUARD);
+        break;
+    case COLUMN_WALL_US:
+        append_figure(out, row->usage.wall_us);
+        break;
+    case COLUMN_USER_US:
+        append_figure(out, row->usage.user_us);
+        break;
+    case COLUMN_PEAK_KIB:
+        append_figure(out, row->usage.peak_kib);
+        break;
+    case COLUMN_SYSTEM_US:
+        append_figure(out, row->usage.system_us);
+        break;
+    case COLUMN_TREE_PEAK_KIB:
+        append_figure(out, row->usage.tree_peak_kib);
+        break;
+    case COLUMN_START:
+        if (row->usage.start_us >= 0) {
+            timestamp_append(out, row->usage.start_us);
+        }
+        break;
+    case COLUMN_STATUS:
+        append_field(out, row->status, TEXT_GUARD);
+        break;
+    case COLUMN_KIND:
+        buffer_append_string(out, row_kind_name(row->kind));
+        break;
+    case COLUMN_SOURCE:
+        append_field(out, row->source, PATH_GUARD);
+        break;
+    case COLUMN_DIRECTORY:
+        append_field(out, row->directory, PATH_GUARD);
+        break;
+    case COLUMN_LAUNCHER:
+        append_field(out, row->launcher, PATH_GUARD);
+        break;
+    case COLUMN_HOST:
+        append_field(out, row->host, TEXT_GUARD);
+        break;
+    case COLUMN_RUN:
+        append_field(out, row->run, TEXT_GUARD);
+        break;
+    case COLUMN_COUNT:
+        break;
+    }
+}
+
+static void end_column(Buffer *out, Column column)
+{
+    buffer_append_byte(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
+}
+
+void record_write_header(Buffer *out)
+{
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        buffer_append_string(out, row_column_name(column));
+        end_column(out, column);
+    }
+}
+
+void record_write_full(Buffer *out, const Row *row)
+{
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        append_column(out, row, column);
+        end_column(out, column);
+    }
+}
