@@ -11,4 +11,12 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(base)
+add_subdirectory(platform)
+add_subdirectory(record)
+add_subdirectory(toolchain)
 add_subdirectory(demangle)
+
+if(PROCSTAT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

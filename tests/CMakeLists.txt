@@ -1,0 +1,49 @@
+set(product_libraries procstat_demangle procstat_record procstat_toolchain)
+foreach(library procstat_report procstat_wrapper)
+    if(TARGET ${library})
+        list(PREPEND product_libraries ${library})
+    endif()
+endforeach()
+
+add_executable(fake-compiler harness/fake_compiler.c)
+target_link_libraries(fake-compiler PRIVATE procstat_platform_testing)
+
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.c)
+list(FILTER harness_sources EXCLUDE REGEX "fake_compiler")
+add_library(procstat_harness STATIC ${harness_sources})
+target_link_libraries(procstat_harness PUBLIC ${product_libraries} procstat_platform_testing)
+target_compile_definitions(procstat_harness PRIVATE TEST_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# The harness finds the programs in ../bin.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
+
+# Each file is one test program: unit/arena.c is the target and the test `unit_arena`.
+foreach(suite unit e2e)
+    file(GLOB files CONFIGURE_DEPENDS ${suite}/*.c)
+    foreach(file IN LISTS files)
+        get_filename_component(name "${file}" NAME_WE)
+        add_executable(${suite}_${name} "${file}")
+        target_link_libraries(${suite}_${name} PRIVATE procstat_harness)
+        add_test(NAME ${suite}_${name} COMMAND ${suite}_${name})
+        set_tests_properties(${suite}_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    endforeach()
+endforeach()
+
+# Without PROCSTAT_FUZZ the targets are only compiled, which keeps them in step with the code.
+file(GLOB files CONFIGURE_DEPENDS fuzz/*.c)
+foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME_WE)
+    if(PROCSTAT_FUZZ)
+        add_executable(fuzz_${name} "${file}")
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT "${file}")
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE ${product_libraries})
+endforeach()
+
+# Tests that CMake itself drives.
+file(GLOB files CONFIGURE_DEPENDS */tests.cmake)
+foreach(file IN LISTS files)
+    include("${file}")
+endforeach()

@@ -1,0 +1,364 @@
+// A compiler that does what the variable FAKE_SCRIPT says, so that its arguments can be a real
+// compiler's.
+//
+// A script is steps with semicolons between them. A step is a name from STEPS, perhaps with
+// `=value`. Parentheses keep a value's semicolons:
+// `spawn=(spin=300;hold=100);wait;err=done\n;exit=1`.
+#include "base/array.h"
+#include "base/format.h"
+#include "base/words.h"
+#include "platform/testing.h"
+
+#include <stdlib.h>
+
+enum {
+    STATUS_BAD_SCRIPT = 99,
+    // No step waits for ever, so a failed test leaves no process behind.
+    PATIENCE_US = 60000000,
+    MAX_CHILDREN = 64,
+};
+
+typedef struct {
+    Arena arena;
+    const char *const *arguments;
+    OsFile streams[3];
+    OsProcess children[MAX_CHILDREN];
+    size_t child_count;
+} Fake;
+
+static void say(OsStream stream, const char *text)
+{
+    os_write(os_standard(stream), slice_of(text));
+}
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        say(OS_STDERR, "fake-compiler: failed: ");
+        say(OS_STDERR, what);
+        say(OS_STDERR, "\n");
+        os_exit_as((OsExit){.code = STATUS_BAD_SCRIPT});
+    }
+}
+
+static int64_t number(const char *value)
+{
+    int64_t result = 0;
+    require(slice_to_integer(slice_of(value), &result), value);
+    return result;
+}
+
+static void print_line(Fake *fake, const char *text)
+{
+    say(OS_STDOUT, arena_join(&fake->arena, text, "\n", ""));
+}
+
+static void step_out(Fake *fake, const char *text)
+{
+    os_write(fake->streams[OS_STDOUT], slice_of(text));
+}
+
+// A write that fails ends the fake, as it would a compiler.
+static void step_err(Fake *fake, const char *text)
+{
+    if (os_write(fake->streams[OS_STDERR], slice_of(text))) {
+        os_exit_as((OsExit){.code = STATUS_BAD_SCRIPT});
+    }
+}
+
+// That many numbered lines on standard error, each with a mangled name.
+static void step_flood(Fake *fake, const char *count)
+{
+    Buffer line = {0};
+    for (int i = 0; i < number(count); i++) {
+        buffer_clear(&line);
+        buffer_format(&line, "line %d mentions _Z4stepi and goes on for a while\n", i);
+        step_err(fake, buffer_string(&line));
+    }
+    buffer_free(&line);
+}
+
+// Copies a descriptor, or with no value standard input, to standard output.
+static void step_cat(Fake *fake, const char *descriptor)
+{
+    OsFile file = *descriptor ? (OsFile)number(descriptor) : fake->streams[OS_STDIN];
+    char bytes[4096];
+    size_t size;
+    while (!os_read(file, bytes, sizeof bytes, &size) && size) {
+        os_write(fake->streams[OS_STDOUT], (Slice){bytes, size});
+    }
+}
+
+// Prints the arguments, one to a line, from the given index on (by default 1).
+static void step_args(Fake *fake, const char *first)
+{
+    for (int64_t i = *first ? number(first) : 1; fake->arguments[i]; i++) {
+        print_line(fake, fake->arguments[i]);
+    }
+}
+
+static void step_program(Fake *fake, const char *value)
+{
+    (void)value;
+    print_line(fake, os_own_program(&fake->arena));
+}
+
+static void step_env(Fake *fake, const char *name)
+{
+    const char *value = os_getenv(name);
+    print_line(fake, arena_join(&fake->arena, name, value ? "=" : " is unset", value));
+}
+
+// NAME=value sets, and NAME alone unsets.
+static void step_setenv(Fake *fake, const char *setting)
+{
+    Slice value = slice_of(setting);
+    const char *name = arena_string(&fake->arena, slice_split(&value, '='));
+    require(!os_setenv(name, value.size ? value.data : NULL), setting);
+}
+
+// Says on standard output what a standard stream, by its number, is.
+static void step_describe(Fake *fake, const char *stream)
+{
+    OsFile file = os_standard((OsStream)number(stream));
+    OsFileInfo info;
+    print_line(fake, os_is_terminal(file)
+                         ? arena_format(&fake->arena, "terminal %d", os_terminal_columns(file))
+                     : os_file_info(file, &info)    ? "closed"
+                     : info.kind == OS_FILE_REGULAR ? "file"
+                                                    : "pipe");
+}
+
+static void step_exit(Fake *fake, const char *code)
+{
+    (void)fake;
+    os_exit_as((OsExit){.code = (uint32_t)number(code)});
+}
+
+// Spends that many milliseconds of processor time, nearly all of it user time.
+static void step_spin(Fake *fake, const char *milliseconds)
+{
+    (void)fake;
+    int64_t end_us = os_test_cpu_us() + number(milliseconds) * 1000;
+    while (os_test_cpu_us() < end_us) {
+        for (volatile int i = 0; i < 200000; i++) {
+        }
+    }
+}
+
+static void step_sleep(Fake *fake, const char *milliseconds)
+{
+    (void)fake;
+    os_sleep_us(number(milliseconds) * 1000);
+}
+
+// Touches that many MiB, and keeps them.
+static void step_hold(Fake *fake, const char *mebibytes)
+{
+    size_t size = (size_t)number(mebibytes) << 20;
+    volatile char *memory = arena_allocate(&fake->arena, size);
+    for (size_t i = 0; i < size; i += 1024) {
+        memory[i] = 1;
+    }
+}
+
+// Creates a file that holds our process id. It appears whole.
+static void step_touch(Fake *fake, const char *path)
+{
+    const char *id = arena_format(&fake->arena, "%llu", (unsigned long long)os_process_id());
+    const char *draft = arena_join(&fake->arena, path, ".", id);
+    OsFile file;
+    require(!os_open(draft, OS_OPEN_REPLACE, &file) && !os_write(file, slice_of(id)) &&
+                !os_close(file) && !os_rename(draft, path),
+            path);
+}
+
+static void step_await(Fake *fake, const char *path)
+{
+    (void)fake;
+    int64_t deadline_us = os_monotonic_us() + PATIENCE_US;
+    for (OsFileInfo info; os_path_info(path, &info); os_sleep_us(2000)) {
+        require(os_monotonic_us() < deadline_us, path);
+    }
+}
+
+// Holds a log's lock until the fake ends.
+static void step_lock(Fake *fake, const char *path)
+{
+    (void)fake;
+    OsFile file;
+    require(!os_open(path, OS_OPEN_APPEND, &file) && os_try_lock(file, true) == OS_LOCK_TAKEN,
+            path);
+}
+
+static void start(Fake *fake, const char *const *arguments)
+{
+    require(fake->child_count < MAX_CHILDREN &&
+                !os_test_start(arguments, fake->streams, &fake->children[fake->child_count++]),
+            arguments[0]);
+}
+
+// Starts another fake with the given script and our arguments, and does not wait.
+static void step_spawn(Fake *fake, const char *script)
+{
+    Words arguments = {0};
+    words_append(&fake->arena, &arguments, os_own_program(&fake->arena));
+    words_append_all(&fake->arena, &arguments, fake->arguments + 1);
+    os_setenv("FAKE_SCRIPT", script);
+    start(fake, arguments.items);
+}
+
+static void step_wait(Fake *fake, const char *value)
+{
+    (void)value;
+    while (fake->child_count) {
+        os_test_wait(fake->children[--fake->child_count], NULL);
+    }
+}
+
+// Becomes the command in our arguments, with the given script for any fake that it runs.
+static void step_exec(Fake *fake, const char *script)
+{
+    os_setenv("FAKE_SCRIPT", script);
+    require(!os_exec(fake->arguments + 1), fake->arguments[1]);
+}
+
+// Runs a command as make would: the first word is looked for on PATH. Words have spaces between
+// them; a failure ends the fake with the command's status.
+static void step_run(Fake *fake, const char *command)
+{
+    Arena *arena = &fake->arena;
+    Words words = words_split(arena, slice_of(command), ' ');
+    Words folders = words_split(arena, slice_of(os_getenv("PATH")), OS_TRAITS.list_separator);
+    const char *name = arena_join(arena, words.items[0], OS_TRAITS.program_suffix, "");
+    for (size_t i = folders.count; i-- > 0;) {
+        const char *path = os_path_join(arena, folders.items[i], name);
+        words.items[0] = os_may_execute(path) ? path : words.items[0];
+    }
+    start(fake, words.items);
+    OsExit ending = os_test_wait(fake->children[--fake->child_count], NULL);
+    if (ending.code || ending.signal) {
+        os_exit_as(ending);
+    }
+}
+
+static void step_raise(Fake *fake, const char *signal)
+{
+    (void)fake;
+    require(os_test_signal(os_process_id(), signal), signal);
+}
+
+static void step_ignore(Fake *fake, const char *signal)
+{
+    (void)fake;
+    require(os_test_ignore_signal(signal), signal);
+}
+
+static void step_block(Fake *fake, const char *signal)
+{
+    (void)fake;
+    require(os_test_block_signal(signal), signal);
+}
+
+static void step_disposition(Fake *fake, const char *signal)
+{
+    const char *state = os_test_signal_is_ignored(signal)   ? "ignored"
+                        : os_test_signal_is_blocked(signal) ? "blocked"
+                                                            : "default";
+    print_line(fake, arena_join(&fake->arena, signal, " ", state));
+}
+
+static void step_detach(Fake *fake, const char *value)
+{
+    (void)fake;
+    (void)value;
+    os_test_new_session();
+}
+
+static void step_limit_file_size(Fake *fake, const char *size)
+{
+    (void)fake;
+    require(os_test_limit_file_size(number(size)), size);
+}
+
+// Passes standard input on as the given descriptor too.
+static void step_share(Fake *fake, const char *descriptor)
+{
+    require(os_test_share_as(fake->streams[OS_STDIN], (int)number(descriptor)), descriptor);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(Fake *fake, const char *value);
+} STEPS[] = {
+    {"args", step_args},
+    {"await", step_await},
+    {"block", step_block},
+    {"cat", step_cat},
+    {"describe", step_describe},
+    {"detach", step_detach},
+    {"disposition", step_disposition},
+    {"env", step_env},
+    {"err", step_err},
+    {"exec", step_exec},
+    {"exit", step_exit},
+    {"flood", step_flood},
+    {"hold", step_hold},
+    {"ignore", step_ignore},
+    {"limit_file_size", step_limit_file_size},
+    {"lock", step_lock},
+    {"out", step_out},
+    {"program", step_program},
+    {"raise", step_raise},
+    {"run", step_run},
+    {"setenv", step_setenv},
+    {"share", step_share},
+    {"sleep", step_sleep},
+    {"spawn", step_spawn},
+    {"spin", step_spin},
+    {"touch", step_touch},
+    {"wait", step_wait},
+};
+
+static Slice take_step(Slice *script)
+{
+    size_t size = 0;
+    for (int depth = 0; size < script->size && (depth || script->data[size] != ';'); size++) {
+        depth += (script->data[size] == '(') - (script->data[size] == ')');
+    }
+    Slice step = slice_take(*script, size);
+    *script = slice_skip(*script, size + 1);
+    return step;
+}
+
+static void run_step(Fake *fake, Slice step)
+{
+    Slice name = slice_split(&step, '=');
+    if (slice_ends_with(step, ")") && slice_accept(&step, "(")) {
+        step.size--;
+    }
+    size_t i = 0;
+    while (i < COUNT_OF(STEPS) && !slice_is(name, STEPS[i].name)) {
+        i++;
+    }
+    require(i < COUNT_OF(STEPS), arena_string(&fake->arena, name));
+    STEPS[i].run(fake, arena_string(&fake->arena, step));
+}
+
+int main(int argc, char **argv)
+{
+    os_start(&argc, &argv);
+    Fake fake = {
+        .arena.exhausted = abort,
+        .arguments = (const char *const *)argv,
+        .streams = {os_standard(OS_STDIN), os_standard(OS_STDOUT), os_standard(OS_STDERR)},
+    };
+    Slice script = slice_of(arena_string(&fake.arena, slice_of(os_getenv("FAKE_SCRIPT"))));
+    // So that a fake which this one starts does not follow the same script for ever.
+    os_setenv("FAKE_SCRIPT", NULL);
+    while (script.size) {
+        run_step(&fake, take_step(&script));
+    }
+    arena_free(&fake.arena);
+    return 0;
+}

@@ -1,0 +1,33 @@
+// Telling what a program is from its name.
+#ifndef TOOLCHAIN_TOOL_H
+#define TOOLCHAIN_TOOL_H
+
+#include "base/slice.h"
+
+// Tools of one family read the same command line.
+typedef enum {
+    TOOL_OTHER,
+    TOOL_GCC, // gcc, clang and every driver that takes their options.
+    TOOL_AR,
+    TOOL_RANLIB,
+    TOOL_LD,
+    TOOL_RUSTC,
+    TOOL_CL,
+    TOOL_CLANG_CL,
+    TOOL_LINK,
+    TOOL_LLD_LINK,
+    TOOL_LIB,
+    TOOL_LAUNCHER, // ccache and the like: the compiler is their first argument.
+    TOOL_PROCSTAT, // The wrapper under one of its own names.
+} ToolFamily;
+
+// A program's file name, without its folder or a Windows suffix such as ".exe".
+Slice tool_name(const char *path);
+
+// Sees through a target before the name and a version after it: `aarch64-linux-gnu-g++-12`.
+ToolFamily tool_family(const char *path);
+
+// Whether the name is `stem`, perhaps with a target and a version.
+bool tool_is(const char *path, const char *stem);
+
+#endif
