@@ -2,12 +2,18 @@
 #include "demangle/itanium/parser.h"
 
 // Q <constraint expression>
-Node *itanium_requires_clause(Parser *p)
+// A constraint counts its levels of parameters from the outermost template, so they are printed as
+// they are spelled. Those that it shares with the signature of a function that is
+// `the_only_template` in its name do have known arguments: the node's text then marks where its own
+// begin.
+Node *itanium_requires_clause(Parser *p, bool the_only_template)
 {
     if (!accept(p, 'Q')) {
         return NULL;
     }
+    const char *start = p->at;
     Node *constraint = make(p, NODE_CONSTRAINT, itanium_expression(p), NULL);
+    constraint->as.text.data = the_only_template ? start : NULL;
     return PHRASE(p, " requires %", constraint);
 }
 

@@ -111,7 +111,7 @@ static Node *signature(Parser *p, const NameFacts *facts)
     if (facts->explicit_object) {
         parameters = parameters ? PHRASE(p, "this %", parameters) : fail(p);
     }
-    Node *clause = itanium_requires_clause(p);
+    Node *clause = itanium_requires_clause(p, facts->is_template && facts->templates == 1);
     Node *type = make(p, NODE_FUNCTION_TYPE, result, parameters);
     type->qualifiers = facts->qualifiers;
     if (attribute || clause) {

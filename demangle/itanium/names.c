@@ -11,6 +11,7 @@ static Node *specialize(Parser *p, NameFacts *facts, Node *name)
 {
     Node *specialization = itanium_template_id(p, name);
     facts->is_template = true;
+    facts->templates++;
     facts->arguments = specialization->right;
     if (facts->conversion) {
         facts->conversion->as.extra = specialization->right;
@@ -103,6 +104,7 @@ static Node *local_name(Parser *p, NameFacts *facts)
     }
     if (function->kind == NODE_FUNCTION) {
         facts->arguments = function->as.extra;
+        facts->templates += facts->arguments != NULL;
     }
     if (accept(p, 'd')) {
         itanium_index(p, 10);

@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     Node *arguments;      // The innermost template arguments, which `T_` refers to; or NULL.
     Node *conversion;     // The last part of the name, if that is a conversion operator.
+    unsigned templates;   // How many lists of template arguments it has.
     bool is_template;     // It ends in template arguments.
     bool has_no_result;   // A constructor, a destructor or a conversion.
     bool explicit_object; // The first parameter is `this`.
@@ -254,7 +255,7 @@ Node *itanium_optional_template_id(Parser *p, Node *name);
 Node *itanium_parameter_declarations(Parser *p); // NULL if there are none.
 
 // constraints.c
-Node *itanium_requires_clause(Parser *p); // NULL if there is none.
+Node *itanium_requires_clause(Parser *p, bool the_only_template); // NULL if there is none.
 Node *itanium_requires_expression(Parser *p);
 
 // expressions.c

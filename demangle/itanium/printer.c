@@ -91,15 +91,15 @@ static void print_conversion(Printer *printer, const Node *conversion)
 
 static void print_expansion(Printer *printer, Node *pattern)
 {
-    int size = itanium_pack_size(printer, (Scoped){pattern, printer->scope});
-    if (size == NO_PACK) {
+    const Node *pack = itanium_find_pack(printer, pattern, printer->scope);
+    if (!pack) {
         itanium_print(printer, pattern);
         WRITE(printer, "...");
         return;
     }
     int outer_index = printer->pack_index;
     size_t start = printer->out->size;
-    for (int i = 0; i < size && demangling_ok(printer->d); i++) {
+    for (int i = 0; i < pack->number && demangling_ok(printer->d); i++) {
         printer->pack_index = i;
         print_item(printer, pattern, start);
     }
@@ -155,7 +155,7 @@ static void print_compound(Printer *printer, Node *node)
         print_expansion(printer, node->left);
         break;
     case NODE_CONSTRAINT:
-        print_in_new_scope(printer, SCOPE_CONSTRAINT, NULL, node->left);
+        print_in_new_scope(printer, SCOPE_CONSTRAINT, node, node->left);
         break;
     case NODE_OPERAND:
         print_operand(printer, node);

@@ -13,7 +13,7 @@ typedef enum {
 // What template parameters mean in the part that is being printed. Scopes live on the stack.
 typedef struct Scope {
     ScopeKind kind;
-    Node *node; // The list of arguments, or the lambda.
+    Node *node; // The list of arguments, the lambda or the constraint.
     const struct Scope *outer;
 } Scope;
 
@@ -54,7 +54,7 @@ void itanium_print_declaration(Printer *printer, Node *declaration);
 // comes back as it is.
 Scoped itanium_resolve(Printer *printer, Scoped scoped);
 
-// The size of the packs that an expansion of `pattern` would expand, or NO_PACK.
-int itanium_pack_size(Printer *printer, Scoped pattern);
+// The first pack that an expansion of `pattern` would expand, or NULL.
+const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scope);
 
 #endif

@@ -20,12 +20,22 @@ static Node *lambda_parameter(Printer *printer, const Node *lambda, Node *parame
     return declaration ? declaration->right : &printer->automatic;
 }
 
+// Whether a parameter that is used in `scope` belongs to a scope further out.
+static bool passes_through(const Scope *scope, const Node *parameter)
+{
+    if (scope->kind == SCOPE_CONSTRAINT) {
+        const char *start = scope->node->as.text.data;
+        return start && parameter->as.text.data < start && parameter->level == 0;
+    }
+    return scope->kind == SCOPE_LAMBDA && parameter->level < scope->node->level;
+}
+
 // One step: the result may be a pack, or a parameter of an outer scope.
 static Scoped look_up(Printer *printer, Scoped use)
 {
     Node *parameter = use.node;
     const Scope *scope = use.scope;
-    while (scope && scope->kind == SCOPE_LAMBDA && parameter->level < scope->node->level) {
+    while (scope && passes_through(scope, parameter) && demangling_spend(printer->d, 1)) {
         scope = scope->outer;
     }
     if (scope && scope->kind == SCOPE_CONSTRAINT) {
@@ -67,46 +77,64 @@ Scoped itanium_resolve(Printer *printer, Scoped scoped)
     return scoped;
 }
 
-static int pack_size_of_parameter(Printer *printer, Scoped parameter)
+static const Node *pack_of_parameter(Printer *printer, Scoped parameter)
 {
     Scoped found = look_up(printer, parameter);
     if (found.node->kind == NODE_PACK) {
-        return found.node->number;
+        return found.node;
     }
-    return is_same(found, parameter) ? NO_PACK : itanium_pack_size(printer, found);
+    return is_same(found, parameter) ? NULL : itanium_find_pack(printer, found.node, found.scope);
 }
 
-static int pack_size_of_children(Printer *printer, const Node *node, const Scope *scope)
+static const Node *pack_in_list(Printer *printer, const Node *list, const Scope *scope)
 {
-    int size = NO_PACK;
-    if (node->kind == NODE_LIST) {
-        for (; node && size == NO_PACK && demangling_spend(printer->d, 1); node = node->right) {
-            size = itanium_pack_size(printer, (Scoped){node->left, scope});
-        }
-        return size;
+    const Node *pack = NULL;
+    for (; list && !pack && demangling_spend(printer->d, 1); list = list->right) {
+        pack = itanium_find_pack(printer, list->left, scope);
     }
-    bool binds = (node->kind == NODE_FUNCTION || node->kind == NODE_CONVERSION) && node->as.extra;
-    if (!binds || node->kind == NODE_FUNCTION) {
-        size = itanium_pack_size(printer, (Scoped){node->left, scope});
-    }
-    if (size == NO_PACK && !binds) {
-        size = itanium_pack_size(printer, (Scoped){node->right, scope});
-    }
-    if (size == NO_PACK && node->kind == NODE_FUNCTION_TYPE) {
-        size = itanium_pack_size(printer, (Scoped){node->as.extra, scope});
-    }
-    return size;
+    return pack;
 }
 
-int itanium_pack_size(Printer *printer, Scoped pattern)
+static const Node *pack_in_children(Printer *printer, const Node *node, const Scope *scope)
 {
-    const Node *node = pattern.node;
-    if (!node || !node->dependent || node->kind == NODE_EXPANSION || node->kind == NODE_LAMBDA ||
-        node->kind == NODE_CONSTRAINT || !demangling_enter(printer->d)) {
-        return NO_PACK;
+    const Node *pack = itanium_find_pack(printer, node->left, scope);
+    if (!pack) {
+        pack = itanium_find_pack(printer, node->right, scope);
     }
-    int size = node->kind == NODE_PARAMETER ? pack_size_of_parameter(printer, pattern)
-                                            : pack_size_of_children(printer, node, pattern.scope);
+    if (!pack && node->kind == NODE_FUNCTION_TYPE) {
+        pack = itanium_find_pack(printer, node->as.extra, scope);
+    }
+    return pack;
+}
+
+// The search leaves out the parts that expand their own packs, or have parameters of their own.
+static const Node *pack_in(Printer *printer, Node *node, const Scope *scope)
+{
+    switch (node->kind) {
+    case NODE_PARAMETER:
+        return pack_of_parameter(printer, (Scoped){node, scope});
+    case NODE_LIST:
+        return pack_in_list(printer, node, scope);
+    case NODE_EXPANSION:
+    case NODE_LAMBDA:
+    case NODE_CONSTRAINT:
+        return NULL;
+    case NODE_CONVERSION:
+        return node->as.extra ? NULL : pack_in_children(printer, node, scope);
+    case NODE_FUNCTION:
+        return node->as.extra ? itanium_find_pack(printer, node->left, scope)
+                              : pack_in_children(printer, node, scope);
+    default:
+        return pack_in_children(printer, node, scope);
+    }
+}
+
+const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scope)
+{
+    if (!pattern || !pattern->dependent || !demangling_enter(printer->d)) {
+        return NULL;
+    }
+    const Node *pack = pack_in(printer, pattern, scope);
     demangling_leave(printer->d);
-    return size;
+    return pack;
 }

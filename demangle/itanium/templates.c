@@ -60,7 +60,7 @@ static Node *invent_name(Parser *p, int kind)
 static Node *template_template_kind(Parser *p)
 {
     Node *declarations = itanium_parameter_declarations(p);
-    Node *clause = itanium_requires_clause(p);
+    Node *clause = itanium_requires_clause(p, false);
     expect(p, 'E');
     return PHRASE(p, "template<%>% typename", declarations, clause);
 }
@@ -155,7 +155,7 @@ Node *itanium_template_id(Parser *p, Node *name)
     NodeList arguments = {0};
     while (until(p, 'E')) {
         if (peek(p) == 'Q') {
-            itanium_requires_clause(p);
+            itanium_requires_clause(p, false);
             expect(p, 'E');
             break;
         }

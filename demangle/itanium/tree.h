@@ -38,7 +38,7 @@ typedef enum {
     NODE_DECLARATION, // left: a template parameter's kind; right: its name; number: 1 for a pack
     NODE_PACK,        // [left]: the arguments; number: how many
     NODE_EXPANSION,   // left...
-    NODE_CONSTRAINT,  // left: an expression in which template parameters have no arguments
+    NODE_CONSTRAINT,  // left: an expression; text: see itanium_requires_clause
 
     NODE_OPERAND, // left, in parentheses if it binds more loosely than the Precedence in `number`
     NODE_GREATER, // left, in parentheses if its `>` would end a list of template arguments

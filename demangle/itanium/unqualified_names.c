@@ -42,7 +42,7 @@ static Node *lambda(Parser *p)
 {
     Node *declarations = itanium_parameter_declarations(p);
     Node *head = declarations ? PHRASE(p, "<%>", declarations) : NULL;
-    Node *head_clause = itanium_requires_clause(p);
+    Node *head_clause = itanium_requires_clause(p, false);
 
     // A lambda in a template's signature has that template's parameters on the levels above its
     // own, and nothing but their use says how many those are.
@@ -50,7 +50,7 @@ static Node *lambda(Parser *p)
     p->deepest_level = 0;
     Node *parameters = itanium_parameter_types(p);
     uint8_t level = p->deepest_level;
-    Node *clause = itanium_requires_clause(p);
+    Node *clause = itanium_requires_clause(p, false);
     p->deepest_level = outer_level;
 
     const char *pattern = head_clause ? "%% (%)%" : "%%(%)%";
