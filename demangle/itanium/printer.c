@@ -104,6 +104,9 @@ static void print_expansion(Printer *printer, Node *pattern)
         print_item(printer, pattern, start);
     }
     printer->pack_index = outer_index;
+    if (pack->right && pattern->kind == NODE_PARAMETER) {
+        WRITE(printer, "..."); // LLVM 19 keeps the dots of a pack that the mangling declares.
+    }
 }
 
 static void print_enclosed_if(Printer *printer, Node *node, bool enclosed)

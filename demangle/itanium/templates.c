@@ -129,17 +129,18 @@ static Node *expression_argument(Parser *p)
 // The declaration tells overloads apart, and is not printed.
 Node *itanium_template_argument(Parser *p)
 {
-    if (at_declaration(p)) {
-        descend(p, declaration);
-    }
+    Node *declared = at_declaration(p) ? descend(p, declaration) : NULL;
     switch (peek(p)) {
     case 'X':
         return expression_argument(p);
     case 'L':
         return descend(p, itanium_literal);
     case 'I':
-    case 'J':
-        return descend(p, argument_pack);
+    case 'J': {
+        Node *pack = descend(p, argument_pack);
+        pack->right = declared;
+        return pack;
+    }
     default:
         return itanium_type(p);
     }

@@ -36,7 +36,7 @@ typedef enum {
 
     NODE_PARAMETER,   // number, level; text: its mangled spelling
     NODE_DECLARATION, // left: a template parameter's kind; right: its name; number: 1 for a pack
-    NODE_PACK,        // [left]: the arguments; number: how many
+    NODE_PACK,        // [left]: the arguments; number: how many; [right]: its declaration
     NODE_EXPANSION,   // left...
     NODE_CONSTRAINT,  // left: an expression; text: see itanium_requires_clause
 
