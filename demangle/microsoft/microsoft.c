@@ -2,9 +2,8 @@
 #include "demangle/microsoft/microsoft.h"
 
 #include "base/array.h"
-#include "base/ascii.h"
 
-// LLVM splits a coroutine into functions with these suffixes. The reference spelling omits them.
+// LLVM splits a coroutine into functions with these suffixes. llvm-undname omits them.
 static Slice parse_coroutine_suffix(Parser *p)
 {
     static const char *const SUFFIXES[] = {".resume", ".destroy", ".cleanup"};
@@ -40,8 +39,8 @@ void microsoft_demangle(Demangling *d)
         references.name_count = references.parameter_count = 0;
         Parser p = {.in = reader_over(d, d->input), .references = &references, .habits = habits};
         const Node *name = parse_name(&p);
+        reader_finish(&p.in);
         if (ok(&p)) {
-            d->consumed = (size_t)(p.in.at - d->input.data);
             microsoft_print(d, name);
             return;
         }

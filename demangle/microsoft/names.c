@@ -61,7 +61,7 @@ static Slice parse_word(Parser *p)
 static Node *parse_identifier(Parser *p)
 {
     Slice word = parse_word(p);
-    return word.size ? new_node(p, NODE_TEXT, word) : invalid(p);
+    return word.size && !ascii_is_digit(word.data[0]) ? new_node(p, NODE_TEXT, word) : invalid(p);
 }
 
 // <operator> ::= 0 | 1 | B | __K <identifier> | <operator-code>

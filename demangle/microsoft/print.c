@@ -34,12 +34,12 @@ static void separate(Demangling *d)
     }
 }
 
-static void print_list(Demangling *d, const Item *items, const char *separator)
+static void print_list(Demangling *d, const Item *items, Slice separator)
 {
     for (const Item *item = items; item && demangling_ok(d); item = item->next) {
         print(d, item->node);
         if (item->next) {
-            put(d, separator);
+            buffer_append(d->out, separator);
         }
     }
 }
@@ -50,7 +50,7 @@ static void print_phrase(Demangling *d, const Node *phrase)
         if (phrase->text.data[i] != '%') {
             buffer_append_byte(d->out, phrase->text.data[i]);
         } else if (phrase->text.data[++i] == '*') {
-            print_list(d, phrase->items, ", ");
+            print_list(d, phrase->items, SLICE(", "));
         } else {
             print(d, phrase->text.data[i] == '1' ? phrase->first : phrase->second);
         }
@@ -97,7 +97,7 @@ static void print_pointer_left(Demangling *d, const Node *pointer)
         separate(d);
         put(d, "__unaligned ");
     }
-    // The reference writes `struct HWND__*` but `struct POINT *`.
+    // llvm-undname writes `struct HWND__*` but `struct POINT *`.
     char last = last_byte(d);
     if (ascii_is_alphanumeric(last) || last == '>' || pointer->second) {
         separate(d);
@@ -148,12 +148,12 @@ static void print_left(Demangling *d, const Node *node)
         print_phrase(d, node);
         break;
     case NODE_QUALIFIED:
-        print_list(d, node->items, "::");
+        print_list(d, node->items, SLICE("::"));
         break;
     case NODE_TEMPLATE:
         print(d, node->first);
         put(d, "<");
-        print_list(d, node->items, ", ");
+        print_list(d, node->items, SLICE(", "));
         put(d, ">");
         break;
     case NODE_NUMBER:
@@ -170,7 +170,7 @@ static void print_left(Demangling *d, const Node *node)
     case NODE_NAMED_TYPE:
         buffer_append(d->out, node->text);
         if (node->first) {
-            print_list(d, node->first->items, "::");
+            print_list(d, node->first->items, SLICE("::"));
         }
         print_qualifiers(d, node->qualifiers, false);
         break;
@@ -220,7 +220,7 @@ static void print_right(Demangling *d, const Node *node)
         print_bounds(d, node->items);
     } else if (node->kind == NODE_FUNCTION) {
         put(d, "(");
-        print_list(d, node->items, ", ");
+        print_list(d, node->items, SLICE(", "));
         put(d, ")");
         print_qualifiers(d, node->qualifiers, false);
     } else if (needs_parentheses(node)) {

@@ -315,7 +315,7 @@ static Node *parse_hashed_symbol(Parser *p, const char *start)
     expect(p, '@');
     accept_string(p, "??_R4@");
     Node *hash = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
-    // As in the reference, the rest of the word belongs to the name and is not shown.
+    // As in llvm-undname, the rest of the word belongs to the name and is not shown.
     reader_take_while(&p->in, reader_is_word);
     return hash;
 }

@@ -250,6 +250,15 @@ static Node *parse_tagged_type(Parser *p, Slice keyword)
     return type;
 }
 
+// <placeholder> ::= ? <unqualified-name> @
+// Such as <auto>. It is shown without qualifiers.
+static Node *parse_placeholder(Parser *p)
+{
+    Node *placeholder = new_phrase(p, "%1", microsoft_parse_unqualified_name(p), NULL);
+    expect(p, '@');
+    return placeholder;
+}
+
 // <dollar-type> ::= $$A6 <function-type> | $$A8@@ <function-type> | $$B <type>
 //               ::= $$C <qualifiers> <type> | ($$Q | $$R) <target> | $$T
 static Node *parse_dollar_type(Parser *p)
@@ -278,8 +287,7 @@ static Node *parse_dollar_type(Parser *p)
 }
 
 // <type> ::= <basic-type> | _ <basic-type> | (A | B | P | Q | R | S) <target> | <array>
-//        ::= (T | U | V | W <digit>) <qualified-name> | ? <qualified-name> | <dollar-type>
-// A name after ? is a placeholder, such as <auto>.
+//        ::= (T | U | V | W <digit>) <qualified-name> | <placeholder> | <dollar-type>
 static Node *parse_type(Parser *p)
 {
     if (is_in_four(peek(p), 'P')) {
@@ -302,7 +310,7 @@ static Node *parse_type(Parser *p)
     case 'Y':
         return parse_array(p);
     case '?':
-        return microsoft_parse_qualified_name(p);
+        return parse_placeholder(p);
     case '$':
         return parse_dollar_type(p);
     case '_':
