@@ -1,49 +1,148 @@
 // procstat-filt: demangles its arguments, or else standard input.
-#include "base/slice.h"
-#include "demangle/procstat_demangle.h"
+#include "base/buffer.h"
+#include "demangle/filt/arguments.h"
+#include "demangle/filt/options.h"
+#include "platform/os.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
-static bool write_output(void *stream, const char *bytes, size_t size)
+enum {
+    BLOCK_SIZE = 128 << 10,
+};
+
+static void complain(const char *text)
 {
-    return fwrite(bytes, 1, size, stream) == size;
+    os_write(os_standard(OS_STDERR), slice_of(text));
 }
 
-static bool filter_input(ProcstatOptions options)
+static _Noreturn void fail(const char *what, const char *cause)
 {
-    ProcstatFilter *filter =
-        procstat_filter_new(PROCSTAT_SYNTAX_TEXT, options, write_output, stdout);
-    bool ok = filter != NULL;
-    char block[4096];
-    for (size_t size; ok && (size = fread(block, 1, sizeof block, stdin)) > 0;) {
-        ok = procstat_filter_feed(filter, block, size);
+    complain("procstat-filt: ");
+    complain(what);
+    complain(cause);
+    complain("\n");
+    exit(EXIT_FAILURE);
+}
+
+static _Noreturn void fail_for_memory(void)
+{
+    fail("out of memory", "");
+}
+
+static void print(Slice text)
+{
+    OsError error = os_write(os_standard(OS_STDOUT), text);
+    // A reader that has had enough, as `head` does, is no news to the user.
+    if (error && os_error_is_broken_pipe(error)) {
+        exit(EXIT_FAILURE);
     }
-    ok = ok && procstat_filter_finish(filter);
+    if (error) {
+        fail("cannot write to standard output: ", os_error_text(error));
+    }
+}
+
+static bool print_output(void *context, const char *bytes, size_t size)
+{
+    (void)context;
+    print((Slice){bytes, size});
+    return true;
+}
+
+static bool gather_output(void *buffer, const char *bytes, size_t size)
+{
+    buffer_append(buffer, (Slice){bytes, size});
+    return true;
+}
+
+static ProcstatFilter *new_filter(const Command *command, ProcstatSink sink, void *context)
+{
+    ProcstatFilter *filter = procstat_filter_new(command->syntax, command->options, sink, context);
+    if (!filter) {
+        fail_for_memory();
+    }
+    return filter;
+}
+
+// A read returns what is ready, and the filter answers all of it. So a program that sends a line at
+// a time gets its answer at once, and a file is written in large blocks.
+static void filter_input(Arena *arena, const Command *command)
+{
+    ProcstatFilter *filter = new_filter(command, print_output, NULL);
+    char *block = arena_allocate(arena, BLOCK_SIZE);
+    size_t size = 0;
+    OsError error = 0;
+    while ((error = os_read(os_standard(OS_STDIN), block, BLOCK_SIZE, &size)) == 0 && size) {
+        if (command->action == ACTION_COPY) {
+            print((Slice){block, size});
+        } else {
+            procstat_filter_feed(filter, block, size);
+        }
+    }
+    procstat_filter_finish(filter);
     procstat_filter_free(filter);
-    return ok;
+    if (error) {
+        fail("cannot read standard input: ", os_error_text(error));
+    }
+}
+
+// An argument that is not simply one name, such as `_Z1fv@plt`, is read as text.
+static void demangle_names(const Command *command)
+{
+    Buffer out = {0};
+    ProcstatFilter *filter = new_filter(command, gather_output, &out);
+    ProcstatDemangler *demangler = procstat_demangler_new();
+    if (!demangler) {
+        fail_for_memory();
+    }
+    for (size_t i = 0; i < command->names.count; i++) {
+        Slice name = slice_of(command->names.items[i]);
+        ProcstatResult result =
+            procstat_demangle(demangler, name.data, name.size, command->options);
+        if (command->action == ACTION_COPY) {
+            buffer_append(&out, name);
+        } else if (result.text && result.consumed == name.size) {
+            buffer_append(&out, (Slice){result.text, result.size});
+        } else {
+            procstat_filter_feed(filter, name.data, name.size);
+            procstat_filter_finish(filter);
+        }
+        buffer_append_byte(&out, '\n');
+        if (out.failed) {
+            fail_for_memory();
+        }
+        if (out.size >= BLOCK_SIZE || i + 1 == command->names.count) {
+            print(buffer_slice(&out));
+            buffer_clear(&out);
+        }
+    }
+    procstat_demangler_free(demangler);
+    procstat_filter_free(filter);
+    buffer_free(&out);
 }
 
 int main(int argc, char **argv)
 {
-    ProcstatOptions options = {0};
-    int first = 1;
-    for (; first < argc && argv[first][0] == '-'; first++) {
-        Slice option = slice_of(argv[first]);
-        options.flags |= slice_is(option, "-p") ? PROCSTAT_SHORT : 0;
-        options.flags |= slice_is(option, "-t") ? PROCSTAT_TYPES : 0;
-        options.flags |= slice_is(option, "--hashes") ? PROCSTAT_HASHES : 0;
-        if (slice_is(option, "-s") && slice_is(slice_of(argv[++first]), "java")) {
-            options.scheme = PROCSTAT_SCHEME_JAVA;
+    os_start(&argc, &argv);
+    Arena arena = {.exhausted = fail_for_memory};
+    Words arguments = {0};
+    for (int i = 1; i < argc; i++) {
+        if (!arguments_append(&arena, &arguments, argv[i])) {
+            fail(argv[i], " is too large: give the names on standard input");
         }
     }
-    if (first >= argc) {
-        return !filter_input(options);
+    Command command = options_parse(&arena, arguments);
+    if (command.error) {
+        fail(command.error, " (see --help)");
     }
-    ProcstatDemangler *demangler = procstat_demangler_new();
-    for (int i = first; demangler && i < argc; i++) {
-        ProcstatResult name = procstat_demangle(demangler, argv[i], strlen(argv[i]), options);
-        printf("%s%s\n", name.text ? name.text : "", argv[i] + name.consumed);
+    if (command.action == ACTION_HELP) {
+        print(slice_of(OPTIONS_HELP));
+    } else if (command.action == ACTION_VERSION) {
+        print(SLICE("procstat-filt " PROCSTAT_VERSION "\n"));
+    } else if (command.names.count) {
+        demangle_names(&command);
+    } else {
+        filter_input(&arena, &command);
     }
-    procstat_demangler_free(demangler);
-    return 0;
+    arena_free(&arena);
+    return EXIT_SUCCESS;
 }

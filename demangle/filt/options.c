@@ -80,8 +80,8 @@ static const struct {
 
 typedef struct {
     Arena *arena;
-    const char *const *next;
-    const char *const *end;
+    Words arguments;
+    size_t next;
     Command command;
 } Parser;
 
@@ -95,11 +95,11 @@ static void fail(Parser *parser, const char *before, Slice culprit, const char *
 static void choose_scheme(Parser *parser, const char *name)
 {
     Command *command = &parser->command;
-    if (!name && parser->next == parser->end) {
+    if (!name && parser->next == parser->arguments.count) {
         command->error = "-s and --format need the name of a scheme";
         return;
     }
-    Slice wanted = slice_of(name ? name : *parser->next++);
+    Slice wanted = slice_of(name ? name : parser->arguments.items[parser->next++]);
     for (size_t i = 0; i < COUNT_OF(SCHEME_NAMES); i++) {
         if (slice_is_folded(wanted, SCHEME_NAMES[i].name)) {
             command->options.scheme = SCHEME_NAMES[i].scheme;
@@ -195,16 +195,15 @@ static void parse_short_options(Parser *parser, const char *letters)
     }
 }
 
-Command options_parse(Arena *arena, const char *const *arguments, size_t count)
+Command options_parse(Arena *arena, Words arguments)
 {
-    Parser parser = {.arena = arena, .next = arguments, .end = arguments + count};
+    Parser parser = {.arena = arena, .arguments = arguments};
     Command *command = &parser.command;
-    command->names = arena_array(arena, count + 1, sizeof *command->names);
     bool only_names = false;
-    while (parser.next < parser.end && !is_done(&parser)) {
-        const char *argument = *parser.next++;
+    while (parser.next < arguments.count && !is_done(&parser)) {
+        const char *argument = arguments.items[parser.next++];
         if (only_names || argument[0] != '-' || argument[1] == '\0') {
-            command->names[command->name_count++] = argument;
+            words_append(arena, &command->names, argument);
         } else if (argument[1] != '-') {
             parse_short_options(&parser, argument + 1);
         } else if (argument[2] == '\0') {
@@ -213,9 +212,9 @@ Command options_parse(Arena *arena, const char *const *arguments, size_t count)
             parse_long_option(&parser, argument + 2);
         }
     }
-    if (!is_done(&parser) && command->syntax != PROCSTAT_SYNTAX_TEXT && command->name_count) {
-        fail(&parser, "--json and --yaml read standard input: try '< ", slice_of(command->names[0]),
-             "'");
+    if (!is_done(&parser) && command->syntax != PROCSTAT_SYNTAX_TEXT && command->names.count) {
+        fail(&parser, "--json and --yaml read standard input: try '< ",
+             slice_of(command->names.items[0]), "'");
     }
     return *command;
 }

@@ -2,7 +2,7 @@
 #ifndef DEMANGLE_FILT_OPTIONS_H
 #define DEMANGLE_FILT_OPTIONS_H
 
-#include "base/arena.h"
+#include "base/words.h"
 #include "demangle/procstat_demangle.h"
 
 typedef enum {
@@ -16,14 +16,13 @@ typedef struct {
     Action action;
     ProcstatOptions options;
     ProcstatSyntax syntax;
-    const char **names;
-    size_t name_count;
+    Words names;
     const char *error; // NULL if the command line is sound.
 } Command;
 
 extern const char OPTIONS_HELP[];
 
 // `arguments` leaves out the program's name. The arena must not return NULL.
-Command options_parse(Arena *arena, const char *const *arguments, size_t count);
+Command options_parse(Arena *arena, Words arguments);
 
 #endif

@@ -1,0 +1,7 @@
+// Fuzzes the filter for running text.
+#include "tests/fuzz/fuzz_filter.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_filter(PROCSTAT_SYNTAX_TEXT, data, size);
+}
