@@ -102,12 +102,30 @@ static Node *enable_if_attribute(Parser *p)
     return PHRASE(p, " [enable_if:%]", itanium_list(p, itanium_template_argument, 'E'));
 }
 
+// A call operator repeats the parameter types of its lambda, by substitution. If they come out
+// different, the candidates were miscounted.
+static bool repeats_types(const Node *expected, const Node *found)
+{
+    for (; expected && found; expected = expected->right, found = found->right) {
+        const Node *a = expected->left;
+        const Node *b = found->left;
+        if (a->kind != b->kind || (a->kind == NODE_TEXT && !slice_equals(a->as.text, b->as.text))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // <bare-function-type> [Q <requires-clause expression>]
 static Node *signature(Parser *p, const NameFacts *facts)
 {
     Node *attribute = enable_if_attribute(p);
     Node *result = facts->is_template && !facts->has_no_result ? itanium_type(p) : NULL;
     Node *parameters = itanium_parameter_types(p);
+    if (facts->member_lambda && ok(p) && !reads_as(p, READING_UNCOUNTED_MEMBER) &&
+        !repeats_types(facts->member_lambda->as.extra, parameters)) {
+        return fail(p);
+    }
     if (facts->explicit_object) {
         parameters = parameters ? PHRASE(p, "this %", parameters) : fail(p);
     }

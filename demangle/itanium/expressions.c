@@ -77,7 +77,8 @@ static Node *typed_braced_list(Parser *p)
 static Node *conversion(Parser *p)
 {
     Node *type = itanium_type(p);
-    return PHRASE(p, "(%)(%)", type, accept(p, '_') ? expression_list(p) : itanium_expression(p));
+    return PHRASE(p, "(%)(%)", type,
+                  accept(p, '_') ? expression_list(p) : itanium_listed_expression(p));
 }
 
 // (dc | sc | cc | rc) <type> <expression>

@@ -4,6 +4,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum {
+    X87_DIGITS = 20,
+    MOST_FLOAT_BYTES = 48,
+};
+
 // A binary floating-point format. The bits are decoded here, because the host may not have it.
 typedef struct {
     char code;
@@ -17,11 +22,7 @@ static const FloatFormat FLOAT_FORMATS[] = {
     {'f', 8, 8, 23, "f"},
     {'d', 16, 11, 52, ""},
     {'e', 16, 11, 52, "L"},
-    {'e', 20, 15, 64, "L"}, // The x87's, whose mantissa holds the leading 1.
-};
-
-enum {
-    MOST_FLOAT_BYTES = 48,
+    {'e', X87_DIGITS, 15, 64, "L"}, // The x87's, whose mantissa holds the leading 1.
 };
 
 // `count` bits of a hexadecimal number, from the bit at `start`; the highest is bit 0.
@@ -79,6 +80,10 @@ static Node *float_value(Parser *p, char code, Node *type)
         p->at++;
     }
     Slice hex = slice_between(start, p->at);
+    if (code == 'e' && hex.size > X87_DIGITS) {
+        // GCC includes the padding that brings the x87's 10 bytes to 12 or 16.
+        slice_accept(&hex, hex.size == 24 ? "0000" : "000000000000");
+    }
     for (size_t i = 0; i < COUNT_OF(FLOAT_FORMATS); i++) {
         const FloatFormat *format = &FLOAT_FORMATS[i];
         if (format->code == code && format->digits == hex.size) {

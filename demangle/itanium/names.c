@@ -67,16 +67,25 @@ static void object_qualifiers(Parser *p, NameFacts *facts)
     }
 }
 
+static void note_member_lambda(const Parser *p, NameFacts *facts, const Node *name)
+{
+    bool is_closure = name->kind == NODE_NESTED && name->right->kind == NODE_CLOSURE;
+    if (ok(p) && is_closure && peek(p) == 'c' && peek_at(p, 1) == 'l') {
+        facts->member_lambda = name->right->right;
+    }
+}
+
 // <nested-name> ::= N [<qualifiers>] <prefix> <unqualified-name> E
 //               ::= N [<qualifiers>] <template-prefix> <template-args> E
 // <prefix>      ::= [<prefix>] <unqualified-name> [M] | <template-prefix> <template-args> [M]
 //               ::= <template-param> | <decltype> | <substitution>
+// M follows a variable or a data member whose initializer holds the next closure.
 static Node *nested_name(Parser *p, NameFacts *facts)
 {
     object_qualifiers(p, facts);
     Node *name = prefix_root(p);
     while (ok(p)) {
-        accept(p, 'M'); // It marks the variable whose initializer holds the next closure.
+        bool in_initializer = accept(p, 'M');
         if (peek(p) != 'I') {
             name = member(p, facts, name);
         } else if (name && name->kind != NODE_TEMPLATE) {
@@ -87,7 +96,12 @@ static Node *nested_name(Parser *p, NameFacts *facts)
         if (accept(p, 'E')) {
             return name;
         }
-        itanium_remember(p, name);
+        if (in_initializer) {
+            note_member_lambda(p, facts, name);
+        }
+        if (peek(p) != 'M' || !reads_as(p, READING_UNCOUNTED_MEMBER)) {
+            itanium_remember(p, name);
+        }
     }
     return fail(p);
 }

@@ -16,7 +16,8 @@ enum {
     READING_GCC = 1 << 0, // The scope after `sr` and the base after `CI` are ordinary types.
     READING_TEMPLATE_CONVERSION = 1 << 1, // In `cv T_ I...E`, the arguments are those of T_.
     READING_OLD_REFERENCE = 1 << 2,       // `LZ` stands for `L_Z`.
-    READINGS_ALL = READING_GCC | READING_TEMPLATE_CONVERSION | READING_OLD_REFERENCE,
+    READING_UNCOUNTED_MEMBER = 1 << 3,    // The variable before `M` is no candidate, as in GCC 12.
+    READINGS_ALL = (1 << 4) - 1,
 };
 
 // The kinds of template parameter, whose invented names are numbered separately.
@@ -47,6 +48,7 @@ typedef struct {
     Node *arguments;      // The innermost template arguments, which `T_` refers to; or NULL.
     Node *conversion;     // The last part of the name, if that is a conversion operator.
     unsigned templates;   // How many lists of template arguments it has.
+    Node *member_lambda;  // The lambda after an `M`, if the name is that of its call operator.
     bool is_template;     // It ends in template arguments.
     bool has_no_result;   // A constructor, a destructor or a conversion.
     bool explicit_object; // The first parameter is `this`.

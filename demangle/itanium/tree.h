@@ -23,7 +23,7 @@ typedef enum {
     NODE_TEMPLATE,   // left<[right]>
     NODE_CONVERSION, // operator left; [extra]: the template arguments that `left` refers to
     NODE_CLOSURE,    // left: its name; right: a lambda
-    NODE_LAMBDA,     // [left]: declarations; right: the signature; level: that of its parameters
+    NODE_LAMBDA,     // [left]: declarations; right: its text; [extra]: parameter types; level
     NODE_FUNCTION,   // left: name; right: function type; [extra]: the arguments that it refers to
 
     NODE_QUALIFIED,        // left, with qualifiers

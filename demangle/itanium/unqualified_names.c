@@ -56,6 +56,7 @@ static Node *lambda(Parser *p)
     const char *pattern = head_clause ? "%% (%)%" : "%%(%)%";
     Node *signature = PHRASE(p, pattern, head, head_clause, parameters, clause);
     Node *node = make(p, NODE_LAMBDA, declarations, signature);
+    node->as.extra = parameters;
     node->level = level;
     node->dependent = level > 0;
     return node;
