@@ -1,0 +1,47 @@
+// Where clang spent its time over a whole build, summed from the jobs' -ftime-trace files.
+#ifndef REPORT_TIME_TRACE_SUMMARY_H
+#define REPORT_TIME_TRACE_SUMMARY_H
+
+#include "base/slice.h"
+
+typedef enum {
+    COST_HEADER,       // Parsing a header.
+    COST_TEMPLATE,     // Instantiating a template with one list of arguments: `std::vector<int>`.
+    COST_TEMPLATE_SET, // The same with any arguments: `std::vector<$>`.
+    COST_FUNCTION,     // Optimising a function and generating its machine code.
+    COST_KIND_COUNT,
+} CostKind;
+
+typedef struct {
+    Slice name; // Demangled, but any bytes and any length: escape it.
+    // With all that it includes or instantiates. Time inside itself, by recursion, counts once.
+    int64_t total_us;
+    int64_t self_us; // Without the nested entries of its kind, so that these add up.
+    int64_t count;   // Times parsed or instantiated; for a function, the jobs that compiled it.
+} Cost;
+
+typedef struct {
+    const Cost *costs; // All of them, the largest total first.
+    size_t count;
+} CostList;
+
+// A file beside an output that could not be read as a trace.
+typedef struct {
+    const char *path;
+    const char *reason; // Such as "it is cut off".
+} SkippedTrace;
+
+// All zero for a build without traces.
+typedef struct {
+    size_t read;  // Traces that are summed here.
+    size_t stale; // Traces of an earlier or a later build, passed over.
+    const SkippedTrace *skipped;
+    size_t skipped_count;
+    // Wall time, as clang measures it. The two ends leave a little of the whole over.
+    int64_t compiler_us;
+    int64_t front_end_us;
+    int64_t back_end_us;
+    CostList lists[COST_KIND_COUNT];
+} TraceSummary;
+
+#endif
