@@ -17,7 +17,7 @@ static Slice parse_coroutine_suffix(Parser *p)
     return slice_between(start, p->in.at);
 }
 
-// <name> ::= <symbol> [<coroutine-suffix>] | . <result-type>
+// <name> ::= <symbol> [<coroutine-suffix>] | <type-descriptor-name>
 static const Node *parse_name(Parser *p)
 {
     if (accept(p, '.')) {

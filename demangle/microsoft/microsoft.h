@@ -82,7 +82,8 @@ enum {
     HABIT_SKIPS_ANONYMOUS_NAMESPACES = 1 << 1, // Clang.
 };
 
-// Failure is sticky: afterwards the cursor yields nothing, and rules return nodes of no meaning.
+// After a failure, rules return nodes of no meaning. A rule that a code introduces is entered after
+// that code.
 typedef struct {
     Reader in;
     BackReferences *references;

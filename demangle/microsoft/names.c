@@ -107,40 +107,56 @@ static Node *parse_template(Parser *p, const Node *operator_name)
     return leave(p, name);
 }
 
-// <unqualified-name> ::= <identifier> | <template-name> | <digit>
-const Node *microsoft_parse_unqualified_name(Parser *p)
+// Visual C++ gives an anonymous namespace a back reference, and writes its hash in small letters.
+// Clang gives it none, and writes capitals. A hash that is all digits is taken for Visual C++'s
+// until the rest of the name shows otherwise.
+static bool hash_has(Slice anonymous_namespace, bool (*is_wanted)(int c))
 {
-    if (ascii_is_digit(peek(p))) {
-        size_t index = (size_t)(next(p) - '0');
-        return index < p->references->name_count ? p->references->names[index].node
-                                                 : suspect(p, HABIT_COUNTS_FUNCTION_TEMPLATES);
-    }
-    const char *start = p->in.at;
-    Node *name = accept_string(p, "?$") ? parse_template(p, NULL) : parse_identifier(p);
-    return remember(p, start, name);
-}
-
-static bool has_capital(Slice text)
-{
-    for (size_t i = 0; i < text.size; i++) {
-        if (ascii_is_upper(text.data[i])) {
+    for (size_t i = strlen("?A0x"); i < anonymous_namespace.size; i++) {
+        if (is_wanted(anonymous_namespace.data[i])) {
             return true;
         }
     }
     return false;
 }
 
+static const Node *parse_back_reference(Parser *p)
+{
+    size_t index = (size_t)(next(p) - '0');
+    if (index >= p->references->name_count) {
+        return suspect(p, HABIT_COUNTS_FUNCTION_TEMPLATES);
+    }
+    Slice mangled = p->references->names[index].mangled;
+    if (slice_starts_with(mangled, "?A") && !hash_has(mangled, ascii_is_lower)) {
+        bool was_outermost = mangled.data[mangled.size] == '@';
+        if (was_outermost != (peek(p) == '@')) {
+            return suspect(p, HABIT_SKIPS_ANONYMOUS_NAMESPACES);
+        }
+    }
+    return p->references->names[index].node;
+}
+
+// <unqualified-name> ::= <identifier> | <template-name> | <digit>
+const Node *microsoft_parse_unqualified_name(Parser *p)
+{
+    if (ascii_is_digit(peek(p))) {
+        return parse_back_reference(p);
+    }
+    const char *start = p->in.at;
+    Node *name = accept_string(p, "?$") ? parse_template(p, NULL) : parse_identifier(p);
+    return remember(p, start, name);
+}
+
 // <anonymous-namespace> ::= ?A [0x <hash>] @
-// Visual C++ gives it a back reference. Clang does not, and shows itself by writing the hash in
-// capitals or, if the hash is all digits, by writing it twice.
 static const Node *parse_anonymous_namespace(Parser *p, const char *start)
 {
-    Slice hash = parse_word(p);
+    parse_word(p);
+    Slice mangled = slice_between(start, p->in.at);
     Node *name = new_text(p, "`anonymous namespace'");
-    if (p->habits & HABIT_SKIPS_ANONYMOUS_NAMESPACES || has_capital(hash)) {
+    if (p->habits & HABIT_SKIPS_ANONYMOUS_NAMESPACES || hash_has(mangled, ascii_is_upper)) {
         return name;
     }
-    if (is_remembered(p->references, slice_between(start, p->in.at))) {
+    if (is_remembered(p->references, mangled)) {
         return suspect(p, HABIT_SKIPS_ANONYMOUS_NAMESPACES);
     }
     return remember(p, start, name);

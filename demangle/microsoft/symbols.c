@@ -34,7 +34,8 @@ typedef enum {
     CALL_THUNK, // It adjusts `this` by a fixed offset.
 } Call;
 
-// Each row serves two letters from A on: the second marked a far function in 16-bit code.
+// Each row serves two letters from A on: the second marked a far function in 16-bit code. A private
+// thunk is as virtual as the others, but llvm-undname does not say so.
 static const struct {
     const char *prefix;
     Call call;
@@ -73,7 +74,7 @@ static Node *parse_vtordisp_thunk(Parser *p, const Node *name)
     return new_symbol(p, PREFIXES[access], name, microsoft_parse_function_type(p, true));
 }
 
-// <function-class> <function-type> | <thunk-class> <offset> <function-type> | <vtordisp-thunk>
+// <signature> ::= <function-class> [<offset>] <function-type> | <vtordisp-thunk>
 static Node *parse_signature(Parser *p, const Node *name)
 {
     if (accept(p, '$')) {
@@ -219,10 +220,11 @@ static Node *parse_described_type(Parser *p, const char *title)
     return descriptor;
 }
 
+// <type-descriptor-name> ::= . <result-type>
 Node *microsoft_parse_type_descriptor_name(Parser *p)
 {
-    // A compiler writes ? only before these, and ".?AD" or the like could be anything.
-    if (peek(p) == '?' && (peek_at(p, 2) < 'T' || peek_at(p, 2) > 'W')) {
+    // Only a union, struct, class or enum: text as short as ".?AD" could be anything.
+    if (peek_at(p, 2) < 'T' || peek_at(p, 2) > 'W') {
         return invalid(p);
     }
     return parse_described_type(p, "`RTTI Type Descriptor Name'");

@@ -218,7 +218,7 @@ static const Node *parse_template_argument(Parser *p)
     if (accept(p, 'M')) {
         microsoft_parse_type(p);
     }
-    // An argument names a subobject in one way for a pointer and a reference, as it does a symbol.
+    // Pointers and references to a subobject are written alike, and shown as those to a symbol are.
     bool is_subobject = peek(p) == '6' || peek(p) == 'C';
     const Node *value = microsoft_parse_value(p);
     return is_subobject ? new_phrase(p, "&%1", value, NULL) : value;
