@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
+
+add_library(procstat_report STATIC ${sources})
+target_link_libraries(procstat_report PUBLIC procstat_demangle procstat_record procstat_toolchain)

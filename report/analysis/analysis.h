@@ -1,0 +1,86 @@
+// What a build's rows add up to. Every format shows these same results.
+#ifndef REPORT_ANALYSIS_ANALYSIS_H
+#define REPORT_ANALYSIS_ANALYSIS_H
+
+#include "report/analysis/timeline.h"
+#include "report/support/order.h"
+
+typedef enum {
+    MEASURE_WALL, // Or five columns' total.
+    MEASURE_CPU,
+    MEASURE_USER,
+    MEASURE_MEMORY,
+    MEASURE_WAITED,
+    MEASURE_COUNT,
+} Measure;
+
+typedef enum {
+    BY_FOLDER,
+    BY_KIND,
+    BY_TOOL,
+    BY_DIRECTORY,
+    BY_HOST,
+    BY_RUN,
+    GROUPING_COUNT,
+} Grouping;
+
+// As the options spell them.
+extern const char *const MEASURE_NAMES[MEASURE_COUNT];
+extern const char *const GROUPING_NAMES[GROUPING_COUNT];
+
+// Some rows taken together: the sums of their times, and the highest of their peaks. A figure that
+// none of them has is OS_UNKNOWN.
+typedef struct {
+    size_t count;
+    int64_t figures[MEASURE_COUNT];
+} Tally;
+
+typedef struct {
+    const char *name;
+    Tally tally;
+} Group;
+
+typedef struct {
+    Group *items; // The highest first.
+    size_t count;
+    size_t left_out; // Those past the limit.
+} Groups;
+
+typedef struct {
+    size_t top; // How long a list may be.
+    Measure sort;
+    Grouping by;
+} AnalysisOptions;
+
+typedef struct {
+    const Build *build;
+    AnalysisOptions options;
+    Timeline timeline;
+    Tally jobs;
+    Tally probes;
+    size_t failed_count;
+    size_t status_count;     // Jobs whose status is known.
+    size_t total_only_count; // Jobs from five columns.
+    // These index Build.jobs.
+    Ranking leaders; // By options.sort.
+    Ranking largest;
+    Ranking waited;
+    Ranking failures;  // Killed jobs, then the others.
+    Ranking stretches; // The longest of Timeline.stretches.
+    Groups kinds;
+    Groups groups; // By options.by.
+    Groups steps;  // By tool, and ordered by CPU time.
+    // Sentences that a reader must see: what was left out, and which figures may mislead. They
+    // hold text from the logs.
+    const char **notes;
+    size_t note_count;
+} Analysis;
+
+// The result lives in the arena and points into the build.
+Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options);
+void analysis_free(Analysis *analysis);
+
+// One figure of one of Build.jobs.
+int64_t analysis_figure(const Analysis *analysis, size_t job, Measure measure);
+
+#endif

@@ -1,0 +1,27 @@
+// The formats of `procstat-build report`.
+#ifndef REPORT_FORMATS_FORMAT_H
+#define REPORT_FORMATS_FORMAT_H
+
+#include "report/analysis/analysis.h"
+#include "report/support/output.h"
+
+// All that a format is given.
+typedef struct {
+    Arena *arena; // Its allocations need no checks.
+    const Build *build;
+    const Analysis *analysis;
+} Report;
+
+typedef struct {
+    const char *name;
+    const char *suffix; // An output file that ends with this needs no --format.
+    void (*write)(Output *out, const Report *report);
+} Format;
+
+void format_text(Output *out, const Report *report);
+void format_markdown(Output *out, const Report *report);
+void format_json(Output *out, const Report *report);
+void format_csv(Output *out, const Report *report);
+void format_trace(Output *out, const Report *report);
+
+#endif

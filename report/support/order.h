@@ -1,0 +1,31 @@
+// Putting things in order by a number: all of them, or only the highest few.
+#ifndef REPORT_SUPPORT_ORDER_H
+#define REPORT_SUPPORT_ORDER_H
+
+#include "base/arena.h"
+
+// The item at `index` of some array, and the figure that places it.
+typedef struct {
+    int64_t value;
+    size_t index;
+} Ranked;
+
+// Lowest value first, and equals as they were. Takes linear time.
+void order_sort(Ranked *items, size_t count);
+
+// The highest of the values that it is offered. Between equals, the lower index wins.
+typedef struct {
+    Ranked *items;
+    size_t count;
+    size_t limit;
+} Ranking;
+
+Ranking ranking_start(Arena *arena, size_t limit);
+
+// A negative value, as an unknown figure is, is ignored.
+void ranking_offer(Ranking *ranking, int64_t value, size_t index);
+
+// Puts the highest first. Nothing may be offered afterwards.
+void ranking_finish(Ranking *ranking);
+
+#endif
