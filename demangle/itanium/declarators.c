@@ -2,8 +2,24 @@
 // before the declared name, and a right half: `int (*` and `) [3]`.
 #include "demangle/itanium/printer.h"
 
-static void print_left(Printer *printer, Node *type);
-static void print_right(Printer *printer, Node *type);
+static void print_left_half(Printer *printer, Node *type);
+static void print_right_half(Printer *printer, Node *type);
+
+static inline void print_left(Printer *printer, Node *type)
+{
+    if (has_halves(type)) {
+        print_left_half(printer, type);
+    } else {
+        print(printer, type);
+    }
+}
+
+static inline void print_right(Printer *printer, Node *type)
+{
+    if (type->split) {
+        print_right_half(printer, type);
+    }
+}
 
 static Scoped resolve(Printer *printer, Node *node, const Scope *scope)
 {
@@ -89,7 +105,7 @@ static void print_qualified_left(Printer *printer, Node *type)
 {
     unsigned qualifiers = 0;
     Scoped base = unqualified(printer, (Scoped){type, printer->scope}, &qualifiers);
-    itanium_print_in(printer, base, print_left);
+    print_in(printer, base, print_left);
     print_qualifiers(printer, qualifiers);
 }
 
@@ -97,7 +113,7 @@ static void print_pointer_left(Printer *printer, const Node *type)
 {
     NodeKind kind = NODE_POINTER;
     Scoped target = target_of(printer, type, &kind);
-    itanium_print_in(printer, target, print_left);
+    print_in(printer, target, print_left);
     NodeKind inner = target_kind(printer, target);
     if (inner == NODE_ARRAY && kind != NODE_MEMBER_POINTER) {
         WRITE(printer, " (");
@@ -107,7 +123,7 @@ static void print_pointer_left(Printer *printer, const Node *type)
         WRITE(printer, " ");
     }
     if (kind == NODE_MEMBER_POINTER) {
-        itanium_print(printer, type->right);
+        print(printer, type->right);
         WRITE(printer, "::*");
     } else if (kind == NODE_RVALUE_REFERENCE) {
         WRITE(printer, "&&");
@@ -124,7 +140,7 @@ static void print_pointer_right(Printer *printer, const Node *type)
     if (inner == NODE_ARRAY || inner == NODE_FUNCTION_TYPE) {
         WRITE(printer, ")");
     }
-    itanium_print_in(printer, target, print_right);
+    print_in(printer, target, print_right);
 }
 
 static void print_array_right(Printer *printer, const Node *type)
@@ -134,7 +150,7 @@ static void print_array_right(Printer *printer, const Node *type)
     }
     WRITE(printer, "[");
     if (type->right) {
-        itanium_print(printer, type->right);
+        print(printer, type->right);
     }
     WRITE(printer, "]");
     print_right(printer, type->left);
@@ -148,7 +164,7 @@ static void print_function_right(Printer *printer, const Node *type)
     }
     print_qualifiers(printer, type->qualifiers);
     if (type->as.extra) {
-        itanium_print(printer, type->as.extra);
+        print(printer, type->as.extra);
     }
 }
 
@@ -156,18 +172,14 @@ static void print_parameter_half(Printer *printer, Node *parameter, void (*half)
 {
     Scoped argument = resolve(printer, parameter, printer->scope);
     if (argument.node->kind != NODE_PARAMETER) {
-        itanium_print_in(printer, argument, half);
+        print_in(printer, argument, half);
     } else if (half == print_left) {
         buffer_append(printer->out, argument.node->as.text);
     }
 }
 
-static void print_left(Printer *printer, Node *type)
+static void print_left_half(Printer *printer, Node *type)
 {
-    if (type->kind < NODE_QUALIFIED || type->kind > NODE_PARAMETER) {
-        itanium_print(printer, type);
-        return;
-    }
     if (!demangling_enter(printer->d)) {
         return;
     }
@@ -192,9 +204,9 @@ static void print_left(Printer *printer, Node *type)
     demangling_leave(printer->d);
 }
 
-static void print_right(Printer *printer, Node *type)
+static void print_right_half(Printer *printer, Node *type)
 {
-    if (!type->split || !demangling_enter(printer->d)) {
+    if (!demangling_enter(printer->d)) {
         return;
     }
     switch (type->kind) {
@@ -219,7 +231,7 @@ static void print_right(Printer *printer, Node *type)
 
 void itanium_print_type(Printer *printer, Node *type)
 {
-    print_left(printer, type);
+    print_left_half(printer, type);
     print_right(printer, type);
 }
 
@@ -240,9 +252,9 @@ void itanium_print_function(Printer *printer, Node *function)
     const Scope *inner = own.node ? &own : outer;
     const Node *type = function->right;
     if (type->left) {
-        itanium_print_in(printer, (Scoped){type->left, inner}, print_before_name);
+        print_in(printer, (Scoped){type->left, inner}, print_before_name);
     }
-    itanium_print(printer, function->left);
+    print(printer, function->left);
     printer->scope = inner;
     print_function_right(printer, type);
     printer->scope = outer;
@@ -254,6 +266,6 @@ void itanium_print_declaration(Printer *printer, Node *declaration)
     if (declaration->number) {
         WRITE(printer, "...");
     }
-    itanium_print(printer, declaration->right);
+    print(printer, declaration->right);
     print_right(printer, declaration->left);
 }

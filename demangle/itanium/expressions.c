@@ -285,7 +285,7 @@ static Node *function_parameter(Parser *p)
         itanium_digits(p);
     }
     expect(p, 'p');
-    itanium_qualifiers(p);
+    cv_qualifiers(p);
     Node *number = make_text(p, itanium_digits(p));
     expect(p, '_');
     return PHRASE(p, "fp%", number);

@@ -50,14 +50,32 @@ static Node *mangled_name(Parser *p)
     return suffix.size ? PHRASE(p, "% (%)", entity, make_text(p, suffix)) : entity;
 }
 
+// Whether the length of an identifier ran past the end of a cut-off name, into the text after it.
+// Only an Objective-C method, which stands unmangled before its local entities, holds a space.
+static bool runs_into_text(Slice name)
+{
+    uint8_t lowest = UINT8_MAX;
+    for (size_t i = 0; i < name.size; i++) {
+        uint8_t byte = (uint8_t)name.data[i];
+        lowest = byte < lowest ? byte : lowest;
+    }
+    if (lowest == ' ') {
+        return !slice_contains(name, "-[") && !slice_contains(name, "+[");
+    }
+    return lowest < '$';
+}
+
 // Returns the readings that it had to choose between.
 static unsigned attempt(Demangling *d, unsigned readings)
 {
     const char *start = d->input.data;
     Parser parser = {.at = start, .end = start + d->input.size, .d = d, .readings = readings};
     Node *root = mangled_name(&parser);
+    d->consumed = (size_t)(parser.at - start);
+    if (demangling_ok(d) && runs_into_text(slice_take(d->input, d->consumed))) {
+        demangling_fail(d, PROCSTAT_INVALID);
+    }
     if (demangling_ok(d)) {
-        d->consumed = (size_t)(parser.at - start);
         itanium_print_tree(d, root);
     }
     return parser.readings_met;

@@ -27,17 +27,16 @@ static Node *prefix_root(Parser *p)
     case 'S':
         return accept_code(p, "St") ? std_namespace(p) : itanium_substitution(p);
     case 'T':
-        return itanium_remember(p, itanium_template_parameter(p));
+        return remember(p, itanium_template_parameter(p));
     case 'D':
-        return ascii_to_lower(peek_at(p, 1)) == 't' ? itanium_remember(p, itanium_decltype(p))
-                                                    : NULL;
+        return ascii_to_lower(peek_at(p, 1)) == 't' ? remember(p, itanium_decltype(p)) : NULL;
     default:
         return NULL;
     }
 }
 
 // <unqualified-name>, perhaps after the substitution of its module.
-static Node *member(Parser *p, NameFacts *facts, Node *scope)
+static Node *any_member(Parser *p, NameFacts *facts, Node *scope)
 {
     Node *module = NULL;
     if (scope && scope->kind == NODE_MODULE) {
@@ -52,6 +51,22 @@ static Node *member(Parser *p, NameFacts *facts, Node *scope)
     return itanium_unqualified_name(p, facts, scope, module);
 }
 
+// The next part of a name. Nearly always it is an identifier.
+static inline Node *member(Parser *p, NameFacts *facts, Node *scope)
+{
+    facts->is_template = false;
+    facts->has_no_result = false;
+    facts->conversion = NULL;
+    if (!ascii_is_digit(peek(p)) || (scope && scope->kind == NODE_MODULE)) {
+        return any_member(p, facts, scope);
+    }
+    Node *name = itanium_source_name(p);
+    if (peek(p) == 'B') {
+        name = itanium_abi_tags(p, name);
+    }
+    return scope ? make(p, NODE_NESTED, scope, name) : name;
+}
+
 // [<CV-qualifiers>] [<ref-qualifier>] | H
 static void object_qualifiers(Parser *p, NameFacts *facts)
 {
@@ -59,7 +74,7 @@ static void object_qualifiers(Parser *p, NameFacts *facts)
         facts->explicit_object = true;
         return;
     }
-    facts->qualifiers = itanium_qualifiers(p);
+    facts->qualifiers = cv_qualifiers(p);
     if (accept(p, 'R')) {
         facts->qualifiers |= QUALIFIER_LVALUE;
     } else if (accept(p, 'O')) {
@@ -100,7 +115,7 @@ static Node *nested_name(Parser *p, NameFacts *facts)
             note_member_lambda(p, facts, name);
         }
         if (peek(p) != 'M' || !reads_as(p, READING_UNCOUNTED_MEMBER)) {
-            itanium_remember(p, name);
+            remember(p, name);
         }
     }
     return fail(p);
@@ -133,7 +148,7 @@ static Node *local_name(Parser *p, NameFacts *facts)
 static Node *unscoped_name(Parser *p, NameFacts *facts, Node *scope)
 {
     Node *name = member(p, facts, scope);
-    return peek(p) == 'I' ? specialize(p, facts, itanium_remember(p, name)) : name;
+    return peek(p) == 'I' ? specialize(p, facts, remember(p, name)) : name;
 }
 
 // <name> ::= <nested-name> | <local-name> | <unscoped-name>
@@ -185,11 +200,11 @@ static bool takes_arguments(Parser *p, const Node *known)
 // <type> ::= <substitution> [<template-args>] | <template-param> [<template-args>]
 Node *itanium_substituted_type(Parser *p)
 {
-    Node *known = peek(p) == 'T' ? itanium_remember(p, itanium_template_parameter(p))
-                                 : itanium_substitution(p);
+    Node *known =
+        peek(p) == 'T' ? remember(p, itanium_template_parameter(p)) : itanium_substitution(p);
     if (known->kind == NODE_MODULE) {
         NameFacts facts = {0};
-        return itanium_remember(p, unscoped_name(p, &facts, known));
+        return remember(p, unscoped_name(p, &facts, known));
     }
-    return takes_arguments(p, known) ? itanium_remember(p, itanium_template_id(p, known)) : known;
+    return takes_arguments(p, known) ? remember(p, itanium_template_id(p, known)) : known;
 }

@@ -5,7 +5,7 @@ enum {
     FIRST_SUBSTITUTION_CAPACITY = 64, // Few real names need more.
 };
 
-static bool grow_substitutions(Parser *p)
+bool itanium_grow_substitutions(Parser *p)
 {
     size_t count = p->substitution_count;
     size_t capacity = count ? 2 * count : FIRST_SUBSTITUTION_CAPACITY;
@@ -19,15 +19,6 @@ static bool grow_substitutions(Parser *p)
     p->substitutions = table;
     p->substitution_capacity = capacity;
     return true;
-}
-
-Node *itanium_remember(Parser *p, Node *node)
-{
-    if (p->substitution_count == p->substitution_capacity && !grow_substitutions(p)) {
-        return fail_with(p, PROCSTAT_NO_MEMORY);
-    }
-    p->substitutions[p->substitution_count++] = node;
-    return node;
 }
 
 Node *itanium_phrase(Parser *p, const char *pattern, Node *const *items)

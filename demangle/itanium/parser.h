@@ -160,6 +160,15 @@ static inline bool reads_as(Parser *p, unsigned reading)
     return p->readings & reading;
 }
 
+// <CV-qualifiers> ::= [r] [V] [K]
+static inline uint8_t cv_qualifiers(Parser *p)
+{
+    unsigned qualifiers = accept(p, 'r') ? QUALIFIER_RESTRICT : 0;
+    qualifiers |= accept(p, 'V') ? QUALIFIER_VOLATILE : 0;
+    qualifiers |= accept(p, 'K') ? QUALIFIER_CONST : 0;
+    return (uint8_t)qualifiers;
+}
+
 // Nodes.
 
 static inline Node *make(Parser *p, NodeKind kind, Node *left, Node *right)
@@ -198,8 +207,17 @@ static inline void list_push(Parser *p, NodeList *list, Node *item)
     list->count++;
 }
 
+bool itanium_grow_substitutions(Parser *p);
+
 // Makes a node the next candidate for substitution, and returns it.
-Node *itanium_remember(Parser *p, Node *node);
+static inline Node *remember(Parser *p, Node *node)
+{
+    if (p->substitution_count == p->substitution_capacity && !itanium_grow_substitutions(p)) {
+        return fail_with(p, PROCSTAT_NO_MEMORY);
+    }
+    p->substitutions[p->substitution_count++] = node;
+    return node;
+}
 
 // An item that is NULL prints as nothing. At most one item may be a call that reads input, since C
 // leaves their order open.
@@ -242,7 +260,6 @@ Node *itanium_operator_name(Parser *p);
 
 // types.c
 Node *itanium_type(Parser *p);
-uint8_t itanium_qualifiers(Parser *p);
 Node *itanium_decltype(Parser *p);
 Node *itanium_parameter_types(Parser *p); // NULL for `v`.
 

@@ -1,22 +1,14 @@
 // Prints a tree in the spelling of LLVM's demangler: names, lists, phrases and packs.
 #include "demangle/itanium/printer.h"
 
-void itanium_print_in(Printer *printer, Scoped scoped, void (*print)(Printer *, Node *))
-{
-    const Scope *scope = printer->scope;
-    printer->scope = scoped.scope;
-    print(printer, scoped.node);
-    printer->scope = scope;
-}
-
 static void print_in_new_scope(Printer *printer, ScopeKind kind, Node *binder, Node *node)
 {
     Scope scope = {kind, binder, printer->scope};
-    itanium_print_in(printer, (Scoped){node, &scope}, itanium_print);
+    print_in(printer, (Scoped){node, &scope}, print);
 }
 
 // Prints an item of a list that began at `start` in the output. An empty pack gets no comma.
-static void print_item(Printer *printer, Node *item, size_t start)
+static inline void print_item(Printer *printer, Node *item, size_t start)
 {
     Buffer *out = printer->out;
     size_t before = out->size;
@@ -24,7 +16,7 @@ static void print_item(Printer *printer, Node *item, size_t start)
         WRITE(printer, ", ");
     }
     size_t after = out->size;
-    itanium_print(printer, item);
+    print(printer, item);
     if (out->size == after) {
         out->size = before;
     }
@@ -43,20 +35,21 @@ void itanium_print_parenthesized(Printer *printer, Node *node)
     bool in_arguments = printer->in_arguments;
     printer->in_arguments = false;
     WRITE(printer, "(");
-    if (node) {
-        itanium_print(printer, node);
+    if (node && node->kind == NODE_LIST) {
+        print_list(printer, node);
+    } else if (node) {
+        print(printer, node);
     }
     WRITE(printer, ")");
     printer->in_arguments = in_arguments;
 }
 
-static void print_template(Printer *printer, const Node *node)
+static void print_arguments(Printer *printer, const Node *list)
 {
-    itanium_print(printer, node->left);
     bool in_arguments = printer->in_arguments;
     printer->in_arguments = true;
     WRITE(printer, "<");
-    print_list(printer, node->right);
+    print_list(printer, list);
     WRITE(printer, ">");
     printer->in_arguments = in_arguments;
 }
@@ -69,7 +62,7 @@ static void print_phrase(Printer *printer, const Node *phrase)
     for (const char *c = phrase->as.pattern; *c; c++) {
         if (*c == '%') {
             printer->in_arguments = in_arguments && open_brackets == 0;
-            itanium_print(printer, items->left);
+            print(printer, items->left);
             items = items->right;
         } else {
             open_brackets += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
@@ -85,7 +78,7 @@ static void print_conversion(Printer *printer, const Node *conversion)
     if (conversion->as.extra) {
         print_in_new_scope(printer, SCOPE_ARGUMENTS, conversion->as.extra, conversion->left);
     } else {
-        itanium_print(printer, conversion->left);
+        print(printer, conversion->left);
     }
 }
 
@@ -93,7 +86,7 @@ static void print_expansion(Printer *printer, Node *pattern)
 {
     const Node *pack = itanium_find_pack(printer, pattern, printer->scope);
     if (!pack) {
-        itanium_print(printer, pattern);
+        print(printer, pattern);
         WRITE(printer, "...");
         return;
     }
@@ -114,7 +107,7 @@ static void print_enclosed_if(Printer *printer, Node *node, bool enclosed)
     if (enclosed) {
         itanium_print_parenthesized(printer, node);
     } else {
-        itanium_print(printer, node);
+        print(printer, node);
     }
 }
 
@@ -124,7 +117,7 @@ static void print_operand(Printer *printer, const Node *operand)
     print_enclosed_if(printer, operand->left, value.node->precedence > operand->number);
 }
 
-static void print_compound(Printer *printer, Node *node)
+static void print_other(Printer *printer, Node *node)
 {
     switch (node->kind) {
     case NODE_LIST:
@@ -139,8 +132,8 @@ static void print_compound(Printer *printer, Node *node)
         print_conversion(printer, node);
         break;
     case NODE_CLOSURE:
-        itanium_print(printer, node->left);
-        itanium_print(printer, node->right);
+        print(printer, node->left);
+        print(printer, node->right);
         break;
     case NODE_LAMBDA:
         print_in_new_scope(printer, SCOPE_LAMBDA, node, node->right);
@@ -167,55 +160,54 @@ static void print_compound(Printer *printer, Node *node)
         print_enclosed_if(printer, node->left, printer->in_arguments);
         break;
     default:
-        itanium_print_type(printer, node);
         break;
+    }
+}
+
+void itanium_print_other(Printer *printer, Node *node)
+{
+    if (demangling_enter(printer->d)) {
+        print_other(printer, node);
+        demangling_leave(printer->d);
+    }
+}
+
+static void print_again(Buffer *out, size_t offset, size_t size)
+{
+    if (buffer_reserve(out, size)) {
+        memcpy(out->data + out->size, out->data + offset, size);
+        out->size += size;
     }
 }
 
 // Most of a long name's text comes from substitutions. A name that depends on no template parameter
 // reads the same each time, so it is printed once and then copied.
-static void print_name(Printer *printer, Node *name)
+void itanium_print_name(Printer *printer, Node *name)
 {
-    Buffer *out = printer->out;
-    size_t start = out->size;
-    size_t size = name->as.printed.size;
-    if (size) {
-        if (buffer_reserve(out, size)) {
-            memcpy(out->data + start, out->data + name->as.printed.offset, size);
-            out->size += size;
-        }
+    if (!demangling_enter(printer->d)) {
         return;
     }
-    if (name->kind == NODE_TEMPLATE) {
-        print_template(printer, name);
+    Buffer *out = printer->out;
+    size_t start = out->size;
+    if (name->as.printed.size) {
+        print_again(out, name->as.printed.offset, name->as.printed.size);
     } else {
-        itanium_print(printer, name->left);
-        WRITE(printer, "::");
-        itanium_print(printer, name->right);
-    }
-    if (!name->dependent) {
-        name->as.printed.offset = start;
-        name->as.printed.size = out->size - start;
-    }
-}
-
-void itanium_print(Printer *printer, Node *node)
-{
-    if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
-        buffer_append(printer->out, node->as.text);
-    } else if (demangling_enter(printer->d)) {
-        if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
-            print_name(printer, node);
+        print(printer, name->left);
+        if (name->kind == NODE_TEMPLATE) {
+            print_arguments(printer, name->right);
         } else {
-            print_compound(printer, node);
+            WRITE(printer, "::");
+            print(printer, name->right);
         }
-        demangling_leave(printer->d);
+        name->as.printed.offset = start;
+        name->as.printed.size = name->dependent ? 0 : out->size - start;
     }
+    demangling_leave(printer->d);
 }
 
 void itanium_print_tree(Demangling *d, Node *root)
 {
     Printer printer = {.d = d, .out = d->out, .pack_index = NO_PACK};
     printer.automatic.as.text = SLICE("auto");
-    itanium_print(&printer, root);
+    print(&printer, root);
 }

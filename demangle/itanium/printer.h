@@ -38,9 +38,15 @@ typedef struct {
 
 #define WRITE(printer, literal) buffer_append((printer)->out, SLICE(literal))
 
+// Whether the node is a type that declarators.c prints.
+static inline bool has_halves(const Node *node)
+{
+    return node->kind >= NODE_QUALIFIED && node->kind <= NODE_PARAMETER;
+}
+
 // printer.c
-void itanium_print(Printer *printer, Node *node);
-void itanium_print_in(Printer *printer, Scoped scoped, void (*print)(Printer *, Node *));
+void itanium_print_name(Printer *printer, Node *name);
+void itanium_print_other(Printer *printer, Node *node);
 void itanium_print_parenthesized(Printer *printer, Node *node); // The node may be NULL.
 
 // declarators.c
@@ -56,5 +62,26 @@ Scoped itanium_resolve(Printer *printer, Scoped scoped);
 
 // The first pack that an expansion of `pattern` would expand, or NULL.
 const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scope);
+
+static inline void print(Printer *printer, Node *node)
+{
+    if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
+        buffer_append(printer->out, node->as.text);
+    } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
+        itanium_print_name(printer, node);
+    } else if (has_halves(node)) {
+        itanium_print_type(printer, node);
+    } else {
+        itanium_print_other(printer, node);
+    }
+}
+
+static inline void print_in(Printer *printer, Scoped scoped, void (*part)(Printer *, Node *))
+{
+    const Scope *scope = printer->scope;
+    printer->scope = scoped.scope;
+    part(printer, scoped.node);
+    printer->scope = scope;
+}
 
 #endif

@@ -30,7 +30,7 @@ static Node *abbreviation(Parser *p)
     for (size_t i = 0; i < COUNT_OF(ABBREVIATIONS); i++) {
         if (accept(p, ABBREVIATIONS[i].code)) {
             Node *node = make_abbreviation(p, i, ABBREVIATIONS[i].text);
-            return peek(p) == 'B' ? itanium_remember(p, itanium_abi_tags(p, node)) : node;
+            return peek(p) == 'B' ? remember(p, itanium_abi_tags(p, node)) : node;
         }
     }
     return fail(p);

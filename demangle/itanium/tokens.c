@@ -45,22 +45,8 @@ size_t itanium_index(Parser *p, unsigned base)
     return value + 1;
 }
 
-// A length that runs past the end of a cut-off name must not swallow the text after it.
-static bool is_identifier(Slice text)
-{
-    // An Objective-C method is the scope of its local entities under its own spelling.
-    bool is_method = text.size > 3 && text.data[1] == '[' && text.data[text.size - 1] == ']';
-    unsigned char lowest = is_method ? ' ' : '$';
-    for (size_t i = 0; i < text.size; i++) {
-        if ((unsigned char)text.data[i] < lowest) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // <positive length number> <identifier>
-Slice itanium_identifier(Parser *p)
+static inline Slice identifier(Parser *p)
 {
     const char *at = p->at;
     size_t size = 0;
@@ -68,7 +54,7 @@ Slice itanium_identifier(Parser *p)
         size = size * 10 + (size_t)(*at++ - '0');
     }
     Slice text = {at, size};
-    if (size == 0 || size > (size_t)(p->end - at) || !is_identifier(text)) {
+    if (size == 0 || size > (size_t)(p->end - at)) {
         fail(p);
         return SLICE("");
     }
@@ -76,11 +62,16 @@ Slice itanium_identifier(Parser *p)
     return text;
 }
 
+Slice itanium_identifier(Parser *p)
+{
+    return identifier(p);
+}
+
 // <source-name> ::= <positive length number> <identifier>
 Node *itanium_source_name(Parser *p)
 {
-    Slice text = itanium_identifier(p);
-    bool anonymous = slice_starts_with(text, "_GLOBAL__N");
+    Slice text = identifier(p);
+    bool anonymous = text.data[0] == '_' && slice_starts_with(text, "_GLOBAL__N");
     return make_text(p, anonymous ? SLICE("(anonymous namespace)") : text);
 }
 

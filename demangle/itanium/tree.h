@@ -26,6 +26,7 @@ typedef enum {
     NODE_LAMBDA,     // [left]: declarations; right: its text; [extra]: parameter types; level
     NODE_FUNCTION,   // left: name; right: function type; [extra]: the arguments that it refers to
 
+    // The kinds from here to NODE_PARAMETER make declarators.
     NODE_QUALIFIED,        // left, with qualifiers
     NODE_POINTER,          // left*
     NODE_LVALUE_REFERENCE, // left&

@@ -8,15 +8,6 @@ static Node *derive(Parser *p, NodeKind kind, Node *base, Node *right)
     return type;
 }
 
-// <CV-qualifiers> ::= [r] [V] [K]
-uint8_t itanium_qualifiers(Parser *p)
-{
-    unsigned qualifiers = accept(p, 'r') ? QUALIFIER_RESTRICT : 0;
-    qualifiers |= accept(p, 'V') ? QUALIFIER_VOLATILE : 0;
-    qualifiers |= accept(p, 'K') ? QUALIFIER_CONST : 0;
-    return (uint8_t)qualifiers;
-}
-
 static bool ends_parameters(const Parser *p, size_t offset)
 {
     char c = peek_at(p, offset);
@@ -123,7 +114,7 @@ static Node *qualified_type(Parser *p)
     if (accept(p, 'U')) {
         return vendor_qualified_type(p);
     }
-    uint8_t qualifiers = itanium_qualifiers(p);
+    uint8_t qualifiers = cv_qualifiers(p);
     if (!qualifiers) {
         return itanium_type(p);
     }
@@ -290,5 +281,5 @@ Node *itanium_type(Parser *p)
         return descend(p, itanium_substituted_type);
     }
     Node *builtin = ascii_is_lower(c) || c == 'D' ? itanium_builtin_type(p) : NULL;
-    return builtin ? builtin : itanium_remember(p, descend(p, new_type));
+    return builtin ? builtin : remember(p, descend(p, new_type));
 }

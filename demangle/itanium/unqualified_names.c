@@ -24,7 +24,7 @@ Node *itanium_module_name(Parser *p, Node *module)
         const char *pattern = accept(p, 'P') ? "%:%" : module ? "%.%" : "%%";
         module = PHRASE(p, pattern, module, itanium_source_name(p));
         module->kind = NODE_MODULE;
-        itanium_remember(p, module);
+        remember(p, module);
     }
     return module;
 }
@@ -153,10 +153,6 @@ static Node *bare_name(Parser *p, NameFacts *facts, Node **scope)
 // F marks a friend that is mangled as a member, and L a name with internal linkage.
 Node *itanium_unqualified_name(Parser *p, NameFacts *facts, Node *scope, Node *module)
 {
-    facts->is_template = false;
-    facts->has_no_result = false;
-    facts->conversion = NULL;
-
     module = itanium_module_name(p, module);
     bool is_friend = scope && accept(p, 'F');
     bool is_internal = accept(p, 'L');

@@ -53,14 +53,14 @@ static bool at_unresolved_type(Parser *p, size_t offset)
 // <unresolved-type> [<template-args>]
 static Node *unresolved_type(Parser *p)
 {
-    Node *type = peek(p) == 'T'   ? itanium_remember(p, itanium_template_parameter(p))
+    Node *type = peek(p) == 'T'   ? remember(p, itanium_template_parameter(p))
                  : peek(p) == 'S' ? itanium_substitution(p)
                                   : itanium_type(p);
     if (peek(p) != 'I') {
         return type;
     }
     type = itanium_template_id(p, type);
-    return reads_as(p, READING_GCC) ? itanium_remember(p, type) : type;
+    return reads_as(p, READING_GCC) ? remember(p, type) : type;
 }
 
 // sr <unresolved-type> | srN <unresolved-type> <unresolved-qualifier-level>+ E
