@@ -4,7 +4,6 @@
 #include "base/ascii.h"
 
 #include <float.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -42,8 +41,9 @@ static void append_decimal(Buffer *out, const char *text)
 void microsoft_print_floating(Buffer *out, const Node *floating)
 {
     double value = value_of(floating);
-    if (!isfinite(value)) {
-        buffer_append_string(out, isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+    bool is_finite = value >= -DBL_MAX && value <= DBL_MAX;
+    if (!is_finite) {
+        buffer_append_string(out, value > 0 ? "inf" : value < 0 ? "-inf" : "nan");
         return;
     }
     bool is_float = floating->kind == NODE_FLOAT;
