@@ -50,19 +50,36 @@ static Node *mangled_name(Parser *p)
     return suffix.size ? PHRASE(p, "% (%)", entity, make_text(p, suffix)) : entity;
 }
 
+// Whether any of 8 bytes is below `$`: only such a byte borrows into a top bit that was clear.
+static bool has_separator_in_word(const char *bytes)
+{
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof(word));
+    return (word - ones * '$') & ~word & ones << 7;
+}
+
+// Whether the text has a control character, a space or a double quote.
+static bool has_separator(Slice text)
+{
+    enum { WORD = sizeof(uint64_t) };
+    if (text.size < WORD) {
+        char padded[] = "________";
+        memcpy(padded, text.data, text.size);
+        return has_separator_in_word(padded);
+    }
+    bool found = has_separator_in_word(text.data + text.size - WORD);
+    for (size_t i = 0; !found && i + WORD < text.size; i += WORD) {
+        found = has_separator_in_word(text.data + i);
+    }
+    return found;
+}
+
 // Whether the length of an identifier ran past the end of a cut-off name, into the text after it.
 // Only an Objective-C method, which stands unmangled before its local entities, holds a space.
 static bool runs_into_text(Slice name)
 {
-    uint8_t lowest = UINT8_MAX;
-    for (size_t i = 0; i < name.size; i++) {
-        uint8_t byte = (uint8_t)name.data[i];
-        lowest = byte < lowest ? byte : lowest;
-    }
-    if (lowest == ' ') {
-        return !slice_contains(name, "-[") && !slice_contains(name, "+[");
-    }
-    return lowest < '$';
+    return has_separator(name) && !slice_contains(name, "-[") && !slice_contains(name, "+[");
 }
 
 // Returns the readings that it had to choose between.

@@ -21,7 +21,7 @@ static Node *specialize(Parser *p, NameFacts *facts, Node *name)
 
 // The first part of a <prefix>, where it is more than an <unqualified-name>; or else NULL.
 // A module is no scope: it goes with the name after it.
-static Node *prefix_root(Parser *p)
+static inline Node *prefix_root(Parser *p)
 {
     switch (peek(p)) {
     case 'S':
@@ -60,11 +60,14 @@ static inline Node *member(Parser *p, NameFacts *facts, Node *scope)
     if (!ascii_is_digit(peek(p)) || (scope && scope->kind == NODE_MODULE)) {
         return any_member(p, facts, scope);
     }
-    Node *name = itanium_source_name(p);
+    Slice text = identifier(p);
     if (peek(p) == 'B') {
-        name = itanium_abi_tags(p, name);
+        Node *tagged = itanium_abi_tags(p, make_text(p, text));
+        return scope ? make(p, NODE_NESTED, scope, tagged) : tagged;
     }
-    return scope ? make(p, NODE_NESTED, scope, name) : name;
+    Node *name = make(p, scope ? NODE_MEMBER : NODE_TEXT, scope, NULL);
+    name->as.text = text;
+    return name;
 }
 
 // [<CV-qualifiers>] [<ref-qualifier>] | H
@@ -190,7 +193,7 @@ static bool takes_arguments(Parser *p, const Node *known)
     case NODE_TEXT:
     case NODE_ABBREVIATION:
     case NODE_DECORATED:
-    case NODE_NESTED:
+    case NODE_MEMBER: case NODE_NESTED:
         return true;
     default:
         return false;

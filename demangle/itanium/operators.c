@@ -81,7 +81,7 @@ static Node *conversion(Parser *p)
 {
     bool in_conversion = p->in_conversion;
     p->in_conversion = true;
-    Node *type = itanium_type(p);
+    Node *type = descend(p, itanium_type);
     p->in_conversion = in_conversion;
     return make(p, NODE_CONVERSION, type, NULL);
 }

@@ -20,6 +20,9 @@ enum {
     READINGS_ALL = (1 << 4) - 1,
 };
 
+enum { INDEX_LIMIT = UINT16_MAX, // No name within the size limit holds this many of anything.
+ };
+
 // The kinds of template parameter, whose invented names are numbered separately.
 enum {
     INVENTED_TYPE,
@@ -160,6 +163,23 @@ static inline bool reads_as(Parser *p, unsigned reading)
     return p->readings & reading;
 }
 
+// <positive length number> <identifier>
+static inline Slice identifier(Parser *p)
+{
+    const char *at = p->at;
+    size_t size = 0;
+    while (at < p->end && ascii_is_digit(*at) && size < INDEX_LIMIT) {
+        size = size * 10 + (size_t)(*at++ - '0');
+    }
+    if (size == 0 || size > (size_t)(p->end - at)) {
+        fail(p);
+        return SLICE("");
+    }
+    p->at = at + size;
+    Slice text = {at, size};
+    return slice_starts_with(text, "_GLOBAL__N") ? SLICE("(anonymous namespace)") : text;
+}
+
 // <CV-qualifiers> ::= [r] [V] [K]
 static inline uint8_t cv_qualifiers(Parser *p)
 {
@@ -231,7 +251,7 @@ Node *itanium_list(Parser *p, Node *(*rule)(Parser *p), char terminator);
 Slice itanium_digits(Parser *p); // Perhaps none.
 Node *itanium_number(Parser *p);
 size_t itanium_index(Parser *p, unsigned base);
-Slice itanium_identifier(Parser *p);
+
 Node *itanium_source_name(Parser *p);
 void itanium_discriminator(Parser *p);
 

@@ -172,6 +172,19 @@ void itanium_print_other(Printer *printer, Node *node)
     }
 }
 
+void itanium_print_member(Printer *printer, const Node *member)
+{
+    Buffer *out = printer->out;
+    if (member->left->kind == NODE_TEXT) {
+        buffer_append(out, member->left->as.text);
+    } else if (demangling_enter(printer->d)) {
+        print(printer, member->left);
+        demangling_leave(printer->d);
+    }
+    WRITE(printer, "::");
+    buffer_append(out, member->as.text);
+}
+
 static void print_again(Buffer *out, size_t offset, size_t size)
 {
     if (buffer_reserve(out, size)) {

@@ -45,6 +45,7 @@ static inline bool has_halves(const Node *node)
 }
 
 // printer.c
+void itanium_print_member(Printer *printer, const Node *member);
 void itanium_print_name(Printer *printer, Node *name);
 void itanium_print_other(Printer *printer, Node *node);
 void itanium_print_parenthesized(Printer *printer, Node *node); // The node may be NULL.
@@ -67,7 +68,7 @@ static inline void print(Printer *printer, Node *node)
 {
     if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
         buffer_append(printer->out, node->as.text);
-    } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
+    } else if (node->kind == NODE_MEMBER) { itanium_print_member(printer, node); } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
         itanium_print_name(printer, node);
     } else if (has_halves(node)) {
         itanium_print_type(printer, node);

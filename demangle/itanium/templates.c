@@ -147,11 +147,8 @@ Node *itanium_template_argument(Parser *p)
 }
 
 // <template-args> ::= I <template-arg>* [Q <requires-clause expression>] E
-// The clause is not printed.
-Node *itanium_template_id(Parser *p, Node *name)
-{
-    bool in_conversion = p->in_conversion;
-    p->in_conversion = false;
+// The clause is not printed. NULL if there are no arguments.
+static Node *template_arguments(Parser *p) {
     expect(p, 'I');
     NodeList arguments = {0};
     while (until(p, 'E')) {
@@ -162,8 +159,15 @@ Node *itanium_template_id(Parser *p, Node *name)
         }
         list_push(p, &arguments, itanium_template_argument(p));
     }
+    return arguments.head; }
+
+Node *itanium_template_id(Parser *p, Node *name)
+{
+    bool in_conversion = p->in_conversion;
+    p->in_conversion = false;
+    Node *arguments = descend(p, template_arguments);
     p->in_conversion = in_conversion;
-    return make(p, NODE_TEMPLATE, name, arguments.head);
+return make(p, NODE_TEMPLATE, name, arguments);
 }
 
 Node *itanium_optional_template_id(Parser *p, Node *name)

@@ -1,8 +1,7 @@
 // The smallest rules: numbers, indexes and identifiers.
 #include "demangle/itanium/parser.h"
 
-// No name within the size limit holds this many of anything.
-#define INDEX_LIMIT ((size_t)UINT16_MAX)
+
 
 Slice itanium_digits(Parser *p)
 {
@@ -45,34 +44,10 @@ size_t itanium_index(Parser *p, unsigned base)
     return value + 1;
 }
 
-// <positive length number> <identifier>
-static inline Slice identifier(Parser *p)
-{
-    const char *at = p->at;
-    size_t size = 0;
-    while (at < p->end && ascii_is_digit(*at) && size < INDEX_LIMIT) {
-        size = size * 10 + (size_t)(*at++ - '0');
-    }
-    Slice text = {at, size};
-    if (size == 0 || size > (size_t)(p->end - at)) {
-        fail(p);
-        return SLICE("");
-    }
-    p->at = at + size;
-    return text;
-}
-
-Slice itanium_identifier(Parser *p)
-{
-    return identifier(p);
-}
-
 // <source-name> ::= <positive length number> <identifier>
 Node *itanium_source_name(Parser *p)
 {
-    Slice text = identifier(p);
-    bool anonymous = text.data[0] == '_' && slice_starts_with(text, "_GLOBAL__N");
-    return make_text(p, anonymous ? SLICE("(anonymous namespace)") : text);
+    return make_text(p, identifier(p));
 }
 
 // <discriminator> ::= _ <digit> | __ <number> _

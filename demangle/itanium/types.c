@@ -99,7 +99,7 @@ static Node *protocol_type(Parser *p, Slice names)
 // <extended-qualifier> ::= U <source-name> [<template-args>]
 static Node *vendor_qualified_type(Parser *p)
 {
-    Slice name = itanium_identifier(p);
+    Slice name = identifier(p);
     if (slice_accept(&name, "objcproto")) {
         return protocol_type(p, name);
     }
@@ -240,13 +240,11 @@ static Node *type_after_letter(Parser *p, char letter)
     }
 }
 
-// A type that becomes a candidate for substitution.
+// The less common types that become candidates for substitution, and those made of other types.
 static Node *new_type(Parser *p)
 {
     char c = peek(p);
     switch (c) {
-    case 'N':
-    case 'S':
     case 'Z':
     case 'W':
     case 'L':
@@ -266,7 +264,7 @@ static Node *new_type(Parser *p)
     case '\0':
         return fail(p);
     default:
-        return ascii_is_digit(c) ? itanium_plain_name(p) : type_after_letter(p, *p->at++);
+        return type_after_letter(p, *p->at++);
     }
 }
 
@@ -278,7 +276,11 @@ Node *itanium_type(Parser *p)
 {
     char c = peek(p);
     if ((c == 'S' && peek_at(p, 1) != 't') || (c == 'T' && !ascii_is_lower(peek_at(p, 1)))) {
-        return descend(p, itanium_substituted_type);
+        return itanium_substituted_type(p);
+    }
+    if (c == 'N' || c == 'S' || ascii_is_digit(c)) {
+        NameFacts facts = {0};
+        return remember(p, itanium_name(p, &facts));
     }
     Node *builtin = ascii_is_lower(c) || c == 'D' ? itanium_builtin_type(p) : NULL;
     return builtin ? builtin : remember(p, descend(p, new_type));
