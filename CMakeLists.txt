@@ -15,6 +15,7 @@ add_subdirectory(platform)
 add_subdirectory(record)
 add_subdirectory(toolchain)
 add_subdirectory(demangle)
+add_subdirectory(wrapper)
 add_subdirectory(report)
 
 if(PROCSTAT_TESTS)

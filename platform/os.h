@@ -15,6 +15,7 @@ typedef struct {
     char list_separator;        // Between the folders of PATH.
     const char *null_device;    // "/dev/null" or "NUL".
     const char *program_suffix; // "" or ".exe".
+    const char *library_suffix; // ".so", ".dylib" or ".dll".
     // Programs are known by the suffixes in PATHEXT, file names ignore case, and response files
     // are quoted as command lines are.
     bool windows_conventions;
@@ -35,6 +36,7 @@ typedef int OsError;
 const char *os_error_text(OsError error);
 bool os_error_is_missing(OsError error);
 bool os_error_is_broken_pipe(OsError error);
+bool os_error_is_shortage(OsError error); // Of descriptors, processes or memory.
 
 // From now on a closed pipe or a file size limit fails the write instead of ending the process.
 // Children are not affected.

@@ -1,2 +1,2 @@
-add_library(procstat_toolchain STATIC search.c tool.c)
+add_library(procstat_toolchain STATIC link_folder.c search.c tool.c)
 target_link_libraries(procstat_toolchain PUBLIC procstat_platform)

@@ -12,6 +12,11 @@ const OsTraits OS_TRAITS = {
     .list_separator = ':',
     .null_device = "/dev/null",
     .program_suffix = "",
+#ifdef __APPLE__
+    .library_suffix = ".dylib",
+#else
+    .library_suffix = ".so",
+#endif
     .windows_conventions = false,
     .pseudo_terminals = true,
 };

@@ -17,3 +17,8 @@ bool os_error_is_broken_pipe(OsError error)
 {
     return error == EPIPE;
 }
+
+bool os_error_is_shortage(OsError error)
+{
+    return error == EMFILE || error == ENFILE || error == EAGAIN || error == ENOMEM;
+}

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 enum {
-    // Once we are told to stop, a reader that has stalled may hold us up for this long.
+    // Once we are told to stop, a reader that stalls for this long is taken to have gone.
     STALLED_WRITE_MS = 1000,
     // What a pipe that polls as writable takes without blocking, on every system.
     SMALL_WRITE = 512,
@@ -121,7 +121,7 @@ OsError os_write(OsFile file, Slice bytes)
         Slice piece = bytes;
         if (signals_stop_requested() && !os_file_info(file, &info) && info.kind == OS_FILE_OTHER) {
             if (!wait_until_ready(file, POLLOUT, STALLED_WRITE_MS)) {
-                return EINTR;
+                return EPIPE;
             }
             piece = slice_take(bytes, SMALL_WRITE);
         }

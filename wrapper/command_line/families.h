@@ -5,12 +5,21 @@
 #include "wrapper/command_line/invocation.h"
 
 // Each is given the arguments with response files expanded, ending with NULL.
-Invocation read_gcc(Arena *arena, const char *const *arguments);
+Invocation read_gcc(Arena *arena, const char *tool, const char *const *arguments);
 Invocation read_ar(const char *const *arguments);
 Invocation read_ranlib(const char *const *arguments);
 Invocation read_ld(const char *const *arguments);
 Invocation read_rustc(Arena *arena, const char *const *arguments);
-Invocation read_other(Arena *arena, const char *const *arguments);
+Invocation read_other(Arena *arena, const char *tool, const char *const *arguments);
+
+// Whether the next argument is this option's value, to a gcc-style driver.
+bool gcc_option_takes_value(Slice option);
+
+// Notes what one word of a linker's command line says about its streams. `next` may be NULL.
+void ld_note_option(Invocation *invocation, Slice option, const char *next);
+
+// Whether a build system is only trying the compiler out.
+bool probe_matches(const Invocation *invocation, const char *folder);
 
 // Whether `word` is among the space-separated words of `list`.
 bool list_has(const char *list, Slice word);
@@ -21,6 +30,7 @@ Slice file_stem(const char *path);
 
 // Whether the suffix is that of a source file for a gcc-style driver.
 bool file_is_source(const char *path);
+bool file_is_header(const char *path);
 
 // Whether it is that of a source, an object or a library.
 bool file_is_build_input(const char *path);
@@ -28,7 +38,7 @@ bool file_is_build_input(const char *path);
 // Whether writing to this path writes to standard output.
 bool file_is_standard_output(const char *path);
 
-// Whether an option of a linker, or of a driver, asks for names to be left mangled.
-bool option_stops_demangling(Slice option);
+// Notes that the tool writes a product to `path`, which may be one of its own streams.
+void invocation_note_product(Invocation *invocation, Slice path);
 
 #endif

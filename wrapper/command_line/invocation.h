@@ -13,6 +13,7 @@ typedef struct {
     const char *input;   // The first input of any kind, or NULL.
     bool query;          // It asks about the tool and builds nothing.
     bool data_on_stdout; // Standard output carries a product, which nothing may alter or add to.
+    bool stdout_unknown; // It may: we cannot tell where the product goes.
     bool diagnoses_on_stdout; // As cl and link do.
     bool wants_raw;           // The user asked for mangled names, or for output that programs read.
     bool links;               // A linker runs, which may be many processes.
@@ -20,9 +21,9 @@ typedef struct {
     bool pipes;               // gcc's -pipe.
 } Invocation;
 
-// `arguments` ends with NULL and lacks the program's name. `folder`, which may be NULL, is the
+// `arguments` follow the name of `tool` and end with NULL. `folder`, which may be NULL, is the
 // working directory. The arena must have an `exhausted` handler.
-Invocation invocation_read(Arena *arena, ToolFamily family, const char *const *arguments,
-                           const char *folder);
+Invocation invocation_read(Arena *arena, const char *tool, ToolFamily family,
+                           const char *const *arguments, const char *folder);
 
 #endif

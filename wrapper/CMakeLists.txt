@@ -1,0 +1,14 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(procstat_wrapper STATIC ${sources})
+target_link_libraries(procstat_wrapper PUBLIC procstat_demangle procstat_record procstat_toolchain)
+
+include(../cmake/StaticLink.cmake)
+
+# One program under two names, which it tells apart at run time.
+foreach(name procstat-cc procstat-c++)
+    add_executable(${name} main.c)
+    target_link_libraries(${name} PRIVATE procstat_wrapper)
+    procstat_link_statically(${name})
+    install(TARGETS ${name})
+endforeach()

@@ -1,0 +1,35 @@
+// The chain of programs that led to this wrapper, which it hands on in PROCSTAT_TRIED so that no
+// arrangement of links, copies and scripts can go round for ever.
+#ifndef WRAPPER_CHAIN_H
+#define WRAPPER_CHAIN_H
+
+#include "toolchain/search.h"
+
+typedef struct {
+    Arena *arena;
+    OsIdentity self;
+    Slice tried; // Empty unless another wrapper is above us.
+} Chain;
+
+typedef enum {
+    CHAIN_FOUND,
+    CHAIN_MISSING,
+    CHAIN_LOOP, // Every program of that name is us, or leads back to us.
+} ChainResult;
+
+Chain chain_inherit(Arena *arena);
+
+// The first program of that name that is not us and has not been tried. A name with a folder is
+// taken as it is, unless it is a link to us: then it means the next program of its name on PATH.
+ChainResult chain_find(const Chain *chain, const char *name, Program *program);
+
+// The next program on PATH with the name of `link`, which is how we were called.
+ChainResult chain_find_next(const Chain *chain, const char *link, Program *program);
+
+// Whether a program is this wrapper, or one of the links that `procstat-build run` makes.
+bool chain_is_wrapper(const Chain *chain, const Program *program);
+
+// Tells our descendants that we and `program` have been tried.
+void chain_extend(const Chain *chain, const Program *program);
+
+#endif

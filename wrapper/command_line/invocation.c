@@ -1,0 +1,74 @@
+// Handing a command line to the reader for its tool.
+#include "wrapper/command_line/families.h"
+
+#include "wrapper/command_line/response_file.h"
+
+static ResponseSplitter splitter_for(ToolFamily family)
+{
+    return family == TOOL_RUSTC ? response_split_lines : response_split_gnu;
+}
+
+// `distcc -c a.c` stands for cc, while `ccache -s` builds nothing.
+static Invocation read_bare_launcher(Arena *arena, const char *tool, const char *const *arguments)
+{
+    Invocation invocation = read_gcc(arena, tool, arguments);
+    invocation.query |= !file_is_build_input(invocation.input);
+    return invocation;
+}
+
+static Invocation read_family(Arena *arena, const char *tool, ToolFamily family,
+                              const char *const *arguments)
+{
+    switch (family) {
+    case TOOL_GCC:
+        return read_gcc(arena, tool, arguments);
+    case TOOL_AR:
+        return read_ar(arguments);
+    case TOOL_RANLIB:
+        return read_ranlib(arguments);
+    case TOOL_LD:
+        return read_ld(arguments);
+    case TOOL_RUSTC:
+        return read_rustc(arena, arguments);
+    case TOOL_LAUNCHER:
+        return read_bare_launcher(arena, tool, arguments);
+    default:
+        return read_other(arena, tool, arguments);
+    }
+}
+
+static bool is_among(const char *const *arguments, const char *text)
+{
+    for (; text && *arguments; arguments++) {
+        if (slice_ends_with(slice_of(*arguments), text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The words that we could not see may be anything, so no default may be taken for a fact.
+static void allow_for_unseen_words(Invocation *invocation, const char *const *arguments)
+{
+    invocation->query = false;
+    if (!is_among(arguments, invocation->output)) {
+        invocation->output = NULL;
+        invocation->stdout_unknown = true;
+        invocation->kind = invocation->kind == ROW_LINK ? ROW_OTHER : invocation->kind;
+    }
+}
+
+Invocation invocation_read(Arena *arena, const char *tool, ToolFamily family,
+                           const char *const *arguments, const char *folder)
+{
+    bool whole = true;
+    arguments = response_expand(arena, arguments, splitter_for(family), &whole);
+    Invocation invocation = read_family(arena, tool, family, arguments);
+    if (!whole) {
+        allow_for_unseen_words(&invocation, arguments);
+    }
+    if (probe_matches(&invocation, folder)) {
+        invocation.kind = ROW_PROBE;
+    }
+    return invocation;
+}

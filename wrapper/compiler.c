@@ -1,0 +1,152 @@
+// The three ways of naming the compiler: our own name, the first argument, or a variable.
+#include "wrapper/compiler.h"
+
+#include "toolchain/link_folder.h"
+#include "wrapper/command_line/families.h"
+#include "wrapper/command_line/response_file.h"
+#include "wrapper/launcher.h"
+#include "wrapper/message.h"
+
+typedef struct {
+    const Chain *chain;
+    Words command;
+    const char *variable; // The one that stood for the compiler, once one has.
+    Program program;      // Set if the first word has been found already.
+} Choice;
+
+static void drop_first_word(Choice *choice)
+{
+    choice->command.items++;
+    choice->command.count--;
+    choice->command.capacity--;
+}
+
+static void prepend(Choice *choice, Words words)
+{
+    words_append_all(choice->chain->arena, &words, choice->command.items);
+    choice->command = words;
+    choice->program = (Program){0};
+}
+
+// A path with spaces needs no quotes when it stands alone.
+static Words split_command(const Chain *chain, const char *text)
+{
+    Words words = {0};
+    Program program;
+    if (strchr(text, ' ') && search_in(chain->arena, "", text, &program)) {
+        words_append(chain->arena, &words, text);
+    } else {
+        response_split_gnu(chain->arena, arena_string(chain->arena, slice_of(text)), strlen(text),
+                           &words);
+    }
+    return words;
+}
+
+static bool names_program(Choice *choice, const char *word, bool variable_is_set)
+{
+    if (!word || !*word || *word == '-' || *word == '@' || file_is_build_input(word)) {
+        return false;
+    }
+    Program program;
+    ChainResult result = chain_find(choice->chain, word, &program);
+    choice->program = result == CHAIN_FOUND ? program : (Program){0};
+    if (result != CHAIN_MISSING) {
+        return true;
+    }
+    // `procstat-cc gcc-99 -c a.c` lacks a compiler, not an input.
+    OsFileInfo info;
+    bool exists = !os_path_info(word, &info);
+    return tool_family(word) != TOOL_OTHER ? !exists || search_has_folder(word)
+                                           : !exists && !variable_is_set && !file_suffix(word).size;
+}
+
+// Replaces our own name at the head of the command. False if it comes back for ever.
+static bool replace_own_name(Choice *choice)
+{
+    bool is_cxx = slice_ends_with(tool_name(choice->command.items[0]), "++");
+    const char *variable = is_cxx ? "PROCSTAT_CXX" : "PROCSTAT_CC";
+    Words named = split_command(choice->chain, os_getenv(variable) ? os_getenv(variable) : "");
+    drop_first_word(choice);
+    if (names_program(choice, choice->command.items[0], named.count > 0)) {
+        return true;
+    }
+    if (choice->variable) {
+        return false;
+    }
+    choice->variable = variable;
+    if (named.count == 0) {
+        words_append(choice->chain->arena, &named, is_cxx ? "c++" : "cc");
+    }
+    prepend(choice, named);
+    return true;
+}
+
+static int explain(const Choice *choice, ChainResult result)
+{
+    const char *name = choice->command.items[0];
+    const char *variable = choice->variable;
+    OsFileInfo info;
+    if (result == CHAIN_LOOP) {
+        MESSAGE("cannot find the real ", os_path_name(slice_of(name)).data,
+                ": it leads only back to procstat-cc, in a loop");
+    } else if (search_has_folder(name) && !os_path_info(name, &info)) {
+        MESSAGE("cannot run ", name, ": it is not an executable file");
+        return STATUS_CANNOT_RUN;
+    } else {
+        MESSAGE("cannot find ", name, search_has_folder(name) ? "" : " on PATH",
+                variable ? "; name the compiler in " : "", variable ? variable : "");
+    }
+    return STATUS_NOT_FOUND;
+}
+
+// Cargo takes one wrapper, so `procstat-build run` leaves the user's own for us to call.
+static void restore_rustc_wrapper(Choice *choice)
+{
+    const char *wrapper = os_getenv(RUSTC_WRAPPER_VARIABLE);
+    if (wrapper && *wrapper && !choice->chain->tried.size &&
+        tool_family(choice->command.items[0]) == TOOL_RUSTC) {
+        Words words = {0};
+        words_append(choice->chain->arena, &words, wrapper);
+        prepend(choice, words);
+    }
+}
+
+static ChainResult find_program(Choice *choice)
+{
+    const char *called_as = choice->command.items[0];
+    if (tool_family(called_as) != TOOL_PROCSTAT) {
+        ChainResult result = chain_find_next(choice->chain, called_as, &choice->program);
+        choice->command.items[0] = os_path_name(slice_of(called_as)).data;
+        return result;
+    }
+    while (tool_family(choice->command.items[0]) == TOOL_PROCSTAT) {
+        if (!replace_own_name(choice)) {
+            Words own = {0};
+            words_append(choice->chain->arena, &own, choice->variable);
+            prepend(choice, own);
+            return CHAIN_LOOP;
+        }
+    }
+    restore_rustc_wrapper(choice);
+    return choice->program.path
+               ? CHAIN_FOUND
+               : chain_find(choice->chain, choice->command.items[0], &choice->program);
+}
+
+int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
+{
+    Choice choice = {.chain = chain, .command = arguments};
+    ChainResult result = find_program(&choice);
+    if (result != CHAIN_FOUND) {
+        return explain(&choice, result);
+    }
+    choice.command.items[0] = choice.program.path;
+    *compiler = (Compiler){.command = choice.command};
+    launcher_look_behind(chain, compiler);
+    // Whatever stands for `cc` must take its options.
+    if (choice.variable && compiler->family == TOOL_OTHER) {
+        compiler->family = TOOL_GCC;
+    }
+    chain_extend(chain, &choice.program);
+    return 0;
+}

@@ -1,0 +1,25 @@
+// Choosing the real compiler.
+#ifndef WRAPPER_COMPILER_H
+#define WRAPPER_COMPILER_H
+
+#include "toolchain/tool.h"
+#include "wrapper/chain.h"
+
+enum {
+    // As the shell reports them.
+    STATUS_CANNOT_RUN = 126,
+    STATUS_NOT_FOUND = 127,
+};
+
+typedef struct {
+    Words command;     // What to run. The first word is a path.
+    size_t tool_index; // Which word names the compiler itself: 0, unless launchers come first.
+    ToolFamily family;
+    const char *launcher; // The name of one that we run, or NULL.
+} Compiler;
+
+// `arguments` are the wrapper's own, with its name. Extends the chain. Returns 0, or else the exit
+// status after printing why there is no compiler.
+int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler);
+
+#endif

@@ -1,0 +1,67 @@
+// Launchers before us, behind us, and disguised as the compiler.
+#include "wrapper/launcher.h"
+
+static const char *name_if_launcher(Arena *arena, const char *path)
+{
+    return path && tool_family(path) == TOOL_LAUNCHER ? arena_string(arena, tool_name(path)) : NULL;
+}
+
+const char *launcher_above(Arena *arena)
+{
+    return name_if_launcher(arena, os_parent_name(arena));
+}
+
+// `ccache gcc`, where gcc is a link to us.
+static void name_real_compiler(const Chain *chain, const char **word)
+{
+    Program program;
+    if (search_first(chain->arena, search_path(chain->arena), *word, &program) &&
+        chain_is_wrapper(chain, &program) && chain_find(chain, *word, &program) == CHAIN_FOUND) {
+        *word = program.path;
+    }
+}
+
+// /usr/lib/ccache/gcc searches for the next gcc, in CCACHE_PATH if that is set.
+static void hide_links_from_ccache(const Chain *chain, const char *name)
+{
+    const char *own = os_getenv("CCACHE_PATH");
+    Words folders = own && *own ? words_split(chain->arena, slice_of(own), OS_TRAITS.list_separator)
+                                : search_path(chain->arena);
+    Words kept = {0};
+    for (size_t i = 0; i < folders.count; i++) {
+        Program program;
+        if (!search_in(chain->arena, folders.items[i], name, &program) ||
+            !chain_is_wrapper(chain, &program)) {
+            words_append(chain->arena, &kept, folders.items[i]);
+        }
+    }
+    if (kept.count < folders.count) {
+        os_setenv("CCACHE_PATH", words_join(chain->arena, kept, OS_TRAITS.list_separator));
+    }
+}
+
+// `ccache -s` and `distcc -c a.c` name no compiler.
+static bool is_followed_by_program(Words command, size_t index)
+{
+    return index + 1 < command.count && command.items[index + 1][0] != '-';
+}
+
+void launcher_look_behind(const Chain *chain, Compiler *compiler)
+{
+    const char **words = compiler->command.items;
+    size_t index = 0;
+    while ((compiler->family = tool_family(words[index])) == TOOL_LAUNCHER &&
+           is_followed_by_program(compiler->command, index)) {
+        // ccache takes settings such as `debug=true` before the compiler.
+        do {
+            index++;
+        } while (strchr(words[index], '=') && is_followed_by_program(compiler->command, index));
+        name_real_compiler(chain, &words[index]);
+    }
+    compiler->tool_index = index;
+    compiler->launcher =
+        name_if_launcher(chain->arena, index ? words[0] : os_link_target(chain->arena, words[0]));
+    if (!index && compiler->launcher && strcmp(compiler->launcher, "ccache") == 0) {
+        hide_links_from_ccache(chain, os_path_name(slice_of(words[0])).data);
+    }
+}

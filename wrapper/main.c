@@ -1,0 +1,149 @@
+// procstat-cc: runs the real compiler, measures it, records it and demangles its diagnostics.
+#include "wrapper/launcher.h"
+#include "wrapper/message.h"
+#include "wrapper/recording.h"
+#include "wrapper/relay.h"
+
+static const char HELP[] =
+    "usage: procstat-cc [COMPILER] ARGUMENT...\n"
+    "\n"
+    "Runs a compiler, measures its time and memory, and demangles its diagnostics.\n"
+    "The compiler is the first of these that applies:\n"
+    "  the next program on PATH with the name of the link that procstat-cc is called through\n"
+    "  the first argument, if it names a program\n"
+    "  PROCSTAT_CC, else cc; for procstat-c++, PROCSTAT_CXX, else c++\n"
+    "\n"
+    "  PROCSTAT_LOG=FILE             append the full log to FILE\n"
+    "  PROCSTAT_RUN=ID               fill the log's run column\n"
+    "  CC_PRINT_PROC_STAT=1          print one readable line, as clang does\n"
+    "  CC_PRINT_PROC_STAT_FILE=FILE  with that, append clang's five columns to FILE instead\n"
+    "  -fproc-stat-report[=FILE]     the same two, as an argument\n"
+    "  PROCSTAT_STEPS=1              also measure the tools that gcc or clang runs\n"
+    "  PROCSTAT_DEMANGLE=MODE        1 (the default), 0, short or both\n"
+    "\n"
+    "  --procstat-help, --procstat-version\n"
+    "\n"
+    "Every other argument is the compiler's. To profile a whole build: procstat-build run -- "
+    "make\n";
+
+static _Noreturn void exit_with(uint32_t status)
+{
+    os_exit_as((OsExit){.code = status});
+}
+
+static void out_of_memory(void)
+{
+    MESSAGE("out of memory");
+    exit_with(STATUS_CANNOT_RUN);
+}
+
+static _Noreturn void print_and_exit(const char *text)
+{
+    exit_with(os_write(os_standard(OS_STDOUT), slice_of(text)) ? 1 : 0);
+}
+
+static void handle_own_options(Arena *arena, Words arguments)
+{
+    Slice first = slice_of(arguments.items[1]);
+    if (slice_is(first, STEP_OPTION) && arguments.count > 2) {
+        steps_run_one(arena, arguments.items + 2);
+    } else if (slice_is(first, "--procstat-help")) {
+        print_and_exit(HELP);
+    } else if (slice_is(first, "--procstat-version")) {
+        print_and_exit("procstat-cc " PROCSTAT_VERSION "\n");
+    }
+}
+
+static _Noreturn void fail_to_run(const Job *job, OsError error)
+{
+    MESSAGE("cannot run ", job->compiler.command.items[0], ": ", os_error_text(error));
+    exit_with(os_error_is_missing(error) ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN);
+}
+
+static _Noreturn void become_compiler(const Job *job)
+{
+    fail_to_run(job, os_exec(job->compiler.command.items));
+}
+
+static void read_command_line(Job *job)
+{
+    const char *const *tool = job->compiler.command.items + job->compiler.tool_index;
+    job->folder = os_current_folder(job->arena);
+    job->invocation =
+        invocation_read(job->arena, *tool, job->compiler.family, tool + 1, job->folder);
+    Invocation *invocation = &job->invocation;
+    if (invocation->output && recording_is_standard_output(invocation->output)) {
+        invocation->data_on_stdout = true;
+    }
+}
+
+static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
+{
+    bool records = settings_record_anything(&job->settings);
+    OsCommand command = {
+        .arguments = job->compiler.command.items,
+        .watch_tree = records && job->invocation.links && job->invocation.kind != ROW_PROBE,
+    };
+    Relay relay;
+    relay_attach(&relay, relayed_streams, job->settings.demangle_flags, &command);
+    Steps steps = steps_request(job, &command.arguments);
+
+    Measurement whole = {.ending_is_known = true};
+    whole.tool = os_path_name(slice_of(job->compiler.command.items[job->compiler.tool_index]));
+    OsError error = os_run(&command, &whole.ending, &whole.usage);
+    steps_collect(job, &steps);
+    if (!error) {
+        recording_write(job, &whole, &steps);
+        os_exit_as(whole.ending);
+    }
+    if (!os_error_is_shortage(error)) {
+        fail_to_run(job, error);
+    }
+    if (job_may_warn(job)) {
+        MESSAGE("cannot measure this command: ", os_error_text(error));
+    }
+    settings_hide_from_clang();
+    become_compiler(job);
+}
+
+int main(int argc, char **argv)
+{
+    os_start(&argc, &argv);
+    Arena arena = {.exhausted = out_of_memory};
+    Words arguments = {0};
+    words_append(&arena, &arguments, argc ? argv[0] : "procstat-cc");
+    words_append_all(&arena, &arguments, argc ? (const char *const *)argv + 1 : NULL);
+    handle_own_options(&arena, arguments);
+
+    Job job = {.arena = &arena, .settings = settings_take(&arena, &arguments)};
+    Chain chain = chain_inherit(&arena);
+    int status = compiler_choose(&chain, arguments, &job.compiler);
+    if (status) {
+        exit_with((uint32_t)status);
+    }
+    // The wrapper above us measures and demangles all that we do.
+    if (chain.tried.size) {
+        become_compiler(&job);
+    }
+    read_command_line(&job);
+    if (job.invocation.query) {
+        become_compiler(&job);
+    }
+
+    os_survive_failed_writes();
+    for (size_t i = 0; job_may_warn(&job) && i < job.settings.complaints.count; i++) {
+        MESSAGE(job.settings.complaints.items[i]);
+    }
+    bool records = settings_record_anything(&job.settings);
+    job.launcher_above = records ? launcher_above(&arena) : NULL;
+    // ccache preprocesses only to look in its cache: that is no job of the build's.
+    if (job.launcher_above && job.invocation.kind == ROW_PREPROCESS) {
+        become_compiler(&job);
+    }
+    unsigned streams =
+        job.settings.demangle ? relay_choose_streams(&job.invocation, job.compiler.family) : 0;
+    if (!records && !streams) {
+        become_compiler(&job);
+    }
+    run_compiler(&job, streams);
+}

@@ -1,0 +1,125 @@
+// Turning measurements into rows, and keeping them out of the compiler's data.
+#include "wrapper/recording.h"
+
+#include "record/append.h"
+#include "record/write.h"
+#include "wrapper/message.h"
+
+typedef void (*RowWriter)(Buffer *out, const Row *row);
+
+bool recording_is_standard_output(const char *path)
+{
+    OsFileInfo named;
+    OsFileInfo output;
+    return strcmp(path, "-") == 0 ||
+           (!os_path_info(path, &named) && !os_file_info(os_standard(OS_STDOUT), &output) &&
+            os_identity_equals(named.identity, output.identity));
+}
+
+static Slice status_text(Arena *arena, OsExit ending)
+{
+    if (os_signal_name(ending.signal)) {
+        return slice_of(os_signal_name(ending.signal));
+    }
+    Buffer text = {0};
+    buffer_append_string(&text, ending.signal ? "SIG" : "");
+    buffer_append_unsigned(&text, ending.signal ? (uint32_t)ending.signal : ending.code);
+    Slice copy = slice_of(arena_string(arena, buffer_slice(&text)));
+    buffer_free(&text);
+    return copy;
+}
+
+// What a job's row and its steps' rows have in common. A step's own output is mostly a temporary
+// file, whose name would tell nobody which job it was.
+static Row shared_columns(const Job *job)
+{
+    return (Row){
+        .output = slice_of(job->invocation.output),
+        .source = slice_of(job->invocation.source),
+        .directory = slice_of(job->folder),
+        .launcher = slice_of(job->compiler.launcher ? job->compiler.launcher : job->launcher_above),
+        .host = slice_of(job->settings.log ? os_host_name(job->arena) : NULL),
+        .run = slice_of(job->settings.run),
+    };
+}
+
+static void write_row(const Job *job, Buffer *lines, RowWriter write, Row row, RowKind kind,
+                      const Measurement *measurement)
+{
+    row.kind = kind;
+    row.tool = measurement->tool;
+    row.usage = measurement->usage;
+    if (measurement->ending_is_known) {
+        row.status = status_text(job->arena, measurement->ending);
+    }
+    write(lines, &row);
+}
+
+// The full log holds the steps and then the job. The other forms have no `kind` to tell them apart
+// by, so they hold one or the other.
+static Buffer spell(const Job *job, const Measurement *whole, const Steps *steps, RowWriter write)
+{
+    bool has_kind = write == record_write_full;
+    Row row = shared_columns(job);
+    Buffer lines = {0};
+    for (size_t i = 0; (has_kind || steps->complete) && i < steps->count; i++) {
+        write_row(job, &lines, write, row, ROW_STEP, &steps->items[i]);
+    }
+    if (has_kind || !steps->complete) {
+        write_row(job, &lines, write, row, job->invocation.kind, whole);
+    }
+    return lines;
+}
+
+static void print(const Job *job, Slice header, Slice lines)
+{
+    // ccache would store the text, and replay it on every hit.
+    if (job->invocation.kind == ROW_PROBE || job->launcher_above) {
+        return;
+    }
+    OsFile file = os_standard(OS_STDOUT);
+    if (job->invocation.data_on_stdout || job->invocation.stdout_unknown) {
+        file = os_standard(OS_STDERR);
+        if (!os_is_terminal(file)) {
+            return;
+        }
+    }
+    const char *text = arena_join(job->arena, arena_string(job->arena, header),
+                                  arena_string(job->arena, lines), "");
+    os_write(file, slice_of(text));
+}
+
+static void deliver(const Job *job, const char *path, Slice header, Buffer lines)
+{
+    if (lines.failed) {
+        MESSAGE("cannot append to ", path, ": out of memory");
+    } else if (recording_is_standard_output(path)) {
+        print(job, header, buffer_slice(&lines));
+    } else {
+        OsError error = record_append(path, header, buffer_slice(&lines));
+        if (error && job_may_warn(job)) {
+            MESSAGE("cannot append to ", path, ": ", os_error_text(error));
+        }
+    }
+    buffer_free(&lines);
+}
+
+void recording_write(const Job *job, const Measurement *whole, const Steps *steps)
+{
+    const Settings *settings = &job->settings;
+    if (settings->log) {
+        Buffer header = {0};
+        record_write_header(&header);
+        deliver(job, settings->log, buffer_slice(&header),
+                spell(job, whole, steps, record_write_full));
+        buffer_free(&header);
+    }
+    // One file cannot hold both formats, and the full log has all that five columns have.
+    if (settings->five_columns && !slice_is(slice_of(settings->log), settings->five_columns)) {
+        deliver(job, settings->five_columns, (Slice){0},
+                spell(job, whole, steps, record_write_five_columns));
+    }
+    if (settings->print_line) {
+        deliver(job, "-", (Slice){0}, spell(job, whole, steps, record_write_readable));
+    }
+}

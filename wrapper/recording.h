@@ -1,0 +1,13 @@
+// Writing a finished job wherever the settings ask.
+#ifndef WRAPPER_RECORDING_H
+#define WRAPPER_RECORDING_H
+
+#include "wrapper/steps.h"
+
+// A failure costs one warning.
+void recording_write(const Job *job, const Measurement *whole, const Steps *steps);
+
+// Whether `path` is another name for what standard output is open on.
+bool recording_is_standard_output(const char *path);
+
+#endif

@@ -1,0 +1,76 @@
+// Which streams to relay, and the relaying.
+#include "wrapper/relay.h"
+
+static bool can_capture(OsStream stream, ToolFamily family)
+{
+    OsFile file = os_standard(stream);
+    OsFileInfo info;
+    if (os_file_info(file, &info)) {
+        return false;
+    }
+    // Through a pipe a compiler drops its colours, and only new arguments would bring them back.
+    bool never_colours = family == TOOL_CL || family == TOOL_LINK || family == TOOL_LIB;
+    return OS_TRAITS.pseudo_terminals || never_colours || !os_is_terminal(file);
+}
+
+unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family)
+{
+    if (invocation->wants_raw || invocation->kind == ROW_PROBE) {
+        return 0;
+    }
+    unsigned errors = can_capture(OS_STDERR, family) ? OS_CAPTURE_ERRORS : 0;
+    if (invocation->data_on_stdout) {
+        return errors;
+    }
+    // Under 2>&1 two channels would lose the order of the lines.
+    if (errors && os_same_file(os_standard(OS_STDOUT), os_standard(OS_STDERR))) {
+        return OS_CAPTURE_MERGED;
+    }
+    bool output = invocation->diagnoses_on_stdout && !invocation->stdout_unknown &&
+                  can_capture(OS_STDOUT, family);
+    return errors | (output ? OS_CAPTURE_OUTPUT : 0);
+}
+
+// Only a reader that has gone closes the stream. A full disk must not kill the compiler with
+// SIGPIPE, since it would not have without us.
+static bool write_out(void *context, const char *bytes, size_t size)
+{
+    const RelayStream *relayed = context;
+    return !os_error_is_broken_pipe(os_write(os_standard(relayed->stream), (Slice){bytes, size}));
+}
+
+static bool receive(void *context, OsStream stream, Slice bytes)
+{
+    Relay *relay = context;
+    RelayStream *relayed = stream == OS_STDOUT ? &relay->output : &relay->errors;
+    if (bytes.size == 0) {
+        if (relayed->filter) {
+            procstat_filter_finish(relayed->filter);
+            procstat_filter_free(relayed->filter);
+        }
+        return true;
+    }
+    if (!relayed->started) {
+        relayed->started = true;
+        relayed->filter =
+            procstat_filter_new(PROCSTAT_SYNTAX_TEXT, relay->options, write_out, relayed);
+    }
+    return relayed->filter ? procstat_filter_feed(relayed->filter, bytes.data, bytes.size)
+                           : write_out(relayed, bytes.data, bytes.size);
+}
+
+void relay_attach(Relay *relay, unsigned streams, unsigned demangle_flags, OsCommand *command)
+{
+    *relay = (Relay){
+        .options.flags = demangle_flags,
+        .output.stream = OS_STDOUT,
+        .errors.stream = OS_STDERR,
+    };
+    command->capture = streams;
+    command->receive = receive;
+    command->context = relay;
+    if (streams) {
+        // Under Visual Studio this makes its tools write to the IDE and past our pipe.
+        os_setenv("VS_UNICODE_OUTPUT", NULL);
+    }
+}

@@ -1,0 +1,92 @@
+// Reading the settings.
+#include "wrapper/settings.h"
+
+#include "demangle/procstat_demangle.h"
+#include "wrapper/command_line/families.h"
+
+// NULL if unset or empty.
+static const char *value_of(Arena *arena, const char *name)
+{
+    const char *value = os_getenv(name);
+    return value && *value ? arena_string(arena, slice_of(value)) : NULL;
+}
+
+void settings_hide_from_clang(void)
+{
+    os_setenv("CC_PRINT_PROC_STAT", NULL);
+    os_setenv("CC_PRINT_PROC_STAT_FILE", NULL);
+}
+
+static void complain(Arena *arena, Settings *settings, const char *name, const char *value,
+                     const char *choices)
+{
+    const char *setting = arena_join(arena, name, "=", value);
+    words_append(arena, &settings->complaints, arena_join(arena, "ignoring ", setting, choices));
+}
+
+static void read_demangle(Arena *arena, Settings *settings)
+{
+    Slice value = slice_of(value_of(arena, "PROCSTAT_DEMANGLE"));
+    settings->demangle = !slice_is(value, "0");
+    if (slice_is(value, "short")) {
+        settings->demangle_flags = PROCSTAT_SHORT;
+    } else if (slice_is(value, "both")) {
+        settings->demangle_flags = PROCSTAT_BOTH;
+    } else if (value.size && !list_has("0 1", value)) {
+        complain(arena, settings, "PROCSTAT_DEMANGLE", value.data, ": use 1, 0, short or both");
+    }
+}
+
+static void read_steps(Arena *arena, Settings *settings)
+{
+    Slice value = slice_of(value_of(arena, "PROCSTAT_STEPS"));
+    settings->steps = slice_is(value, "1");
+    if (value.size && !list_has("0 1", value)) {
+        complain(arena, settings, "PROCSTAT_STEPS", value.data, ": use 1 or 0");
+    }
+}
+
+// Returns whether the flag was there in either form. The last path wins.
+static bool take_report_flags(Words *arguments, const char **path)
+{
+    bool found = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->count; i++) {
+        Slice rest = slice_of(arguments->items[i]);
+        bool is_flag = kept && slice_accept(&rest, "-fproc-stat-report") &&
+                       (rest.size == 0 || rest.data[0] == '=') &&
+                       !gcc_option_takes_value(slice_of(arguments->items[i - 1]));
+        if (is_flag) {
+            found = true;
+            *path = rest.size ? rest.data + 1 : *path;
+        } else {
+            arguments->items[kept++] = arguments->items[i];
+        }
+    }
+    arguments->items[kept] = NULL;
+    arguments->count = kept;
+    return found;
+}
+
+static void take_report(Arena *arena, Settings *settings, Words *arguments)
+{
+    // To clang any value is on. So it is here, but for those that plainly mean off.
+    const char *wanted = value_of(arena, "CC_PRINT_PROC_STAT");
+    const char *path = value_of(arena, "CC_PRINT_PROC_STAT_FILE");
+    settings_hide_from_clang();
+    bool on = take_report_flags(arguments, &path) ||
+              (wanted && !list_has("0 no off false", slice_of(wanted)));
+    settings->five_columns = on && path && *path ? path : NULL;
+    settings->print_line = on && !settings->five_columns;
+}
+
+Settings settings_take(Arena *arena, Words *arguments)
+{
+    Settings settings = {0};
+    settings.log = value_of(arena, "PROCSTAT_LOG");
+    settings.run = value_of(arena, "PROCSTAT_RUN");
+    take_report(arena, &settings, arguments);
+    read_demangle(arena, &settings);
+    read_steps(arena, &settings);
+    return settings;
+}

@@ -1,0 +1,244 @@
+// Steps from gcc, through its -wrapper option, and from clang, through its own report.
+#include "wrapper/steps.h"
+
+#include "base/buffer.h"
+#include "record/append.h"
+#include "wrapper/message.h"
+
+static const char FILE_VARIABLE[] = "PROCSTAT_STEP_FILE";
+
+enum {
+    MAX_STEPS = 4096,
+    MAX_REPORT_SIZE = 1 << 20,
+    // gcc's driver is about 1 MiB, and clang's can be a hundred times that.
+    MAX_GCC_DRIVER_SIZE = 16 << 20,
+    // The kernel counts the memory of clang's driver into each tool that it starts. The driver
+    // stays far below this.
+    CLANG_DRIVER_CEILING_KIB = 200 << 10,
+};
+
+// As one of us writes it for another. It ends as a line does, for record_append.
+typedef struct {
+    OsUsage usage;
+    OsExit ending;
+    char tool[63];
+    char newline;
+} StepReport;
+
+static bool file_mentions(OsFile file, int64_t size, const char *text)
+{
+    char block[16 << 10];
+    size_t got = 0;
+    for (int64_t offset = 0; offset < size; offset += (int64_t)(sizeof block - strlen(text))) {
+        if (!os_read_at(file, offset, block, sizeof block, &got) &&
+            slice_contains((Slice){block, got}, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The name cannot tell: on macOS `gcc` is clang, which fails on -wrapper. Asking the program would
+// run it twice, so we look inside for a variable that only gcc's driver sets.
+static bool is_gcc(const char *path)
+{
+    OsFile file;
+    if (os_open(path, OS_OPEN_READ, &file)) {
+        return false;
+    }
+    OsFileInfo info;
+    bool found = !os_file_info(file, &info) && info.size <= MAX_GCC_DRIVER_SIZE &&
+                 file_mentions(file, info.size, "COLLECT_LTO_WRAPPER=");
+    os_close(file);
+    return found;
+}
+
+// Other compilers go by these names too, but clang's variables do them no harm.
+static bool may_be_clang(const char *path)
+{
+    return slice_contains(tool_name(path), "clang") || tool_is(path, "cc") ||
+           tool_is(path, "c++") || tool_is(path, "gcc") || tool_is(path, "g++");
+}
+
+static const char *create_report_file(Arena *arena)
+{
+    Buffer name = {0};
+    buffer_append_string(&name, "procstat-steps-");
+    buffer_append_unsigned(&name, os_process_id());
+    buffer_append_byte(&name, '-');
+    buffer_append_integer(&name, os_utc_us());
+    const char *path =
+        os_path_join(arena, os_temporary_folder(arena), arena_string(arena, buffer_slice(&name)));
+    buffer_free(&name);
+    OsFile file;
+    return os_open(path, OS_OPEN_NEW, &file) || os_close(file) ? NULL : path;
+}
+
+static Steps request_of_gcc(const Job *job, const char *const **arguments)
+{
+    Arena *arena = job->arena;
+    const char *self = os_own_program(arena);
+    // gcc splits the option at commas, and under -v it would print us in every command.
+    if (job->invocation.has_own_wrapper || !self || strchr(self, ',') ||
+        words_contain(job->compiler.command, "-v")) {
+        return (Steps){0};
+    }
+    // Under -pipe, gcc wraps only the first tool of each pipeline.
+    Steps steps = {.file = create_report_file(arena), .complete = !job->invocation.pipes};
+    if (steps.file) {
+        // First, since the user's last argument may be an option that lacks its value.
+        Words command = {0};
+        words_append(arena, &command, job->compiler.command.items[0]);
+        words_append(arena, &command, "-wrapper");
+        words_append(arena, &command, arena_join(arena, self, ",", STEP_OPTION));
+        words_append_all(arena, &command, job->compiler.command.items + 1);
+        *arguments = command.items;
+        os_setenv(FILE_VARIABLE, steps.file);
+    }
+    return steps;
+}
+
+static Steps request_of_clang(const Job *job)
+{
+    Steps steps = {.file = create_report_file(job->arena), .from_clang = true, .complete = true};
+    if (steps.file) {
+        os_setenv("CC_PRINT_PROC_STAT", "1");
+        os_setenv("CC_PRINT_PROC_STAT_FILE", steps.file);
+    }
+    return steps;
+}
+
+Steps steps_request(const Job *job, const char *const **arguments)
+{
+    const char *driver = job->compiler.command.items[0];
+    ToolFamily family = job->compiler.family;
+    if (!job->settings.steps || !settings_record_anything(&job->settings) ||
+        job->compiler.launcher || job->launcher_above || job->invocation.kind == ROW_PROBE ||
+        (family != TOOL_GCC && family != TOOL_CLANG_CL)) {
+        return (Steps){0};
+    }
+    if (is_gcc(driver)) {
+        return request_of_gcc(job, arguments);
+    }
+    return may_be_clang(driver) ? request_of_clang(job) : (Steps){0};
+}
+
+static bool take_gcc_step(Arena *arena, Slice *reports, Measurement *step)
+{
+    StepReport report;
+    if (reports->size < sizeof report) {
+        return false;
+    }
+    memcpy(&report, reports->data, sizeof report);
+    *reports = slice_skip(*reports, sizeof report);
+    report.tool[sizeof report.tool - 1] = '\0';
+    *step = (Measurement){slice_of(arena_string(arena, slice_of(report.tool))), report.usage, true,
+                          report.ending};
+    return true;
+}
+
+static Slice take_quoted(Slice *text)
+{
+    size_t end = 1;
+    while (end < text->size && text->data[end] != '"') {
+        end += text->data[end] == '\\' ? 2 : 1;
+    }
+    Slice inside = slice_skip(slice_take(*text, end), 1);
+    *text = slice_skip(*text, end + 2);
+    return inside;
+}
+
+// "tool","output",total,user,peak, where the total is user plus system time, not wall time.
+static bool take_clang_step(Slice *reports, Measurement *step)
+{
+    *step = (Measurement){.tool = take_quoted(reports), .usage = row_unknown().usage};
+    take_quoted(reports);
+    Slice figures = slice_trim(slice_split(reports, '\n'));
+    int64_t total_us;
+    if (!slice_to_integer(slice_split(&figures, ','), &total_us) ||
+        !slice_to_integer(slice_split(&figures, ','), &step->usage.user_us) ||
+        !slice_to_integer(figures, &step->usage.peak_kib)) {
+        return false;
+    }
+    step->usage.system_us = total_us > step->usage.user_us ? total_us - step->usage.user_us : 0;
+    return true;
+}
+
+// clang's own steps are at least as large as its driver. So another tool's figure is its own if it
+// is above one of theirs, and may be just the driver's if it is not.
+static void forget_inflated_peaks(Steps *steps)
+{
+    int64_t driver_kib = CLANG_DRIVER_CEILING_KIB;
+    for (size_t i = 0; i < steps->count; i++) {
+        const Measurement *step = &steps->items[i];
+        if (slice_contains(step->tool, "clang") && step->usage.peak_kib < driver_kib) {
+            driver_kib = step->usage.peak_kib;
+        }
+    }
+    for (size_t i = 0; i < steps->count; i++) {
+        Measurement *step = &steps->items[i];
+        if (!slice_contains(step->tool, "clang") && step->usage.peak_kib <= driver_kib) {
+            step->usage.peak_kib = OS_UNKNOWN;
+        }
+    }
+}
+
+static Slice take_reports(Arena *arena, const char *path)
+{
+    Slice reports = {0};
+    OsFile file;
+    OsFileInfo info;
+    if (!os_open(path, OS_OPEN_READ, &file)) {
+        if (!os_file_info(file, &info) && info.size <= MAX_REPORT_SIZE) {
+            char *bytes = arena_allocate(arena, (size_t)info.size);
+            os_read(file, bytes, (size_t)info.size, &reports.size);
+            reports.data = bytes;
+        }
+        os_close(file);
+    }
+    os_remove(path);
+    return reports;
+}
+
+void steps_collect(const Job *job, Steps *steps)
+{
+    if (!steps->file) {
+        return;
+    }
+    Slice reports = take_reports(job->arena, steps->file);
+    size_t capacity = reports.size < MAX_STEPS ? reports.size : MAX_STEPS;
+    steps->items = arena_allocate(job->arena, capacity * sizeof *steps->items);
+    while (steps->count < capacity &&
+           (steps->from_clang ? take_clang_step(&reports, &steps->items[steps->count])
+                              : take_gcc_step(job->arena, &reports, &steps->items[steps->count]))) {
+        steps->count++;
+    }
+    steps->complete = steps->complete && steps->count && reports.size == 0;
+    if (steps->from_clang) {
+        forget_inflated_peaks(steps);
+    }
+}
+
+void steps_run_one(Arena *arena, const char *const *arguments)
+{
+    // Whatever this step starts in turn, as a link does under -flto, is part of it.
+    const char *file = arena_string(arena, slice_of(os_getenv(FILE_VARIABLE)));
+    os_setenv(FILE_VARIABLE, NULL);
+
+    Words command = {0};
+    words_append_all(arena, &command, arguments);
+    Program program;
+    if (search_first(arena, search_path(arena), arguments[0], &program)) {
+        command.items[0] = program.path;
+    }
+    Slice name = tool_name(arguments[0]);
+    StepReport report = {.newline = '\n'};
+    memcpy(report.tool, name.data, slice_take(name, sizeof report.tool - 1).size);
+    OsCommand step = {.arguments = command.items, .watch_tree = slice_is(name, "collect2")};
+    if (*file && !os_run(&step, &report.ending, &report.usage)) {
+        record_append(file, (Slice){0}, (Slice){(const char *)&report, sizeof report});
+        os_exit_as(report.ending);
+    }
+    MESSAGE("cannot run ", arguments[0], ": ", os_error_text(os_exec(command.items)));
+    os_exit_as((OsExit){.code = STATUS_NOT_FOUND});
+}
