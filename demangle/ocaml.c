@@ -96,6 +96,7 @@ static void print_name(Demangling *d, Slice name)
             reader_require(&r, starts_with_byte(reader_rest(&r)));
             reader_print_byte(&r, (char)reader_hex_value(reader_take(&r, 2)));
         } else {
+            reader_require(&r, reader_peek(&r) != '$');
             reader_print_byte(&r, reader_next(&r));
         }
     }
