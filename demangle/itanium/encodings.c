@@ -152,7 +152,10 @@ static Node *encoding(Parser *p)
         // No variable is named like an operator, though a C name such as _Zoo looks like one.
         return ascii_is_lower(first) ? fail(p) : name;
     }
+    const Node *outer = p->function;
+    p->function = name;
     Node *function = make(p, NODE_FUNCTION, name, signature(p, &facts));
+    p->function = outer;
     if (facts.arguments) {
         function->as.extra = facts.arguments;
         function->dependent = name->dependent;

@@ -62,7 +62,9 @@ static bool has_separator_in_word(const char *bytes)
 // Whether the text has a control character, a space or a double quote.
 static bool has_separator(Slice text)
 {
-    enum { WORD = sizeof(uint64_t) };
+    enum {
+        WORD = sizeof(uint64_t)
+    };
     if (text.size < WORD) {
         char padded[] = "________";
         memcpy(padded, text.data, text.size);

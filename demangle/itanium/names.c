@@ -193,7 +193,8 @@ static bool takes_arguments(Parser *p, const Node *known)
     case NODE_TEXT:
     case NODE_ABBREVIATION:
     case NODE_DECORATED:
-    case NODE_MEMBER: case NODE_NESTED:
+    case NODE_MEMBER:
+    case NODE_NESTED:
         return true;
     default:
         return false;

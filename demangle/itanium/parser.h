@@ -20,8 +20,9 @@ enum {
     READINGS_ALL = (1 << 4) - 1,
 };
 
-enum { INDEX_LIMIT = UINT16_MAX, // No name within the size limit holds this many of anything.
- };
+enum {
+    INDEX_LIMIT = UINT16_MAX, // No name within the size limit holds this many of anything.
+};
 
 // The kinds of template parameter, whose invented names are numbered separately.
 enum {
@@ -38,6 +39,7 @@ typedef struct {
     Node **substitutions;
     size_t substitution_count;
     size_t substitution_capacity;
+    const Node *function;  // The name of the function whose signature is being read, or NULL.
     unsigned readings;     // The choices for this attempt.
     unsigned readings_met; // Those that it had to consult.
     bool in_conversion;    // Template arguments that come next may be the operator's.

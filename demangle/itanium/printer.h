@@ -68,7 +68,9 @@ static inline void print(Printer *printer, Node *node)
 {
     if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
         buffer_append(printer->out, node->as.text);
-    } else if (node->kind == NODE_MEMBER) { itanium_print_member(printer, node); } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
+    } else if (node->kind == NODE_MEMBER) {
+        itanium_print_member(printer, node);
+    } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
         itanium_print_name(printer, node);
     } else if (has_halves(node)) {
         itanium_print_type(printer, node);

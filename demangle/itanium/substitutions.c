@@ -61,7 +61,9 @@ Node *itanium_class_name(Parser *p, Node *scope)
 {
     while (demangling_spend(p->d, 1)) {
         switch (scope->kind) {
-        case NODE_MEMBER: return make_text(p, scope->as.text); case NODE_NESTED:
+        case NODE_MEMBER:
+            return make_text(p, scope->as.text);
+        case NODE_NESTED:
             scope = scope->right;
             break;
         case NODE_TEMPLATE:

@@ -148,7 +148,8 @@ Node *itanium_template_argument(Parser *p)
 
 // <template-args> ::= I <template-arg>* [Q <requires-clause expression>] E
 // The clause is not printed. NULL if there are no arguments.
-static Node *template_arguments(Parser *p) {
+static Node *template_arguments(Parser *p)
+{
     expect(p, 'I');
     NodeList arguments = {0};
     while (until(p, 'E')) {
@@ -159,7 +160,8 @@ static Node *template_arguments(Parser *p) {
         }
         list_push(p, &arguments, itanium_template_argument(p));
     }
-    return arguments.head; }
+    return arguments.head;
+}
 
 Node *itanium_template_id(Parser *p, Node *name)
 {
@@ -167,7 +169,7 @@ Node *itanium_template_id(Parser *p, Node *name)
     p->in_conversion = false;
     Node *arguments = descend(p, template_arguments);
     p->in_conversion = in_conversion;
-return make(p, NODE_TEMPLATE, name, arguments);
+    return make(p, NODE_TEMPLATE, name, arguments);
 }
 
 Node *itanium_optional_template_id(Parser *p, Node *name)

@@ -1,8 +1,6 @@
 // The smallest rules: numbers, indexes and identifiers.
 #include "demangle/itanium/parser.h"
 
-
-
 Slice itanium_digits(Parser *p)
 {
     const char *start = p->at;

@@ -19,8 +19,8 @@ typedef enum {
     NODE_MODULE,    // A phrase that names a module.
     NODE_DECORATED, // A phrase that adds an ABI tag or a module to its first item.
 
-    NODE_MEMBER, // left::text
- NODE_NESTED,     // left::right
+    NODE_MEMBER,     // left::text
+    NODE_NESTED,     // left::right
     NODE_TEMPLATE,   // left<[right]>
     NODE_CONVERSION, // operator left; [extra]: the template arguments that `left` refers to
     NODE_CLOSURE,    // left: its name; right: a lambda

@@ -17,6 +17,18 @@ static bool ends_parameters(const Parser *p, size_t offset)
     return c == 'E' || c == 'Q' || !ascii_is_alphanumeric(c);
 }
 
+// Unlike other vendor qualifiers, Clang's pass_object_size attributes follow their parameter.
+static Node *with_object_size(Parser *p, Node *type)
+{
+    Slice rest = slice_between(p->at, p->end);
+    if (!slice_starts_with(rest, "U17pass_object_size") &&
+        !slice_starts_with(rest, "U25pass_dynamic_object_size")) {
+        return type;
+    }
+    p->at++;
+    return PHRASE(p, "% %", type, itanium_source_name(p));
+}
+
 // <parameter type>+
 Node *itanium_parameter_types(Parser *p)
 {
@@ -26,7 +38,8 @@ Node *itanium_parameter_types(Parser *p)
     }
     NodeList types = {0};
     do {
-        list_push(p, &types, peek(p) == 'v' ? fail(p) : itanium_type(p));
+        Node *type = peek(p) == 'v' ? fail(p) : itanium_type(p);
+        list_push(p, &types, peek(p) == 'U' ? with_object_size(p, type) : type);
     } while (!ends_parameters(p, 0));
     return types.head;
 }
@@ -250,7 +263,10 @@ static Node *new_type(Parser *p)
     case 'L':
         return itanium_plain_name(p);
     case 'U':
-        return ascii_is_digit(peek_at(p, 1)) ? qualified_type(p) : itanium_plain_name(p);
+        return peek_at(p, 1) == 'l' || peek_at(p, 1) == 't' ? itanium_plain_name(p)
+                                                            : qualified_type(p);
+    case '_': // Clang's stand-in for a class's pack in the signature of a member template.
+        return accept_code(p, "_SUBSTPACK_") ? make_word(p, "_SUBSTPACK_") : fail(p);
     case 'r':
     case 'V':
     case 'K':

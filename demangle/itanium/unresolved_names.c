@@ -33,6 +33,27 @@ static Node *qualifier_levels(Parser *p, Node *scope)
     return scope;
 }
 
+static bool list_holds(Parser *p, const Node *list, const Node *item)
+{
+    while (list && list->left != item && demangling_spend(p->d, 1)) {
+        list = list->right;
+    }
+    return list != NULL;
+}
+
+// Whether a type is a template argument of a class that holds the current function. Clang writes
+// such a type where the source has the class's template parameter.
+static bool is_class_argument(Parser *p, const Node *type)
+{
+    const Node *name = p->function ? p->function->left : NULL;
+    for (; name && demangling_spend(p->d, 1); name = name->left) {
+        if (name->kind == NODE_TEMPLATE && list_holds(p, name->right, type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether an <unresolved-type> is at `offset`: a template parameter or a decltype.
 static bool at_unresolved_type(Parser *p, size_t offset)
 {
@@ -47,7 +68,8 @@ static bool at_unresolved_type(Parser *p, size_t offset)
         return false;
     }
     p->at = at;
-    return known->kind == NODE_PARAMETER || known->kind == NODE_PHRASE;
+    return known->kind == NODE_PARAMETER || known->kind == NODE_PHRASE ||
+           is_class_argument(p, known);
 }
 
 // <unresolved-type> [<template-args>]
