@@ -1,6 +1,7 @@
 // Chooses the scheme for a name, runs it within the limits, and makes the result safe to print.
 #include "demangle/demangler.h"
 
+#include "base/array.h"
 #include "base/utf8.h"
 #include "demangle/word.h"
 
@@ -16,22 +17,15 @@ typedef struct {
 // The first row that fits a name reads it.
 static const Scheme SCHEMES[] = {
     {"_ZN", PROCSTAT_SCHEME_RUST, rust_legacy_demangle, rust_legacy_matches},
-    {"_R", PROCSTAT_SCHEME_RUST, rust_v0_demangle, NULL},
-
     {"_Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL},
     {"___Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL}, // Clang's blocks.
-    {"____Z", PROCSTAT_SCHEME_ITANIUM, itanium_demangle, NULL},
-
+    {"_R", PROCSTAT_SCHEME_RUST, rust_v0_demangle, NULL},
     {"?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},
     {".?", PROCSTAT_SCHEME_MICROSOFT, microsoft_demangle, NULL},
-
     {"caml", PROCSTAT_SCHEME_OCAML, ocaml_demangle, NULL},
-
     {"_D", PROCSTAT_SCHEME_D, dlang_demangle, NULL},
-
-    {"", PROCSTAT_SCHEME_JAVA, java_demangle, NULL},
-
-    {NULL, PROCSTAT_SCHEME_AUTO, NULL, NULL},
+    {"Java_", PROCSTAT_SCHEME_JAVA, java_demangle, NULL},
+    {"L", PROCSTAT_SCHEME_JAVA, java_demangle, NULL},
 };
 
 enum {
@@ -49,8 +43,8 @@ static bool is_wanted(const Scheme *row, ProcstatScheme wanted)
 
 static const Scheme *find_row(Slice name, ProcstatScheme wanted)
 {
-    for (const Scheme *row = SCHEMES; row->prefix; row++) {
-        if (is_wanted(row, wanted) && slice_starts_with(name, row->prefix) &&
+    for (const Scheme *row = SCHEMES; row < SCHEMES + COUNT_OF(SCHEMES); row++) {
+        if (word_starts_with(name, row->prefix) && is_wanted(row, wanted) &&
             (!row->matches || row->matches(name))) {
             return row;
         }
@@ -78,11 +72,11 @@ static const Scheme *find_scheme(Slice *name, ProcstatOptions options)
 }
 
 // With no early exit, so that the compiler tests many bytes at once.
-static bool is_printable_ascii(Slice text)
+static bool are_printable_ascii(const char *bytes, size_t count)
 {
     uint8_t highest = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t rank = (uint8_t)(text.data[i] - ' ');
+    for (size_t i = 0; i < count; i++) {
+        uint8_t rank = (uint8_t)(bytes[i] - ' ');
         highest = rank > highest ? rank : highest;
     }
     return highest <= '~' - ' ';
@@ -99,7 +93,7 @@ static bool is_printable(uint32_t code)
 static void escape_unprintable(Buffer *out)
 {
     Slice text = buffer_slice(out);
-    if (out->failed || is_printable_ascii(text)) {
+    if (out->failed || are_printable_ascii(text.data, text.size)) {
         return;
     }
     Buffer escaped = {0};

@@ -4,42 +4,38 @@
 #include "base/utf8.h"
 
 enum {
-    LANES = 16,
+    IN_ANY_NAME = 1 << 0,
+    IN_MICROSOFT_NAME = 1 << 1,
 };
 
-static bool is_common_byte(char byte)
-{
-    return word_is_identifier_byte(byte) || byte == '$' || byte == '.';
-}
+// The bits above, for each byte.
+static const uint8_t CLASSES[256] = {
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
+    0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, // !"#$%&'()*+,-./
+    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 2, // 0123456789:;<=>?
+    2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, // @ABCDEFGHIJKLMNO
+    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 3, // PQRSTUVWXYZ[\]^_
+    0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, // `abcdefghijklmno
+    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, // pqrstuvwxyz{|}~
+};
 
-// Has no branch and a fixed length, so that the compiler tests all the bytes at once.
-static bool are_common_bytes(const char *bytes, uint8_t also_from, uint8_t also_count)
+// The length of the run of bytes in a class. Names are long, so eight bytes share one test.
+static size_t run_size(Slice text, unsigned wanted)
 {
-    uint8_t count = 0;
-    for (size_t i = 0; i < LANES; i++) {
-        uint8_t byte = (uint8_t)bytes[i];
-        count += (uint8_t)(((uint8_t)((byte | 0x20) - 'a') < 26) | ((uint8_t)(byte - '0') < 10) |
-                           (byte == '_') | (byte == '$') | (byte == '.') |
-                           ((uint8_t)(byte - also_from) < also_count));
+    const uint8_t *at = (const uint8_t *)text.data;
+    size_t left = text.size;
+    while (left >= 8 &&
+           (wanted & CLASSES[at[0]] & CLASSES[at[1]] & CLASSES[at[2]] & CLASSES[at[3]] &
+            CLASSES[at[4]] & CLASSES[at[5]] & CLASSES[at[6]] & CLASSES[at[7]])) {
+        at += 8;
+        left -= 8;
     }
-    return count == LANES;
-}
-
-// The length of the run of common bytes, with `?` and `@` among them for Microsoft.
-static size_t common_size(Slice text, bool microsoft)
-{
-    size_t size = 0;
-    while (text.size - size >= LANES &&
-           are_common_bytes(text.data + size, '?', microsoft ? 2 : 0)) {
-        size += LANES;
+    while (left && (wanted & CLASSES[*at])) {
+        at++;
+        left--;
     }
-    for (; size < text.size; size++) {
-        char byte = text.data[size];
-        if (!is_common_byte(byte) && !(microsoft && (byte == '?' || byte == '@'))) {
-            break;
-        }
-    }
-    return size;
+    return text.size - left;
 }
 
 // The quotes, brackets and spaces that translated messages put around a name.
@@ -55,7 +51,7 @@ static size_t letter_size(Slice text)
 {
     uint32_t code = 0;
     size_t size = (uint8_t)text.data[0] < 0x80 ? 0 : utf8_decode(text, &code);
-    return is_punctuation(code) ? 0 : size;
+    return size && !is_punctuation(code) ? size : 0;
 }
 
 // Microsoft's names hold parts such as `<unnamed-type-x>`.
@@ -72,24 +68,20 @@ static bool accept_microsoft_byte(char byte, size_t *open_brackets)
     return byte == '-' && *open_brackets;
 }
 
-static bool is_descriptor_byte(char byte)
-{
-    return slice_find_byte(SLICE("/;()[<>-"), byte) != SLICE_NOT_FOUND;
-}
-
 size_t word_size(Slice text, ProcstatScheme scheme)
 {
     bool microsoft = scheme == PROCSTAT_SCHEME_MICROSOFT;
     size_t open_brackets = 0;
     size_t size = 0;
     for (size_t step = 1; step; size += step) {
-        size += common_size(slice_skip(text, size), microsoft);
+        size += run_size(slice_skip(text, size), microsoft ? IN_MICROSOFT_NAME : IN_ANY_NAME);
         if (size == text.size) {
             break;
         }
         char byte = text.data[size];
-        bool special = microsoft ? accept_microsoft_byte(byte, &open_brackets)
-                                 : scheme == PROCSTAT_SCHEME_JAVA && is_descriptor_byte(byte);
+        bool special = microsoft
+                           ? accept_microsoft_byte(byte, &open_brackets)
+                           : scheme == PROCSTAT_SCHEME_JAVA && word_byte_is_in(byte, "/;()[<>-");
         step = special ? 1 : letter_size(slice_skip(text, size));
     }
     return size;

@@ -4,23 +4,27 @@
 #include "demangle/filter/line.h"
 
 #include "base/array.h"
-#include "base/ascii.h"
+#include "demangle/word.h"
 
 enum {
     MAX_UNCOLOURED_SIZE = 1024, // Only so much of a coloured line is read to find its kind.
+    STEP_BACK = 32,
 };
 
 static const char *const SEVERITIES[] = {"error", "warning", "note", "remark", "fatal error"};
 
 // Messages that would lose their point if the name were made readable, or that a program reads.
-static const char *const ABOUT_THE_NAME[] = {
-    "mangled name",           // clang, and gcc's -Wabi
-    "mangling of",            // gcc
-    "version script",         // lld, gold
-    "version node",           // GNU ld
-    "version information",    // GNU ld
-    "cannot assign version",  // mold
-    "Note: including file: ", // cl.exe's /showIncludes
+static const struct {
+    const char *before_space;
+    const char *after_space;
+} ABOUT_THE_NAME[] = {
+    {"mangled", "name"},           // clang, and gcc's -Wabi
+    {"mangling", "of "},           // gcc
+    {"version", "script"},         // lld, gold
+    {"version", "node"},           // GNU ld
+    {"version", "information"},    // GNU ld
+    {"assign", "version"},         // mold
+    {"Note:", "including file: "}, // cl.exe's /showIncludes
 };
 
 typedef struct {
@@ -49,7 +53,7 @@ static Slice without_colour(Slice line, Uncoloured *storage)
 static size_t count_leading(Slice text, const char *bytes)
 {
     size_t count = 0;
-    while (count < text.size && text.data[count] && strchr(bytes, text.data[count])) {
+    while (count < text.size && word_byte_is_in(text.data[count], bytes)) {
         count++;
     }
     return count;
@@ -142,7 +146,10 @@ typedef enum {
 static Margin margin_of(Slice line)
 {
     line = slice_skip(line, count_leading(line, " "));
-    size_t label = count_leading(line, "0123456789+");
+    size_t label = 0;
+    while (label < line.size && (ascii_is_digit(line.data[label]) || line.data[label] == '+')) {
+        label++;
+    }
     line = slice_skip(line, label);
     if (label == 0) {
         return slice_starts_with(line, "|") ? MARGIN_BAR : MARGIN_NONE;
@@ -168,6 +175,10 @@ static LineKind kind_without_bar(Slice line, Margin margin)
 
 size_t line_start(Slice text, size_t offset)
 {
+    // C has no quick search backwards, so step back by blocks and search each of them forwards.
+    while (offset > STEP_BACK && !memchr(text.data + offset - STEP_BACK, '\n', STEP_BACK)) {
+        offset -= STEP_BACK;
+    }
     size_t newline = slice_find_last_byte(slice_take(text, offset), '\n');
     return newline == SLICE_NOT_FOUND ? 0 : newline + 1;
 }
@@ -204,15 +215,23 @@ static bool is_quoted_source(LineKind previous, Slice coloured)
            (previous == LINE_CARET && slice_starts_with(line, " "));
 }
 
-bool line_is_left_alone(LineKind previous, Slice line)
+static bool is_about_the_name(Slice line)
 {
-    if (is_quoted_source(previous, line)) {
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(ABOUT_THE_NAME); i++) {
-        if (slice_contains(line, ABOUT_THE_NAME[i])) {
-            return true;
+    Slice rest = line;
+    for (size_t space; (space = slice_find_byte(rest, ' ')) != SLICE_NOT_FOUND;) {
+        Slice word = slice_take(rest, space);
+        rest = slice_skip(rest, space + 1);
+        for (size_t i = 0; word.size && i < COUNT_OF(ABOUT_THE_NAME); i++) {
+            if (word_starts_with(rest, ABOUT_THE_NAME[i].after_space) &&
+                slice_ends_with(word, ABOUT_THE_NAME[i].before_space)) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+bool line_is_left_alone(LineKind previous, Slice line)
+{
+    return is_quoted_source(previous, line) || is_about_the_name(line);
 }

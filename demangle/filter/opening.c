@@ -7,7 +7,6 @@
 enum {
     BLOCK_SIZE = 32,
     ANCHOR_SIZE = 3,
-    MAX_BEFORE_ANCHOR = 8,
     MAX_UNDERSCORES = 4, // A block's function on Mach-O: ____Z3foov_block_invoke.
     MAX_COLOUR_SIZE = 64,
 };
@@ -51,31 +50,33 @@ static bool starts_word(Slice before)
     if (before.size == 0 || !word_is_identifier_byte(before.data[before.size - 1])) {
         return true;
     }
+    if (ends_with_colour(before)) {
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(DECORATIONS); i++) {
         if (slice_ends_with(before, DECORATIONS[i])) {
             return true;
         }
     }
-    return ends_with_colour(before);
+    return false;
 }
 
 static bool ends_with_one_of(Slice before, const char *bytes)
 {
-    return before.size &&
-           slice_find_byte(slice_of(bytes), before.data[before.size - 1]) != SLICE_NOT_FOUND;
+    return before.size && word_byte_is_in(before.data[before.size - 1], bytes);
 }
 
 // Whether `rest` starts with `prefix`, as far as it goes.
 static bool may_start_with(Slice rest, const char *prefix)
 {
-    Slice wanted = slice_take(slice_of(prefix), rest.size);
-    return slice_equals(slice_take(rest, wanted.size), wanted);
+    size_t size = word_matching_size(rest, prefix);
+    return size == rest.size || prefix[size] == '\0';
 }
 
 // Whether the byte at `at` is one of `bytes`, or has not come yet.
 static bool may_have(Slice rest, size_t at, const char *bytes)
 {
-    return at >= rest.size || slice_find_byte(slice_of(bytes), rest.data[at]) != SLICE_NOT_FOUND;
+    return at >= rest.size || word_byte_is_in(rest.data[at], bytes);
 }
 
 static bool may_be_ocaml(Slice rest)
@@ -131,9 +132,10 @@ static bool opens_name(Slice text, size_t at)
     }
 }
 
-// Every opening has one of these triples within its first few bytes. The loop has no branch and a
-// fixed length, so that the compiler tests many bytes at once.
-static bool block_has_anchor(const char *block)
+// An anchor is `_Z`, `_R`, `_D`, `aml`, `?` or `$`: every opening has one, after nothing but `_`,
+// `c` or `.`. The loop has no branch and a fixed length, so that the compiler tests many bytes at
+// once.
+static bool mark_anchors(const char *block, uint8_t marks[BLOCK_SIZE])
 {
     uint8_t found = 0;
     for (size_t i = 0; i < BLOCK_SIZE; i++) {
@@ -142,26 +144,42 @@ static bool block_has_anchor(const char *block)
         uint8_t third = (uint8_t)block[i + 2];
         int scheme = (second == 'Z') | ((second == 'R') & (third < 'a')) | (second == 'D');
         int ocaml = (first == 'a') & (second == 'm') & (third == 'l');
-        found |= (uint8_t)(((first == '_') & scheme) | ocaml | (first == '?') | (first == '$'));
+        marks[i] = (uint8_t)(((first == '_') & scheme) | ocaml | (first == '?') | (first == '$'));
+        found |= marks[i];
     }
     return found;
 }
 
+// The next anchor, or else the first offset that is too near the end to be tested in a block.
+static size_t skip_to_anchor(Slice text, size_t at)
+{
+    for (; text.size - at >= BLOCK_SIZE + ANCHOR_SIZE; at += BLOCK_SIZE) {
+        uint8_t marks[BLOCK_SIZE];
+        if (mark_anchors(text.data + at, marks)) {
+            return at + slice_find_byte((Slice){(const char *)marks, BLOCK_SIZE}, 1);
+        }
+    }
+    return at;
+}
+
 static size_t find_prefix(Slice text, size_t from)
 {
-    size_t at = from;
-    while (at < text.size) {
-        size_t block = at;
-        while (text.size - block >= BLOCK_SIZE + ANCHOR_SIZE &&
-               !block_has_anchor(text.data + block)) {
-            block += BLOCK_SIZE;
+    // In a list of names, the next one starts right after the newline.
+    if (text.size - from >= 2 && text.data[from] == '\n' && opens_name(text, from + 1)) {
+        return from + 1;
+    }
+    while (from < text.size) {
+        size_t anchor = skip_to_anchor(text, from);
+        size_t at = anchor;
+        while (at > from && word_byte_is_in(text.data[at - 1], "_c.")) {
+            at--;
         }
-        size_t end = text.size - block > BLOCK_SIZE ? block + BLOCK_SIZE : text.size;
-        for (at = block > at ? block - MAX_BEFORE_ANCHOR : at; at < end; at++) {
+        for (; at <= anchor; at++) {
             if (opens_name(text, at)) {
                 return at;
             }
         }
+        from = anchor + 1;
     }
     return text.size;
 }

@@ -1,6 +1,8 @@
 // Small pieces of output are copied together; large ones go straight to the sink.
 #include "demangle/filter/output.h"
 
+#include "demangle/word.h"
+
 enum {
     MAX_GATHERED = 64 << 10, // What a pipe holds on Linux.
 };
@@ -39,7 +41,7 @@ void output_write_escaped(Output *output, Slice text, const char *special, char 
 {
     size_t written = 0;
     for (size_t at = 0; at < text.size; at++) {
-        if (slice_find_byte(slice_of(special), text.data[at]) != SLICE_NOT_FOUND) {
+        if (word_byte_is_in(text.data[at], special)) {
             output_write(output, slice_between(text.data + written, text.data + at));
             output_write(output, (Slice){&escape, 1});
             written = at;

@@ -64,6 +64,9 @@ static bool leads_into_folder(Slice rest)
 
 static bool has_extension(Slice word)
 {
+    if (slice_find_byte(word, '.') == SLICE_NOT_FOUND) {
+        return false;
+    }
     // Look past a version, as in `.so.1.2`, and past the end of a sentence.
     size_t end = word.size;
     while (end > 0 && (ascii_is_digit(word.data[end - 1]) || word.data[end - 1] == '.' ||

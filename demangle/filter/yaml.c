@@ -2,7 +2,7 @@
 // starts and ends; comments, anchors, aliases and tags are copied.
 #include "demangle/filter/filter.h"
 
-#include "base/ascii.h"
+#include "demangle/word.h"
 
 enum {
     MAX_KEY_SIZE = 1000,   // YAML allows 1024 characters from the start of a key to its colon.
@@ -12,11 +12,6 @@ enum {
 static bool is_blank_at(Slice line, size_t at)
 {
     return at >= line.size || ascii_is_space(line.data[at]);
-}
-
-static bool is_one_of(char byte, const char *bytes)
-{
-    return byte != '\0' && strchr(bytes, byte) != NULL;
 }
 
 static size_t count_blanks(Slice line)
@@ -49,11 +44,12 @@ static bool ends_plain(Slice line, size_t at, bool in_flow)
 {
     switch (line.data[at]) {
     case ':':
-        return is_blank_at(line, at + 1) || (in_flow && is_one_of(line.data[at + 1], ",[]{}"));
+        return is_blank_at(line, at + 1) ||
+               (in_flow && word_byte_is_in(line.data[at + 1], ",[]{}"));
     case '#':
         return at == 0 || ascii_is_space(line.data[at - 1]);
     default:
-        return in_flow && is_one_of(line.data[at], ",[]{}");
+        return in_flow && word_byte_is_in(line.data[at], ",[]{}");
     }
 }
 
@@ -74,7 +70,7 @@ static bool can_start_plain(Slice text)
     while (letters < text.size && ascii_is_letter(text.data[letters])) {
         letters++;
     }
-    return letters < text.size && (letters > 0 || is_one_of(text.data[0], "_("));
+    return letters < text.size && (letters > 0 || word_byte_is_in(text.data[0], "_("));
 }
 
 void yaml_filter_end_plain(ProcstatFilter *filter)
@@ -152,7 +148,7 @@ static bool accept_indicator(YamlState *yaml, Slice line)
     char byte = line.data[0];
     // In a flow collection, the colon after a quoted key needs no space, as in JSON.
     bool is_colon = byte == ':' && (is_blank_at(line, 1) || (yaml->flow_depth && yaml->in_node));
-    if (!is_colon && !(is_one_of(byte, "-?") && is_blank_at(line, 1))) {
+    if (!is_colon && !(word_byte_is_in(byte, "-?") && is_blank_at(line, 1))) {
         return false;
     }
     if (yaml->flow_depth == 0) {
@@ -166,7 +162,7 @@ static bool accept_indicator(YamlState *yaml, Slice line)
 static size_t property_size(Slice line, bool in_flow)
 {
     size_t size = 1;
-    while (!is_blank_at(line, size) && !(in_flow && is_one_of(line.data[size], ",[]{}"))) {
+    while (!is_blank_at(line, size) && !(in_flow && word_byte_is_in(line.data[size], ",[]{}"))) {
         size++;
     }
     return size;
@@ -180,7 +176,7 @@ static void filter_node_start(ProcstatFilter *filter, Slice *line)
         yaml->node_column = yaml->column;
     }
     char byte = line->data[0];
-    yaml->in_node = !is_one_of(byte, "[{,");
+    yaml->in_node = !word_byte_is_in(byte, "[{,");
     size_t size = 1;
     if (byte == '[' || byte == '{') {
         yaml->flow_depth++;
@@ -192,7 +188,7 @@ static void filter_node_start(ProcstatFilter *filter, Slice *line)
         yaml->mode = YAML_BLOCK_HEADER;
     } else if (byte == '#' || byte == '%') {
         yaml->mode = YAML_COMMENT;
-    } else if (is_one_of(byte, "&*!")) {
+    } else if (word_byte_is_in(byte, "&*!")) {
         size = property_size(*line, in_flow);
     } else if (!ends_plain(*line, 0, in_flow)) {
         yaml->mode = YAML_PLAIN;
