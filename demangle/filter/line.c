@@ -9,6 +9,7 @@
 enum {
     MAX_UNCOLOURED_SIZE = 1024, // Only so much of a coloured line is read to find its kind.
     STEP_BACK = 32,
+    SHORTEST_FIRST_WORD = 5, // In ABOUT_THE_NAME.
 };
 
 static const char *const SEVERITIES[] = {"error", "warning", "note", "remark", "fatal error"};
@@ -221,7 +222,7 @@ static bool is_about_the_name(Slice line)
     for (size_t space; (space = slice_find_byte(rest, ' ')) != SLICE_NOT_FOUND;) {
         Slice word = slice_take(rest, space);
         rest = slice_skip(rest, space + 1);
-        for (size_t i = 0; word.size && i < COUNT_OF(ABOUT_THE_NAME); i++) {
+        for (size_t i = 0; word.size >= SHORTEST_FIRST_WORD && i < COUNT_OF(ABOUT_THE_NAME); i++) {
             if (word_starts_with(rest, ABOUT_THE_NAME[i].after_space) &&
                 slice_ends_with(word, ABOUT_THE_NAME[i].before_space)) {
                 return true;
