@@ -19,6 +19,10 @@ add_compile_definitions(PROCSTAT_VERSION="${PROJECT_VERSION}")
 if(MSVC)
     add_compile_options(/W4 /utf-8 $<$<BOOL:${PROCSTAT_WERROR}>:/WX>)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+    # vcruntime140.dll is no part of Windows, and the wrapper gets copied to other folders.
+    if(NOT DEFINED CMAKE_MSVC_RUNTIME_LIBRARY)
+        set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+    endif()
 else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2
         -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings

@@ -56,7 +56,7 @@ typedef enum {
 typedef enum {
     OS_OPEN_READ,
     OS_OPEN_REPLACE, // Write; create it or empty it.
-    OS_OPEN_NEW,     // Write; create it for this user alone, or fail if it exists.
+    OS_OPEN_NEW,     // Write; create it, as private as its folder at least, or fail if it exists.
     OS_OPEN_APPEND,  // Write at the end, and read if allowed; create it. Never waits for a reader.
 } OsOpenMode;
 

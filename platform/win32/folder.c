@@ -1,0 +1,114 @@
+// Files by name: listing, linking, moving and removing.
+#include "platform/win32/win32.h"
+
+// Windows has no permission bit for this that users set: the suffix decides.
+bool os_may_execute(const char *path)
+{
+    OsFileInfo info;
+    return !os_path_info(path, &info) && info.kind == OS_FILE_REGULAR;
+}
+
+// Links and junctions stand for another name. Other reparse points, such as OneDrive's, do not.
+static bool is_link(const WIN32_FIND_DATAW *entry)
+{
+    return entry->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           IsReparseTagNameSurrogate(entry->dwReserved0);
+}
+
+static HANDLE find_first(Arena *arena, const char *pattern, WIN32_FIND_DATAW *entry)
+{
+    return FindFirstFileExW(wide_path(arena, pattern), FindExInfoBasic, entry,
+                            FindExSearchNameMatch, NULL, 0);
+}
+
+OsError os_list_folder(const char *path, OsFolderVisitor visit, void *context)
+{
+    Arena scratch = scratch_arena();
+    WIN32_FIND_DATAW entry;
+    HANDLE search = find_first(&scratch, os_path_join(&scratch, path, "*"), &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        // The root of an empty drive lacks even "." and "..".
+        OsError error = scratch_finish(&scratch, FALSE);
+        return error == ERROR_FILE_NOT_FOUND ? 0 : error;
+    }
+    do {
+        arena_reset(&scratch);
+        const char *name = narrow_text(&scratch, entry.cFileName);
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
+            visit(context, name,
+                  entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY && !is_link(&entry));
+        }
+    } while (FindNextFileW(search, &entry));
+    OsError error = scratch_finish(&scratch, GetLastError() == ERROR_NO_MORE_FILES);
+    FindClose(search);
+    return error;
+}
+
+OsError os_remove(const char *path)
+{
+    Arena scratch = scratch_arena();
+    const wchar_t *wide = wide_path(&scratch, path);
+    DWORD attributes = GetFileAttributesW(wide);
+    bool is_folder = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
+    return scratch_finish(&scratch, is_folder ? RemoveDirectoryW(wide) : DeleteFileW(wide));
+}
+
+OsError os_rename(const char *from, const char *to)
+{
+    Arena scratch = scratch_arena();
+    return scratch_finish(&scratch, MoveFileExW(wide_path(&scratch, from), wide_path(&scratch, to),
+                                                MOVEFILE_REPLACE_EXISTING));
+}
+
+OsError os_copy_file(const char *from, const char *to)
+{
+    Arena scratch = scratch_arena();
+    return scratch_finish(&scratch,
+                          CopyFileW(wide_path(&scratch, from), wide_path(&scratch, to), TRUE));
+}
+
+// A symbolic link would need a privilege that most users lack.
+OsError os_link_program(const char *target, const char *link)
+{
+    Arena scratch = scratch_arena();
+    return scratch_finish(
+        &scratch, CreateHardLinkW(wide_path(&scratch, link), wide_path(&scratch, target), NULL));
+}
+
+OsError os_set_modified(const char *path, int64_t modified_us)
+{
+    OsError error;
+    HANDLE file = identity_open(path, FILE_WRITE_ATTRIBUTES, &error);
+    if (!error) {
+        FILETIME modified = clock_file_time(modified_us);
+        error = error_unless(SetFileTime(file, NULL, NULL, &modified));
+        CloseHandle(file);
+    }
+    return error;
+}
+
+const char *os_link_target(Arena *arena, const char *path)
+{
+    WIN32_FIND_DATAW entry;
+    HANDLE search = find_first(arena, path, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return NULL;
+    }
+    FindClose(search);
+    return is_link(&entry) ? os_real_path(arena, path) : NULL;
+}
+
+const char *os_real_path(Arena *arena, const char *path)
+{
+    OsError error;
+    HANDLE file = identity_open(path, FILE_READ_ATTRIBUTES, &error);
+    if (error) {
+        return NULL;
+    }
+    DWORD capacity = GetFinalPathNameByHandleW(file, NULL, 0, VOLUME_NAME_DOS) + 1;
+    wchar_t *real = arena_array(arena, capacity, sizeof *real);
+    DWORD count = GetFinalPathNameByHandleW(file, real, capacity, VOLUME_NAME_DOS);
+    CloseHandle(file);
+    // Some RAM disks and shared folders cannot say.
+    return narrow_path(arena, count && count < capacity ? real : wide_full_path(arena, path));
+}

@@ -1,0 +1,115 @@
+// What a handle or a path leads to, and whether two lead to the same.
+#include "platform/win32/win32.h"
+
+typedef BOOL(WINAPI *CompareHandles)(HANDLE, HANDLE);
+
+HANDLE identity_open(const char *path, DWORD access, OsError *error)
+{
+    Arena scratch = scratch_arena();
+    const wchar_t *wide = wide_path(&scratch, path);
+    DWORD flags = FILE_FLAG_BACKUP_SEMANTICS; // Lets a folder be opened.
+    HANDLE file = CreateFileW(wide, access, SHARE_EVERYTHING, NULL, OPEN_EXISTING, flags, NULL);
+    // The alias of a Store application, such as python.exe, can be run but not followed.
+    if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_CANT_ACCESS_FILE) {
+        file = CreateFileW(wide, access, SHARE_EVERYTHING, NULL, OPEN_EXISTING,
+                           flags | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+    }
+    *error = scratch_finish(&scratch, file != INVALID_HANDLE_VALUE);
+    return file;
+}
+
+static uint64_t join_halves(DWORD high, DWORD low)
+{
+    return (uint64_t)high << 32 | low;
+}
+
+static OsIdentity identity_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *facts)
+{
+    OsIdentity identity = {facts->dwVolumeSerialNumber,
+                           join_halves(facts->nFileIndexHigh, facts->nFileIndexLow)};
+    // ReFS, which a Dev Drive uses, needs 128 bits to tell its files apart.
+    FILE_ID_INFO long_id;
+    if (GetFileInformationByHandleEx(file, FileIdInfo, &long_id, sizeof long_id)) {
+        uint64_t halves[2];
+        memcpy(halves, &long_id.FileId, sizeof halves);
+        identity = (OsIdentity){long_id.VolumeSerialNumber ^ halves[1], halves[0]};
+    }
+    // Some network drives number every file 0, which would make every compiler look like us.
+    if (!identity.number) {
+        identity.number = (uint64_t)clock_duration_us(facts->ftLastWriteTime) ^
+                          join_halves(facts->nFileSizeLow, 0);
+    }
+    return identity;
+}
+
+OsError os_file_info(OsFile file, OsFileInfo *info)
+{
+    // Pipes and devices have no number, so each handle to one passes for a file of its own.
+    *info = (OsFileInfo){.kind = OS_FILE_OTHER, .identity = {UINT64_MAX, (uint64_t)file}};
+    DWORD type = GetFileType(handle_of(file));
+    if (type != FILE_TYPE_DISK) {
+        return file == OS_NO_FILE || type == FILE_TYPE_UNKNOWN ? ERROR_INVALID_HANDLE : 0;
+    }
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (!GetFileInformationByHandle(handle_of(file), &facts)) {
+        return error_unless(FALSE);
+    }
+    *info = (OsFileInfo){
+        .kind =
+            facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FILE_FOLDER : OS_FILE_REGULAR,
+        .identity = identity_of(handle_of(file), &facts),
+        .size = (int64_t)join_halves(facts.nFileSizeHigh, facts.nFileSizeLow),
+        .modified_us = clock_date_us(facts.ftLastWriteTime),
+    };
+    return 0;
+}
+
+OsError os_path_info(const char *path, OsFileInfo *info)
+{
+    *info = (OsFileInfo){.kind = OS_FILE_OTHER};
+    // Opening a named pipe, even to look, would connect to it.
+    if (slice_is_folded(slice_take(slice_of(path), 9), "\\\\.\\pipe\\")) {
+        return 0;
+    }
+    OsError error;
+    HANDLE file = identity_open(path, FILE_READ_ATTRIBUTES, &error);
+    if (!error) {
+        error = os_file_info((OsFile)file, info);
+        CloseHandle(file);
+    }
+    return error;
+}
+
+OsError os_own_identity(OsIdentity *identity)
+{
+    Arena scratch = scratch_arena();
+    const char *path = os_own_program(&scratch);
+    OsFileInfo info = {0};
+    OsError error = path ? os_path_info(path, &info) : ERROR_FILE_NOT_FOUND;
+    arena_free(&scratch);
+    *identity = info.identity;
+    return error;
+}
+
+// CompareObjectHandles is in no import library that both MinGW and Microsoft's SDK have.
+static bool are_one_object(HANDLE a, HANDLE b)
+{
+    HMODULE library = GetModuleHandleW(L"kernelbase.dll");
+    FARPROC found = library ? GetProcAddress(library, "CompareObjectHandles") : NULL;
+    return found && ((CompareHandles)(void (*)(void))found)(a, b);
+}
+
+bool os_same_file(OsFile a, OsFile b)
+{
+    OsFileInfo first;
+    OsFileInfo second;
+    if (os_file_info(a, &first) || os_file_info(b, &second)) {
+        return false;
+    }
+    if (first.kind != OS_FILE_OTHER) {
+        return os_identity_equals(first.identity, second.identity);
+    }
+    // A process has one console.
+    return a == b || (os_is_terminal(a) && os_is_terminal(b)) ||
+           are_one_object(handle_of(a), handle_of(b));
+}

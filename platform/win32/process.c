@@ -1,0 +1,123 @@
+// Running a child to its end, and measuring it.
+#include "platform/win32/win32.h"
+
+enum {
+    // As often as Wine's figures change.
+    SAMPLE_INTERVAL_US = 10000,
+    // A long job can spare more of its end, so its samples thin out to this share of its age.
+    AGE_PER_INTERVAL = 50,
+    LONGEST_INTERVAL_US = 100000,
+};
+
+typedef struct {
+    HANDLE process;
+    HANDLE job; // May be NULL.
+    Capture capture;
+    Sampler sampler;
+    bool sampling; // Until the job shows that it keeps its own accounts.
+    int64_t started_us;
+    int64_t next_sample_us;
+} Child;
+
+// Returns the time until the next sample.
+static DWORD sample_if_due(Child *child)
+{
+    int64_t now_us = os_monotonic_us();
+    if (child->sampling && now_us >= child->next_sample_us) {
+        OsUsage unused;
+        child->sampling = !job_read_usage(child->job, &unused);
+        if (child->sampling) {
+            sampler_take(&child->sampler, child->job);
+        }
+        int64_t interval_us =
+            larger(SAMPLE_INTERVAL_US, (now_us - child->started_us) / AGE_PER_INTERVAL);
+        child->next_sample_us =
+            now_us + (interval_us < LONGEST_INTERVAL_US ? interval_us : LONGEST_INTERVAL_US);
+    }
+    return child->sampling ? (DWORD)((child->next_sample_us - now_us + 999) / 1000) : INFINITE;
+}
+
+static OsError start_child(Child *child, const OsCommand *command)
+{
+    const Channel *channels = child->capture.channels;
+    HANDLE output = channels[command->capture & OS_CAPTURE_MERGED ? 1 : 0].writer;
+    HANDLE streams[] = {
+        handle_of(os_standard(OS_STDIN)),
+        output ? output : handle_of(os_standard(OS_STDOUT)),
+        channels[1].writer ? channels[1].writer : handle_of(os_standard(OS_STDERR)),
+    };
+    PROCESS_INFORMATION created;
+    OsError error = spawn_child(command->arguments, streams, &created);
+    capture_close_writers(&child->capture);
+    if (error) {
+        return error;
+    }
+    child->process = created.hProcess;
+    child->job = job_enclose(created.hProcess);
+    signals_leave_to_child();
+    ResumeThread(created.hThread);
+    CloseHandle(created.hThread);
+    return 0;
+}
+
+static OsExit wait_for_exit(Child *child)
+{
+    while (!capture_wait(&child->capture, child->process, sample_if_due(child))) {
+    }
+    DWORD code = 1;
+    GetExitCodeProcess(child->process, &code);
+    CloseHandle(child->process);
+    return (OsExit){.code = code};
+}
+
+static void collect_usage(Child *child, OsUsage *usage)
+{
+    sampler_finish(&child->sampler, usage);
+    if (child->job) {
+        job_read_usage(child->job, usage);
+        job_release(child->job);
+    }
+    // Time is charged a clock tick at a time, and a short job may be charged none.
+    if (!usage->user_us) {
+        usage->user_us = usage->system_us = OS_UNKNOWN;
+    }
+    if (!usage->peak_kib) {
+        usage->peak_kib = usage->tree_peak_kib = OS_UNKNOWN;
+    }
+}
+
+static OsError run(const OsCommand *command, bool may_sample, OsExit *ending, OsUsage *usage)
+{
+    Child child = {0};
+    capture_open(&child.capture, command);
+    *usage = (OsUsage){.start_us = os_utc_us()};
+    child.started_us = os_monotonic_us();
+    OsError error = start_child(&child, command);
+    if (!error) {
+        child.sampling = may_sample && child.job;
+        child.next_sample_us = os_monotonic_us() + SAMPLE_INTERVAL_US;
+        *ending = wait_for_exit(&child);
+        usage->wall_us = os_monotonic_us() - child.started_us;
+        collect_usage(&child, usage);
+        signals_child_ended();
+    }
+    capture_finish(&child.capture);
+    return error;
+}
+
+OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage)
+{
+    return run(command, true, ending, usage);
+}
+
+OsError os_exec(const char *const *arguments)
+{
+    OsCommand command = {.arguments = arguments};
+    OsExit ending = {0};
+    OsUsage unused;
+    OsError error = run(&command, false, &ending, &unused);
+    if (!error) {
+        os_exit_as(ending);
+    }
+    return error;
+}

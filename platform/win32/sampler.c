@@ -1,0 +1,153 @@
+// Measuring a job from outside, for Wine, whose jobs know their members and nothing more.
+//
+// Time is read thread by thread, because Wine answers GetProcessTimes with the caller's own.
+// Neither time nor memory can be read once a process has gone, so its last moments are missed.
+#include "platform/win32/win32.h"
+
+#include <psapi.h>
+#include <tlhelp32.h>
+
+enum {
+    MOST_MEMBERS = 1024,
+};
+
+// JOBOBJECT_BASIC_PROCESS_ID_LIST, with room for its list.
+typedef struct {
+    DWORD assigned;
+    DWORD count;
+    ULONG_PTR ids[MOST_MEMBERS];
+} Members;
+
+typedef struct {
+    DWORD id;
+    HANDLE handle; // While this is open, the id is given to no other thread.
+    int64_t user_us;
+    int64_t system_us;
+} Thread;
+
+static Thread *threads_of(const Sampler *sampler, size_t *count)
+{
+    *count = sampler->threads.size / sizeof(Thread);
+    return (Thread *)(void *)sampler->threads.data;
+}
+
+static void sample_memory(Sampler *sampler, const Members *members)
+{
+    int64_t total_kib = 0;
+    for (DWORD i = 0; i < members->count; i++) {
+        HANDLE process =
+            OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)members->ids[i]);
+        if (!process) {
+            continue;
+        }
+        PROCESS_MEMORY_COUNTERS memory;
+        if (K32GetProcessMemoryInfo(process, &memory, sizeof memory)) {
+            total_kib += (int64_t)(memory.WorkingSetSize / 1024);
+            sampler->seen.peak_kib =
+                larger(sampler->seen.peak_kib, (int64_t)(memory.PeakWorkingSetSize / 1024));
+        }
+        CloseHandle(process);
+    }
+    sampler->seen.tree_peak_kib = larger(sampler->seen.tree_peak_kib, total_kib);
+}
+
+static bool is_member(const Members *members, DWORD process_id)
+{
+    for (DWORD i = 0; i < members->count; i++) {
+        if (members->ids[i] == process_id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_thread(Sampler *sampler, DWORD id)
+{
+    size_t count;
+    const Thread *threads = threads_of(sampler, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (threads[i].id == id) {
+            return;
+        }
+    }
+    if (buffer_reserve(&sampler->threads, sizeof(Thread))) {
+        Thread thread = {id, OpenThread(THREAD_QUERY_INFORMATION | SYNCHRONIZE, FALSE, id), 0, 0};
+        buffer_append(&sampler->threads,
+                      (Slice){(const char *)&thread, thread.handle ? sizeof thread : 0});
+    }
+}
+
+static void find_threads(Sampler *sampler, const Members *members)
+{
+    HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+    if (snapshot == INVALID_HANDLE_VALUE) {
+        return;
+    }
+    THREADENTRY32 entry = {.dwSize = sizeof entry};
+    for (BOOL more = Thread32First(snapshot, &entry); more; more = Thread32Next(snapshot, &entry)) {
+        if (is_member(members, entry.th32OwnerProcessID)) {
+            follow_thread(sampler, entry.th32ThreadID);
+        }
+    }
+    CloseHandle(snapshot);
+}
+
+static void read_times(Thread *thread)
+{
+    FILETIME created;
+    FILETIME ended;
+    FILETIME system;
+    FILETIME user;
+    if (GetThreadTimes(thread->handle, &created, &ended, &system, &user)) {
+        thread->user_us = larger(thread->user_us, clock_duration_us(user));
+        thread->system_us = larger(thread->system_us, clock_duration_us(system));
+    }
+}
+
+static void retire(Sampler *sampler, const Thread *thread)
+{
+    sampler->seen.user_us += thread->user_us;
+    sampler->seen.system_us += thread->system_us;
+    CloseHandle(thread->handle);
+}
+
+static void sample_times(Sampler *sampler)
+{
+    size_t count;
+    Thread *threads = threads_of(sampler, &count);
+    size_t alive = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (WaitForSingleObject(threads[i].handle, 0) == WAIT_TIMEOUT) {
+            read_times(&threads[i]);
+            threads[alive++] = threads[i];
+        } else {
+            retire(sampler, &threads[i]);
+        }
+    }
+    sampler->threads.size = alive * sizeof *threads;
+}
+
+void sampler_take(Sampler *sampler, HANDLE job)
+{
+    Members members;
+    if (QueryInformationJobObject(job, JobObjectBasicProcessIdList, &members, sizeof members,
+                                  NULL)) {
+        find_threads(sampler, &members);
+        sample_memory(sampler, &members);
+    }
+    sample_times(sampler);
+}
+
+void sampler_finish(Sampler *sampler, OsUsage *usage)
+{
+    size_t count;
+    const Thread *threads = threads_of(sampler, &count);
+    for (size_t i = 0; i < count; i++) {
+        retire(sampler, &threads[i]);
+    }
+    buffer_free(&sampler->threads);
+    usage->user_us = sampler->seen.user_us;
+    usage->system_us = sampler->seen.system_us;
+    usage->peak_kib = sampler->seen.peak_kib;
+    usage->tree_peak_kib = larger(sampler->seen.tree_peak_kib, sampler->seen.peak_kib);
+}

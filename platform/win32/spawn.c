@@ -1,0 +1,104 @@
+// Starting a child: its command line, its streams and its console.
+#include "platform/win32/win32.h"
+
+#include "platform/quoting.h"
+
+enum {
+    BATCH_COMMAND_LIMIT = 8191,
+};
+
+typedef struct {
+    const wchar_t *program; // Always given, or Windows would search our own folder first.
+    wchar_t *line;
+} Command;
+
+// Never the cmd.exe that COMSPEC or the current folder offers.
+static const char *command_interpreter(Arena *arena)
+{
+    wchar_t folder[MAX_PATH] = {0};
+    GetSystemDirectoryW(folder, MAX_PATH);
+    return arena_join(arena, narrow_text(arena, folder), "\\cmd.exe", "");
+}
+
+static OsError spell_command(Arena *arena, const char *const *arguments, Command *command)
+{
+    // Left to itself, CreateProcess would hand a batch file's arguments to cmd.exe unchecked.
+    const char *path = narrow_path(arena, wide_full_path(arena, arguments[0]));
+    bool is_batch = quoting_is_batch_file(slice_of(path));
+    const char *program = is_batch ? command_interpreter(arena) : arguments[0];
+
+    Buffer line = {0};
+    OsError error = 0;
+    quoting_append_program(&line, program);
+    if (!is_batch) {
+        arguments_append(&line, arguments + 1);
+    } else if (!quoting_append_batch_call(&line, path, arguments + 1)) {
+        error = FAILURE_UNSAFE_FOR_BATCH;
+    }
+    *command = (Command){wide_path(arena, program), wide_text(arena, buffer_string(&line))};
+    if (line.failed) {
+        error = ERROR_NOT_ENOUGH_MEMORY;
+    } else if (wcslen(command->line) > (is_batch ? BATCH_COMMAND_LIMIT : WIDE_CAPACITY - 1)) {
+        error = is_batch ? FAILURE_LONG_BATCH_COMMAND : FAILURE_LONG_COMMAND;
+    }
+    buffer_free(&line);
+    return error;
+}
+
+// NULL for a stream that is not open.
+static HANDLE inheritable_copy(HANDLE stream)
+{
+    HANDLE self = GetCurrentProcess();
+    HANDLE copy;
+    // To DuplicateHandle, INVALID_HANDLE_VALUE means this process.
+    bool copied = stream != INVALID_HANDLE_VALUE &&
+                  DuplicateHandle(self, stream, self, &copy, 0, TRUE, DUPLICATE_SAME_ACCESS);
+    return copied ? copy : NULL;
+}
+
+// The child inherits what we inherited, but for our standard streams. It would hold those unawares
+// and pass them to any server that it starts, and the build would wait for their end.
+static void keep_own_streams(void)
+{
+    for (int stream = OS_STDIN; stream <= OS_STDERR; stream++) {
+        SetHandleInformation(handle_of(os_standard((OsStream)stream)), HANDLE_FLAG_INHERIT, 0);
+    }
+}
+
+static OsError create_process(Command command, const HANDLE streams[3], PROCESS_INFORMATION *child)
+{
+    keep_own_streams();
+    HANDLE copies[3];
+    for (int i = 0; i < 3; i++) {
+        copies[i] = inheritable_copy(streams[i]);
+    }
+    STARTUPINFOW startup = {
+        .cb = sizeof startup,
+        .dwFlags = STARTF_USESTDHANDLES,
+        .hStdInput = copies[OS_STDIN],
+        .hStdOutput = copies[OS_STDOUT],
+        .hStdError = copies[OS_STDERR],
+    };
+    // If we were denied a console, so is the child: otherwise it would open a window.
+    DWORD flags =
+        CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | (GetConsoleCP() ? 0 : DETACHED_PROCESS);
+    OsError error = error_unless(CreateProcessW(command.program, command.line, NULL, NULL, TRUE,
+                                                flags, NULL, NULL, &startup, child));
+    for (int i = 0; i < 3; i++) {
+        if (copies[i]) {
+            CloseHandle(copies[i]);
+        }
+    }
+    return error;
+}
+
+OsError spawn_child(const char *const *arguments, const HANDLE streams[3],
+                    PROCESS_INFORMATION *child)
+{
+    Arena scratch = scratch_arena();
+    Command command;
+    OsError error = spell_command(&scratch, arguments, &command);
+    error = error ? error : create_process(command, streams, child);
+    arena_free(&scratch);
+    return error;
+}
