@@ -177,8 +177,8 @@ OsError os_setenv(const char *name, const char *value);
 
 // Each returns NULL if the system cannot say.
 const char *os_current_folder(Arena *arena);
-const char *os_own_program(Arena *arena); // A path to the running program's file.
-const char *os_parent_name(Arena *arena); // The file name of the program that started this one.
+const char *os_own_program(Arena *arena);    // A path to the running program's file.
+const char *os_parent_program(Arena *arena); // The same for the one that started this one.
 const char *os_host_name(Arena *arena);
 const char *os_user_data_folder(Arena *arena); // For lasting files; it may not exist yet.
 
@@ -224,9 +224,11 @@ enum {
 typedef bool (*OsReceiver)(void *context, OsStream stream, Slice bytes);
 
 typedef struct {
-    // Ends with NULL. The first is the path of the program: nothing is searched. On Windows, an
-    // entry that is one of the pointers from os_start is passed on exactly as it was spelled.
+    // Ends with NULL. On Windows, an entry that is one of the pointers from os_start is passed on
+    // exactly as it was spelled.
     const char *const *arguments;
+    // The path of the program, or NULL if the first argument is that. Nothing is searched.
+    const char *program;
     // A stream that cannot be captured goes straight to ours. One that stands in for a terminal is
     // a terminal, if OS_TRAITS.pseudo_terminals.
     unsigned capture;
@@ -256,8 +258,9 @@ typedef struct {
 // for. An error means that it never started.
 OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage);
 
-// Becomes the program, or on Windows seems to. Returns only if it cannot be started.
-OsError os_exec(const char *const *arguments);
+// Becomes the program, or on Windows seems to. Captures and watches nothing. Returns only if it
+// cannot be started.
+OsError os_exec(const OsCommand *command);
 
 // Ends this process as another ended, by the same signal if need be. Does not flush stdio.
 _Noreturn void os_exit_as(OsExit ending);

@@ -5,11 +5,21 @@ enum {
     SEARCH_PATH_CAPACITY = 32 << 10,
 };
 
+// Under a temporary folder, "procstat" has the user's id after it.
+static bool is_ours(Slice folder, const char *name)
+{
+    return slice_is(os_path_name(folder), name) &&
+           slice_starts_with(os_path_name(os_path_folder(folder)), "procstat");
+}
+
 bool link_folder_matches(Slice folder)
 {
-    Slice links = os_path_folder(os_path_folder(folder));
-    return slice_is(os_path_name(links), "links") &&
-           slice_starts_with(os_path_name(os_path_folder(links)), "procstat");
+    return is_ours(os_path_folder(os_path_folder(folder)), "links");
+}
+
+bool link_folder_holds_wrapper(const char *path)
+{
+    return is_ours(os_path_folder(slice_of(path)), "wrapper");
 }
 
 Words link_folder_search_path(Arena *arena, const char *folder)

@@ -1,8 +1,9 @@
 // What `procstat-build run` and the wrapper agree on about the folders of links that `run` makes.
 //
-//     DATA/procstat/links/KEY/bin/gcc             the links, which go first on PATH
-//     DATA/procstat/links/KEY/launchers/ccache
-//     DATA/procstat/links/KEY/search-path         the folders that hold the real programs
+//     procstat/wrapper/ccache             a copy of the wrapper (report/run/links.c says why so
+//     named) procstat/wrapper/procstat-cc        a link to it procstat/links/KEY/bin/gcc more links
+//     to it, which go first on PATH procstat/links/KEY/launchers/ccache
+//     procstat/links/KEY/search-path      the folders that hold the real programs
 #ifndef TOOLCHAIN_LINK_FOLDER_H
 #define TOOLCHAIN_LINK_FOLDER_H
 
@@ -10,14 +11,14 @@
 
 #define LINK_FOLDER_SEARCH_PATH "search-path"
 
-// The variable in which `run` keeps the user's own wrapper for rustc, having taken its place.
-#define RUSTC_WRAPPER_VARIABLE "PROCSTAT_RUSTC_WRAPPER"
-
 // The variable that tells a wrapper that another is above it.
 #define TRIED_VARIABLE "PROCSTAT_TRIED"
 
 // Whether `folder` is, by its spelling, one that holds such links.
 bool link_folder_matches(Slice folder);
+
+// Whether `path` is, by its spelling, the copy of the wrapper.
+bool link_folder_holds_wrapper(const char *path);
 
 // The folders that held the real programs when the links in `folder` were made.
 Words link_folder_search_path(Arena *arena, const char *folder);

@@ -1,7 +1,6 @@
 // The three ways of naming the compiler: our own name, the first argument, or a variable.
 #include "wrapper/compiler.h"
 
-#include "toolchain/link_folder.h"
 #include "wrapper/command_line/families.h"
 #include "wrapper/command_line/response_file.h"
 #include "wrapper/launcher.h"
@@ -11,7 +10,9 @@ typedef struct {
     const Chain *chain;
     Words command;
     const char *variable; // The one that stood for the compiler, once one has.
-    Program program;      // Set if the first word has been found already.
+    bool through_link;
+    bool names_itself; // The variable names the wrapper again.
+    Program program;   // Set if the first word has been found already.
 } Choice;
 
 static void drop_first_word(Choice *choice)
@@ -86,7 +87,10 @@ static int explain(const Choice *choice, ChainResult result)
     const char *name = choice->command.items[0];
     const char *variable = choice->variable;
     OsFileInfo info;
-    if (result == CHAIN_LOOP) {
+    if (choice->names_itself) {
+        MESSAGE(variable,
+                " names procstat-cc itself, which would loop; set it to the real compiler");
+    } else if (result == CHAIN_LOOP) {
         MESSAGE("cannot find the real ", os_path_name(slice_of(name)).data,
                 ": it leads only back to procstat-cc, in a loop");
     } else if (search_has_folder(name) && !os_path_info(name, &info)) {
@@ -99,38 +103,38 @@ static int explain(const Choice *choice, ChainResult result)
     return STATUS_NOT_FOUND;
 }
 
-// Cargo takes one wrapper, so `procstat-build run` leaves the user's own for us to call.
-static void restore_rustc_wrapper(Choice *choice)
-{
-    const char *wrapper = os_getenv(RUSTC_WRAPPER_VARIABLE);
-    if (wrapper && *wrapper && !choice->chain->tried.size &&
-        tool_family(choice->command.items[0]) == TOOL_RUSTC) {
-        Words words = {0};
-        words_append(choice->chain->arena, &words, wrapper);
-        prepend(choice, words);
-    }
-}
-
 static ChainResult find_program(Choice *choice)
 {
     const char *called_as = choice->command.items[0];
     if (tool_family(called_as) != TOOL_PROCSTAT) {
+        choice->through_link = true;
         ChainResult result = chain_find_next(choice->chain, called_as, &choice->program);
         choice->command.items[0] = os_path_name(slice_of(called_as)).data;
         return result;
     }
     while (tool_family(choice->command.items[0]) == TOOL_PROCSTAT) {
         if (!replace_own_name(choice)) {
-            Words own = {0};
-            words_append(choice->chain->arena, &own, choice->variable);
-            prepend(choice, own);
+            choice->names_itself = true;
             return CHAIN_LOOP;
         }
     }
-    restore_rustc_wrapper(choice);
     return choice->program.path
                ? CHAIN_FOUND
                : chain_find(choice->chain, choice->command.items[0], &choice->program);
+}
+
+// A driver looks for its parts beside the name that it is called by, so it is given its path: on
+// PATH it might find us. Other tools only put that name before their messages, which must not
+// change.
+static bool keeps_bare_name(const Choice *choice)
+{
+    const char *name = choice->command.items[0];
+    ToolFamily family = tool_family(name);
+    if (search_has_folder(name) || slice_contains(slice_of(name), "gcc-")) {
+        return false;
+    }
+    return family == TOOL_AR || family == TOOL_RANLIB || family == TOOL_LD ||
+           (family == TOOL_OTHER && !choice->through_link && !choice->variable);
 }
 
 int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
@@ -140,8 +144,10 @@ int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
     if (result != CHAIN_FOUND) {
         return explain(&choice, result);
     }
-    choice.command.items[0] = choice.program.path;
-    *compiler = (Compiler){.command = choice.command};
+    if (!keeps_bare_name(&choice)) {
+        choice.command.items[0] = choice.program.path;
+    }
+    *compiler = (Compiler){.program = choice.program, .command = choice.command};
     launcher_look_behind(chain, compiler);
     // Whatever stands for `cc` must take its options.
     if (choice.variable && compiler->family == TOOL_OTHER) {

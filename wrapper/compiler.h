@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct {
-    Words command;     // What to run. The first word is a path.
+    Program program;
+    Words command;
     size_t tool_index; // Which word names the compiler itself: 0, unless launchers come first.
     ToolFamily family;
     const char *launcher; // The name of one that we run, or NULL.

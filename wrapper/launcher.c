@@ -1,6 +1,10 @@
 // Launchers before us, behind us, and disguised as the compiler.
 #include "wrapper/launcher.h"
 
+#include "base/buffer.h"
+#include "record/append.h"
+#include "toolchain/link_folder.h"
+
 static const char *name_if_launcher(Arena *arena, const char *path)
 {
     return path && tool_family(path) == TOOL_LAUNCHER ? arena_string(arena, tool_name(path)) : NULL;
@@ -8,7 +12,8 @@ static const char *name_if_launcher(Arena *arena, const char *path)
 
 const char *launcher_above(Arena *arena)
 {
-    return name_if_launcher(arena, os_parent_name(arena));
+    const char *parent = os_parent_program(arena);
+    return parent && link_folder_holds_wrapper(parent) ? NULL : name_if_launcher(arena, parent);
 }
 
 // `ccache gcc`, where gcc is a link to us.
@@ -59,9 +64,29 @@ void launcher_look_behind(const Chain *chain, Compiler *compiler)
         name_real_compiler(chain, &words[index]);
     }
     compiler->tool_index = index;
-    compiler->launcher =
-        name_if_launcher(chain->arena, index ? words[0] : os_link_target(chain->arena, words[0]));
+    compiler->launcher = name_if_launcher(
+        chain->arena, index ? words[0] : os_link_target(chain->arena, compiler->program.path));
     if (!index && compiler->launcher && strcmp(compiler->launcher, "ccache") == 0) {
         hide_links_from_ccache(chain, os_path_name(slice_of(words[0])).data);
     }
+}
+
+// The line names a file that does not exist. ccache hashes the name, and since it cannot check
+// such a file later, it does not take its short cut past the preprocessor, and so past us.
+void launcher_sign_preprocessed(const Compiler *compiler, const char *output)
+{
+    OsFileInfo info = {0};
+    os_path_info(compiler->program.path, &info);
+    Buffer line = {0};
+    buffer_append_string(&line, "# 1 \"/procstat-cc/compiler-");
+    buffer_append_integer(&line, info.size);
+    buffer_append_byte(&line, '-');
+    buffer_append_integer(&line, info.modified_us);
+    buffer_append_string(&line, "\"\n");
+    if (strcmp(output, "-") == 0) {
+        os_write(os_standard(OS_STDOUT), buffer_slice(&line));
+    } else {
+        record_append(output, (Slice){0}, buffer_slice(&line));
+    }
+    buffer_free(&line);
 }

@@ -11,4 +11,8 @@ void launcher_look_behind(const Chain *chain, Compiler *compiler);
 // The name of the launcher that started us, as under CCACHE_PREFIX; or NULL.
 const char *launcher_above(Arena *arena);
 
+// When ccache has taken us for the compiler anyway, as in `ccache /path/to/link`, it has us
+// preprocess the source and hashes the result. This adds the real compiler's size and date to it.
+void launcher_sign_preprocessed(const Compiler *compiler, const char *output);
+
 #endif

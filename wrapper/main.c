@@ -56,13 +56,20 @@ static void handle_own_options(Arena *arena, Words arguments)
 
 static _Noreturn void fail_to_run(const Job *job, OsError error)
 {
-    MESSAGE("cannot run ", job->compiler.command.items[0], ": ", os_error_text(error));
+    MESSAGE("cannot run ", job->compiler.program.path, ": ", os_error_text(error));
     exit_with(os_error_is_missing(error) ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN);
+}
+
+static OsCommand plain_command(const Job *job)
+{
+    return (OsCommand){.arguments = job->compiler.command.items,
+                       .program = job->compiler.program.path};
 }
 
 static _Noreturn void become_compiler(const Job *job)
 {
-    fail_to_run(job, os_exec(job->compiler.command.items));
+    OsCommand command = plain_command(job);
+    fail_to_run(job, os_exec(&command));
 }
 
 static void read_command_line(Job *job)
@@ -77,13 +84,28 @@ static void read_command_line(Job *job)
     }
 }
 
+// A launcher preprocesses only to look in its cache: that is no job of the build's.
+static _Noreturn void preprocess_for_launcher(Job *job)
+{
+    read_command_line(job);
+    OsCommand command = plain_command(job);
+    OsExit ending;
+    OsUsage usage;
+    if (strcmp(job->launcher_above, "ccache") != 0 || job->invocation.query ||
+        !job->invocation.output || os_run(&command, &ending, &usage)) {
+        become_compiler(job);
+    }
+    if (!ending.code && !ending.signal) {
+        launcher_sign_preprocessed(&job->compiler, job->invocation.output);
+    }
+    os_exit_as(ending);
+}
+
 static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
 {
     bool records = settings_record_anything(&job->settings);
-    OsCommand command = {
-        .arguments = job->compiler.command.items,
-        .watch_tree = records && job->invocation.links && job->invocation.kind != ROW_PROBE,
-    };
+    OsCommand command = plain_command(job);
+    command.watch_tree = records && job->invocation.links && job->invocation.kind != ROW_PROBE;
     Relay relay;
     relay_attach(&relay, relayed_streams, job->settings.demangle_flags, &command);
     Steps steps = steps_request(job, &command.arguments);
@@ -106,6 +128,25 @@ static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
     become_compiler(job);
 }
 
+static _Noreturn void run_job(Job *job)
+{
+    read_command_line(job);
+    if (job->invocation.query) {
+        become_compiler(job);
+    }
+    const Settings *settings = &job->settings;
+    os_survive_failed_writes();
+    for (size_t i = 0; job_may_warn(job) && i < settings->complaints.count; i++) {
+        MESSAGE(settings->complaints.items[i]);
+    }
+    unsigned streams =
+        settings->demangle ? relay_choose_streams(&job->invocation, job->compiler.family) : 0;
+    if (!streams && !settings_record_anything(settings)) {
+        become_compiler(job);
+    }
+    run_compiler(job, streams);
+}
+
 int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
@@ -121,29 +162,16 @@ int main(int argc, char **argv)
     if (status) {
         exit_with((uint32_t)status);
     }
+    bool preprocesses = words_contain(job.compiler.command, "-E");
+    if (preprocesses || settings_record_anything(&job.settings)) {
+        job.launcher_above = launcher_above(&arena);
+    }
+    if (preprocesses && job.launcher_above) {
+        preprocess_for_launcher(&job);
+    }
     // The wrapper above us measures and demangles all that we do.
     if (chain.tried.size) {
         become_compiler(&job);
     }
-    read_command_line(&job);
-    if (job.invocation.query) {
-        become_compiler(&job);
-    }
-
-    os_survive_failed_writes();
-    for (size_t i = 0; job_may_warn(&job) && i < job.settings.complaints.count; i++) {
-        MESSAGE(job.settings.complaints.items[i]);
-    }
-    bool records = settings_record_anything(&job.settings);
-    job.launcher_above = records ? launcher_above(&arena) : NULL;
-    // ccache preprocesses only to look in its cache: that is no job of the build's.
-    if (job.launcher_above && job.invocation.kind == ROW_PREPROCESS) {
-        become_compiler(&job);
-    }
-    unsigned streams =
-        job.settings.demangle ? relay_choose_streams(&job.invocation, job.compiler.family) : 0;
-    if (!records && !streams) {
-        become_compiler(&job);
-    }
-    run_compiler(&job, streams);
+    run_job(&job);
 }

@@ -39,7 +39,7 @@ static bool file_mentions(OsFile file, int64_t size, const char *text)
 }
 
 // The name cannot tell: on macOS `gcc` is clang, which fails on -wrapper. Asking the program would
-// run it twice, so we look inside for a variable that only gcc's driver sets.
+// run it twice, so we look inside for a piece of gcc's built-in specs.
 static bool is_gcc(const char *path)
 {
     OsFile file;
@@ -48,7 +48,7 @@ static bool is_gcc(const char *path)
     }
     OsFileInfo info;
     bool found = !os_file_info(file, &info) && info.size <= MAX_GCC_DRIVER_SIZE &&
-                 file_mentions(file, info.size, "COLLECT_LTO_WRAPPER=");
+                 file_mentions(file, info.size, "%(cc1_options)");
     os_close(file);
     return found;
 }
@@ -110,7 +110,7 @@ static Steps request_of_clang(const Job *job)
 
 Steps steps_request(const Job *job, const char *const **arguments)
 {
-    const char *driver = job->compiler.command.items[0];
+    const char *driver = job->compiler.program.path;
     ToolFamily family = job->compiler.family;
     if (!job->settings.steps || !settings_record_anything(&job->settings) ||
         job->compiler.launcher || job->launcher_above || job->invocation.kind == ROW_PROBE ||
@@ -225,20 +225,17 @@ void steps_run_one(Arena *arena, const char *const *arguments)
     const char *file = arena_string(arena, slice_of(os_getenv(FILE_VARIABLE)));
     os_setenv(FILE_VARIABLE, NULL);
 
-    Words command = {0};
-    words_append_all(arena, &command, arguments);
-    Program program;
-    if (search_first(arena, search_path(arena), arguments[0], &program)) {
-        command.items[0] = program.path;
-    }
+    Program program = {0};
+    search_first(arena, search_path(arena), arguments[0], &program);
     Slice name = tool_name(arguments[0]);
     StepReport report = {.newline = '\n'};
     memcpy(report.tool, name.data, slice_take(name, sizeof report.tool - 1).size);
-    OsCommand step = {.arguments = command.items, .watch_tree = slice_is(name, "collect2")};
+    OsCommand step = {
+        .arguments = arguments, .program = program.path, .watch_tree = slice_is(name, "collect2")};
     if (*file && !os_run(&step, &report.ending, &report.usage)) {
         record_append(file, (Slice){0}, (Slice){(const char *)&report, sizeof report});
         os_exit_as(report.ending);
     }
-    MESSAGE("cannot run ", arguments[0], ": ", os_error_text(os_exec(command.items)));
+    MESSAGE("cannot run ", arguments[0], ": ", os_error_text(os_exec(&step)));
     os_exit_as((OsExit){.code = STATUS_NOT_FOUND});
 }

@@ -55,7 +55,7 @@ int signals_number(const char *name);
 
 // Starts a program with `output` and `errors` in place of ours, unless they are -1. On success,
 // SIGCHLD is left blocked; `inherited` receives the mask to put back.
-OsError spawn_child(const char *const *arguments, int output, int errors, sigset_t *inherited,
+OsError spawn_child(const OsCommand *command, int output, int errors, sigset_t *inherited,
                     pid_t *child);
 
 // ---- capture.c ----

@@ -105,8 +105,7 @@ static OsError start_child(Child *child, const OsCommand *command, sigset_t *inh
 {
     const Channel *channels = child->capture.channels;
     int output = channels[command->capture & OS_CAPTURE_MERGED ? 1 : 0].writer;
-    OsError error =
-        spawn_child(command->arguments, output, channels[1].writer, inherited, &child->pid);
+    OsError error = spawn_child(command, output, channels[1].writer, inherited, &child->pid);
     capture_close_writers(&child->capture);
     return error;
 }

@@ -7,14 +7,15 @@
 
 // execvp searches nothing when the path has a slash, but runs a script that has no #! line as the
 // shell would.
-OsError os_exec(const char *const *arguments)
+OsError os_exec(const OsCommand *command)
 {
-    execvp(arguments[0], (char *const *)arguments);
+    execvp(command->program ? command->program : command->arguments[0],
+           (char *const *)command->arguments);
     return errno;
 }
 
 typedef struct {
-    const char *const *arguments;
+    const OsCommand *command;
     int output;
     int errors;
     const sigset_t *inherited;
@@ -36,7 +37,7 @@ static _Noreturn void become_program(const Launch *launch)
         dup2(launch->errors, STDERR_FILENO);
     }
     signals_restore_in_child(launch->inherited);
-    OsError error = os_exec(launch->arguments);
+    OsError error = os_exec(launch->command);
     _exit(write(launch->failures, &error, sizeof error) < 0 ? 126 : 127);
 }
 
@@ -55,7 +56,7 @@ static pid_t start(const Launch *launch)
     return child;
 }
 
-OsError spawn_child(const char *const *arguments, int output, int errors, sigset_t *inherited,
+OsError spawn_child(const OsCommand *command, int output, int errors, sigset_t *inherited,
                     pid_t *child)
 {
     int failures[2];
@@ -63,7 +64,7 @@ OsError spawn_child(const char *const *arguments, int output, int errors, sigset
         return errno;
     }
     signals_prepare(inherited);
-    *child = start(&(Launch){arguments, output, errors, inherited, getpid(), failures[1]});
+    *child = start(&(Launch){command, output, errors, inherited, getpid(), failures[1]});
     OsError error = *child < 0 ? errno : 0;
     close(failures[1]);
     if (!error && read(failures[0], &error, sizeof error) > 0) {

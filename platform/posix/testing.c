@@ -25,7 +25,7 @@ OsError os_test_start(const char *const *arguments, const OsFile streams[3], OsP
         signal(SIGQUIT, SIG_DFL);
         signal(SIGHUP, SIG_DFL);
         signal(SIGPIPE, SIG_DFL);
-        os_exec(arguments);
+        os_exec(&(OsCommand){.arguments = arguments});
         _exit(127);
     }
     *process = (OsProcess){.id = (uint64_t)child};

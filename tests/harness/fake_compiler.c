@@ -220,7 +220,7 @@ static void step_wait(Fake *fake, const char *value)
 static void step_exec(Fake *fake, const char *script)
 {
     os_setenv("FAKE_SCRIPT", script);
-    require(!os_exec(fake->arguments + 1), fake->arguments[1]);
+    require(!os_exec(&(OsCommand){.arguments = fake->arguments + 1}), fake->arguments[1]);
 }
 
 // Runs a command as make would: the first word is looked for on PATH. Words have spaces between

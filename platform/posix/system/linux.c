@@ -57,13 +57,12 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-const char *os_parent_name(Arena *arena)
+const char *os_parent_program(Arena *arena)
 {
-    // Not `comm`, which holds the name of the link that the parent was called through.
     Buffer path = {0};
     const char *program = os_link_target(arena, linux_process_file(&path, getppid(), "exe"));
     buffer_free(&path);
-    return program ? os_path_name(slice_of(program)).data : NULL;
+    return program;
 }
 
 int64_t system_peak_kib(const struct rusage *used)

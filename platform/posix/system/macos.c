@@ -31,10 +31,9 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-const char *os_parent_name(Arena *arena)
+const char *os_parent_program(Arena *arena)
 {
-    const char *program = program_of(arena, getppid());
-    return program ? os_path_name(slice_of(program)).data : NULL;
+    return program_of(arena, getppid());
 }
 
 int64_t os_available_memory_kib(void)
