@@ -2,7 +2,7 @@
 #ifndef REPORT_TIME_TRACE_SUMMARY_H
 #define REPORT_TIME_TRACE_SUMMARY_H
 
-#include "base/slice.h"
+#include "report/model/build.h"
 
 typedef enum {
     COST_HEADER,       // Parsing a header.
@@ -21,9 +21,25 @@ typedef struct {
 } Cost;
 
 typedef struct {
-    const Cost *costs; // All of them, the largest total first.
+    const Cost *costs; // The largest total first.
     size_t count;
+    size_t left_out; // Those that cost less.
 } CostList;
+
+// Wall time, as clang measures it. The two ends leave a little of the whole over.
+typedef struct {
+    int64_t compiler_us;
+    int64_t front_end_us;
+    int64_t back_end_us;
+} Phases;
+
+// A trace, and the job that wrote it.
+typedef struct {
+    size_t job; // In Build.jobs.
+    const char *path;
+    int64_t beginning_us; // Since 1970, UTC.
+    Phases phases;
+} JobTrace;
 
 // A file beside an output that could not be read as a trace.
 typedef struct {
@@ -33,15 +49,21 @@ typedef struct {
 
 // All zero for a build without traces.
 typedef struct {
-    size_t read;  // Traces that are summed here.
+    const JobTrace *traces; // Those that are summed here.
+    size_t read;
     size_t stale; // Traces of an earlier or a later build, passed over.
     const SkippedTrace *skipped;
     size_t skipped_count;
-    // Wall time, as clang measures it. The two ends leave a little of the whole over.
+    // The sums of the traces' phases.
     int64_t compiler_us;
     int64_t front_end_us;
     int64_t back_end_us;
     CostList lists[COST_KIND_COUNT];
+    int64_t threshold_us; // A timeline leaves out the events that are shorter.
 } TraceSummary;
+
+// Finds and reads the traces of the build's jobs, and names on standard error those that it must
+// skip. The lists hold at least the `top` costliest. The result lives in the arena.
+TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top);
 
 #endif

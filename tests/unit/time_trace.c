@@ -1,0 +1,256 @@
+// The arithmetic behind the sums of time traces, and the names under which time is counted.
+#include "report/time_trace/coverage.h"
+#include "report/time_trace/ledger.h"
+#include "report/time_trace/nesting.h"
+#include "report/time_trace/subjects.h"
+#include "report/time_trace/threshold.h"
+#include "tests/harness/test.h"
+
+enum {
+    MOMENTS = 4000,
+};
+
+static TraceEvent event_of(const char *name, const char *detail, int64_t start_us, int64_t end_us)
+{
+    return (TraceEvent){slice_of(name), slice_of(detail), start_us, end_us};
+}
+
+// ---- Coverage ----
+
+// Compares random intervals, mostly short, with a map of the moments that they cover.
+static void check_coverage(Test *t, size_t allowance, bool exact)
+{
+    CoverageMemory memory = {test_arena(t), allowance};
+    Coverage coverage = {0};
+    bool covered[MOMENTS] = {false};
+    int64_t sum_us = 0;
+    int64_t true_sum_us = 0;
+    for (uint32_t end = 0; end < MOMENTS; end += test_random(t, 9)) {
+        uint32_t length = test_random(t, test_random(t, 60) ? 4 : 600);
+        uint32_t start = length < end ? end - length : 0;
+        for (uint32_t moment = start; moment < end; moment++) {
+            true_sum_us += !covered[moment];
+            covered[moment] = true;
+        }
+        sum_us += coverage_add(&coverage, &memory, start, end);
+        CHECK_BETWEEN(t, sum_us, exact ? true_sum_us : true_sum_us / 2, true_sum_us);
+    }
+    CHECK(t, exact || coverage.capacity <= 16);
+    CHECK_INT(t, sum_us + coverage_add(&coverage, &memory, 0, MOMENTS), MOMENTS);
+}
+
+static void coverage_counts_each_moment_once(Test *t)
+{
+    check_coverage(t, SIZE_MAX, true);
+}
+
+static void coverage_without_memory_never_counts_too_much(Test *t)
+{
+    check_coverage(t, 0, false);
+}
+
+// ---- Subjects ----
+
+static void template_sets_drop_the_arguments(Test *t)
+{
+    static const char *const NAMES[][2] = {
+        {"std::vector<std::pair<int, int>>::push_back", "std::vector<$>::push_back"},
+        {"a<int>::b<char>::c", "a<$>::b<$>::c"},
+        {"plain", "plain"},
+        {"std::operator<<<std::char_traits<char>>", "std::operator<<<$>"},
+        {"std::operator<<char, int>", "std::operator<<$>"},
+        {"a<int>::operator<<", "a<$>::operator<<"},
+        {"a<int>::operator<", "a<$>::operator<"},
+        {"a<int>::operator->", "a<$>::operator->"},
+        {"std::operator<=><int>", "std::operator<=><$>"},
+        {"std::operator>><char>", "std::operator>><$>"},
+        {"a<int>::operator()<char>", "a<$>::operator()<$>"},
+        {"my_operator<int>::f", "my_operator<$>::f"},
+        {"a<(1 > 2), '>', '('>::f", "a<$>::f"},
+        {"a<auto (int) -> int>::f", "a<$>::f"},
+        {"f<(lambda at a.cpp:3:4)>", "f<$>"},
+        {"f(std::vector<int>)::(lambda)::operator()<int>",
+         "f(std::vector<$>)::(lambda)::operator()<$>"},
+        {"cut<off<int", "cut<$>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Buffer set = {0};
+        subject_append_template_set(&set, slice_of(NAMES[i][0]));
+        CHECK_TEXT(t, buffer_string(&set), NAMES[i][1]);
+        buffer_free(&set);
+    }
+}
+
+static void passes_count_only_when_they_ran_on_one_function(Test *t)
+{
+    static const char *const EVENTS[][3] = {
+        {"OptFunction", "main.cold", "main.cold"},
+        {"GVNPass", "main", "main"},
+        {"InlinerPass", "(_Z1fv)", "_Z1fv"},
+        {"PassManager<Function>", "?f@@YAXXZ", "?f@@YAXXZ"},
+        {"SROAPass", "_Z1fv.specialized.1", "_Z1fv.specialized.1"},
+        {"InlinerPass", "(_Z1fv, _Z1gv)", ""},
+        {"GlobalOptPass", "a.cpp", ""},
+        {"GlobalOptPass", "[module]", ""},
+        {"LICMPass", "<unnamed loop>", ""},
+        {"RunPass", "Verifier", ""},
+        {"CodeGen Function", "f", ""},
+        {"OptFunction", "", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(EVENTS); i++) {
+        TraceEvent event = event_of(EVENTS[i][0], EVENTS[i][1], 0, 1);
+        Subject subject;
+        bool counts = subject_of_event(&event, &subject) && subject.kind == COST_FUNCTION;
+        CHECK_BYTES(t, counts ? subject.name : SLICE(""), slice_of(EVENTS[i][2]));
+    }
+}
+
+// ---- The ledger ----
+
+// Each cost as "name total self count;".
+static const char *listed(Test *t, const Ledger *ledger, CostKind kind)
+{
+    CostList list = ledger_list(ledger, kind, test_arena(t), 10);
+    const char *text = "";
+    for (size_t i = 0; i < list.count; i++) {
+        const Cost *cost = &list.costs[i];
+        text = test_format(t, "%s%s %d %d %d;", text, cost->name.data, (int)cost->total_us,
+                           (int)cost->self_us, (int)cost->count);
+    }
+    return text;
+}
+
+static void recursion_counts_once_in_either_order(Test *t)
+{
+    const TraceEvent events[] = {
+        event_of("InstantiateClass", "F<1>", 30, 40),
+        event_of("InstantiateFunction", "g<int>", 20, 50),
+        event_of("InstantiateClass", "F<2>", 10, 70),
+        event_of("InstantiateClass", "F<3>", 10, 100),
+        event_of("InstantiateClass", "F<1>", 100, 105),
+    };
+    for (int reversed = 0; reversed < 2; reversed++) {
+        Ledger *ledger = ledger_new();
+        for (size_t i = 0; i < COUNT_OF(events); i++) {
+            ledger_add_event(ledger, &events[reversed ? COUNT_OF(events) - 1 - i : i], ".");
+        }
+        ledger_end_trace(ledger, true);
+        CHECK_TEXT(t, listed(t, ledger, COST_TEMPLATE),
+                   "F<3> 90 30 1;F<2> 60 30 1;g<int> 30 20 1;F<1> 15 15 2;");
+        CHECK_TEXT(t, listed(t, ledger, COST_TEMPLATE_SET), "F<$> 95 75 4;g<$> 30 20 1;");
+        ledger_free(ledger);
+    }
+}
+
+static void an_event_may_enclose_more_than_memory_holds(Test *t)
+{
+    enum {
+        CHILDREN = 600000
+    };
+    Ledger *ledger = ledger_new();
+    for (int64_t i = 0; i < CHILDREN; i++) {
+        TraceEvent child = event_of("InstantiateClass", "F<0>", 3 * i, 3 * i + 1);
+        ledger_add_event(ledger, &child, ".");
+    }
+    TraceEvent parent = event_of("InstantiateClass", "F<1>", 0, INT64_C(3) * CHILDREN);
+    ledger_add_event(ledger, &parent, ".");
+    ledger_end_trace(ledger, true);
+    CHECK_TEXT(t, listed(t, ledger, COST_TEMPLATE),
+               "F<1> 1800000 1200000 1;F<0> 600000 600000 600000;");
+    CHECK_TEXT(t, listed(t, ledger, COST_TEMPLATE_SET), "F<$> 1800000 1800000 600001;");
+    ledger_free(ledger);
+}
+
+static void a_function_counts_once_for_each_kept_trace(Test *t)
+{
+    const TraceEvent events[] = {
+        event_of("GVNPass", "_ZN1AC2Ev", 0, 10),
+        event_of("PassManager<Function>", "_ZN1AC2Ev", 0, 15),
+        event_of("OptFunction", "_ZN1AC1Ev", 20, 25),
+    };
+    Ledger *ledger = ledger_new();
+    TraceEvent dropped = event_of("OptFunction", "dropped", 30, 40);
+    for (int trace = 0; trace < 3; trace++) {
+        for (size_t i = 0; i < COUNT_OF(events); i++) {
+            ledger_add_event(ledger, &events[i], ".");
+        }
+        if (trace == 1) {
+            ledger_add_event(ledger, &dropped, ".");
+        }
+        ledger_end_trace(ledger, trace != 1);
+    }
+    CHECK_TEXT(t, listed(t, ledger, COST_FUNCTION), "A::A() 40 40 2;");
+    ledger_free(ledger);
+}
+
+// ---- The timeline ----
+
+static void a_header_keeps_its_length_where_events_overlap(Test *t)
+{
+    TraceEvent events[] = {
+        event_of("ParseClass", "before", 10, 22), event_of("Source", "a.h", 20, 60),
+        event_of("ParseClass", "after", 58, 70),  event_of("Frontend", "", -5, 120),
+        event_of("ExecuteCompiler", "", -5, 120),
+    };
+    nesting_fit(events, COUNT_OF(events), 100);
+    const char *text = "";
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        text = test_format(t, "%s%s %d-%d;", text, events[i].name.data, (int)events[i].start_us,
+                           (int)events[i].end_us);
+    }
+    CHECK_TEXT(
+        t, text,
+        "ExecuteCompiler 0-100;Frontend 0-100;ParseClass 10-20;Source 20-60;ParseClass 58-60;");
+}
+
+static void any_events_come_to_nest(Test *t)
+{
+    for (int round = 0; round < 200; round++) {
+        TraceEvent events[30];
+        for (size_t i = 0; i < COUNT_OF(events); i++) {
+            uint32_t start = test_random(t, 100);
+            events[i] = event_of(test_random(t, 2) ? "Source" : "ParseClass", "", start,
+                                 start + test_random(t, 40));
+        }
+        nesting_fit(events, COUNT_OF(events), 110);
+        for (size_t i = 0; i < COUNT_OF(events); i++) {
+            CHECK_BETWEEN(t, events[i].end_us, events[i].start_us, 110);
+            for (size_t later = i + 1; later < COUNT_OF(events); later++) {
+                CHECK(t, events[later].start_us >= events[i].end_us ||
+                             (events[later].start_us >= events[i].start_us &&
+                              events[later].end_us <= events[i].end_us));
+            }
+        }
+    }
+}
+
+static void the_threshold_rises_until_the_events_fit(Test *t)
+{
+    static const int64_t LENGTHS_US[] = {600, 999, 1000, 7000};
+    EventSizes sizes = {{0}};
+    for (size_t i = 0; i < COUNT_OF(LENGTHS_US); i++) {
+        TraceEvent event = event_of("", "", 5, 5 + LENGTHS_US[i]);
+        threshold_add_event(&sizes, &event);
+    }
+    CHECK_INT(t, threshold_choose_us(&sizes, 400), 0);
+    CHECK_INT(t, threshold_choose_us(&sizes, 399), 1000);
+    CHECK_INT(t, threshold_choose_us(&sizes, 199), 2000);
+    CHECK_INT(t, threshold_choose_us(&sizes, 99), 10000);
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(coverage_counts_each_moment_once),
+        TEST_CASE(coverage_without_memory_never_counts_too_much),
+        TEST_CASE(template_sets_drop_the_arguments),
+        TEST_CASE(passes_count_only_when_they_ran_on_one_function),
+        TEST_CASE(recursion_counts_once_in_either_order),
+        TEST_CASE(an_event_may_enclose_more_than_memory_holds),
+        TEST_CASE(a_function_counts_once_for_each_kept_trace),
+        TEST_CASE(a_header_keeps_its_length_where_events_overlap),
+        TEST_CASE(any_events_come_to_nest),
+        TEST_CASE(the_threshold_rises_until_the_events_fit),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}
