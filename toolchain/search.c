@@ -1,6 +1,8 @@
 // Searching PATH.
 #include "toolchain/search.h"
 
+#include "base/ascii.h"
+
 // Where the system looks when the variables are unset.
 static const char DEFAULT_PATH[] = "/usr/bin:/bin";
 static const char DEFAULT_PATHEXT[] = ".com;.exe;.bat;.cmd";
@@ -40,7 +42,12 @@ static bool is_program(const char *path, Program *program)
 static bool is_program_by_suffix(Arena *arena, const char *path, Program *program)
 {
     const char *list = os_getenv("PATHEXT");
-    Words suffixes = words_split(arena, slice_of(list && *list ? list : DEFAULT_PATHEXT), ';');
+    // It is in capitals, and a compiler that is run as gcc.EXE says so in its messages.
+    char *folded = arena_string(arena, slice_of(list && *list ? list : DEFAULT_PATHEXT));
+    for (char *next = folded; *next; next++) {
+        *next = ascii_to_lower(*next);
+    }
+    Words suffixes = words_split(arena, slice_of(folded), ';');
     Slice whole = slice_of(path);
     Slice own_suffix = slice_skip(whole, slice_find_last_byte(whole, '.'));
     for (size_t i = 0; i < suffixes.count; i++) {

@@ -37,8 +37,10 @@ static Words split_command(const Chain *chain, const char *text)
     if (strchr(text, ' ') && search_in(chain->arena, "", text, &program)) {
         words_append(chain->arena, &words, text);
     } else {
-        response_split_gnu(chain->arena, arena_string(chain->arena, slice_of(text)), strlen(text),
-                           &words);
+        // On Windows a backslash belongs to the path.
+        ResponseSplitter split =
+            OS_TRAITS.windows_conventions ? response_split_windows : response_split_gnu;
+        split(chain->arena, arena_string(chain->arena, slice_of(text)), strlen(text), &words);
     }
     return words;
 }

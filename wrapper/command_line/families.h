@@ -10,6 +10,9 @@ Invocation read_ar(const char *const *arguments);
 Invocation read_ranlib(const char *const *arguments);
 Invocation read_ld(const char *const *arguments);
 Invocation read_rustc(Arena *arena, const char *const *arguments);
+Invocation read_cl(Arena *arena, ToolFamily family, const char *const *arguments);
+Invocation read_link(Arena *arena, ToolFamily family, const char *const *arguments);
+Invocation read_lib(Arena *arena, const char *const *arguments);
 Invocation read_other(Arena *arena, const char *tool, const char *const *arguments);
 
 // Whether the next argument is this option's value, to a gcc-style driver.
@@ -17,6 +20,9 @@ bool gcc_option_takes_value(Slice option);
 
 // Notes what one word of a linker's command line says about its streams. `next` may be NULL.
 void ld_note_option(Invocation *invocation, Slice option, const char *next);
+
+// The same for a word of link's command line, which may also name the input or the output.
+void link_note_word(Invocation *invocation, const char *text);
 
 // Whether a build system is only trying the compiler out.
 bool probe_matches(const Invocation *invocation, const char *folder);

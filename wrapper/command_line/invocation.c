@@ -5,7 +5,29 @@
 
 static ResponseSplitter splitter_for(ToolFamily family)
 {
-    return family == TOOL_RUSTC ? response_split_lines : response_split_gnu;
+    switch (family) {
+    case TOOL_RUSTC:
+        return response_split_lines;
+    case TOOL_CL:
+    case TOOL_CLANG_CL:
+    case TOOL_LINK:
+    case TOOL_LLD_LINK:
+    case TOOL_LIB:
+        return response_split_windows;
+    default:
+        return response_split_gnu;
+    }
+}
+
+// Under any name, clang can be told to be clang-cl.
+static ToolFamily family_in_effect(ToolFamily family, const char *const *arguments)
+{
+    for (; family == TOOL_GCC && *arguments; arguments++) {
+        if (strcmp(*arguments, "--driver-mode=cl") == 0) {
+            return TOOL_CLANG_CL;
+        }
+    }
+    return family;
 }
 
 // `distcc -c a.c` stands for cc, while `ccache -s` builds nothing.
@@ -30,6 +52,14 @@ static Invocation read_family(Arena *arena, const char *tool, ToolFamily family,
         return read_ld(arguments);
     case TOOL_RUSTC:
         return read_rustc(arena, arguments);
+    case TOOL_CL:
+    case TOOL_CLANG_CL:
+        return read_cl(arena, family, arguments);
+    case TOOL_LINK:
+    case TOOL_LLD_LINK:
+        return read_link(arena, family, arguments);
+    case TOOL_LIB:
+        return read_lib(arena, arguments);
     case TOOL_LAUNCHER:
         return read_bare_launcher(arena, tool, arguments);
     default:
@@ -62,6 +92,7 @@ Invocation invocation_read(Arena *arena, const char *tool, ToolFamily family,
                            const char *const *arguments, const char *folder)
 {
     bool whole = true;
+    family = family_in_effect(family, arguments);
     arguments = response_expand(arena, arguments, splitter_for(family), &whole);
     Invocation invocation = read_family(arena, tool, family, arguments);
     if (!whole) {
