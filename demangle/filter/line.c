@@ -117,6 +117,9 @@ static bool is_located_message(Slice line)
 // Whether this is some tool's message, and not the source that the line before it announced.
 static bool is_message(Slice line)
 {
+    if (slice_starts_with(line, "In ") || slice_starts_with(line, ">>> ")) {
+        return true;
+    }
     Slice origin;
     Slice rest;
     if (!split_origin(line, &origin, &rest)) {

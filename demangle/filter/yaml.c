@@ -132,10 +132,23 @@ static void filter_plain(ProcstatFilter *filter, Slice *line)
     }
 }
 
+// A backslash at the end of a line joins it to the next, so its last word may be part of a name.
+static size_t size_before_joined_word(Slice raw)
+{
+    if (!slice_ends_with(raw, "\\\n") && !slice_ends_with(raw, "\\\r\n")) {
+        return raw.size;
+    }
+    size_t space = slice_find_last_byte(raw, ' ');
+    return space == SLICE_NOT_FOUND ? 0 : space;
+}
+
 static void filter_quoted(ProcstatFilter *filter, Slice *line, Quoting quoting)
 {
     Scalar scalar = scalar_split_quoted(line, quoting, &filter->yaml.escaped);
+    Slice raw = scalar.raw;
+    scalar.raw.size = size_before_joined_word(raw);
     output_write(&filter->output, rewrite(filter, scalar));
+    output_write(&filter->output, slice_skip(raw, scalar.raw.size));
     if (slice_starts_with(*line, quoting == QUOTING_DOUBLE ? "\"" : "'")) {
         copy(filter, line, 1);
         filter->yaml.mode = YAML_BETWEEN;

@@ -101,6 +101,7 @@ static void what_only_resembles_quoted_source_is_demangled(Test *t)
         {"a.c:1:2: warning: x\n/usr/bin/ld: no _Z1fv\n",
          "a.c:1:2: warning: x\n/usr/bin/ld: no f()\n"},
         {"a.c:1:2: note: x\nint x;\n_Z1fv too\n", "a.c:1:2: note: x\nint x;\nf() too\n"},
+        {"a.c:1:2: note: x\nIn function '_Z1fv':\n", "a.c:1:2: note: x\nIn function 'f()':\n"},
         {"a.c:1:2: note: x\n_Z1fv\n", "a.c:1:2: note: x\nf()\n"},
         {"  ---main\n     |\n     |--50.00%--_Z1fv\n     |          _Z1gv\n",
          "  ---main\n     |\n     |--50.00%--f()\n     |          g()\n"},

@@ -24,6 +24,7 @@ static void quoted_and_block_scalars_keep_their_style(Test *t)
     static const Filtered ROWS[] = {
         {"a: 'it''s camlA__f$27_1'\n", "a: 'it''s A.f'''\n"},
         {"a: \"\\t_Zli2_ke\\e[K_Z1fv\"\n", "a: \"\\toperator\\\"\\\" _k(long double)\\e[Kf()\"\n"},
+        {"a: \"_Z1fv _Z1g\\\n  v\"\n", "a: \"f() _Z1g\\\n  v\"\n"},
         {"a: 'x\n  # camlA__f$27_1'\nb: _Z1fv\n", "a: 'x\n  # A.f'''\nb: f()\n"},
         {"- a: |-\n    ' ?x@A@@2HA\n\n    # _Z1fv\n  b: ?x@A@@2HA\n",
          "- a: |-\n    ' public: static int A::x\n\n    # f()\n  b: 'public: static int A::x'\n"},
