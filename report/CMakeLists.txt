@@ -3,3 +3,7 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
 
 add_library(procstat_report STATIC ${sources})
 target_link_libraries(procstat_report PUBLIC procstat_demangle procstat_record procstat_toolchain)
+
+add_executable(procstat-build main.c)
+target_link_libraries(procstat-build PRIVATE procstat_report)
+install(TARGETS procstat-build)

@@ -4,9 +4,7 @@
 #include "platform/os.h"
 #include "report/support/visible.h"
 
-static void write_message(const char *format, va_list values) PRINTF_LIKE(1, 0);
-
-static void write_message(const char *format, va_list values)
+void message_list(const char *format, va_list values)
 {
     Buffer text = {0};
     buffer_format_list(&text, format, values);
@@ -23,7 +21,7 @@ void message(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    write_message(format, values);
+    message_list(format, values);
     va_end(values);
 }
 
@@ -31,7 +29,7 @@ int message_error(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    write_message(format, values);
+    message_list(format, values);
     va_end(values);
     return STATUS_ERROR;
 }

@@ -14,6 +14,7 @@ enum {
 
 // One line, after the program's name. Control characters are shown, not sent to the terminal.
 void message(const char *format, ...) PRINTF_LIKE(1, 2);
+void message_list(const char *format, va_list values) PRINTF_LIKE(1, 0);
 
 // The same, and returns STATUS_ERROR.
 int message_error(const char *format, ...) PRINTF_LIKE(1, 2);

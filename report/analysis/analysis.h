@@ -46,6 +46,10 @@ typedef struct {
     size_t left_out; // Those past the limit.
 } Groups;
 
+enum {
+    DEFAULT_TOP = 5,
+};
+
 typedef struct {
     size_t top; // How long a list may be.
     Measure sort;
@@ -65,7 +69,7 @@ typedef struct {
     Ranking leaders; // By options.sort.
     Ranking largest;
     Ranking waited;
-    Ranking failures;  // Killed jobs, then the others.
+    Ranking failures;  // Killed jobs, whose value is 1, and then the others.
     Ranking stretches; // The longest of Timeline.stretches.
     Groups kinds;
     Groups groups; // By options.by.
@@ -80,7 +84,8 @@ typedef struct {
 Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options);
 void analysis_free(Analysis *analysis);
 
-// One figure of one of Build.jobs.
+// The figures of one of Build.jobs, or one of them.
+Tally analysis_tally(const Analysis *analysis, size_t job);
 int64_t analysis_figure(const Analysis *analysis, size_t job, Measure measure);
 
 #endif

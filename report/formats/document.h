@@ -3,37 +3,8 @@
 #ifndef REPORT_FORMATS_DOCUMENT_H
 #define REPORT_FORMATS_DOCUMENT_H
 
+#include "report/formats/table.h"
 #include "report/support/output.h"
-
-enum {
-    TABLE_MAX_FIGURES = 5,
-};
-
-typedef enum {
-    TONE_PLAIN,
-    TONE_STRONG,
-    TONE_FAINT,
-    TONE_GOOD,
-    TONE_WARNING,
-    TONE_BAD,
-} Tone;
-
-typedef struct {
-    const char *figures[TABLE_MAX_FIGURES];
-    int64_t bar; // Drawn in proportion to the table's highest. If all are 0, there are no bars.
-    const char *name;
-    const char *remark; // Our own words, after the name; or NULL.
-} TableRow;
-
-// Each row is some figures, a bar and a name, which is shortened to fit a terminal.
-typedef struct {
-    const char *title;                       // It heads the names.
-    const char *headings[TABLE_MAX_FIGURES]; // A figure whose heading is NULL is not shown.
-    Tone tone;
-    bool names_are_code; // Shorten them at the end, where a path would lose its middle.
-    Buffer rows;         // Of TableRow.
-    size_t left_out;     // Rows that did not make the list.
-} Table;
 
 typedef struct {
     Output *out;
@@ -52,9 +23,6 @@ void document_break(Document *document);
 
 // A sentence or a few, wrapped to the width. In Markdown, an item of a list.
 void document_line(Document *document, Tone tone, const char *text);
-
-// The row's text must last until the table is written.
-void table_add(Table *table, TableRow row);
 
 // Writes the table as a block, unless it is empty, and frees its rows.
 void document_table(Document *document, Table *table);

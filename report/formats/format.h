@@ -16,6 +16,8 @@ typedef struct {
     const char *name;
     const char *suffix; // An output file that ends with this needs no --format.
     void (*write)(Output *out, const Report *report);
+    bool needs_timeline;
+    bool lacks_notes; // They go to standard error instead.
 } Format;
 
 void format_text(Output *out, const Report *report);

@@ -25,6 +25,8 @@ typedef struct {
     // For job_name, in the form of path.h: where the job ran, and the top folder of its build.
     Slice place;
     Slice root;
+    bool from_windows;
+    bool writes_in_place; // Some output is within the directory.
 } JobContext;
 
 // Kept small, since a report may hold millions. Any figure may be OS_UNKNOWN.
@@ -56,7 +58,8 @@ typedef struct {
     // What was left out.
     size_t other_run_count;
     size_t other_run_rows;
-    size_t repeated_rows; // Those that another log holds too.
+    const char *last_other_run; // One id to give as an example, or NULL.
+    size_t repeated_rows;       // Those that another log holds too.
     size_t bad_rows;
     size_t foreign_files; // CSV files in a folder that are no logs.
     Arena arena;
@@ -105,9 +108,13 @@ static inline const char *job_source(const Job *job)
 // SIGKILL, or its like: what the system does to a job when memory runs out.
 bool job_was_killed(const Job *job);
 
+// The same for one of the build's jobs or any of its steps, since a driver outlives a killed step.
+bool build_job_was_killed(const Build *build, size_t job);
+
 // What to call the job: its output, as a path from the top folder of its build. Replaces the
 // contents of `scratch`, and is valid as long as they are.
 Slice job_name(const Job *job, Buffer *scratch);
+const char *job_name_copy(Arena *arena, const Job *job);
 
 // Likewise, the folder of its source, or of its output if it has no source.
 Slice job_folder(const Job *job, Buffer *scratch);

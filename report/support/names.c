@@ -20,7 +20,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
-static uint32_t hash_of(Slice text)
+uint64_t names_hash(Slice text)
 {
     uint64_t hash = text.size;
     uint64_t word;
@@ -32,7 +32,7 @@ static uint32_t hash_of(Slice text)
     for (word = 0; i < text.size; i++) {
         word = word << 8 | (unsigned char)text.data[i];
     }
-    return (uint32_t)mix(mix(hash, word), 0);
+    return mix(mix(hash, word), 0);
 }
 
 Slice names_text(const Names *names, uint32_t number)
@@ -75,7 +75,7 @@ uint32_t names_add(Names *names, Slice text)
     if (names->count >= names->slot_count / 4 * 3) {
         grow(names);
     }
-    uint32_t hash = hash_of(text);
+    uint32_t hash = (uint32_t)names_hash(text);
     NameSlot *slot = find_slot(names, text, hash);
     if (!slot->position) {
         names->copies.exhausted = memory_exhausted;
@@ -88,7 +88,8 @@ uint32_t names_add(Names *names, Slice text)
 
 uint32_t names_find(const Names *names, Slice text)
 {
-    uint32_t position = names->count ? find_slot(names, text, hash_of(text))->position : 0;
+    uint32_t position =
+        names->count ? find_slot(names, text, (uint32_t)names_hash(text))->position : 0;
     return position ? position - 1 : NAME_NOT_FOUND;
 }
 

@@ -28,4 +28,6 @@ Slice names_text(const Names *names, uint32_t number);
 
 void names_free(Names *names);
 
+uint64_t names_hash(Slice text);
+
 #endif

@@ -1,0 +1,120 @@
+// RFC 4180, with any separator, and clang's variant of it.
+#include "record/fields.h"
+
+Slice fields_first_line(Slice text)
+{
+    Slice line = slice_take(text, slice_find_byte(text, '\n'));
+    return slice_take(line, slice_find_byte(line, '\r'));
+}
+
+size_t fields_line_end_size(Slice text)
+{
+    if (slice_starts_with(text, "\r\n")) {
+        return 2;
+    }
+    return slice_starts_with(text, "\n") || slice_starts_with(text, "\r");
+}
+
+static bool is_escape(Slice text, size_t i, char escape)
+{
+    if (text.data[i] != escape || i + 1 == text.size) {
+        return false;
+    }
+    char next = text.data[i + 1];
+    return next == '"' || (escape == '\\' && (next == '\\' || next == '$'));
+}
+
+static Slice unescape(Fields *fields, Slice field, char escape)
+{
+    char *copy = fields->unescaped + fields->unescaped_size;
+    size_t size = 0;
+    for (size_t i = 0; i < field.size; i++) {
+        i += is_escape(field, i, escape);
+        copy[size++] = field.data[i];
+    }
+    fields->unescaped_size += size;
+    return (Slice){copy, size};
+}
+
+Slice fields_remove_backslashes(Fields *fields, Slice field)
+{
+    return unescape(fields, field, '\\');
+}
+
+static const char *skip_padding(const char *at, const char *line_end, Dialect dialect)
+{
+    while (dialect.padded && at < line_end && *at == ' ') {
+        at++;
+    }
+    return at;
+}
+
+// `text` follows an opening quote. Returns what follows the closing one, or NULL if there is none.
+static const char *split_quoted(Fields *fields, Slice text, Dialect dialect, Slice *field)
+{
+    char escape = dialect.clang_quotes ? '\\' : '"';
+    bool escaped = false;
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_escape(text, i, escape)) {
+            escaped = true;
+            i++;
+        } else if (text.data[i] == '"') {
+            *field = escaped ? unescape(fields, slice_take(text, i), escape) : slice_take(text, i);
+            return text.data + i + 1;
+        } else {
+            fields->lines += text.data[i] == '\n';
+        }
+    }
+    return NULL;
+}
+
+static const char *split_plain(const char *at, const char *line_end, Dialect dialect, Slice *field)
+{
+    const char *end = memchr(at, dialect.separator, (size_t)(line_end - at));
+    end = end ? end : line_end;
+    *field = dialect.padded ? slice_trim(slice_between(at, end)) : slice_between(at, end);
+    return end;
+}
+
+// Returns the end of the record's last line, or NULL.
+static const char *split_all(Fields *fields, Slice text, Dialect dialect)
+{
+    const char *text_end = text.data + text.size;
+    const char *line_end = text.data + fields_first_line(text).size;
+    for (const char *at = text.data;; at++) {
+        Slice field;
+        at = skip_padding(at, line_end, dialect);
+        if (at == line_end || *at != '"') {
+            at = split_plain(at, line_end, dialect, &field);
+        } else if ((at = split_quoted(fields, slice_between(at + 1, text_end), dialect, &field))) {
+            if (at > line_end) {
+                line_end = at + fields_first_line(slice_between(at, text_end)).size;
+            }
+            at = skip_padding(at, line_end, dialect);
+        }
+        if (!at || (at < line_end && *at != dialect.separator)) {
+            return NULL;
+        }
+        if (fields->count < RECORD_MAX_FIELDS) {
+            fields->items[fields->count++] = field;
+        }
+        if (at == line_end) {
+            return at;
+        }
+    }
+}
+
+bool fields_split(Fields *fields, Slice text, Dialect dialect)
+{
+    fields->count = 0;
+    fields->lines = 1;
+    fields->unescaped_size = 0;
+    const char *end = split_all(fields, slice_take(text, RECORD_MAX_BYTES), dialect);
+    if (!end) {
+        return false;
+    }
+    Slice record = slice_between(text.data, end);
+    fields->size = record.size + fields_line_end_size(slice_skip(text, record.size));
+    fields->ended = fields->size > record.size;
+    return record.size < RECORD_MAX_BYTES && slice_find_byte(record, '\0') == SLICE_NOT_FOUND;
+}

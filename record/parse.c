@@ -1,0 +1,288 @@
+// Reading headers, figures and rows.
+#include "record/parse.h"
+
+#include "base/array.h"
+#include "base/ascii.h"
+#include "record/timestamp.h"
+#include "record/write.h"
+
+#define MAX_TIME_US (INT64_C(1) << 50) // 35 years.
+#define MAX_PEAK_KIB INT32_MAX         // 2 TiB.
+
+enum {
+    FIVE_COLUMNS = 5,
+    MAX_DIGITS = 18, // So many cannot overflow.
+};
+
+// ---- Headers ----
+
+// "Wall us" and "WALL-US" are both wall_us.
+static bool is_column(Slice field, const char *name)
+{
+    field = slice_trim(field);
+    if (field.size != strlen(name)) {
+        return false;
+    }
+    for (size_t i = 0; i < field.size; i++) {
+        char c = ascii_to_lower(field.data[i]);
+        if (c != name[i] && !(name[i] == '_' && (c == ' ' || c == '-'))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t find_column(const Fields *fields, const char *name)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        if (is_column(fields->items[i], name)) {
+            return i;
+        }
+    }
+    return RECORD_MAX_FIELDS;
+}
+
+// Spreadsheets pad rows with empty fields.
+static size_t count_without_padding(const Fields *fields)
+{
+    size_t count = fields->count;
+    while (count && !slice_trim(fields->items[count - 1]).size) {
+        count--;
+    }
+    return count;
+}
+
+bool parse_header(const Fields *fields, Layout *layout)
+{
+    Layout found = {.field_count = count_without_padding(fields),
+                    .total_position = find_column(fields, TOTAL_COLUMN_NAME)};
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        found.positions[column] = find_column(fields, row_column_name(column));
+    }
+    const size_t *at = found.positions;
+    bool has_figure = at[COLUMN_WALL_US] < fields->count || at[COLUMN_USER_US] < fields->count ||
+                      at[COLUMN_PEAK_KIB] < fields->count;
+    if (at[COLUMN_OUTPUT] >= fields->count || !has_figure) {
+        return false;
+    }
+    *layout = found;
+    return true;
+}
+
+// ---- Figures ----
+
+// Moves leading digits into `value`, and returns how many there were.
+static size_t take_digits(Slice *text, uint64_t *value)
+{
+    size_t count = 0;
+    uint64_t number = *value;
+    for (; count < text->size && ascii_is_digit(text->data[count]); count++) {
+        number = number * 10 + (unsigned)(text->data[count] - '0');
+    }
+    *text = slice_skip(*text, count);
+    *value = number;
+    return count;
+}
+
+// The mark between groups of digits that the text starts with, or NULL.
+static const char *find_group_mark(Slice text)
+{
+    static const char *const MARKS[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "’"};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
+        if (slice_starts_with(text, MARKS[i])) {
+            return MARKS[i];
+        }
+    }
+    return NULL;
+}
+
+// Every figure is whole, so a mark before three digits can only group them. India puts two digits
+// in all groups but the last.
+static size_t take_groups(Slice *text, uint64_t *value)
+{
+    const char *mark = find_group_mark(*text);
+    Slice rest = *text;
+    uint64_t number = *value;
+    size_t taken = 0;
+    for (size_t seen = 0, size; mark && slice_accept(&rest, mark); seen += size) {
+        size = take_digits(&rest, &number);
+        if (size == 3) {
+            *text = rest;
+            *value = number;
+            taken = seen + size;
+        } else if (size != 2) {
+            break;
+        }
+    }
+    return taken;
+}
+
+static bool is_zero_fraction(Slice text)
+{
+    uint64_t fraction = 0;
+    return (slice_accept(&text, ".") || slice_accept(&text, ",")) &&
+           take_digits(&text, &fraction) <= MAX_DIGITS && !fraction && !text.size;
+}
+
+bool parse_figure(Slice text, int64_t *value)
+{
+    if (text.size && (text.data[0] == ' ' || text.data[text.size - 1] == ' ')) {
+        text = slice_trim(text);
+    }
+    uint64_t number = 0;
+    size_t digits = take_digits(&text, &number);
+    if (text.size && number && digits <= 3) {
+        digits += take_groups(&text, &number);
+    }
+    *value = (int64_t)(number & INT64_MAX);
+    return digits && digits <= MAX_DIGITS && (!text.size || is_zero_fraction(text));
+}
+
+// ---- Rows ----
+
+// The first flaw is kept, and reading goes on.
+static void complain(Flaw *flaw, const char *column, const char *complaint, Slice value)
+{
+    if (!flaw->complaint) {
+        *flaw = (Flaw){column, complaint, value};
+    }
+}
+
+static int64_t read_figure(Slice text, Column column, Flaw *flaw)
+{
+    bool is_peak = column == COLUMN_PEAK_KIB || column == COLUMN_TREE_PEAK_KIB;
+    int64_t value = OS_UNKNOWN;
+    if (text.size && !parse_figure(text, &value)) {
+        complain(flaw, row_column_name(column), "is not a whole number", text);
+    } else if (value > (is_peak ? MAX_PEAK_KIB : MAX_TIME_US)) {
+        complain(flaw, row_column_name(column), "is too large", text);
+    }
+    return value;
+}
+
+static int64_t read_start(Slice text, Flaw *flaw)
+{
+    int64_t start_us = OS_UNKNOWN;
+    if (text.size && !timestamp_parse(text, &start_us)) {
+        complain(flaw, row_column_name(COLUMN_START), "is not like 2026-03-01T09:30:00.123456Z",
+                 text);
+    }
+    return start_us;
+}
+
+// A kind that we do not know may come from a later version.
+static RowKind read_kind(Slice text)
+{
+    text = slice_trim(text);
+    for (RowKind kind = 0; kind < ROW_KIND_COUNT; kind++) {
+        if (slice_is_folded(text, row_kind_name(kind))) {
+            return kind;
+        }
+    }
+    return ROW_OTHER;
+}
+
+static Slice without_guard(Slice text)
+{
+    Slice rest = text;
+    return slice_accept(&rest, "'") && record_looks_like_formula(rest) ? rest : text;
+}
+
+static Slice read_status(Slice text)
+{
+    int64_t code;
+    return parse_figure(text, &code) && code == 0 ? SLICE("0") : without_guard(slice_trim(text));
+}
+
+// People add a row of sums under a table.
+static void check_names(const Row *row, Flaw *flaw)
+{
+    if (row->output.size || row->usage.start_us != OS_UNKNOWN) {
+        return;
+    }
+    if (!row->tool.size || slice_is_folded(row->tool, "total") ||
+        slice_is_folded(row->tool, "sum")) {
+        complain(flaw, NULL, "it names no job", SLICE(""));
+    }
+}
+
+static Flaw check_field_count(const Fields *fields, size_t expected)
+{
+    if (fields->count < expected) {
+        return (Flaw){.complaint = "it is cut short"};
+    }
+    bool too_many = fields->count > expected && count_without_padding(fields) > expected;
+    return (Flaw){.complaint = too_many ? "it has too many fields" : NULL};
+}
+
+static Slice field_at(const Fields *fields, size_t position)
+{
+    return position < fields->count ? fields->items[position] : SLICE("");
+}
+
+static int64_t figure_in(const Fields *fields, const Layout *layout, Column column, Flaw *flaw)
+{
+    return read_figure(field_at(fields, layout->positions[column]), column, flaw);
+}
+
+Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
+{
+    Flaw flaw = check_field_count(fields, layout->field_count);
+    const size_t *at = layout->positions;
+    Row *row = &result->row;
+    row->tool = field_at(fields, at[COLUMN_TOOL]);
+    row->output = field_at(fields, at[COLUMN_OUTPUT]);
+    row->usage.wall_us = figure_in(fields, layout, COLUMN_WALL_US, &flaw);
+    row->usage.user_us = figure_in(fields, layout, COLUMN_USER_US, &flaw);
+    row->usage.peak_kib = figure_in(fields, layout, COLUMN_PEAK_KIB, &flaw);
+    row->usage.system_us = figure_in(fields, layout, COLUMN_SYSTEM_US, &flaw);
+    row->usage.tree_peak_kib = figure_in(fields, layout, COLUMN_TREE_PEAK_KIB, &flaw);
+    row->usage.start_us = read_start(field_at(fields, at[COLUMN_START]), &flaw);
+    row->status = read_status(field_at(fields, at[COLUMN_STATUS]));
+    row->kind = read_kind(field_at(fields, at[COLUMN_KIND]));
+    row->source = field_at(fields, at[COLUMN_SOURCE]);
+    row->directory = field_at(fields, at[COLUMN_DIRECTORY]);
+    row->launcher = field_at(fields, at[COLUMN_LAUNCHER]);
+    row->host = without_guard(field_at(fields, at[COLUMN_HOST]));
+    row->run = without_guard(field_at(fields, at[COLUMN_RUN]));
+
+    Slice total = field_at(fields, layout->total_position);
+    result->total_only = total.size && row->usage.wall_us == OS_UNKNOWN;
+    if (result->total_only) {
+        row->usage.wall_us = read_figure(total, COLUMN_WALL_US, &flaw);
+    }
+    check_names(row, &flaw);
+    return flaw;
+}
+
+// Five columns are never empty, and spell an unknown figure as 0.
+static int64_t read_one_of_five(const Fields *fields, Column column, Flaw *flaw)
+{
+    Slice text = field_at(fields, column);
+    if (!text.size) {
+        complain(flaw, NULL, "it is cut short", text);
+    }
+    int64_t value = read_figure(text, column, flaw);
+    return value ? value : OS_UNKNOWN;
+}
+
+Flaw parse_five_columns(const Fields *fields, LogRow *result)
+{
+    Flaw flaw = check_field_count(fields, FIVE_COLUMNS);
+    *result = (LogRow){.row = row_unknown(), .total_only = true};
+    Row *row = &result->row;
+    row->tool = field_at(fields, COLUMN_TOOL);
+    row->output = field_at(fields, COLUMN_OUTPUT);
+    row->usage.wall_us = read_one_of_five(fields, COLUMN_WALL_US, &flaw);
+    if (flaw.column) {
+        flaw.column = "total";
+    }
+    row->usage.user_us = read_one_of_five(fields, COLUMN_USER_US, &flaw);
+    row->usage.peak_kib = read_one_of_five(fields, COLUMN_PEAK_KIB, &flaw);
+    int64_t number;
+    if (!row->tool.size || parse_figure(row->tool, &number)) {
+        complain(&flaw, NULL, "it names no tool", SLICE(""));
+    }
+    check_names(row, &flaw);
+    return flaw;
+}

@@ -1,0 +1,90 @@
+// Saying what a report leaves out, and where it may mislead.
+#include "report/analysis/notes.h"
+
+#include "base/format.h"
+#include "report/support/units.h"
+
+static void add(Notes *notes, const char *sentence)
+{
+    notes->items[notes->count++] = sentence;
+}
+
+void notes_add_left_out(Notes *notes, Arena *arena, const Build *build)
+{
+    if (build->other_run_count) {
+        add(notes, arena_format(arena, "Left out %s (%s); --run all takes every run.",
+                                units_count(arena, build->other_run_count, "other run"),
+                                units_count(arena, build->other_run_rows, "row")));
+    }
+    if (build->repeated_rows) {
+        add(notes, arena_format(arena, "Left out %s that another log also holds.",
+                                units_count(arena, build->repeated_rows, "row")));
+    }
+    if (build->bad_rows) {
+        add(notes,
+            arena_format(arena, "Skipped %s.", units_count(arena, build->bad_rows, "bad row")));
+    }
+    if (build->foreign_files) {
+        add(notes, arena_format(arena, "Passed over %s of another kind.",
+                                units_count(arena, build->foreign_files, "CSV file")));
+    }
+}
+
+static void warn_of_launchers(Notes *notes, Arena *arena, const Build *build)
+{
+    const char *launcher = "";
+    size_t count = 0;
+    for (size_t i = 0; i < build->job_count; i++) {
+        const char *name = build->jobs[i].context->launcher;
+        if (*name) {
+            launcher = count++ && strcmp(name, launcher) != 0 ? "a cache or a launcher" : name;
+        }
+    }
+    if (count) {
+        add(notes, arena_format(arena,
+                                "%s went through %s: a cache hit or a remote compile does not "
+                                "show the compiler's time and memory.",
+                                units_count(arena, count, "job"), launcher));
+    }
+}
+
+static void warn_of_gaps(Notes *notes, Arena *arena, const Build *build)
+{
+    size_t five_columns = 0;
+    size_t without_cpu = 0;
+    size_t without_memory = 0;
+    size_t untimed = 0;
+    for (size_t i = 0; i < build->job_count; i++) {
+        const Job *job = &build->jobs[i];
+        five_columns += job->context->total_only;
+        without_cpu += !job->context->total_only && job_cpu_us(job) == OS_UNKNOWN;
+        untimed += !job->context->total_only && !job_is_timed(job);
+        without_memory += job_memory_kib(job) == OS_UNKNOWN;
+    }
+    if (five_columns) {
+        const char *whose = five_columns == build->job_count
+                                ? "Five columns"
+                                : arena_format(arena, "The five columns of %s",
+                                               units_count(arena, five_columns, "job"));
+        add(notes, arena_format(arena,
+                                "%s give no start, system time, kind or status. Their total is "
+                                "wall time if procstat-cc wrote it, and CPU time if clang did.",
+                                whose));
+    }
+    const struct {
+        size_t count;
+        const char *figure;
+    } gaps[] = {{without_cpu, "CPU time"}, {without_memory, "memory"}, {untimed, "start or end"}};
+    for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++) {
+        if (gaps[i].count) {
+            add(notes, arena_format(arena, "The %s of %s is unknown, and left out.", gaps[i].figure,
+                                    units_count(arena, gaps[i].count, "job")));
+        }
+    }
+}
+
+void notes_add_warnings(Notes *notes, Arena *arena, const Build *build)
+{
+    warn_of_launchers(notes, arena, build);
+    warn_of_gaps(notes, arena, build);
+}

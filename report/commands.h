@@ -1,0 +1,8 @@
+// The commands of procstat-build. Each takes the arguments after its name, which end with NULL, and
+// returns the exit status.
+#ifndef REPORT_COMMANDS_H
+#define REPORT_COMMANDS_H
+
+int command_report(char **arguments);
+
+#endif

@@ -1,0 +1,69 @@
+// Every row that was kept, as one full log.
+#include "report/formats/format.h"
+
+#include "record/parse.h"
+#include "record/write.h"
+
+static Row row_of(const Job *job)
+{
+    const JobContext *context = job->context;
+    return (Row){
+        .tool = slice_of(context->tool),
+        .output = slice_of(job->output),
+        .usage = {.start_us = job->start_us,
+                  .wall_us = context->total_only ? OS_UNKNOWN : job->wall_us,
+                  .user_us = job->user_us,
+                  .system_us = job->system_us,
+                  .peak_kib = job->peak_kib,
+                  .tree_peak_kib = job->tree_peak_kib},
+        .status = slice_of(context->status),
+        .kind = context->kind,
+        .source = slice_of(job_source(job)),
+        .directory = slice_of(context->directory),
+        .launcher = slice_of(context->launcher),
+        .host = slice_of(context->host),
+        .run = slice_of(context->run),
+    };
+}
+
+// Opens one more field on the line that was just written.
+static void continue_line(Output *out)
+{
+    if (!out->text.failed) {
+        out->text.data[out->text.size - 1] = ',';
+    }
+}
+
+static void write_row(Output *out, const Job *job, bool has_totals)
+{
+    Row row = row_of(job);
+    record_write_full(&out->text, &row);
+    if (has_totals) {
+        continue_line(out);
+        if (job->context->total_only && job->wall_us != OS_UNKNOWN) {
+            buffer_append_integer(&out->text, job->wall_us);
+        }
+        buffer_append_byte(&out->text, '\n');
+    }
+    output_drain(out);
+}
+
+void format_csv(Output *out, const Report *report)
+{
+    const Build *build = report->build;
+    bool has_totals = report->analysis->total_only_count;
+    record_write_header(&out->text);
+    if (has_totals) {
+        continue_line(out);
+        buffer_append_string(&out->text, TOTAL_COLUMN_NAME "\n");
+    }
+    size_t aside = 0;
+    for (size_t job = 0; job <= build->job_count; job++) {
+        for (; aside < build->aside_count && build->asides[aside].jobs_before == job; aside++) {
+            write_row(out, &build->asides[aside].row, has_totals);
+        }
+        if (job < build->job_count) {
+            write_row(out, &build->jobs[job], has_totals);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+// What can be told of one job: its name, its folder and how it ended.
+#include "report/model/build.h"
+
+#include "base/array.h"
+#include "base/format.h"
+#include "report/model/path.h"
+#include "report/support/memory.h"
+
+#include <stdlib.h>
+
+void build_free(Build *build)
+{
+    free(build->jobs);
+    free(build->asides);
+    names_free(&build->hosts);
+    names_free(&build->runs);
+    arena_free(&build->arena);
+    *build = (Build){0};
+}
+
+bool job_was_killed(const Job *job)
+{
+    // The signal, a shell's status for it, and Windows' STATUS_NO_MEMORY.
+    static const char *const STATUSES[] = {"SIGKILL", "137", "3221225495"};
+    for (size_t i = 0; job->context->failed && i < COUNT_OF(STATUSES); i++) {
+        if (strcmp(job->context->status, STATUSES[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first aside that stands after `jobs_before` jobs or more.
+static size_t find_aside(const Build *build, size_t jobs_before)
+{
+    size_t low = 0;
+    for (size_t high = build->aside_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (build->asides[middle].jobs_before < jobs_before) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool build_job_was_killed(const Build *build, size_t job)
+{
+    for (size_t i = find_aside(build, job), end = find_aside(build, job + 1); i < end; i++) {
+        const Job *step = &build->asides[i].row;
+        if (job_was_killed(step) && strcmp(step->output, build->jobs[job].output) == 0) {
+            return true;
+        }
+    }
+    return job_was_killed(&build->jobs[job]);
+}
+
+static void locate(const JobContext *context, Slice path, Buffer *scratch)
+{
+    // Five columns have no directory to tell their system by.
+    bool from_windows =
+        context->from_windows ||
+        (!*context->directory && (slice_ends_with(path, ".obj") || slice_ends_with(path, ".exe")));
+    buffer_clear(scratch);
+    buffer_append(scratch, context->place);
+    path_follow(scratch, path, from_windows);
+}
+
+static bool names_a_file(Slice path)
+{
+    return path.size && !slice_is(path, "-") && !slice_is(path, "/dev/null") &&
+           !slice_is(path, "NUL");
+}
+
+Slice job_name(const Job *job, Buffer *scratch)
+{
+    Slice path = slice_of(job->output);
+    if (!names_a_file(path)) {
+        path = slice_of(job_source(job));
+    }
+    if (!names_a_file(path)) {
+        buffer_clear(scratch);
+        buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
+        return memory_checked(scratch);
+    }
+    locate(job->context, path, scratch);
+    Slice name = path_seen_from(scratch, job->context->root);
+    return name.size ? name : SLICE(".");
+}
+
+const char *job_name_copy(Arena *arena, const Job *job)
+{
+    Buffer scratch = {0};
+    const char *name = arena_string(arena, job_name(job, &scratch));
+    buffer_free(&scratch);
+    return name;
+}
+
+Slice job_folder(const Job *job, Buffer *scratch)
+{
+    Slice path = slice_of(job_source(job));
+    if (!names_a_file(path)) {
+        path = slice_of(job->output);
+    }
+    locate(job->context, names_a_file(path) ? path : SLICE("-"), scratch);
+    scratch->size = path_parent(buffer_slice(scratch)).size;
+    Slice folder = path_seen_from(scratch, job->context->root);
+    return folder.size ? folder : SLICE(".");
+}

@@ -1,0 +1,315 @@
+// Storing rows compactly, and choosing among their runs.
+#include "report/model/collector.h"
+
+#include "base/array.h"
+#include "report/model/load.h"
+#include "report/model/path.h"
+#include "report/model/roots.h"
+#include "report/support/memory.h"
+#include "report/support/order.h"
+
+#include <stdlib.h>
+
+enum {
+    TEXT_BLOCK_BYTES = 64 << 10,
+};
+
+static size_t job_count(const Collector *collector)
+{
+    return collector->jobs.size / sizeof(Job);
+}
+
+static size_t aside_count(const Collector *collector)
+{
+    return collector->asides.size / sizeof(Aside);
+}
+
+static size_t context_count(const Collector *collector)
+{
+    return collector->contexts.size / sizeof(JobContext *);
+}
+
+void collector_start_log(Collector *collector, const char *path)
+{
+    collector->log = path;
+    collector->first_job = job_count(collector);
+    collector->first_aside = aside_count(collector);
+    collector->first_context = context_count(collector);
+    collector->latest = NULL;
+    collector->latest_start_us = OS_UNKNOWN;
+}
+
+// ---- One row ----
+
+// Returns what follows the copy's NUL.
+static char *copy_text(char *to, Slice text)
+{
+    if (text.size) {
+        memcpy(to, text.data, text.size);
+    }
+    to[text.size] = '\0';
+    return to + text.size + 1;
+}
+
+static const char *store_names(Collector *collector, const Row *row)
+{
+    size_t size = row->output.size + row->source.size + 2;
+    if (size > collector->free_text_size) {
+        collector->free_text_size = size + TEXT_BLOCK_BYTES;
+        collector->free_text = arena_allocate(&collector->build->arena, collector->free_text_size);
+    }
+    char *names = collector->free_text;
+    collector->free_text = copy_text(copy_text(names, row->output), row->source);
+    collector->free_text_size -= size;
+    return names;
+}
+
+static JobContext *make_context(Collector *collector, const LogRow *found)
+{
+    Arena *arena = &collector->build->arena;
+    const Row *row = &found->row;
+    JobContext *context = arena_allocate(arena, sizeof *context);
+    *context = (JobContext){
+        .tool = arena_string(arena, row->tool),
+        .status = arena_string(arena, row->status),
+        .directory = arena_string(arena, row->directory),
+        .launcher = arena_string(arena, row->launcher),
+        .host = arena_string(arena, row->host),
+        .run = arena_string(arena, row->run),
+        .log = collector->log,
+        .kind = row->kind,
+        .failed = row->status.size && !slice_is(row->status, "0"),
+        .total_only = found->total_only,
+        .from_windows = path_is_from_windows(row->directory),
+    };
+    return context;
+}
+
+static Slice context_key(Buffer *key, const LogRow *found)
+{
+    const Row *row = &found->row;
+    Slice parts[] = {row->tool, row->status, row->directory, row->launcher, row->host, row->run};
+    size_t size = 1;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        size += parts[i].size + 1;
+    }
+    buffer_clear(key);
+    char *end = memory_push(key, size);
+    *end++ = (char)(row->kind * 2 + found->total_only);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        end = copy_text(end, parts[i]);
+    }
+    return buffer_slice(key);
+}
+
+static JobContext *find_context(Collector *collector, const LogRow *found)
+{
+    size_t index = collector->first_context +
+                   names_add(&collector->context_keys, context_key(&collector->key, found));
+    if (index == context_count(collector)) {
+        *(JobContext **)memory_push(&collector->contexts, sizeof(JobContext *)) =
+            make_context(collector, found);
+    }
+    return ((JobContext **)collector->contexts.data)[index];
+}
+
+// The steps that stand just before a probe are its own, and no part of the build.
+static void drop_steps_of_probe(Collector *collector, const Job *probe)
+{
+    while (aside_count(collector) > collector->first_aside) {
+        const Aside *last = (Aside *)collector->asides.data + aside_count(collector) - 1;
+        if (last->row.context->kind != ROW_STEP || last->jobs_before != job_count(collector) ||
+            strcmp(last->row.output, probe->output) != 0) {
+            return;
+        }
+        collector->asides.size -= sizeof *last;
+    }
+}
+
+static void store(Collector *collector, const Job *job)
+{
+    RowKind kind = job->context->kind;
+    if (kind == ROW_PROBE) {
+        drop_steps_of_probe(collector, job);
+    }
+    if (kind == ROW_PROBE || kind == ROW_STEP) {
+        *(Aside *)memory_push(&collector->asides, sizeof(Aside)) =
+            (Aside){*job, job_count(collector)};
+    } else {
+        *(Job *)memory_push(&collector->jobs, sizeof(Job)) = *job;
+    }
+}
+
+void collector_add(Collector *collector, const LogRow *found)
+{
+    const Row *row = &found->row;
+    JobContext *context = find_context(collector, found);
+    context->writes_in_place =
+        context->writes_in_place || !path_is_absolute(row->output) ||
+        slice_equals(slice_take(row->output, row->directory.size), row->directory);
+    // By the clock where there is one, since a spreadsheet may have sorted the rows.
+    int64_t start_us = row->usage.start_us;
+    if (row->kind != ROW_STEP &&
+        (start_us == OS_UNKNOWN || start_us >= collector->latest_start_us)) {
+        collector->latest = context;
+        collector->latest_start_us = start_us;
+    }
+    store(collector, &(Job){
+                         .context = context,
+                         .output = store_names(collector, row),
+                         .start_us = start_us,
+                         .wall_us = row->usage.wall_us,
+                         .user_us = row->usage.user_us,
+                         .system_us = row->usage.system_us,
+                         .peak_kib = (int32_t)row->usage.peak_kib,
+                         .tree_peak_kib = (int32_t)row->usage.tree_peak_kib,
+                     });
+}
+
+// ---- Leaving rows out ----
+
+// Removes the rows, from these on, that have lost their context.
+static void close_gaps(Collector *collector, size_t first_job, size_t first_aside)
+{
+    Job *jobs = (Job *)collector->jobs.data;
+    Aside *asides = (Aside *)collector->asides.data;
+    size_t jobs_kept = first_job;
+    size_t asides_kept = first_aside;
+    size_t aside = first_aside;
+    for (size_t job = first_job; job <= job_count(collector); job++) {
+        for (; aside < aside_count(collector) && asides[aside].jobs_before == job; aside++) {
+            if (asides[aside].row.context) {
+                asides[asides_kept++] = (Aside){asides[aside].row, jobs_kept};
+            }
+        }
+        if (job < job_count(collector) && jobs[job].context) {
+            jobs[jobs_kept++] = jobs[job];
+        }
+    }
+    collector->jobs.size = jobs_kept * sizeof *jobs;
+    collector->asides.size = asides_kept * sizeof *asides;
+}
+
+// The jobs are numbered first, and then the asides.
+static Job *row_at(const Collector *collector, size_t index)
+{
+    size_t jobs = job_count(collector);
+    return index < jobs ? (Job *)collector->jobs.data + index
+                        : &((Aside *)collector->asides.data)[index - jobs].row;
+}
+
+static void drop_rows_of_other_runs(Collector *collector, size_t from, size_t to, const char *run)
+{
+    for (size_t i = from; i < to; i++) {
+        Job *row = row_at(collector, i);
+        if (strcmp(row->context->run, run) != 0) {
+            row->context = NULL;
+            collector->build->other_run_rows++;
+        }
+    }
+}
+
+static void keep_only_run(Collector *collector, const char *run)
+{
+    JobContext **contexts = (JobContext **)collector->contexts.data;
+    size_t kept = collector->first_context;
+    for (size_t i = kept; i < context_count(collector); i++) {
+        if (strcmp(contexts[i]->run, run) == 0) {
+            contexts[kept++] = contexts[i];
+        } else {
+            names_add(&collector->other_runs, slice_of(contexts[i]->run));
+        }
+    }
+    if (kept < context_count(collector)) {
+        collector->contexts.size = kept * sizeof(JobContext *);
+        size_t jobs = job_count(collector);
+        drop_rows_of_other_runs(collector, collector->first_job, jobs, run);
+        drop_rows_of_other_runs(collector, jobs + collector->first_aside,
+                                jobs + aside_count(collector), run);
+        close_gaps(collector, collector->first_job, collector->first_aside);
+    }
+}
+
+void collector_end_log(Collector *collector)
+{
+    if (strcmp(collector->run, RUN_LATEST) == 0) {
+        keep_only_run(collector, collector->latest ? collector->latest->run : "");
+    } else if (strcmp(collector->run, RUN_ALL) != 0) {
+        keep_only_run(collector, collector->run);
+    }
+    names_free(&collector->context_keys);
+}
+
+static bool is_repeat(const Job *row, const Job *earlier)
+{
+    return earlier->context && row->context->log != earlier->context->log &&
+           row->start_us == earlier->start_us && row->wall_us == earlier->wall_us &&
+           row->user_us == earlier->user_us && row->peak_kib == earlier->peak_kib &&
+           strcmp(row->output, earlier->output) == 0 &&
+           strcmp(row->context->host, earlier->context->host) == 0 &&
+           strcmp(row->context->run, earlier->context->run) == 0;
+}
+
+// Equal for two copies of a row, and all but never for other rows.
+static int64_t fingerprint(const Job *row)
+{
+    int64_t figures[] = {row->start_us, row->wall_us, row->user_us, row->peak_kib};
+    uint64_t hash = names_hash((Slice){(const char *)figures, sizeof figures}) ^
+                    names_hash(slice_of(row->output)) ^
+                    names_hash(slice_of(row->context->host)) << 1 ^
+                    names_hash(slice_of(row->context->run)) << 2;
+    return (int64_t)(hash >> 1);
+}
+
+// A folder may hold a log, and also a copy of it or a table that was merged from it.
+static void drop_repeats(Collector *collector)
+{
+    Buffer marks = {0};
+    for (size_t i = 0; i < job_count(collector) + aside_count(collector); i++) {
+        const Job *row = row_at(collector, i);
+        // With no clock, two rows that look alike may well be two jobs.
+        if (row->start_us != OS_UNKNOWN || row->context->kind == ROW_STEP) {
+            *(Ranked *)memory_push(&marks, sizeof(Ranked)) = (Ranked){fingerprint(row), i};
+        }
+    }
+    Ranked *order = (Ranked *)marks.data;
+    size_t count = marks.size / sizeof *order;
+    order_sort(order, count);
+    for (size_t first = 0, i = 1; i < count; i++) {
+        Job *row = row_at(collector, order[i].index);
+        if (order[i].value != order[first].value) {
+            first = i;
+        } else if (is_repeat(row, row_at(collector, order[first].index))) {
+            row->context = NULL;
+            collector->build->repeated_rows++;
+        }
+    }
+    buffer_free(&marks);
+    close_gaps(collector, 0, 0);
+}
+
+void collector_finish(Collector *collector)
+{
+    Build *build = collector->build;
+    JobContext **contexts = (JobContext **)collector->contexts.data;
+    for (size_t i = 0; i < context_count(collector); i++) {
+        contexts[i]->host_number = names_add(&build->hosts, slice_of(contexts[i]->host));
+        contexts[i]->run_number = names_add(&build->runs, slice_of(contexts[i]->run));
+    }
+    roots_assign(&build->arena, contexts, context_count(collector));
+    if (build->log_count > 1) {
+        drop_repeats(collector);
+    }
+    build->jobs = (Job *)collector->jobs.data;
+    build->job_count = job_count(collector);
+    build->asides = (Aside *)collector->asides.data;
+    build->aside_count = aside_count(collector);
+    build->other_run_count = collector->other_runs.count;
+    if (build->other_run_count) {
+        Slice last = names_text(&collector->other_runs, collector->other_runs.count - 1);
+        build->last_other_run = arena_string(&build->arena, last);
+    }
+    buffer_free(&collector->contexts);
+    buffer_free(&collector->key);
+    names_free(&collector->other_runs);
+}

@@ -1,0 +1,39 @@
+// Gathering the rows of one log after another into a build.
+#ifndef REPORT_MODEL_COLLECTOR_H
+#define REPORT_MODEL_COLLECTOR_H
+
+#include "record/parse.h"
+#include "report/model/build.h"
+
+// Set `build` and `run`, and zero the rest.
+typedef struct {
+    Build *build;
+    const char *run; // An id, RUN_LATEST or RUN_ALL.
+    Buffer jobs;
+    Buffer asides;
+    Buffer contexts; // Pointers to those that are kept, and then to those of the current log.
+    Names other_runs;
+    Buffer key;
+    char *free_text; // Names are packed, since alignment would add a tenth to a short row.
+    size_t free_text_size;
+    // Of the current log.
+    const char *log;
+    size_t first_job;
+    size_t first_aside;
+    size_t first_context;
+    Names context_keys;
+    const JobContext *latest;
+    int64_t latest_start_us;
+} Collector;
+
+// `path` must last as long as the build.
+void collector_start_log(Collector *collector, const char *path);
+void collector_add(Collector *collector, const LogRow *row);
+
+// Drops the log's rows that are of other runs.
+void collector_end_log(Collector *collector);
+
+// Completes the build, and frees the rest.
+void collector_finish(Collector *collector);
+
+#endif

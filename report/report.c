@@ -1,0 +1,136 @@
+// `procstat-build report`: its options and its formats.
+#include "base/array.h"
+#include "report/commands.h"
+#include "report/formats/format.h"
+#include "report/message.h"
+#include "report/model/load.h"
+#include "report/options.h"
+#include "report/support/memory.h"
+
+static const char HELP[] =
+    "Usage: " PROGRAM_NAME " report [OPTION...] [LOG or FOLDER...]\n"
+    "Show where a build's time and memory went. The default log is " DEFAULT_LOG ".\n"
+    "\n"
+    "  -f, --format F     text, markdown, json, csv or trace\n"
+    "  -o, --output FILE  write here; the suffix sets the default format\n"
+    "  -n, --top N        the length of each list, or all (default 5)\n"
+    "      --sort KEY     wall (default), cpu, user, memory or waited\n"
+    "      --by GROUP     folder (default), kind, tool, directory, host or run\n"
+    "      --run ID       one run, all, or the latest of each log (default)\n";
+
+// The first whose suffix fits is taken.
+static const Format FORMATS[] = {
+    {"text", ".txt", .write = format_text},
+    {"markdown", ".md", .write = format_markdown},
+    {"trace", ".trace.json", .write = format_trace, .needs_timeline = true, .lacks_notes = true},
+    {"json", ".json", .write = format_json},
+    {"csv", ".csv", .write = format_csv, .lacks_notes = true},
+};
+
+typedef struct {
+    LoadRequest load;
+    AnalysisOptions analysis;
+    const Format *format;
+    const char *output;
+} Request;
+
+static const Format *choose_format(const char *name, const char *output)
+{
+    const char *names[COUNT_OF(FORMATS)];
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (!name && slice_ends_with(slice_of(output), FORMATS[i].suffix)) {
+            return &FORMATS[i];
+        }
+        names[i] = FORMATS[i].name;
+    }
+    size_t choice = 0;
+    bool known = !name || option_choice("--format", name, names, COUNT_OF(names), &choice);
+    return known ? &FORMATS[choice] : NULL;
+}
+
+static bool choose_analysis(const char *top, const char *sort, const char *by,
+                            AnalysisOptions *options)
+{
+    size_t measure = MEASURE_WALL;
+    size_t grouping = BY_FOLDER;
+    options->top = DEFAULT_TOP;
+    bool valid = (!top || option_limit("--top", top, &options->top)) &&
+                 (!sort || option_choice("--sort", sort, MEASURE_NAMES, MEASURE_COUNT, &measure)) &&
+                 (!by || option_choice("--by", by, GROUPING_NAMES, GROUPING_COUNT, &grouping));
+    options->sort = (Measure)measure;
+    options->by = (Grouping)grouping;
+    return valid;
+}
+
+static bool parse_request(char **arguments, Request *request, int *status)
+{
+    const char *format = NULL;
+    const char *top = NULL;
+    const char *sort = NULL;
+    const char *by = NULL;
+    *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_LATEST}};
+    const Option options[] = {
+        {"--format", 'f', .value = &format},
+        {"--output", 'o', .value = &request->output},
+        {"--top", 'n', .value = &top},
+        {"--sort", .value = &sort},
+        {"--by", .value = &by},
+        {"--run", .value = &request->load.run},
+    };
+    Syntax syntax = {"report", HELP, options, COUNT_OF(options)};
+    *status = STATUS_ERROR;
+    return options_parse(&syntax, arguments, &request->load.path_count, status) &&
+           (request->format = choose_format(format, request->output)) != NULL &&
+           choose_analysis(top, sort, by, &request->analysis);
+}
+
+static bool can_answer(const Request *request, const Analysis *analysis)
+{
+    Measure sort = request->analysis.sort;
+    if (request->format->needs_timeline && analysis->jobs.count &&
+        !analysis->timeline.event_count) {
+        message("a %s needs start times, which five columns lack; record with PROCSTAT_LOG or "
+                "`" PROGRAM_NAME " run`",
+                request->format->name);
+        return false;
+    }
+    if (sort != MEASURE_WALL && analysis->jobs.count &&
+        analysis->jobs.figures[sort] == OS_UNKNOWN) {
+        message("cannot sort by %s: no row has that figure", MEASURE_NAMES[sort]);
+        return false;
+    }
+    return true;
+}
+
+static int write_report(const Request *request, const Report *report)
+{
+    Output out;
+    if (!can_answer(request, report->analysis) || !output_open(&out, request->output)) {
+        return STATUS_ERROR;
+    }
+    request->format->write(&out, report);
+    for (size_t i = 0; request->format->lacks_notes && i < report->analysis->note_count; i++) {
+        message("%s", report->analysis->notes[i]);
+    }
+    return output_close(&out);
+}
+
+int command_report(char **arguments)
+{
+    Request request;
+    int status;
+    if (!parse_request(arguments, &request, &status)) {
+        return status;
+    }
+    Build build;
+    if (build_load(&build, &request.load)) {
+        Arena arena = memory_arena();
+        Analysis analysis = analysis_make(&arena, &build, request.analysis);
+        Report report = {.arena = &arena, .build = &build, .analysis = &analysis};
+        status = write_report(&request, &report);
+        analysis_free(&analysis);
+        arena_free(&arena);
+    }
+    build_free(&build);
+    return status;
+}

@@ -1,0 +1,55 @@
+// The top of the text report, for one run.
+#include "report/summary.h"
+
+#include "report/formats/sections.h"
+#include "report/message.h"
+#include "report/model/load.h"
+#include "report/support/memory.h"
+
+enum {
+    SUMMARY_TOP = 3,
+};
+
+static const char *command_for(Arena *arena, const char *log)
+{
+    if (strcmp(log, DEFAULT_LOG) == 0) {
+        return "Full report: " PROGRAM_NAME " report";
+    }
+    const char *quote = strpbrk(log, " ;&|()<>*?#'") ? "\"" : "";
+    return arena_format(arena, "Full report: " PROGRAM_NAME " report %s%s%s", quote, log, quote);
+}
+
+static void write_summary(const Report *report, const char *log)
+{
+    Output out = output_standard(OS_STDERR);
+    Document document = document_for_text(&out);
+    buffer_append_byte(&out.text, '\n');
+    section_headline(&document, report);
+    if (report->build->job_count) {
+        section_failures(&document, report);
+        section_leaders(&document, report);
+        section_largest(&document, report);
+        section_notes(&document, report->analysis->notes, report->analysis->note_count);
+        document_break(&document);
+        document_line(&document, TONE_FAINT, command_for(report->arena, log));
+    }
+    output_close(&out);
+}
+
+SummaryCounts summary_print(const char *log, const char *run)
+{
+    SummaryCounts counts = {0};
+    Build build;
+    if (build_load(&build, &(LoadRequest){&log, 1, run, .quiet = true})) {
+        // Earlier runs are no news here.
+        build.other_run_count = 0;
+        Arena arena = memory_arena();
+        Analysis analysis = analysis_make(&arena, &build, (AnalysisOptions){.top = SUMMARY_TOP});
+        write_summary(&(Report){.arena = &arena, .build = &build, .analysis = &analysis}, log);
+        counts = (SummaryCounts){analysis.jobs.count, analysis.probes.count};
+        analysis_free(&analysis);
+        arena_free(&arena);
+    }
+    build_free(&build);
+    return counts;
+}
