@@ -89,11 +89,26 @@ static inline int peek_token(JsonReader *reader)
 
 // ---- Strings ----
 
+// Whether eight bytes all stand for themselves. Subtracting from each byte sets its top bit where
+// it was smaller, and the exclusive or makes zeros of the bytes that are sought.
+static inline bool is_plain_word(const char *bytes)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t smaller =
+        (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
+    return !(smaller & ~word & ones * 0x80);
+}
+
 // Takes the bytes in the window that stand for themselves.
 static inline Slice take_plain_run(JsonReader *reader)
 {
     const char *start = reader->next;
     const char *next = start;
+    while (reader->end - next >= (ptrdiff_t)sizeof(uint64_t) && is_plain_word(next)) {
+        next += sizeof(uint64_t);
+    }
     while ((unsigned char)*next >= ' ' && *next != '"' && *next != '\\') {
         next++;
     }
