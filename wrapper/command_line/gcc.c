@@ -129,7 +129,8 @@ static bool read_joined_option(Reading *reading, Slice option)
     }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         Slice value = option;
-        if (slice_accept(&value, NAMES[i]) && (NAMES[i][1] != '-' || slice_accept(&value, "="))) {
+        if (slice_accept(&value, NAMES[i]) && (NAMES[i][1] != '-' || slice_accept(&value, "=")) &&
+            value.size) {
             read_option_with_value(reading, slice_of(NAMES[i]), value.data);
             return true;
         }

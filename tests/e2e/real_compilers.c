@@ -1,0 +1,226 @@
+// The wrapper in front of gcc, clang, mold and ccache, where they are installed.
+#include "tests/harness/wrapper.h"
+
+static bool set_up(Test *t, const char *tool)
+{
+    test_write_file(t, "a.c", "int main(void) { return 0; }\n");
+    test_setenv(t, "PROCSTAT_LOG", TEST_LOG);
+    test_setenv(t, "CCACHE_DIR", test_path(t, "cache"));
+    return test_require_tool(t, tool) != NULL;
+}
+
+// On macOS `gcc` is clang.
+static bool set_up_gnu(Test *t)
+{
+    if (!set_up(t, "gcc")) {
+        return false;
+    }
+    bool is_gnu = test_run(t, ARGS(test_require_tool(t, "gcc"), "-dumpspecs")).status == 0;
+    if (!is_gnu) {
+        test_skip(t, "gcc is not GNU's");
+    }
+    return is_gnu;
+}
+
+static void check_as_clang_tests_itself(Test *t, const char *compiler)
+{
+    if (!set_up(t, compiler)) {
+        return;
+    }
+    const char *tool = program_name(t, compiler);
+    test_setenv(t, "CC_PRINT_PROC_STAT", "1");
+    Result r = test_run(t, WRAPPER(t, compiler, "-c", "a.c"));
+    CHECK_CONTAINS(t, r.out, test_format(t, "%s: output=a.o, total=", tool));
+    CHECK_INT(t, test_count(r.out, "\n"), 1);
+
+    test_setenv(t, "CC_PRINT_PROC_STAT_FILE", "five.csv");
+    test_run(t, WRAPPER(t, compiler, "-S", "a.c", "-o", "t.s"));
+    const char *rows = test_read_file(t, "five.csv");
+    CHECK_CONTAINS(t, rows, test_format(t, "\"%s\",\"t.s\",", tool));
+    CHECK_INT(t, test_count(rows, ","), 4);
+}
+
+static void gcc_reports_as_clang_does(Test *t)
+{
+    check_as_clang_tests_itself(t, "gcc");
+}
+
+static void clang_reports_once(Test *t)
+{
+    check_as_clang_tests_itself(t, "clang");
+}
+
+static void remarks_are_readable_and_in_colour(Test *t)
+{
+    OsFile screen;
+    OsFile device;
+    if (!wrapper_require_posix(t) || !set_up(t, "clang++") ||
+        !CHECK(t, os_test_terminal(200, &screen, &device))) {
+        return;
+    }
+    test_write_file(
+        t, "a.cpp",
+        "static int twice(int x) { return 2 * x; }\nint f(int x) { return twice(x); }\n");
+    Running running = test_start(t, WRAPPER(t, "clang++", "-O2", "-Rpass=inline", "-c", "a.cpp"),
+                                 TEST_CAPTURE, TEST_CAPTURE, device);
+    const char *shown = test_drain(t, screen).data;
+    test_finish(t, running);
+    CHECK_CONTAINS(t, shown, "'twice(int)' inlined into 'f(int)'");
+    CHECK_CONTAINS(t, shown, "\x1b[");
+}
+
+static Slice object_with_steps(Test *t, const char *compiler, const char *steps)
+{
+    test_setenv(t, "PROCSTAT_STEPS", steps);
+    os_remove(TEST_LOG);
+    CHECK_INT(t, test_run(t, WRAPPER(t, compiler, "-g", "-c", "a.c")).status, 0);
+    return test_read_bytes(t, "a.o");
+}
+
+static void gcc_steps_stand_beside_the_job_or_replace_it(Test *t)
+{
+    if (!set_up_gnu(t)) {
+        return;
+    }
+    Slice plain = object_with_steps(t, "gcc", "0");
+    CHECK_BYTES(t, object_with_steps(t, "gcc", "1"), plain);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_TOOL), "cc1");
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_KIND), "step");
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_TOOL), "as");
+    CHECK_TEXT(t, log_field(t, 2, COLUMN_KIND), "compile");
+    CHECK(t, log_figure(t, 1, COLUMN_PEAK_KIB) < log_figure(t, 0, COLUMN_PEAK_KIB));
+
+    Result r = test_run(t, WRAPPER(t, "gcc", "a.c", "-o", "p", "-fproc-stat-report"));
+    CHECK_CONTAINS(t, r.out, "cc1: output=p");
+    CHECK_CONTAINS(t, r.out, "collect2: output=p");
+    CHECK_INT(t, test_count(r.out, "\n"), 3);
+}
+
+static void gcc_steps_give_way_to_pipes_and_other_wrappers(Test *t)
+{
+    if (!set_up_gnu(t) || !test_require_tool(t, "env")) {
+        return;
+    }
+    test_setenv(t, "PROCSTAT_STEPS", "1");
+    test_setenv(t, "CC_PRINT_PROC_STAT", "1");
+    CHECK_CONTAINS(t, test_run(t, WRAPPER(t, "gcc", "-wrapper", "env", "-c", "a.c")).out,
+                   "output=a.o");
+    CHECK_INT(t, log_rows(t), 1);
+    CHECK_LACKS(t, test_run(t, WRAPPER(t, "gcc", "-pipe", "-c", "a.c")).out, "cc1");
+}
+
+static void clang_steps_claim_only_what_is_known(Test *t)
+{
+    if (!set_up(t, "clang")) {
+        return;
+    }
+    Slice plain = object_with_steps(t, "clang", "0");
+    CHECK_BYTES(t, object_with_steps(t, "clang", "1"), plain);
+    os_remove(TEST_LOG);
+    CHECK_INT(t, test_run(t, WRAPPER(t, "clang", "a.c", "-o", "p")).status, 0);
+    CHECK_INT(t, log_rows(t), 3);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_WALL_US), "");
+    CHECK(t, log_figure(t, 0, COLUMN_PEAK_KIB) > 0);
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_KIND), "step");
+    CHECK_TEXT(t, log_field(t, 2, COLUMN_KIND), "link");
+    if (os_test_adopts_orphans()) {
+        CHECK_TEXT(t, log_field(t, 1, COLUMN_PEAK_KIB), "");
+    }
+}
+
+static void mold_is_as_large_when_it_forks(Test *t)
+{
+    if (!set_up_gnu(t) || !test_require_tool(t, "mold")) {
+        return;
+    }
+    test_write_file(t, "a.c", "char big[30 << 20] = {1};\nint main(void) { return big[9]; }\n");
+    test_run(t, WRAPPER(t, "gcc", "-c", "a.c"));
+    test_run(t, WRAPPER(t, "gcc", "-fuse-ld=mold", "a.o", "-Wl,--no-fork"));
+    test_run(t, WRAPPER(t, "gcc", "-fuse-ld=mold", "a.o"));
+    int64_t unforked_kib = log_figure(t, 1, COLUMN_PEAK_KIB);
+    CHECK_BETWEEN(t, log_figure(t, 2, COLUMN_PEAK_KIB), unforked_kib * 8 / 10,
+                  unforked_kib * 12 / 10);
+}
+
+static void ccache_stores_no_line_of_ours(Test *t)
+{
+    if (!set_up(t, "gcc") || !test_require_tool(t, "ccache")) {
+        return;
+    }
+    test_setenv(t, "CC_PRINT_PROC_STAT", "1");
+    test_setenv(t, "CCACHE_PREFIX", test_program(t, "procstat-cc"));
+    for (int i = 0; i < 2; i++) {
+        CHECK_TEXT(t, test_run(t, ARGS(test_require_tool(t, "ccache"), "gcc", "-c", "a.c")).out,
+                   "");
+    }
+    CHECK_INT(t, log_rows(t), 1);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "ccache");
+}
+
+// The "compiler" is a script, since a change to it must change the object but not the source.
+static void install_compiler(Test *t, const char *gcc, const char *option)
+{
+    os_remove("real/gcc");
+    test_install_fake(t, "real/gcc");
+    test_write_file(t, "real/gcc", test_format(t, "#!/bin/sh\nexec '%s' %s \"$@\"\n", gcc, option));
+}
+
+static void ccache_that_hashes_our_link_serves_nothing_stale(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up(t, "gcc") || !test_require_tool(t, "ccache")) {
+        return;
+    }
+    const char *gcc = test_require_tool(t, "gcc");
+    const char *const *command =
+        ARGS(test_require_tool(t, "ccache"), wrapper_link(t, "links/gcc"), "-c", "a.c");
+    test_setenv(t, "CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime");
+    test_prepend_path(t, "real");
+    install_compiler(t, gcc, "-O0");
+    test_run(t, command);
+    Slice old = test_read_bytes(t, "a.o");
+    test_run(t, command);
+    CHECK_INT(t, log_rows(t), 1);
+
+    install_compiler(t, gcc, "-O2 -g");
+    test_run(t, command);
+    CHECK(t, old.size && !slice_equals(test_read_bytes(t, "a.o"), old));
+}
+
+static void a_disguised_ccache_finds_the_real_compiler(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up(t, "gcc") || !test_require_tool(t, "ccache")) {
+        return;
+    }
+    test_make_folders(t, "disguise");
+    CHECK_INT(t, os_link_program(test_require_tool(t, "ccache"), "disguise/gcc"), 0);
+    test_prepend_path(t, "disguise");
+    test_run(t, ARGS("disguise/gcc", "-c", "a.c"));
+
+    const char *link = wrapper_link(t, "links/gcc");
+    test_prepend_path(t, "links");
+    CHECK_INT(t, test_run(t, ARGS(link, "-c", "a.c")).status, 0);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "ccache");
+    CHECK_CONTAINS(t, test_run(t, ARGS(test_require_tool(t, "ccache"), "--print-stats")).out,
+                   "\ncache_miss\t1\n");
+
+    test_prepend_path(t, "disguise");
+    CHECK_INT(t, test_run(t, ARGS("disguise/gcc", "-O1", "-c", "a.c")).status, 0);
+    CHECK_INT(t, log_rows(t), 2);
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(gcc_reports_as_clang_does),
+        TEST_CASE(clang_reports_once),
+        TEST_CASE(remarks_are_readable_and_in_colour),
+        TEST_CASE(gcc_steps_stand_beside_the_job_or_replace_it),
+        TEST_CASE(gcc_steps_give_way_to_pipes_and_other_wrappers),
+        TEST_CASE(clang_steps_claim_only_what_is_known),
+        TEST_CASE(mold_is_as_large_when_it_forks),
+        TEST_CASE(ccache_stores_no_line_of_ours),
+        TEST_CASE(ccache_that_hashes_our_link_serves_nothing_stale),
+        TEST_CASE(a_disguised_ccache_finds_the_real_compiler),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}
