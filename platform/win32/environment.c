@@ -1,8 +1,6 @@
 // The surroundings of this process: its variables, folders, parent and machine.
 #include "platform/win32/win32.h"
 
-#include <tlhelp32.h>
-
 const OsTraits OS_TRAITS = {
     .separators = "\\/",
     .list_separator = ';',
@@ -86,27 +84,31 @@ OsError os_change_folder(const char *path)
     return scratch_finish(&scratch, SetCurrentDirectoryW(wide_full_path(&scratch, path)));
 }
 
-static bool find_process(HANDLE snapshot, DWORD id, PROCESSENTRY32W *entry)
+// The other way to learn this lists every process of the machine, which takes milliseconds.
+static DWORD parent_id(void)
 {
-    entry->dwSize = sizeof *entry;
-    BOOL found = Process32FirstW(snapshot, entry);
-    while (found && entry->th32ProcessID != id) {
-        found = Process32NextW(snapshot, entry);
-    }
-    return found;
+    typedef LONG(WINAPI * Query)(HANDLE, int kind, void *, ULONG, ULONG *);
+    Query query = (Query)system_function(L"ntdll.dll", "NtQueryInformationProcess");
+    // PROCESS_BASIC_INFORMATION, of kind 0, whose last field is InheritedFromUniqueProcessId.
+    ULONG_PTR basics[6];
+    bool known = query && query(GetCurrentProcess(), 0, basics, sizeof basics, NULL) == 0;
+    return known ? (DWORD)basics[5] : 0;
 }
 
-const char *os_parent_name(Arena *arena)
+static DWORD WINAPI get_parent_program(DWORD capacity, wchar_t *path)
 {
-    HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
-    if (snapshot == INVALID_HANDLE_VALUE) {
-        return NULL;
+    HANDLE parent = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, parent_id());
+    if (!parent) {
+        return 0;
     }
-    PROCESSENTRY32W entry;
-    bool found = find_process(snapshot, GetCurrentProcessId(), &entry) &&
-                 find_process(snapshot, entry.th32ParentProcessID, &entry);
-    CloseHandle(snapshot);
-    return found ? narrow_text(arena, entry.szExeFile) : NULL;
+    BOOL known = QueryFullProcessImageNameW(parent, 0, path, &capacity);
+    CloseHandle(parent);
+    return known ? capacity : 0;
+}
+
+const char *os_parent_program(Arena *arena)
+{
+    return path_from(arena, get_parent_program);
 }
 
 const char *os_host_name(Arena *arena)

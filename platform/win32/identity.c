@@ -1,8 +1,6 @@
 // What a handle or a path leads to, and whether two lead to the same.
 #include "platform/win32/win32.h"
 
-typedef BOOL(WINAPI *CompareHandles)(HANDLE, HANDLE);
-
 HANDLE identity_open(const char *path, DWORD access, OsError *error)
 {
     Arena scratch = scratch_arena();
@@ -91,12 +89,11 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-// CompareObjectHandles is in no import library that both MinGW and Microsoft's SDK have.
 static bool are_one_object(HANDLE a, HANDLE b)
 {
-    HMODULE library = GetModuleHandleW(L"kernelbase.dll");
-    FARPROC found = library ? GetProcAddress(library, "CompareObjectHandles") : NULL;
-    return found && ((CompareHandles)(void (*)(void))found)(a, b);
+    typedef BOOL(WINAPI * Compare)(HANDLE, HANDLE);
+    Compare compare = (Compare)system_function(L"kernelbase.dll", "CompareObjectHandles");
+    return compare && compare(a, b);
 }
 
 bool os_same_file(OsFile a, OsFile b)

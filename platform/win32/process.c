@@ -47,7 +47,7 @@ static OsError start_child(Child *child, const OsCommand *command)
         channels[1].writer ? channels[1].writer : handle_of(os_standard(OS_STDERR)),
     };
     PROCESS_INFORMATION created;
-    OsError error = spawn_child(command->arguments, streams, &created);
+    OsError error = spawn_child(command, streams, &created);
     capture_close_writers(&child->capture);
     if (error) {
         return error;
@@ -110,12 +110,12 @@ OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage)
     return run(command, true, ending, usage);
 }
 
-OsError os_exec(const char *const *arguments)
+OsError os_exec(const OsCommand *command)
 {
-    OsCommand command = {.arguments = arguments};
+    OsCommand plain = {.arguments = command->arguments, .program = command->program};
     OsExit ending = {0};
     OsUsage unused;
-    OsError error = run(&command, false, &ending, &unused);
+    OsError error = run(&plain, false, &ending, &unused);
     if (!error) {
         os_exit_as(ending);
     }

@@ -10,7 +10,7 @@ enum {
 typedef struct {
     const wchar_t *program; // Always given, or Windows would search our own folder first.
     wchar_t *line;
-} Command;
+} Spelling;
 
 // Never the cmd.exe that COMSPEC or the current folder offers.
 static const char *command_interpreter(Arena *arena)
@@ -20,25 +20,27 @@ static const char *command_interpreter(Arena *arena)
     return arena_join(arena, narrow_text(arena, folder), "\\cmd.exe", "");
 }
 
-static OsError spell_command(Arena *arena, const char *const *arguments, Command *command)
+static OsError spell_command(Arena *arena, const OsCommand *command, Spelling *spelling)
 {
+    const char *const *arguments = command->arguments;
+    const char *program = command->program ? command->program : arguments[0];
     // Left to itself, CreateProcess would hand a batch file's arguments to cmd.exe unchecked.
-    const char *path = narrow_path(arena, wide_full_path(arena, arguments[0]));
+    const char *path = narrow_path(arena, wide_full_path(arena, program));
     bool is_batch = quoting_is_batch_file(slice_of(path));
-    const char *program = is_batch ? command_interpreter(arena) : arguments[0];
+    program = is_batch ? command_interpreter(arena) : program;
 
     Buffer line = {0};
     OsError error = 0;
-    quoting_append_program(&line, program);
+    quoting_append_program(&line, is_batch ? program : arguments[0]);
     if (!is_batch) {
         arguments_append(&line, arguments + 1);
     } else if (!quoting_append_batch_call(&line, path, arguments + 1)) {
         error = FAILURE_UNSAFE_FOR_BATCH;
     }
-    *command = (Command){wide_path(arena, program), wide_text(arena, buffer_string(&line))};
+    *spelling = (Spelling){wide_path(arena, program), wide_text(arena, buffer_string(&line))};
     if (line.failed) {
         error = ERROR_NOT_ENOUGH_MEMORY;
-    } else if (wcslen(command->line) > (is_batch ? BATCH_COMMAND_LIMIT : WIDE_CAPACITY - 1)) {
+    } else if (wcslen(spelling->line) > (is_batch ? BATCH_COMMAND_LIMIT : WIDE_CAPACITY - 1)) {
         error = is_batch ? FAILURE_LONG_BATCH_COMMAND : FAILURE_LONG_COMMAND;
     }
     buffer_free(&line);
@@ -65,7 +67,15 @@ static void keep_own_streams(void)
     }
 }
 
-static OsError create_process(Command command, const HANDLE streams[3], PROCESS_INFORMATION *child)
+// If we were started with no console, the child would open a window to have one. Not so under Wine,
+// where having none is usual, and a hidden one would cost every job a process.
+static DWORD console_flag(void)
+{
+    return GetConsoleCP() || system_function(L"ntdll.dll", "wine_get_version") ? 0
+                                                                               : CREATE_NO_WINDOW;
+}
+
+static OsError create_process(Spelling command, const HANDLE streams[3], PROCESS_INFORMATION *child)
 {
     keep_own_streams();
     HANDLE copies[3];
@@ -79,9 +89,7 @@ static OsError create_process(Command command, const HANDLE streams[3], PROCESS_
         .hStdOutput = copies[OS_STDOUT],
         .hStdError = copies[OS_STDERR],
     };
-    // If we were denied a console, so is the child: otherwise it would open a window.
-    DWORD flags =
-        CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | (GetConsoleCP() ? 0 : DETACHED_PROCESS);
+    DWORD flags = CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | console_flag();
     OsError error = error_unless(CreateProcessW(command.program, command.line, NULL, NULL, TRUE,
                                                 flags, NULL, NULL, &startup, child));
     for (int i = 0; i < 3; i++) {
@@ -92,13 +100,12 @@ static OsError create_process(Command command, const HANDLE streams[3], PROCESS_
     return error;
 }
 
-OsError spawn_child(const char *const *arguments, const HANDLE streams[3],
-                    PROCESS_INFORMATION *child)
+OsError spawn_child(const OsCommand *command, const HANDLE streams[3], PROCESS_INFORMATION *child)
 {
     Arena scratch = scratch_arena();
-    Command command;
-    OsError error = spell_command(&scratch, arguments, &command);
-    error = error ? error : create_process(command, streams, child);
+    Spelling spelling;
+    OsError error = spell_command(&scratch, command, &spelling);
+    error = error ? error : create_process(spelling, streams, child);
     arena_free(&scratch);
     return error;
 }

@@ -9,7 +9,8 @@ OsError os_test_start(const char *const *arguments, const OsFile streams[3], OsP
 {
     HANDLE handles[] = {handle_of(streams[0]), handle_of(streams[1]), handle_of(streams[2])};
     PROCESS_INFORMATION created;
-    OsError error = spawn_child(arguments, handles, &created);
+    OsCommand command = {.arguments = arguments};
+    OsError error = spawn_child(&command, handles, &created);
     if (!error) {
         ResumeThread(created.hThread);
         CloseHandle(created.hThread);

@@ -27,6 +27,14 @@ static inline int64_t larger(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+// For a function that the usual import libraries lack. NULL if Windows does too.
+typedef void (*AnyFunction)(void);
+static inline AnyFunction system_function(const wchar_t *library, const char *name)
+{
+    HMODULE loaded = GetModuleHandleW(library);
+    return loaded ? (AnyFunction)GetProcAddress(loaded, name) : NULL;
+}
+
 // ---- error.c ----
 
 // Failures that Windows has no code for. Bit 29 is set aside for applications.
@@ -99,8 +107,7 @@ void signals_child_ended(void);
 
 // Starts a program, suspended, with `streams` as its standard three. A stream that is not open
 // here is not open there.
-OsError spawn_child(const char *const *arguments, const HANDLE streams[3],
-                    PROCESS_INFORMATION *child);
+OsError spawn_child(const OsCommand *command, const HANDLE streams[3], PROCESS_INFORMATION *child);
 
 // ---- capture.c ----
 
