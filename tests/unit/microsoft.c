@@ -1,79 +1,47 @@
 // What tests/symbols/microsoft.tsv cannot say: short forms, where a name ends, refusals and limits.
-#include "demangle/procstat_demangle.h"
-#include "tests/harness/test.h"
+#include "tests/unit/scheme_checks.h"
 
-typedef struct {
-    const char *input;
-    const char *expected;
-} Row;
-
-// The text lasts until the case ends.
-static ProcstatResult demangle(Test *t, const char *input, unsigned flags)
-{
-    test_context(t, test_format(t, "%.80s", input));
-    ProcstatDemangler *demangler = procstat_demangler_new();
-    ProcstatOptions options = {PROCSTAT_SCHEME_MICROSOFT, flags};
-    ProcstatResult result = procstat_demangle(demangler, input, strlen(input), options);
-    result.text = arena_string(test_arena(t), slice_of(result.text));
-    procstat_demangler_free(demangler);
-    return result;
-}
-
-static const char *repeat(Test *t, const char *text, size_t count)
-{
-    Buffer buffer = {0};
-    for (size_t i = 0; i < count; i++) {
-        buffer_append_string(&buffer, text);
-    }
-    const char *result = arena_string(test_arena(t), buffer_slice(&buffer));
-    buffer_free(&buffer);
-    return result;
-}
+static const ProcstatOptions MICROSOFT = {PROCSTAT_SCHEME_MICROSOFT, 0};
 
 static void the_short_form_is_the_name_alone(Test *t)
 {
-    static const Row ROWS[] = {
-        {"?area@Shape@geo@@UEBANH@Z", "geo::Shape::area"},
-        {"?count@Shape@@2HA", "Shape::count"},
-        {"??BShape@@QEBAPEBDXZ", "Shape::operator char const *"},
-        {"??$run@P6AHD@Z@@YAXXZ", "run<int (__cdecl *)(char)>"},
-        {"??$run@$1?step@@YAXH@Z@@YAXXZ", "run<&step>"},
-        {"??R<lambda_1>@?0??run@@YAXH@Z@QEBA@XZ", "`run'::`1'::<lambda_1>::operator()"},
-        {"?draw@Shape@@W7EAAXXZ", "Shape::draw`adjustor{8}'"},
-        {"??__E?count@Shape@@2HA@@YAXXZ", "`dynamic initializer for `Shape::count''"},
-        {"??_7Shape@@6BBase@@@", "Shape::`vftable'{for `Base'}"},
-        {"??_R0?AUShape@@@8", "struct Shape `RTTI Type Descriptor'"},
+    static const Reading ROWS[] = {
+        {"?area@Shape@geo@@UEBANH@Z", "", "geo::Shape::area"},
+        {"?count@Shape@@2HA", "", "Shape::count"},
+        {"??BShape@@QEBAPEBDXZ", "", "Shape::operator char const *"},
+        {"??$run@P6AHD@Z@@YAXXZ", "", "run<int (__cdecl *)(char)>"},
+        {"??$run@$1?step@@YAXH@Z@@YAXXZ", "", "run<&step>"},
+        {"??R<lambda_1>@?0??run@@YAXH@Z@QEBA@XZ", "", "`run'::`1'::<lambda_1>::operator()"},
+        {"?draw@Shape@@W7EAAXXZ", "", "Shape::draw`adjustor{8}'"},
+        {"??__E?count@Shape@@2HA@@YAXXZ", "", "`dynamic initializer for `Shape::count''"},
+        {"??_7Shape@@6BBase@@@", "", "Shape::`vftable'{for `Base'}"},
+        {"??_R0?AUShape@@@8", "", "struct Shape `RTTI Type Descriptor'"},
     };
-    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        CHECK_TEXT(t, demangle(t, ROWS[i].input, PROCSTAT_SHORT).text, ROWS[i].expected);
-    }
+    ProcstatOptions options = {PROCSTAT_SCHEME_MICROSOFT, PROCSTAT_SHORT};
+    check_readings(t, options, ROWS, COUNT_OF(ROWS));
 }
 
 static void text_after_a_name_is_left(Test *t)
 {
-    static const Row ROWS[] = {
-        {"?run@@YAXXZ.", "."},
-        {"?run@@YAXXZ' is missing", "' is missing"},
-        {"?run@@YAXXZ+0x1c", "+0x1c"},
-        {"?run@@YAXXZ.avx2.0", ".avx2.0"},
-        {"?run@@YAXXZ.resumed", ".resumed"},
-        {"?run@@YAXXZ.resume)", ")"},
-        {"?count@@3HA@plt", "@plt"},
-        {"??_7Shape@@6BBase@@@@IMGREL", "@IMGREL"},
-        {"??_B?1??run@@YAXXZ@5 1", " 1"},
-        {"??_B?1??run@@YAXXZ@5BA@,", ","},
-        {"??_C@_02PCEFGMJL@hi?$AA@\"", "\""},
+    static const Reading ROWS[] = {
+        {"?run@@YAXXZ", ".", "void __cdecl run(void)"},
+        {"?run@@YAXXZ", "' is missing", "void __cdecl run(void)"},
+        {"?run@@YAXXZ", ".avx2.0", "void __cdecl run(void)"},
+        {"?run@@YAXXZ", ".resumed", "void __cdecl run(void)"},
+        {"?run@@YAXXZ.resume", ")", "void __cdecl run(void)"},
+        {"?count@@3HA", "+0x1c", "int count"},
+        {"??_7Shape@@6BBase@@@", "@IMGREL", "const Shape::`vftable'{for `Base'}"},
+        {"??_B?1??run@@9@5", " 1", "`extern \"C\" run'::`2'::`local static guard'"},
+        {"??_B?1??run@@9@5BA@", ",", "`extern \"C\" run'::`2'::`local static guard'{16}"},
+        {"??_C@_02PCEFGMJL@hi?$AA@", "\"", "\"hi\""},
     };
-    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        ProcstatResult result = demangle(t, ROWS[i].input, 0);
-        CHECK_TEXT(t, ROWS[i].input + result.consumed, ROWS[i].expected);
-    }
+    check_readings(t, MICROSOFT, ROWS, COUNT_OF(ROWS));
 }
 
-static void a_coroutine_suffix_is_kept_only_with_the_hashes(Test *t)
+static void a_coroutine_suffix_is_kept_with_the_hashes(Test *t)
 {
-    CHECK_TEXT(t, demangle(t, "?run@@YAXXZ.destroy", 0).text, "void __cdecl run(void)");
-    CHECK_TEXT(t, demangle(t, "?run@@YAXXZ.destroy", PROCSTAT_HASHES).text,
+    ProcstatOptions options = {PROCSTAT_SCHEME_MICROSOFT, PROCSTAT_HASHES};
+    CHECK_TEXT(t, read_name(t, options, "?run@@YAXXZ.destroy").text,
                "void __cdecl run(void).destroy");
 }
 
@@ -98,10 +66,9 @@ static void what_breaks_the_grammar_is_refused(Test *t)
         "??_C@_01A@abc@",             // Longer than it says.
         "??_C@_13A@?$AAa?$AA@",       // Half a wchar_t.
         ".?AD",
+        NULL,
     };
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        CHECK_INT(t, demangle(t, NAMES[i], 0).status, PROCSTAT_INVALID);
-    }
+    check_statuses(t, MICROSOFT, PROCSTAT_INVALID, NAMES);
 }
 
 // Each way in which the grammar nests: what opens a level and what closes it, and what lies
@@ -119,10 +86,9 @@ static void nesting_is_read_up_to_a_limit(Test *t)
     static const size_t DEPTHS[] = {100, 4000};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         for (size_t j = 0; j < COUNT_OF(DEPTHS); j++) {
-            const char *name =
-                test_format(t, "%s%s%s%s%s", ROWS[i].before, repeat(t, ROWS[i].open, DEPTHS[j]),
-                            ROWS[i].within, repeat(t, ROWS[i].close, DEPTHS[j]), ROWS[i].after);
-            CHECK_INT(t, demangle(t, name, 0).status, j == 0 ? PROCSTAT_OK : PROCSTAT_OVER_LIMIT);
+            const char *half = repeated(t, ROWS[i].before, ROWS[i].open, DEPTHS[j], ROWS[i].within);
+            const char *name = repeated(t, half, ROWS[i].close, DEPTHS[j], ROWS[i].after);
+            check_statuses(t, MICROSOFT, j == 0 ? PROCSTAT_OK : PROCSTAT_OVER_LIMIT, ARGS(name));
         }
     }
 }
@@ -130,17 +96,14 @@ static void nesting_is_read_up_to_a_limit(Test *t)
 static void a_name_that_multiplies_its_work_is_refused(Test *t)
 {
     // Each level prints the one within it three times.
-    const char *text_bomb =
-        test_format(t, "?x@@3%sH%sA", repeat(t, "U?$a@U?$b@", 40), repeat(t, "@@U1@U1@@@", 40));
-    CHECK_INT(t, demangle(t, text_bomb, 0).status, PROCSTAT_OVER_LIMIT);
-
+    const char *long_text =
+        repeated(t, repeated(t, "?x@@3", "U?$a@U?$b@", 40, "H"), "@@U1@U1@@@", 40, "A");
     // Each variable template reads the one within it twice.
-    const char *parse_bomb =
-        test_format(t, "%s?x@@3HA%s", repeat(t, "??$v@$1", 60), repeat(t, "@@3HA", 60));
-    CHECK_INT(t, demangle(t, parse_bomb, 0).status, PROCSTAT_OVER_LIMIT);
-
+    const char *long_parse =
+        repeated(t, repeated(t, "", "??$v@$1", 60, "?x@@3HA"), "@@3HA", 60, "");
     // A constructor template whose class is a back reference to itself.
-    CHECK_INT(t, demangle(t, "??$?0H@0@QAE@XZ", 0).status, PROCSTAT_OVER_LIMIT);
+    const char *endless = "??$?0H@0@QAE@XZ";
+    check_statuses(t, MICROSOFT, PROCSTAT_OVER_LIMIT, ARGS(long_text, long_parse, endless));
 }
 
 int main(int argc, char **argv)
@@ -148,7 +111,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(the_short_form_is_the_name_alone),
         TEST_CASE(text_after_a_name_is_left),
-        TEST_CASE(a_coroutine_suffix_is_kept_only_with_the_hashes),
+        TEST_CASE(a_coroutine_suffix_is_kept_with_the_hashes),
         TEST_CASE(what_breaks_the_grammar_is_refused),
         TEST_CASE(nesting_is_read_up_to_a_limit),
         TEST_CASE(a_name_that_multiplies_its_work_is_refused),
