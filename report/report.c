@@ -16,7 +16,8 @@ static const char HELP[] =
     "  -n, --top N        the length of each list, or all (default 5)\n"
     "      --sort KEY     wall (default), cpu, user, memory or waited\n"
     "      --by GROUP     folder (default), kind, tool, directory, host or run\n"
-    "      --run ID       one run, all, or the latest of each log (default)\n";
+    "      --run ID       one run, all, or the latest of each log (default)\n"
+    "      --threshold MS the shortest of clang's -ftime-trace events to keep in a trace\n";
 
 // The first whose suffix fits is taken.
 static const Format FORMATS[] = {
@@ -24,7 +25,7 @@ static const Format FORMATS[] = {
     {"markdown", ".md", .write = format_markdown},
     {"trace", ".trace.json", .write = format_trace, .needs_timeline = true, .lacks_notes = true},
     {"json", ".json", .write = format_json},
-    {"csv", ".csv", .write = format_csv, .lacks_notes = true},
+    {"csv", ".csv", .write = format_csv, .ignores_traces = true, .lacks_notes = true},
 };
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     AnalysisOptions analysis;
     const Format *format;
     const char *output;
+    int64_t threshold_us; // OS_UNKNOWN leaves it to the size of the traces.
 } Request;
 
 static const Format *choose_format(const char *name, const char *output)
@@ -62,12 +64,27 @@ static bool choose_analysis(const char *top, const char *sort, const char *by,
     return valid;
 }
 
+static bool choose_threshold(const char *value, int64_t *threshold_us)
+{
+    Slice rest = slice_of(value);
+    double time_ms = 0;
+    if (value && (!option_take_decimal(&rest, &time_ms) || (rest.size && !slice_is(rest, "ms")))) {
+        message("--threshold takes a number of milliseconds, not '%s'", value);
+        return false;
+    }
+    *threshold_us = !value                ? OS_UNKNOWN
+                    : time_ms > INT32_MAX ? INT64_MAX
+                                          : (int64_t)(time_ms * 1000);
+    return true;
+}
+
 static bool parse_request(char **arguments, Request *request, int *status)
 {
     const char *format = NULL;
     const char *top = NULL;
     const char *sort = NULL;
     const char *by = NULL;
+    const char *threshold = NULL;
     *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_LATEST}};
     const Option options[] = {
         {"--format", 'f', .value = &format},
@@ -76,11 +93,13 @@ static bool parse_request(char **arguments, Request *request, int *status)
         {"--sort", .value = &sort},
         {"--by", .value = &by},
         {"--run", .value = &request->load.run},
+        {"--threshold", .value = &threshold},
     };
     Syntax syntax = {"report", HELP, options, COUNT_OF(options)};
     *status = STATUS_ERROR;
     return options_parse(&syntax, arguments, &request->load.path_count, status) &&
            (request->format = choose_format(format, request->output)) != NULL &&
+           choose_threshold(threshold, &request->threshold_us) &&
            choose_analysis(top, sort, by, &request->analysis);
 }
 
@@ -126,7 +145,12 @@ int command_report(char **arguments)
     if (build_load(&build, &request.load)) {
         Arena arena = memory_arena();
         Analysis analysis = analysis_make(&arena, &build, request.analysis);
-        Report report = {.arena = &arena, .build = &build, .analysis = &analysis};
+        TraceSummary traces = {0};
+        if (!request.format->ignores_traces) {
+            traces = trace_summary_make(&arena, &build, request.analysis.top, request.threshold_us);
+        }
+        Report report = {
+            .arena = &arena, .build = &build, .analysis = &analysis, .traces = &traces};
         status = write_report(&request, &report);
         analysis_free(&analysis);
         arena_free(&arena);

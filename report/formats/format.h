@@ -4,12 +4,14 @@
 
 #include "report/analysis/analysis.h"
 #include "report/support/output.h"
+#include "report/time_trace/summary.h"
 
 // All that a format is given.
 typedef struct {
     Arena *arena; // Its allocations need no checks.
     const Build *build;
     const Analysis *analysis;
+    const TraceSummary *traces;
 } Report;
 
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     const char *suffix; // An output file that ends with this needs no --format.
     void (*write)(Output *out, const Report *report);
     bool needs_timeline;
+    bool ignores_traces;
     bool lacks_notes; // They go to standard error instead.
 } Format;
 

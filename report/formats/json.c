@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "record/timestamp.h"
 #include "report/formats/json_document.h"
+#include "report/time_trace/formats.h"
 
 // A sum that takes in five columns' totals is no wall time, and gets another key.
 static void write_times(Json *json, const Tally *tally, bool total_only)
@@ -161,6 +162,7 @@ void format_json(Output *out, const Report *report)
     write_groups(&json, arena_join(report->arena, "by_", GROUPING_NAMES[analysis->options.by], ""),
                  &analysis->groups, total_only);
     write_groups(&json, "by_step", &analysis->steps, false);
+    time_trace_write_json(&json, report);
     write_provenance(&json, report->build);
     json_texts(&json, "notes", analysis->notes, analysis->note_count);
     json_close(&json, '}');

@@ -3,6 +3,7 @@
 
 #include "base/format.h"
 #include "report/support/units.h"
+#include "report/time_trace/formats.h"
 
 #include <inttypes.h>
 
@@ -302,6 +303,7 @@ static void write_report(Document *document, const Report *report)
     }
     write_groups(document, report, analysis->options.by, &analysis->groups);
     write_steps(document, report);
+    time_trace_write_section(document, report);
     section_notes(document, analysis->notes, analysis->note_count);
 }
 

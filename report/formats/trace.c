@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/json_writer.h"
+#include "report/time_trace/formats.h"
 
 #include <inttypes.h>
 
@@ -111,6 +112,7 @@ void format_trace(Output *out, const Report *report)
         write_memory(&trace, timeline->events[i]);
         output_drain(out);
     }
+    time_trace_write_events(out, report, &trace.lanes);
     buffer_append_string(&out->text, "\n]}\n");
     buffer_free(&trace.scratch);
 }

@@ -83,7 +83,7 @@ static void read_candidate(Joiner *joiner, const Candidate *candidate)
     }
 }
 
-TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top)
+TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top, int64_t threshold_us)
 {
     Candidates candidates = locate_traces(arena, build);
     Joiner joiner = {
@@ -99,7 +99,9 @@ TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top)
     TraceSummary summary = joiner.summary;
     summary.traces = joiner.traces;
     summary.skipped = joiner.skipped;
-    summary.threshold_us = threshold_choose_us(&joiner.sizes, TIMELINE_BUDGET);
+    summary.threshold_us = threshold_us != OS_UNKNOWN
+                               ? threshold_us
+                               : threshold_choose_us(&joiner.sizes, TIMELINE_BUDGET);
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
         summary.lists[kind] =
             ledger_list(joiner.ledger, kind, arena, top > SHORTEST_LIST ? top : SHORTEST_LIST);
