@@ -18,6 +18,8 @@ add_subdirectory(demangle)
 add_subdirectory(wrapper)
 add_subdirectory(report)
 
+include(cmake/Package.cmake)
+
 if(PROCSTAT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -3,6 +3,7 @@
 #ifndef REPORT_COMMANDS_H
 #define REPORT_COMMANDS_H
 
+int command_run(char **arguments); // Once the build has started, ends the process as that ends.
 int command_report(char **arguments);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
+    {"run", "run a build, and log the time and memory of every compile", command_run},
     {"report", "show where a build's time and memory went", command_report},
 };
 

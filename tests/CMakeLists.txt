@@ -1,9 +1,4 @@
-set(product_libraries procstat_demangle procstat_record procstat_toolchain)
-foreach(library procstat_report procstat_wrapper)
-    if(TARGET ${library})
-        list(PREPEND product_libraries ${library})
-    endif()
-endforeach()
+set(product_libraries procstat_report procstat_wrapper)
 
 add_executable(fake-compiler harness/fake_compiler.c)
 target_link_libraries(fake-compiler PRIVATE procstat_platform_testing)
@@ -28,6 +23,9 @@ foreach(suite unit e2e)
         set_tests_properties(${suite}_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
     endforeach()
 endforeach()
+
+add_executable(race bench/race.c)
+target_link_libraries(race PRIVATE procstat_toolchain procstat_platform_testing)
 
 # Without PROCSTAT_FUZZ the targets are only compiled, which keeps them in step with the code.
 file(GLOB files CONFIGURE_DEPENDS fuzz/*.c)

@@ -11,4 +11,6 @@ foreach(name procstat-cc procstat-c++)
     target_link_libraries(${name} PRIVATE procstat_wrapper)
     procstat_link_statically(${name})
     install(TARGETS ${name})
+    install(FILES "${PROJECT_SOURCE_DIR}/docs/man/procstat-cc.1" RENAME ${name}.1
+        DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endforeach()
