@@ -128,7 +128,8 @@ static void apply(Parser *parser, const Option *option, const char *value)
         choose_scheme(parser, value);
         break;
     case EFFECT_SYNTAX:
-        if (command->syntax != PROCSTAT_SYNTAX_TEXT && command->syntax != option->value) {
+        if (command->syntax != PROCSTAT_SYNTAX_TEXT &&
+            command->syntax != (ProcstatSyntax)option->value) {
             command->error = "choose one of --json and --yaml";
         }
         command->syntax = (ProcstatSyntax)option->value;

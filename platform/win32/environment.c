@@ -60,9 +60,15 @@ const char *os_own_program(Arena *arena)
     return path_from(arena, get_own_program);
 }
 
+// Wine's headers give it other types than Microsoft's do.
+static DWORD WINAPI get_current_folder(DWORD capacity, wchar_t *path)
+{
+    return GetCurrentDirectoryW(capacity, path);
+}
+
 const char *os_current_folder(Arena *arena)
 {
-    return path_from(arena, GetCurrentDirectoryW);
+    return path_from(arena, get_current_folder);
 }
 
 const char *os_temporary_folder(Arena *arena)

@@ -134,7 +134,7 @@ static bool read_joined_option(Reading *reading, Slice option)
 static void read_flag(Reading *reading, Slice option)
 {
     Invocation *invocation = &reading->invocation;
-    for (size_t stop = reading->stop + 1; stop < COUNT_OF(STOP_OPTIONS); stop++) {
+    for (size_t stop = (size_t)reading->stop + 1; stop < COUNT_OF(STOP_OPTIONS); stop++) {
         reading->stop = list_has(STOP_OPTIONS[stop], option) ? (Stop)stop : reading->stop;
     }
     reading->all_are_sources |= list_has("TC TP", option);

@@ -156,8 +156,8 @@ static void read_report_option(Invocation *invocation, Slice option)
 static void read_flag(Reading *reading, Slice option)
 {
     Invocation *invocation = &reading->invocation;
-    for (Stop stop = reading->stop + 1; stop < COUNT_OF(STOP_OPTIONS); stop++) {
-        reading->stop = list_has(STOP_OPTIONS[stop], option) ? stop : reading->stop;
+    for (size_t stop = (size_t)reading->stop + 1; stop < COUNT_OF(STOP_OPTIONS); stop++) {
+        reading->stop = list_has(STOP_OPTIONS[stop], option) ? (Stop)stop : reading->stop;
     }
     invocation->query |= list_has(QUERIES, option) || slice_starts_with(option, "-print-") ||
                          slice_starts_with(option, "--print-") ||
