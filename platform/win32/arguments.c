@@ -80,7 +80,7 @@ static const Argument *find_own(const char *value)
     return low < own.count && own.items[low].value == value ? &own.items[low] : NULL;
 }
 
-void arguments_append(Buffer *line, const char *const *arguments)
+void arguments_spell(Buffer *line, const char *const *arguments)
 {
     for (; *arguments; arguments++) {
         const Argument *ours = find_own(*arguments);

@@ -33,7 +33,7 @@ static OsError spell_command(Arena *arena, const OsCommand *command, Spelling *s
     OsError error = 0;
     quoting_append_program(&line, is_batch ? program : arguments[0]);
     if (!is_batch) {
-        arguments_append(&line, arguments + 1);
+        arguments_spell(&line, arguments + 1);
     } else if (!quoting_append_batch_call(&line, path, arguments + 1)) {
         error = FAILURE_UNSAFE_FOR_BATCH;
     }

@@ -95,7 +95,7 @@ OsError file_write(HANDLE file, Slice bytes);
 // ---- arguments.c ----
 
 // Appends a space and each argument, those from os_start as our own parent spelled them.
-void arguments_append(Buffer *line, const char *const *arguments);
+void arguments_spell(Buffer *line, const char *const *arguments);
 
 // ---- signals.c ----
 
