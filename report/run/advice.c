@@ -81,10 +81,11 @@ static void advise(const char *path, const char *holder, const char *remedy)
     message("to fix that: %s", remedy);
 }
 
-static const char *cmake_launcher(const Situation *situation, const char *language)
+static const char *cmake_launcher(const Situation *situation, const char *language,
+                                  const char *role)
 {
     Arena *arena = situation->arena;
-    const char *name = arena_format(arena, "CMAKE_%s_COMPILER_LAUNCHER", language);
+    const char *name = arena_format(arena, "CMAKE_%s_%s_LAUNCHER", language, role);
     const char *own = setting(situation, "CMakeCache.txt", name);
     bool has_own = own && *own;
     return quote(arena, arena_format(arena, "-D%s=%s%s%s", name, situation->wrapper,
@@ -104,7 +105,9 @@ static bool advise_cmake(const Situation *situation)
             setting(situation, "CMakeCache.txt", arena_join(arena, name, "_LAUNCHER", ""));
         if (found && !slice_contains(slice_of(launcher), "procstat-cc")) {
             path = path ? path : found;
-            options = arena_join(arena, options, " ", cmake_launcher(situation, LANGUAGES[i]));
+            options = arena_format(arena, "%s %s %s", options,
+                                   cmake_launcher(situation, LANGUAGES[i], "COMPILER"),
+                                   cmake_launcher(situation, LANGUAGES[i], "LINKER"));
         }
     }
     if (path) {
