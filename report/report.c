@@ -11,9 +11,9 @@ static const char HELP[] =
     "Usage: " PROGRAM_NAME " report [OPTION...] [LOG or FOLDER...]\n"
     "Show where a build's time and memory went. The default log is " DEFAULT_LOG ".\n"
     "\n"
-    "  -f, --format F     text, markdown, json, csv or trace\n"
+    "  -f, --format F     text, markdown, json, csv, trace or html\n"
     "  -o, --output FILE  write here; the suffix sets the default format\n"
-    "  -n, --top N        the length of each list, or all (default 5)\n"
+    "  -n, --top N        the length of each list, or all (default 5; in html, 10)\n"
     "      --sort KEY     wall (default), cpu, user, memory or waited\n"
     "      --by GROUP     folder (default), kind, tool, directory, host or run\n"
     "      --run ID       one run, all, or the latest of each log (default)\n"
@@ -26,6 +26,7 @@ static const Format FORMATS[] = {
     {"trace", ".trace.json", .write = format_trace, .needs_timeline = true, .lacks_notes = true},
     {"json", ".json", .write = format_json},
     {"csv", ".csv", .write = format_csv, .ignores_traces = true, .lacks_notes = true},
+    {"html", ".html", .write = format_html, .default_top = "10"},
 };
 
 typedef struct {
@@ -100,7 +101,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     return options_parse(&syntax, arguments, &request->load.path_count, status) &&
            (request->format = choose_format(format, request->output)) != NULL &&
            choose_threshold(threshold, &request->threshold_us) &&
-           choose_analysis(top, sort, by, &request->analysis);
+           choose_analysis(top ? top : request->format->default_top, sort, by, &request->analysis);
 }
 
 static bool can_answer(const Request *request, const Analysis *analysis)

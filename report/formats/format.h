@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     const char *suffix; // An output file that ends with this needs no --format.
     void (*write)(Output *out, const Report *report);
+    const char *default_top; // As --top would give it. NULL for DEFAULT_TOP.
     bool needs_timeline;
     bool ignores_traces;
     bool lacks_notes; // They go to standard error instead.
@@ -28,5 +29,6 @@ void format_markdown(Output *out, const Report *report);
 void format_json(Output *out, const Report *report);
 void format_csv(Output *out, const Report *report);
 void format_trace(Output *out, const Report *report);
+void format_html(Output *out, const Report *report);
 
 #endif
