@@ -48,6 +48,14 @@ static void warn_of_launchers(Notes *notes, Arena *arena, const Build *build)
     }
 }
 
+static void warn_of_unknown(Notes *notes, Arena *arena, const char *figure, size_t count)
+{
+    if (count) {
+        add(notes, arena_format(arena, "The %s of %s is unknown, and left out.", figure,
+                                units_count(arena, count, "job")));
+    }
+}
+
 static void warn_of_gaps(Notes *notes, Arena *arena, const Build *build)
 {
     size_t five_columns = 0;
@@ -71,20 +79,29 @@ static void warn_of_gaps(Notes *notes, Arena *arena, const Build *build)
                                 "wall time if procstat-cc wrote it, and CPU time if clang did.",
                                 whose));
     }
-    const struct {
-        size_t count;
-        const char *figure;
-    } gaps[] = {{without_cpu, "CPU time"}, {without_memory, "memory"}, {untimed, "start or end"}};
-    for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++) {
-        if (gaps[i].count) {
-            add(notes, arena_format(arena, "The %s of %s is unknown, and left out.", gaps[i].figure,
-                                    units_count(arena, gaps[i].count, "job")));
-        }
-    }
+    warn_of_unknown(notes, arena, "CPU time", without_cpu);
+    warn_of_unknown(notes, arena, "memory", without_memory);
+    warn_of_unknown(notes, arena, "start or end", untimed);
 }
 
 void notes_add_warnings(Notes *notes, Arena *arena, const Build *build)
 {
     warn_of_launchers(notes, arena, build);
     warn_of_gaps(notes, arena, build);
+}
+
+void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build)
+{
+    size_t killed = 0;
+    size_t without_memory = 0;
+    for (size_t i = 0; i < build->job_count; i++) {
+        killed += build->jobs[i].context->failed && build_job_was_killed(build, i);
+        without_memory += job_memory_kib(&build->jobs[i]) == OS_UNKNOWN;
+    }
+    if (killed) {
+        add(notes, arena_format(arena, "%s had been killed, and may need more than the log shows.",
+                                units_count(arena, killed, "job")));
+    }
+    warn_of_launchers(notes, arena, build);
+    warn_of_unknown(notes, arena, "memory", without_memory);
 }

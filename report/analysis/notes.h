@@ -19,4 +19,7 @@ void notes_add_left_out(Notes *notes, Arena *arena, const Build *build);
 // Which figures may mislead.
 void notes_add_warnings(Notes *notes, Arena *arena, const Build *build);
 
+// The same, for an answer that rests on the peaks alone.
+void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build);
+
 #endif

@@ -101,6 +101,16 @@ void document_line(Document *document, Tone tone, const char *text)
     buffer_free(&visible);
 }
 
+void document_notes(Document *document, const char *const *notes, size_t count)
+{
+    if (count) {
+        document_break(document);
+    }
+    for (size_t i = 0; i < count; i++) {
+        document_line(document, TONE_WARNING, notes[i]);
+    }
+}
+
 // ---- Tables ----
 
 // A line is a bar, the figures and a name. The title stands over the bars.

@@ -24,6 +24,9 @@ void document_break(Document *document);
 // A sentence or a few, wrapped to the width. In Markdown, an item of a list.
 void document_line(Document *document, Tone tone, const char *text);
 
+// A block of warnings, unless there are none.
+void document_notes(Document *document, const char *const *notes, size_t count);
+
 // Writes the table as a block, unless it is empty, and frees its rows.
 void document_table(Document *document, Table *table);
 

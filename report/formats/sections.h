@@ -10,6 +10,5 @@ void section_headline(Document *document, const Report *report);
 void section_failures(Document *document, const Report *report);
 void section_leaders(Document *document, const Report *report);
 void section_largest(Document *document, const Report *report);
-void section_notes(Document *document, const char *const *notes, size_t count);
 
 #endif

@@ -276,16 +276,6 @@ static void write_steps(Document *document, const Report *report)
 
 // ---- The whole ----
 
-void section_notes(Document *document, const char *const *notes, size_t count)
-{
-    if (count) {
-        document_break(document);
-    }
-    for (size_t i = 0; i < count; i++) {
-        document_line(document, TONE_WARNING, notes[i]);
-    }
-}
-
 static void write_report(Document *document, const Report *report)
 {
     const Analysis *analysis = report->analysis;
@@ -304,7 +294,7 @@ static void write_report(Document *document, const Report *report)
     write_groups(document, report, analysis->options.by, &analysis->groups);
     write_steps(document, report);
     time_trace_write_section(document, report);
-    section_notes(document, analysis->notes, analysis->note_count);
+    document_notes(document, analysis->notes, analysis->note_count);
 }
 
 void format_text(Output *out, const Report *report)
