@@ -6,5 +6,6 @@
 int command_run(char **arguments); // Once the build has started, ends the process as that ends.
 int command_report(char **arguments);
 int command_jobs(char **arguments);
+int command_diff(char **arguments);
 
 #endif

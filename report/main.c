@@ -14,6 +14,7 @@ static const Command COMMANDS[] = {
     {"run", "run a build, and log the time and memory of every compile", command_run},
     {"report", "show where a build's time and memory went", command_report},
     {"jobs", "find the largest -j that fits in memory", command_jobs},
+    {"diff", "compare two builds, and fail if one got worse", command_diff},
 };
 
 static int print_help(OsStream stream)

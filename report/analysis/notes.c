@@ -105,3 +105,16 @@ void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build)
     warn_of_launchers(notes, arena, build);
     warn_of_unknown(notes, arena, "memory", without_memory);
 }
+
+void notes_add_diff_warnings(Notes *notes, Arena *arena, const Build *build)
+{
+    size_t failed = 0;
+    for (size_t i = 0; i < build->job_count; i++) {
+        failed += build->jobs[i].context->failed;
+    }
+    if (failed) {
+        add(notes, arena_format(arena, "%s failed, so the build may be incomplete.",
+                                units_count(arena, failed, "job")));
+    }
+    warn_of_launchers(notes, arena, build);
+}

@@ -22,4 +22,7 @@ void notes_add_warnings(Notes *notes, Arena *arena, const Build *build);
 // The same, for an answer that rests on the peaks alone.
 void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build);
 
+// And for one side of a comparison.
+void notes_add_diff_warnings(Notes *notes, Arena *arena, const Build *build);
+
 #endif

@@ -1,0 +1,222 @@
+// Measuring each pair of jobs, and judging the whole.
+#include "report/diff/compare.h"
+
+#include "report/analysis/notes.h"
+
+typedef struct {
+    Comparison *result;
+    Matching matching;
+    Ranking rankings[CHANGE_COUNT]; // Of pairs.
+    size_t counts[CHANGE_COUNT];
+    Cost matched_sums[SIDE_COUNT]; // Over the jobs that both sides have, and have figures for.
+    Cost largest[SIDE_COUNT];
+} Comparer;
+
+static bool lacks_system_time(const Build *build)
+{
+    bool any_cpu = false;
+    for (size_t i = 0; i < build->job_count; i++) {
+        if (build->jobs[i].context->total_only) {
+            return true;
+        }
+        any_cpu |= job_cpu_us(&build->jobs[i]) != OS_UNKNOWN;
+    }
+    return !any_cpu;
+}
+
+static void measure_pair(const Comparer *comparer, size_t index, Cost costs[SIDE_COUNT])
+{
+    const Matching *matching = &comparer->matching;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        Target target = matching_target(matching, matching->pairs[index], side);
+        costs[side] = cost_of(matching->builds[side], target, comparer->result->user_only);
+    }
+}
+
+// Pairs are in the order of a hash, so the first are a fair sample.
+static Noise measure_noise(const Comparer *comparer)
+{
+    NoiseSample sample = {0};
+    bool wanted = true;
+    for (size_t i = 0; wanted && i < comparer->matching.pair_count; i++) {
+        Cost costs[SIDE_COUNT];
+        measure_pair(comparer, i, costs);
+        wanted = noise_observe(&sample, costs[OLD], costs[NEW]);
+    }
+    return noise_estimate(&sample, comparer->result->user_only,
+                          comparer->result->options.cpu_limit);
+}
+
+static bool is_over(int64_t from, int64_t to, double limit)
+{
+    return limit >= 0 && from >= 0 && (double)(to - from) > (double)from * limit;
+}
+
+static void record_change(Comparer *comparer, Change change, int64_t size, size_t pair)
+{
+    comparer->counts[change]++;
+    ranking_offer(&comparer->rankings[change], figure_max(size, 0), pair);
+}
+
+static void add_to_matched_sums(Cost sums[SIDE_COUNT], const Cost costs[SIDE_COUNT])
+{
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        if (costs[OLD].cpu_us != OS_UNKNOWN && costs[NEW].cpu_us != OS_UNKNOWN) {
+            sums[side].cpu_us = figure_add(sums[side].cpu_us, costs[side].cpu_us);
+        }
+        if (costs[OLD].peak_kib != OS_UNKNOWN && costs[NEW].peak_kib != OS_UNKNOWN) {
+            sums[side].peak_kib += costs[side].peak_kib;
+        }
+    }
+}
+
+static void compare_matched(Comparer *comparer, size_t pair, Cost before, Cost after)
+{
+    Comparison *result = comparer->result;
+    result->matched_count++;
+    if (noise_job_cpu_rose(&result->noise, before, after)) {
+        record_change(comparer, CHANGE_SLOWER, after.cpu_us - before.cpu_us, pair);
+        result->cpu.jobs_over_limit +=
+            is_over(before.cpu_us, after.cpu_us, result->options.cpu_limit);
+    } else if (noise_job_cpu_rose(&result->noise, after, before)) {
+        record_change(comparer, CHANGE_FASTER, before.cpu_us - after.cpu_us, pair);
+    }
+    if (noise_memory_rose(before, after)) {
+        record_change(comparer, CHANGE_LARGER, after.memory_kib - before.memory_kib, pair);
+        result->memory.jobs_over_limit +=
+            is_over(before.memory_kib, after.memory_kib, result->options.memory_limit);
+    } else if (noise_memory_rose(after, before)) {
+        record_change(comparer, CHANGE_SMALLER, before.memory_kib - after.memory_kib, pair);
+    }
+}
+
+static void add_to_side(Comparer *comparer, Side side, Cost cost)
+{
+    SideTotals *totals = &comparer->result->sides[side];
+    totals->job_count++;
+    totals->cpu_us = figure_add(totals->cpu_us, cost.cpu_us);
+    totals->peak_kib = figure_max(totals->peak_kib, cost.memory_kib);
+    comparer->largest[side].memory_kib = totals->peak_kib;
+    comparer->largest[side].peak_kib = figure_max(comparer->largest[side].peak_kib, cost.peak_kib);
+}
+
+static void compare_pair(Comparer *comparer, size_t index)
+{
+    Pair pair = comparer->matching.pairs[index];
+    Cost costs[SIDE_COUNT];
+    measure_pair(comparer, index, costs);
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        if (pair.starts[side] != NO_ROW) {
+            add_to_side(comparer, side, costs[side]);
+        }
+    }
+    if (pair.starts[OLD] == NO_ROW) {
+        record_change(comparer, CHANGE_APPEARED, costs[NEW].cpu_us, index);
+    } else if (pair.starts[NEW] == NO_ROW) {
+        record_change(comparer, CHANGE_VANISHED, costs[OLD].cpu_us, index);
+    } else {
+        add_to_matched_sums(comparer->matched_sums, costs);
+        compare_matched(comparer, index, costs[OLD], costs[NEW]);
+    }
+}
+
+// Whether the whole of side `to` takes more CPU time than the whole of `from`, beyond noise.
+static bool total_cpu_rose(const Comparer *comparer, Side from, Side to)
+{
+    const Comparison *result = comparer->result;
+    Cost before = comparer->matched_sums[from];
+    Cost after = comparer->matched_sums[to];
+    int64_t total_before_us = result->sides[from].cpu_us;
+    int64_t total_after_us = result->sides[to].cpu_us;
+    // More jobs are more work on any machine, so they need not stand out from the other jobs'
+    // noise.
+    int64_t added_us = (total_after_us - after.cpu_us) - (total_before_us - before.cpu_us);
+    bool gained_jobs = result->sides[to].job_count > result->sides[from].job_count &&
+                       added_us > result->noise.floor_us &&
+                       (double)added_us > (double)total_before_us * result->noise.least;
+    before.cpu_us = total_before_us;
+    after.cpu_us = total_after_us;
+    return total_before_us >= 0 && total_after_us > total_before_us &&
+           (gained_jobs || noise_total_cpu_rose(&result->noise, before, after));
+}
+
+static void judge_totals(const Comparer *comparer)
+{
+    Comparison *result = comparer->result;
+    const SideTotals *sides = result->sides;
+    bool slower = total_cpu_rose(comparer, OLD, NEW);
+    result->cpu.total_changed = slower || total_cpu_rose(comparer, NEW, OLD);
+    result->cpu.total_over_limit =
+        slower && is_over(sides[OLD].cpu_us, sides[NEW].cpu_us, result->options.cpu_limit);
+    const Cost *largest = comparer->largest;
+    bool larger = noise_memory_rose(largest[OLD], largest[NEW]);
+    result->memory.total_changed = larger || noise_memory_rose(largest[NEW], largest[OLD]);
+    result->memory.total_over_limit =
+        larger && is_over(sides[OLD].peak_kib, sides[NEW].peak_kib, result->options.memory_limit);
+}
+
+static ChangedJobs list_changes(Arena *arena, Comparer *comparer, Change change)
+{
+    Ranking *ranking = &comparer->rankings[change];
+    ranking_finish(ranking);
+    ChangedJobs jobs = {arena_array(arena, ranking->count, sizeof(ChangedJob)), ranking->count,
+                        comparer->counts[change] - ranking->count};
+    for (size_t i = 0; i < ranking->count; i++) {
+        size_t pair = ranking->items[i].index;
+        const Job *job = matching_job(&comparer->matching, comparer->matching.pairs[pair],
+                                      change == CHANGE_VANISHED ? OLD : NEW);
+        jobs.items[i].name = job_name_copy(arena, job);
+        measure_pair(comparer, pair, jobs.items[i].costs);
+    }
+    return jobs;
+}
+
+static void write_notes(Arena *arena, const Comparer *comparer)
+{
+    Comparison *result = comparer->result;
+    result->notes = arena_array(arena, SIDE_COUNT * MAX_NOTES + 2, sizeof *result->notes);
+    if (!result->matched_count) {
+        result->notes[result->note_count++] = "The two builds have no job in common.";
+    }
+    if (result->user_only) {
+        result->notes[result->note_count++] =
+            "A side has no system time, so this compares user time, which is noisier.";
+    }
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        Notes notes = {0};
+        notes_add_diff_warnings(&notes, arena, comparer->matching.builds[side]);
+        notes_add_left_out(&notes, arena, comparer->matching.builds[side]);
+        for (size_t i = 0; i < notes.count; i++) {
+            result->notes[result->note_count++] =
+                arena_join(arena, side == OLD ? "Old: " : "New: ", notes.items[i], "");
+        }
+    }
+}
+
+Comparison comparison_make(Arena *arena, const Build *old_build, const Build *new_build,
+                           CompareOptions options)
+{
+    Comparison result = {
+        .options = options,
+        .user_only = lacks_system_time(old_build) || lacks_system_time(new_build),
+        .sides = {{0, old_build->runs.count, OS_UNKNOWN, OS_UNKNOWN},
+                  {0, new_build->runs.count, OS_UNKNOWN, OS_UNKNOWN}},
+    };
+    Comparer comparer = {.result = &result, .matching = matching_make(old_build, new_build)};
+    size_t pair_count = comparer.matching.pair_count;
+    for (Change change = 0; change < CHANGE_COUNT; change++) {
+        comparer.rankings[change] =
+            ranking_start(arena, options.top < pair_count ? options.top : pair_count);
+    }
+    result.noise = measure_noise(&comparer);
+    for (size_t i = 0; i < pair_count; i++) {
+        compare_pair(&comparer, i);
+    }
+    judge_totals(&comparer);
+    for (Change change = 0; change < CHANGE_COUNT; change++) {
+        result.changes[change] = list_changes(arena, &comparer, change);
+    }
+    write_notes(arena, &comparer);
+    matching_free(&comparer.matching);
+    return result;
+}

@@ -1,0 +1,89 @@
+// Summing a job's rows within each run, and taking the median of the runs.
+#include "report/diff/cost.h"
+
+#include "report/support/memory.h"
+
+#include <stdlib.h>
+
+static const Cost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN};
+
+static Cost cost_of_row(const Job *job, bool user_only)
+{
+    return (Cost){user_only ? job->user_us : job_cpu_us(job), job_memory_kib(job), job->peak_kib};
+}
+
+int64_t cost_median(Ranked *values, size_t count)
+{
+    if (!count) {
+        return OS_UNKNOWN;
+    }
+    order_sort(values, count);
+    int64_t low = values[(count - 1) / 2].value;
+    return low + (values[count / 2].value - low) / 2;
+}
+
+// Sorts the rows that count by their run. A failed job stopped early, so it counts only if the job
+// never succeeded. A row with no run is a run of its own.
+static size_t sort_by_run(const Build *build, Target target, Ranked *rows)
+{
+    bool succeeded = false;
+    for (size_t i = 0; i < target.count; i++) {
+        succeeded |= !build->jobs[target.rows[i].index].context->failed;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < target.count; i++) {
+        const JobContext *context = build->jobs[target.rows[i].index].context;
+        int64_t run = (int64_t)context->run_number << 32 | context->host_number;
+        if (!context->failed || !succeeded) {
+            rows[count++] = (Ranked){*context->run ? run : -1 - (int64_t)i, target.rows[i].index};
+        }
+    }
+    order_sort(rows, count);
+    return count;
+}
+
+static Cost cost_of_run(const Build *build, Target run, bool user_only)
+{
+    Cost sum = UNKNOWN_COST;
+    for (size_t i = 0; i < run.count; i++) {
+        Cost cost = cost_of_row(&build->jobs[run.rows[i].index], user_only);
+        sum =
+            (Cost){figure_add(sum.cpu_us, cost.cpu_us), figure_max(sum.memory_kib, cost.memory_kib),
+                   figure_max(sum.peak_kib, cost.peak_kib)};
+    }
+    return sum;
+}
+
+static void add_if_known(Buffer *values, int64_t value)
+{
+    if (value != OS_UNKNOWN) {
+        *(Ranked *)memory_push(values, sizeof(Ranked)) = (Ranked){.value = value};
+    }
+}
+
+static int64_t take_median(Buffer *values)
+{
+    int64_t median = cost_median((Ranked *)values->data, values->size / sizeof(Ranked));
+    buffer_free(values);
+    return median;
+}
+
+Cost cost_of(const Build *build, Target target, bool user_only)
+{
+    if (target.count <= 1) {
+        return target.count ? cost_of_row(&build->jobs[target.rows->index], user_only)
+                            : UNKNOWN_COST;
+    }
+    Ranked *rows = memory_array(target.count, sizeof *rows);
+    Buffer cpu = {0};
+    Buffer memory = {0};
+    Buffer peak = {0};
+    for (Target rest = {rows, sort_by_run(build, target, rows)}; rest.count;) {
+        Cost cost = cost_of_run(build, targets_take(&rest), user_only);
+        add_if_known(&cpu, cost.cpu_us);
+        add_if_known(&memory, cost.memory_kib);
+        add_if_known(&peak, cost.peak_kib);
+    }
+    free(rows);
+    return (Cost){take_median(&cpu), take_median(&memory), take_median(&peak)};
+}
