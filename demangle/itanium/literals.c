@@ -1,12 +1,11 @@
 // Literals, and references to entities, in template arguments and expressions.
+#include "base/format.h"
 #include "demangle/itanium/parser.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     X87_DIGITS = 20,
-    MOST_FLOAT_BYTES = 48,
 };
 
 // A binary floating-point format. The bits are decoded here, because the host may not have it.
@@ -36,15 +35,16 @@ static uint64_t bits_of(Slice hex, unsigned start, unsigned count)
     return value;
 }
 
-// Writes a finite value as printf's %a does. `fraction` starts at the highest of its 64 bits.
-static void write_hexadecimal(char *text, unsigned whole, uint64_t fraction, int exponent)
+// A finite value as printf's %a writes it. `fraction` starts at the highest of its 64 bits.
+static Node *hexadecimal(Parser *p, unsigned whole, uint64_t fraction, int exponent)
 {
     int digits = 16;
     for (; digits > 0 && fraction % 16 == 0; digits--) {
         fraction /= 16;
     }
-    snprintf(text, MOST_FLOAT_BYTES, "0x%x%s%.*" PRIx64 "p%+d", whole, digits ? "." : "", digits,
-             fraction, exponent);
+    const char *text = arena_format(p->d->arena, "0x%x%s%.*" PRIx64 "p%+d", whole,
+                                    digits ? "." : "", digits, fraction, exponent);
+    return text ? make_word(p, text) : fail_with(p, PROCSTAT_NO_MEMORY);
 }
 
 static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
@@ -55,21 +55,15 @@ static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
                         << (64 - format->mantissa_bits);
     bool holds_leading_one = format->mantissa_bits == 64;
     if (biased == all_ones) {
-        return make_word(p, mantissa << holds_leading_one ? "nan" : "inf");
+        return make_word(p, (holds_leading_one ? mantissa << 1 : mantissa) ? "nan" : "inf");
     }
-    char *text = arena_allocate(p->d->arena, MOST_FLOAT_BYTES);
-    if (!text) {
-        return fail_with(p, PROCSTAT_NO_MEMORY);
+    if (!biased && !mantissa) {
+        return hexadecimal(p, 0, 0, 0);
     }
     int exponent = (biased ? biased : 1) - all_ones / 2;
-    if (!biased && !mantissa) {
-        write_hexadecimal(text, 0, 0, 0);
-    } else if (holds_leading_one) {
-        write_hexadecimal(text, (unsigned)(mantissa >> 60), mantissa << 4, exponent - 3);
-    } else {
-        write_hexadecimal(text, biased != 0, mantissa, exponent);
-    }
-    return make_word(p, text);
+    return holds_leading_one
+               ? hexadecimal(p, (unsigned)(mantissa >> 60), mantissa << 4, exponent - 3)
+               : hexadecimal(p, biased != 0, mantissa, exponent);
 }
 
 // <value float>: the bytes of the value in lower-case hexadecimal, the highest first.

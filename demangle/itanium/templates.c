@@ -1,4 +1,5 @@
 // Template arguments, template parameters, and the declarations of those.
+#include "base/format.h"
 #include "demangle/itanium/parser.h"
 
 // <template-param> ::= T [<number>] _ | TL <level number> _ [<number>] _
@@ -35,25 +36,11 @@ static bool at_declaration(const Parser *p)
 // The mangling has no names for template parameters, so they become $T, $T0, $T1 and so on.
 static Node *invent_name(Parser *p, int kind)
 {
-    static const char *const PATTERNS[INVENTED_KINDS] = {"$T%", "$N%", "$TT%"};
-    enum {
-        MOST_DIGITS = 10
-    };
+    static const char *const STEMS[INVENTED_KINDS] = {"$T", "$N", "$TT"};
     unsigned earlier = p->invented[kind]++;
-    if (earlier == 0) {
-        return PHRASE(p, PATTERNS[kind], NULL);
-    }
-    char *digits = arena_allocate(p->d->arena, MOST_DIGITS);
-    if (!digits) {
-        return fail_with(p, PROCSTAT_NO_MEMORY);
-    }
-    char *start = digits + MOST_DIGITS;
-    unsigned number = earlier - 1;
-    do {
-        *--start = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    return PHRASE(p, PATTERNS[kind], make_text(p, slice_between(start, digits + MOST_DIGITS)));
+    const char *name =
+        earlier ? arena_format(p->d->arena, "%s%u", STEMS[kind], earlier - 1) : STEMS[kind];
+    return name ? make_word(p, name) : fail_with(p, PROCSTAT_NO_MEMORY);
 }
 
 // Tt <template-param-decl>* [Q <requires-clause expression>] E
