@@ -5,30 +5,35 @@ enum {
     LETTERS = 'z' - 'a' + 1,
 };
 
-static const char *const ONE_LETTER[LETTERS] = {
-    ['a' - 'a'] = "signed char", ['b' - 'a'] = "bool",
-    ['c' - 'a'] = "char",        ['d' - 'a'] = "double",
-    ['e' - 'a'] = "long double", ['f' - 'a'] = "float",
-    ['g' - 'a'] = "__float128",  ['h' - 'a'] = "unsigned char",
-    ['i' - 'a'] = "int",         ['j' - 'a'] = "unsigned int",
-    ['l' - 'a'] = "long",        ['m' - 'a'] = "unsigned long",
-    ['n' - 'a'] = "__int128",    ['o' - 'a'] = "unsigned __int128",
-    ['s' - 'a'] = "short",       ['t' - 'a'] = "unsigned short",
-    ['v' - 'a'] = "void",        ['w' - 'a'] = "wchar_t",
-    ['x' - 'a'] = "long long",   ['y' - 'a'] = "unsigned long long",
-    ['z' - 'a'] = "...",
+// clang-format off
+#define NAME(literal) {literal, sizeof(literal) - 1}
+// clang-format on
+
+static const Slice ONE_LETTER[LETTERS] = {
+    ['a' - 'a'] = NAME("signed char"), ['b' - 'a'] = NAME("bool"),
+    ['c' - 'a'] = NAME("char"),        ['d' - 'a'] = NAME("double"),
+    ['e' - 'a'] = NAME("long double"), ['f' - 'a'] = NAME("float"),
+    ['g' - 'a'] = NAME("__float128"),  ['h' - 'a'] = NAME("unsigned char"),
+    ['i' - 'a'] = NAME("int"),         ['j' - 'a'] = NAME("unsigned int"),
+    ['l' - 'a'] = NAME("long"),        ['m' - 'a'] = NAME("unsigned long"),
+    ['n' - 'a'] = NAME("__int128"),    ['o' - 'a'] = NAME("unsigned __int128"),
+    ['s' - 'a'] = NAME("short"),       ['t' - 'a'] = NAME("unsigned short"),
+    ['v' - 'a'] = NAME("void"),        ['w' - 'a'] = NAME("wchar_t"),
+    ['x' - 'a'] = NAME("long long"),   ['y' - 'a'] = NAME("unsigned long long"),
+    ['z' - 'a'] = NAME("..."),
 };
 
-static const char *const AFTER_D[LETTERS] = {
-    ['a' - 'a'] = "auto",       ['c' - 'a'] = "decltype(auto)", ['d' - 'a'] = "decimal64",
-    ['e' - 'a'] = "decimal128", ['f' - 'a'] = "decimal32",      ['h' - 'a'] = "half",
-    ['i' - 'a'] = "char32_t",   ['n' - 'a'] = "std::nullptr_t", ['s' - 'a'] = "char16_t",
-    ['u' - 'a'] = "char8_t",
+static const Slice AFTER_D[LETTERS] = {
+    ['a' - 'a'] = NAME("auto"),      ['c' - 'a'] = NAME("decltype(auto)"),
+    ['d' - 'a'] = NAME("decimal64"), ['e' - 'a'] = NAME("decimal128"),
+    ['f' - 'a'] = NAME("decimal32"), ['h' - 'a'] = NAME("half"),
+    ['i' - 'a'] = NAME("char32_t"),  ['n' - 'a'] = NAME("std::nullptr_t"),
+    ['s' - 'a'] = NAME("char16_t"),  ['u' - 'a'] = NAME("char8_t"),
 };
 
-static const char *look_up(const char *const table[LETTERS], char letter)
+static Slice look_up(const Slice table[LETTERS], char letter)
 {
-    return ascii_is_lower(letter) ? table[letter - 'a'] : NULL;
+    return ascii_is_lower(letter) ? table[letter - 'a'] : SLICE("");
 }
 
 // DF <number> _ | DF <number> x | DF16b
@@ -64,19 +69,19 @@ static Node *fixed_point(Parser *p)
 // The <builtin-type>s that are no candidates for substitution.
 Node *itanium_builtin_type(Parser *p)
 {
-    const char *name = look_up(ONE_LETTER, peek(p));
-    if (name) {
+    Slice name = look_up(ONE_LETTER, peek(p));
+    if (name.size) {
         p->at++;
-        return make_word(p, name);
+        return make_text(p, name);
     }
     if (peek(p) != 'D') {
         return NULL;
     }
     char second = peek_at(p, 1);
     name = look_up(AFTER_D, second);
-    if (name) {
+    if (name.size) {
         p->at += 2;
-        return make_word(p, name);
+        return make_text(p, name);
     }
     if (accept_code(p, "DF")) {
         return sized_float(p);

@@ -81,7 +81,7 @@ static Scoped target_of(Printer *printer, const Node *type, NodeKind *kind)
     return target;
 }
 
-static void print_qualifiers(Printer *printer, unsigned qualifiers)
+static inline void print_qualifiers(Printer *printer, unsigned qualifiers)
 {
     if (qualifiers & QUALIFIER_CONST) {
         WRITE(printer, " const");
@@ -97,6 +97,14 @@ static void print_qualifiers(Printer *printer, unsigned qualifiers)
     }
     if (qualifiers & QUALIFIER_RVALUE) {
         WRITE(printer, " &&");
+    }
+}
+
+static void print_indirection(Printer *printer, NodeKind kind)
+{
+    buffer_append_byte(printer->out, kind == NODE_POINTER ? '*' : '&');
+    if (kind == NODE_RVALUE_REFERENCE) {
+        WRITE(printer, "&");
     }
 }
 
@@ -125,10 +133,8 @@ static void print_pointer_left(Printer *printer, const Node *type)
     if (kind == NODE_MEMBER_POINTER) {
         print(printer, type->right);
         WRITE(printer, "::*");
-    } else if (kind == NODE_RVALUE_REFERENCE) {
-        WRITE(printer, "&&");
     } else {
-        buffer_append_byte(printer->out, kind == NODE_POINTER ? '*' : '&');
+        print_indirection(printer, kind);
     }
 }
 
@@ -229,10 +235,26 @@ static void print_right_half(Printer *printer, Node *type)
     demangling_leave(printer->d);
 }
 
+// A type with no right half, and no template parameter to collapse with, reads from left to right.
+static void print_plain_type(Printer *printer, const Node *type)
+{
+    print(printer, type->left);
+    if (type->kind == NODE_QUALIFIED) {
+        print_qualifiers(printer, type->qualifiers);
+    } else {
+        print_indirection(printer, (NodeKind)type->kind);
+    }
+}
+
 void itanium_print_type(Printer *printer, Node *type)
 {
-    print_left_half(printer, type);
-    print_right(printer, type);
+    if (type->split || type->kind == NODE_MEMBER_POINTER) {
+        print_left_half(printer, type);
+        print_right(printer, type);
+    } else if (demangling_enter(printer->d)) {
+        print_plain_type(printer, type);
+        demangling_leave(printer->d);
+    }
 }
 
 // What goes before a declared name.

@@ -50,8 +50,14 @@ static Node *mangled_name(Parser *p)
     return suffix.size ? PHRASE(p, "% (%)", entity, make_text(p, suffix)) : entity;
 }
 
-// Whether any of 8 bytes is below `$`: only such a byte borrows into a top bit that was clear.
-static bool has_separator_in_word(const char *bytes)
+// Control characters, the space and the double quote: what surrounds names, and is never in one.
+static bool is_separator(char c)
+{
+    return (uint8_t)c < '$';
+}
+
+// The same for 8 bytes at once: only a separator borrows into a top bit that was clear.
+static bool has_separator(const char *bytes)
 {
     const uint64_t ones = UINT64_MAX / UINT8_MAX;
     uint64_t word = 0;
@@ -59,42 +65,48 @@ static bool has_separator_in_word(const char *bytes)
     return (word - ones * '$') & ~word & ones << 7;
 }
 
-// Whether the text has a control character, a space or a double quote.
-static bool has_separator(Slice text)
+// The text before the first separator.
+static Slice first_word(Slice text)
 {
-    enum {
-        WORD = sizeof(uint64_t)
-    };
-    if (text.size < WORD) {
-        char padded[] = "________";
-        memcpy(padded, text.data, text.size);
-        return has_separator_in_word(padded);
+    const size_t step = sizeof(uint64_t);
+    size_t size = 0;
+    while (size + step <= text.size && !has_separator(text.data + size)) {
+        size += step;
     }
-    bool found = has_separator_in_word(text.data + text.size - WORD);
-    for (size_t i = 0; !found && i + WORD < text.size; i += WORD) {
-        found = has_separator_in_word(text.data + i);
+    if (size && size + step > text.size && !has_separator(text.data + text.size - step)) {
+        return text;
     }
-    return found;
+    while (size < text.size && !is_separator(text.data[size])) {
+        size++;
+    }
+    return slice_take(text, size);
 }
 
-// Whether the length of an identifier ran past the end of a cut-off name, into the text after it.
+// The most that the name can take, so that a cut-off identifier does not swallow the text after it.
 // Only an Objective-C method, which stands unmangled before its local entities, holds a space.
-static bool runs_into_text(Slice name)
+static Slice name_bounds(Slice input)
 {
-    return has_separator(name) && !slice_contains(name, "-[") && !slice_contains(name, "+[");
+    Slice word = first_word(input);
+    if (word.size < input.size && input.data[word.size] == ' ' &&
+        (slice_contains(word, "-[") || slice_contains(word, "+["))) {
+        word.size += 1 + first_word(slice_skip(input, word.size + 1)).size;
+    }
+    return word;
 }
 
 // Returns the readings that it had to choose between.
-static unsigned attempt(Demangling *d, unsigned readings)
+static unsigned attempt(Demangling *d, Slice padded, unsigned readings)
 {
-    const char *start = d->input.data;
-    Parser parser = {.at = start, .end = start + d->input.size, .d = d, .readings = readings};
+    const char *start = padded.data;
+    Node failed = {0};
+    Parser parser = {.at = start,
+                     .end = start + padded.size,
+                     .d = d,
+                     .failed = &failed,
+                     .readings = (uint8_t)readings};
     Node *root = mangled_name(&parser);
-    d->consumed = (size_t)(parser.at - start);
-    if (demangling_ok(d) && runs_into_text(slice_take(d->input, d->consumed))) {
-        demangling_fail(d, PROCSTAT_INVALID);
-    }
     if (demangling_ok(d)) {
+        d->consumed = (size_t)(parser.at - start);
         itanium_print_tree(d, root);
     }
     return parser.readings_met;
@@ -102,17 +114,22 @@ static unsigned attempt(Demangling *d, unsigned readings)
 
 void itanium_demangle(Demangling *d)
 {
-    if (d->input.size == 0) {
-        demangling_fail(d, PROCSTAT_INVALID);
+    Slice name = name_bounds(d->input);
+    char *copy = name.size ? arena_allocate(d->arena, name.size + LOOKAHEAD) : NULL;
+    if (!copy) {
+        demangling_fail(d, name.size ? PROCSTAT_NO_MEMORY : PROCSTAT_INVALID);
         return;
     }
-    size_t output_start = d->out->size;
-    unsigned met = attempt(d, 0);
+    memcpy(copy, name.data, name.size);
+    memset(copy + name.size, 0, LOOKAHEAD);
+    name.data = copy;
+
+    unsigned met = attempt(d, name, 0);
     for (unsigned other = 1; other <= READINGS_ALL && d->status == PROCSTAT_INVALID; other++) {
         if ((other & met) == other) {
             d->status = PROCSTAT_OK;
-            d->out->size = output_start;
-            met |= attempt(d, other);
+            buffer_clear(d->out);
+            met |= attempt(d, name, other);
         }
     }
 }

@@ -51,8 +51,7 @@ static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
 {
     int all_ones = (1 << format->exponent_bits) - 1;
     int biased = (int)bits_of(hex, 1, format->exponent_bits);
-    uint64_t mantissa = bits_of(hex, 1 + format->exponent_bits, format->mantissa_bits)
-                        << (64 - format->mantissa_bits);
+    uint64_t mantissa = bits_of(hex, 1 + format->exponent_bits, format->mantissa_bits);
     bool holds_leading_one = format->mantissa_bits == 64;
     if (biased == all_ones) {
         return make_word(p, (holds_leading_one ? mantissa << 1 : mantissa) ? "nan" : "inf");
@@ -62,8 +61,9 @@ static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
     }
     int exponent = (biased ? biased : 1) - all_ones / 2;
     return holds_leading_one
-               ? hexadecimal(p, (unsigned)(mantissa >> 60), mantissa << 4, exponent - 3)
-               : hexadecimal(p, biased != 0, mantissa, exponent);
+               ? hexadecimal(p, (unsigned)bits_of(hex, 1 + format->exponent_bits, 4), mantissa << 4,
+                             exponent - 3)
+               : hexadecimal(p, biased != 0, mantissa << (64 - format->mantissa_bits), exponent);
 }
 
 // <value float>: the bytes of the value in lower-case hexadecimal, the highest first.
@@ -133,7 +133,8 @@ static Node *typed_value(Parser *p)
     const char *pattern = integer_pattern(first);
     if (pattern) {
         p->at++;
-        return PHRASE(p, pattern, itanium_number(p));
+        Node *number = itanium_number(p);
+        return first == 'i' ? number : PHRASE(p, pattern, number);
     }
     Node *type = itanium_type(p);
     if (peek(p) == 'E') {

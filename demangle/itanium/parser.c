@@ -1,14 +1,26 @@
-// The parser's bookkeeping: phrases, lists and the table of substitutions.
+// The parser's bookkeeping: nodes, phrases, lists and the table of substitutions.
 #include "demangle/itanium/parser.h"
 
 enum {
     FIRST_SUBSTITUTION_CAPACITY = 64, // Few real names need more.
+    NODE_BATCH = 64,
 };
+
+bool itanium_grow_nodes(Parser *p)
+{
+    Node *batch = arena_allocate(p->d->arena, NODE_BATCH * sizeof(Node));
+    if (!batch) {
+        return false;
+    }
+    p->spare = batch;
+    p->spare_end = batch + NODE_BATCH;
+    return true;
+}
 
 bool itanium_grow_substitutions(Parser *p)
 {
-    size_t count = p->substitution_count;
-    size_t capacity = count ? 2 * count : FIRST_SUBSTITUTION_CAPACITY;
+    uint32_t count = p->substitution_count;
+    uint32_t capacity = count ? 2 * count : FIRST_SUBSTITUTION_CAPACITY;
     Node **table = arena_allocate(p->d->arena, capacity * sizeof(Node *));
     if (!table) {
         return false;

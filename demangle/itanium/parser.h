@@ -21,6 +21,7 @@ enum {
 };
 
 enum {
+    LOOKAHEAD = 16, // No code is longer, so the cursor looks ahead without checking for the end.
     INDEX_LIMIT = UINT16_MAX, // No name within the size limit holds this many of anything.
 };
 
@@ -33,19 +34,21 @@ enum {
 };
 
 typedef struct {
-    const char *at;
+    const char *at; // In a copy of the input, which LOOKAHEAD zero bytes follow.
     const char *end;
+    Node *spare; // Nodes are taken from the arena in batches.
+    Node *spare_end;
     Demangling *d;
     Node **substitutions;
-    size_t substitution_count;
-    size_t substitution_capacity;
+    uint32_t substitution_count;
+    uint32_t substitution_capacity;
     const Node *function;  // The name of the function whose signature is being read, or NULL.
-    unsigned readings;     // The choices for this attempt.
-    unsigned readings_met; // Those that it had to consult.
+    uint8_t readings;      // The choices for this attempt.
+    uint8_t readings_met;  // Those that it had to consult.
     bool in_conversion;    // Template arguments that come next may be the operator's.
     uint8_t deepest_level; // Of the template parameters read so far.
-    unsigned invented[INVENTED_KINDS];
-    Node failed; // Stands in for whatever could not be made.
+    uint16_t invented[INVENTED_KINDS];
+    Node *failed; // Stands in for whatever could not be made.
 } Parser;
 
 // What the name of a function says about the signature that follows it.
@@ -97,7 +100,7 @@ static inline Node *fail_with(Parser *p, ProcstatStatus status)
 {
     demangling_fail(p->d, status);
     p->at = p->end;
-    return &p->failed;
+    return p->failed;
 }
 
 static inline Node *fail(Parser *p)
@@ -107,17 +110,17 @@ static inline Node *fail(Parser *p)
 
 static inline char peek_at(const Parser *p, size_t offset)
 {
-    return (char)(offset < (size_t)(p->end - p->at) ? p->at[offset] : '\0');
+    return p->at[offset];
 }
 
 static inline char peek(const Parser *p)
 {
-    return (char)(p->at < p->end ? *p->at : '\0');
+    return *p->at;
 }
 
 static inline bool accept(Parser *p, char c)
 {
-    if (p->at < p->end && *p->at == c) {
+    if (*p->at == c) {
         p->at++;
         return true;
     }
@@ -127,7 +130,7 @@ static inline bool accept(Parser *p, char c)
 static inline bool accept_code(Parser *p, const char *code)
 {
     size_t size = strlen(code);
-    if (size <= (size_t)(p->end - p->at) && memcmp(p->at, code, size) == 0) {
+    if (memcmp(p->at, code, size) == 0) {
         p->at += size;
         return true;
     }
@@ -159,7 +162,7 @@ static inline Node *descend(Parser *p, Node *(*rule)(Parser *p))
 }
 
 // Whether this attempt takes the second reading of an ambiguous mangling.
-static inline bool reads_as(Parser *p, unsigned reading)
+static inline bool reads_as(Parser *p, uint8_t reading)
 {
     p->readings_met |= reading;
     return p->readings & reading;
@@ -170,7 +173,7 @@ static inline Slice identifier(Parser *p)
 {
     const char *at = p->at;
     size_t size = 0;
-    while (at < p->end && ascii_is_digit(*at) && size < INDEX_LIMIT) {
+    while (ascii_is_digit(*at) && size < INDEX_LIMIT) {
         size = size * 10 + (size_t)(*at++ - '0');
     }
     if (size == 0 || size > (size_t)(p->end - at)) {
@@ -193,12 +196,14 @@ static inline uint8_t cv_qualifiers(Parser *p)
 
 // Nodes.
 
+bool itanium_grow_nodes(Parser *p);
+
 static inline Node *make(Parser *p, NodeKind kind, Node *left, Node *right)
 {
-    Node *node = arena_allocate(p->d->arena, sizeof(Node));
-    if (!node) {
+    if (p->spare == p->spare_end && !itanium_grow_nodes(p)) {
         return fail_with(p, PROCSTAT_NO_MEMORY);
     }
+    Node *node = p->spare++;
     *node = (Node){.kind = (uint8_t)kind, .left = left, .right = right};
     node->dependent = (left && left->dependent) || (right && right->dependent);
     return node;

@@ -65,7 +65,9 @@ static void print_phrase(Printer *printer, const Node *phrase)
             print(printer, items->left);
             items = items->right;
         } else {
-            open_brackets += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
+            if (in_arguments) {
+                open_brackets += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
+            }
             buffer_append_byte(printer->out, *c);
         }
     }
@@ -181,8 +183,14 @@ void itanium_print_member(Printer *printer, const Node *member)
         print(printer, member->left);
         demangling_leave(printer->d);
     }
-    WRITE(printer, "::");
-    buffer_append(out, member->as.text);
+    Slice text = member->as.text;
+    if (buffer_reserve(out, 2 + text.size)) {
+        char *end = out->data + out->size;
+        out->size += 2 + text.size;
+        end[0] = ':';
+        end[1] = ':';
+        memcpy(end + 2, text.data, text.size);
+    }
 }
 
 static void print_again(Buffer *out, size_t offset, size_t size)

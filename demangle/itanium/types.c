@@ -96,16 +96,15 @@ static Node *qualified_type(Parser *p);
 // Objective-C's `Class<Protocol>` is U <length> objcproto <source-name>+ <class type>.
 static Node *protocol_type(Parser *p, Slice names)
 {
-    const char *at = p->at;
-    const char *end = p->end;
+    const char *end = p->at;
     p->at = names.data;
-    p->end = names.data + names.size;
     NodeList protocols = {0};
     do {
         list_push(p, &protocols, itanium_source_name(p));
-    } while (p->at < p->end);
-    p->at = ok(p) ? at : end;
-    p->end = end;
+    } while (p->at < end);
+    if (p->at != end) {
+        return fail(p);
+    }
     return PHRASE(p, "%<%>", descend(p, qualified_type), protocols.head);
 }
 
