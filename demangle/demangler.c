@@ -33,6 +33,8 @@ enum {
     // reserve covers the rare name that needs more, up to the limit on output.
     WORK_PER_BYTE = 64,
     WORK_RESERVE = 4 << 20,
+
+    BLOCK_SIZE = 32,
 };
 
 static bool is_wanted(const Scheme *row, ProcstatScheme wanted)
@@ -71,12 +73,17 @@ static const Scheme *find_scheme(Slice *name, ProcstatOptions options)
     return may_be_type ? find_row(SLICE("_Z"), options.scheme) : NULL;
 }
 
-// With no early exit, so that the compiler tests many bytes at once.
-static bool are_printable_ascii(const char *bytes, size_t count)
+// Pads the buffer's spare room with spaces, so that the compiler can test whole blocks at once.
+static bool is_printable_ascii(Buffer *text)
 {
+    if (!buffer_reserve(text, BLOCK_SIZE)) {
+        return false;
+    }
+    memset(text->data + text->size, ' ', BLOCK_SIZE);
     uint8_t highest = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t rank = (uint8_t)(bytes[i] - ' ');
+    size_t padded_size = (text->size + BLOCK_SIZE) / BLOCK_SIZE * BLOCK_SIZE;
+    for (size_t i = 0; i < padded_size; i++) {
+        uint8_t rank = (uint8_t)(text->data[i] - ' ');
         highest = rank > highest ? rank : highest;
     }
     return highest <= '~' - ' ';
@@ -92,10 +99,10 @@ static bool is_printable(uint32_t code)
 
 static void escape_unprintable(Buffer *out)
 {
-    Slice text = buffer_slice(out);
-    if (out->failed || are_printable_ascii(text.data, text.size)) {
+    if (is_printable_ascii(out) || out->failed) {
         return;
     }
+    Slice text = buffer_slice(out);
     Buffer escaped = {0};
     while (text.size) {
         uint32_t code = 0;

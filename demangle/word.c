@@ -4,38 +4,37 @@
 #include "base/utf8.h"
 
 enum {
-    IN_ANY_NAME = 1 << 0,
-    IN_MICROSOFT_NAME = 1 << 1,
+    BLOCK_SIZE = 32,
 };
 
-// The bits above, for each byte.
-static const uint8_t CLASSES[256] = {
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
-    0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, // !"#$%&'()*+,-./
-    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 2, // 0123456789:;<=>?
-    2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, // @ABCDEFGHIJKLMNO
-    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 3, // PQRSTUVWXYZ[\]^_
-    0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, // `abcdefghijklmno
-    3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, // pqrstuvwxyz{|}~
-};
-
-// The length of the run of bytes in a class. Names are long, so eight bytes share one test.
-static size_t run_size(Slice text, unsigned wanted)
+// Identifiers, `$` and `.`; and if `microsoft` is 1, `?` and `@`. It has no branch, so that the
+// compiler tests a whole block at once; with `|` in place of `+`, gcc would bring one back.
+static inline uint8_t is_in_run(uint8_t byte, uint8_t microsoft)
 {
-    const uint8_t *at = (const uint8_t *)text.data;
-    size_t left = text.size;
-    while (left >= 8 &&
-           (wanted & CLASSES[at[0]] & CLASSES[at[1]] & CLASSES[at[2]] & CLASSES[at[3]] &
-            CLASSES[at[4]] & CLASSES[at[5]] & CLASSES[at[6]] & CLASSES[at[7]])) {
-        at += 8;
-        left -= 8;
+    int letter = (uint8_t)((byte | 0x20) - 'a') < 26;
+    int digit = (uint8_t)(byte - '0') < 10;
+    int common = letter + digit + (byte == '_') + (byte == '$') + (byte == '.');
+    return (uint8_t)(common + (microsoft & ((uint8_t)(byte - '?') < 2)));
+}
+
+static size_t run_size(Slice text, uint8_t microsoft)
+{
+    size_t size = 0;
+    for (; text.size - size >= BLOCK_SIZE; size += BLOCK_SIZE) {
+        uint8_t marks[BLOCK_SIZE];
+        uint8_t all = 1;
+        for (size_t i = 0; i < BLOCK_SIZE; i++) {
+            marks[i] = is_in_run((uint8_t)text.data[size + i], microsoft);
+            all &= marks[i];
+        }
+        if (!all) {
+            return size + (size_t)((uint8_t *)memchr(marks, 0, BLOCK_SIZE) - marks);
+        }
     }
-    while (left && (wanted & CLASSES[*at])) {
-        at++;
-        left--;
+    while (size < text.size && is_in_run((uint8_t)text.data[size], microsoft)) {
+        size++;
     }
-    return text.size - left;
+    return size;
 }
 
 // The quotes, brackets and spaces that translated messages put around a name.
@@ -74,7 +73,7 @@ size_t word_size(Slice text, ProcstatScheme scheme)
     size_t open_brackets = 0;
     size_t size = 0;
     for (size_t step = 1; step; size += step) {
-        size += run_size(slice_skip(text, size), microsoft ? IN_MICROSOFT_NAME : IN_ANY_NAME);
+        size += run_size(slice_skip(text, size), microsoft);
         if (size == text.size) {
             break;
         }

@@ -43,17 +43,6 @@ static bool follows_folder(Slice before)
     return start > 0 && is_slash(before.data[start - 1]);
 }
 
-// What follows a name, up to the end of the path that it might be part of.
-static Slice rest_of_path(Slice after)
-{
-    size_t size = 0;
-    while (size < after.size && size < MAX_FILE_NAME &&
-           (is_file_name_byte(after.data[size]) || is_slash(after.data[size]))) {
-        size++;
-    }
-    return slice_take(after, size);
-}
-
 // A digit after the slash is no folder: gcc numbers the nodes of its call graph as `_Z1fv/12`.
 static bool leads_into_folder(Slice rest)
 {
@@ -81,17 +70,30 @@ static bool has_extension(Slice word)
         (end < word.size && ascii_is_digit(word.data[end]))) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        if (slice_is_folded(slice_between(word.data + start, word.data + end), EXTENSIONS[i])) {
+    Slice suffix = slice_between(word.data + start, word.data + end);
+    for (size_t i = 0; suffix.size && i < COUNT_OF(EXTENSIONS); i++) {
+        if (ascii_to_lower(suffix.data[0]) == EXTENSIONS[i][0] &&
+            slice_is_folded(suffix, EXTENSIONS[i])) {
             return true;
         }
     }
     return false;
 }
 
+static bool is_path_byte_at(Slice text, size_t at)
+{
+    return at < text.size && (is_file_name_byte(text.data[at]) || is_slash(text.data[at]));
+}
+
 bool path_surrounds(Slice text, size_t start, size_t end)
 {
-    Slice rest = rest_of_path((Slice){text.data + end, text.size - end});
-    return follows_folder(slice_take(text, start)) || leads_into_folder(rest) ||
-           has_extension(slice_between(text.data + start, rest.data + rest.size));
+    if (start > 0 && is_path_byte_at(text, start - 1) && follows_folder(slice_take(text, start))) {
+        return true;
+    }
+    size_t path_end = end;
+    while (path_end - end < MAX_FILE_NAME && is_path_byte_at(text, path_end)) {
+        path_end++;
+    }
+    return (path_end > end && leads_into_folder(slice_skip(slice_take(text, path_end), end))) ||
+           has_extension(slice_between(text.data + start, text.data + path_end));
 }
