@@ -82,3 +82,16 @@ export function painted(page) {
         () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
 }
+
+/**
+ * The text of each child of each element that a selector finds, such as a table's cells.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export function textsOf(page, selector) {
+    return page
+        .locator(selector)
+        .evaluateAll((rows) =>
+            rows.map((row) => [...row.children].map((cell) => cell.textContent)),
+        );
+}

@@ -79,3 +79,19 @@ export function largeLog(jobCount, laneCount, hostCount) {
     });
     return fullLog(rows);
 }
+
+/**
+ * Ten seconds on two lanes, small enough to work out by hand:
+ *
+ *     0    2    4    6    8    10
+ *     [a.o      ]    [app      ]
+ *     [b.o ][c.o     ]
+ *
+ * @type {LogRow[]}
+ */
+export const SMALL_BUILD = [
+    { output: "lib/a.o", start: 0, wall: 4, memory: 100 },
+    { output: "lib/b.o", start: 0, wall: 2, memory: 200 },
+    { output: "src/c.o", start: 2, wall: 4, memory: 300, tool: "clang" },
+    { output: "app", start: 6, wall: 4, memory: 350, kind: "link" },
+];

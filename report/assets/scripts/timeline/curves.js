@@ -30,7 +30,7 @@ class Curve {
     /** @param {CurveSubject} subject */
     constructor(subject) {
         this.#subject = subject;
-        const remark = element("span", { class: "faint" }, ` ${subject.remark}`);
+        const remark = element("span", { class: "faint" }, subject.remark && ` ${subject.remark}`);
         const title = element("span", {}, element("b", {}, subject.title), remark);
         byId("curves").append(
             element("p", { class: "caption" }, title, this.#reading),

@@ -1,0 +1,180 @@
+// What the page says about each sort of log.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launchBrowser, openReport, scratchFolder, textsOf } from "./browser.js";
+import { fullLog, SMALL_BUILD } from "./logs.js";
+/** @import { Page } from "playwright-core" */
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/**
+ * @param {Page} page
+ * @param {string} title
+ */
+function cardRows(page, title) {
+    return textsOf(page, `table[aria-label="${title}"] tbody tr`);
+}
+
+/** @param {Page} page */
+function listedJobs(page) {
+    return page.locator("#job-rows th").allTextContents();
+}
+
+test("the figures of a small build are those worked out by hand", async (t) => {
+    const page = await openReport(t, browser, fullLog(SMALL_BUILD));
+    assert.deepEqual(await textsOf(page, "#headline > div"), [
+        ["Elapsed", "10.0 s", "60% with one job running"],
+        ["CPU time", "12.6 s", "user plus system"],
+        ["Parallelism", "1.4×", "on average, 2 at most"],
+        ["Memory at once", "400 MiB", "upper estimate"],
+        ["Largest job", "350 MiB", "app"],
+        ["Jobs", "4", "none failed"],
+    ]);
+    assert.deepEqual((await cardRows(page, "Waited on longest"))[1], [
+        "src/c.o",
+        "3.00 s",
+        "4.00 s",
+    ]);
+    assert.deepEqual(await cardRows(page, "Ran alone"), [
+        ["app", "4.00 s", "6.00 s"],
+        ["src/c.o", "2.00 s", "4.00 s"],
+    ]);
+    assert.deepEqual(await cardRows(page, "By kind"), [
+        ["compile", "10.0 s", "3", "300 MiB"],
+        ["link", "4.00 s", "1", "350 MiB"],
+    ]);
+    assert.deepEqual((await cardRows(page, "By folder"))[0], ["lib", "6.00 s", "2", "200 MiB"]);
+    assert.equal(await page.locator("#failures, #traces").locator("visible=true").count(), 0);
+});
+
+test("failures, caches, steps, probes and what was left out are shown", async (t) => {
+    const log = fullLog([
+        { output: "old.o", start: 0, wall: 1, run: "earlier" },
+        { output: "a.o", start: 10, wall: 1, status: "1", launcher: "ccache" },
+        { output: "b.o", start: 10, wall: 2, status: "SIGKILL", memory: 2048 },
+        { output: "b.s", start: 10, wall: 1, kind: "step", tool: "cc1" },
+        { output: "conftest.o", start: 9, wall: 1, kind: "probe" },
+    ]);
+    const page = await openReport(t, browser, log);
+    assert.deepEqual(await textsOf(page, "#failure-list li"), [
+        ["b.o", "SIGKILL, likely out of memory, at 2.00 GiB"],
+        ["a.o", "exit 1"],
+    ]);
+    assert.match(await page.innerText("#notes"), /through ccache[^]*1 other run/);
+    assert.match(await page.innerText("#headline"), /2 failed, 1 probe apart/);
+    assert.deepEqual(await cardRows(page, "By step"), [["cc1", "900 ms", "1", "100 MiB"]]);
+    await page.fill("#search", "failed kill");
+    assert.deepEqual(await listedJobs(page), ["b.o"]);
+});
+
+test("five columns give no timeline, and their total is not called wall time", async (t) => {
+    const log = '"gcc","a.o",1000000,900000,2048\n"gcc","b.o",3000000,2000000,0\n';
+    const page = await openReport(t, browser, log);
+    assert.deepEqual(await textsOf(page, "#headline > div"), [
+        ["Total time", "4.00 s", "summed over all jobs"],
+        ["User time", "2.90 s", "system time is unknown"],
+        ["Largest job", "2.00 MiB", "a.o"],
+        ["Jobs", "2", ""],
+    ]);
+    assert.deepEqual(await textsOf(page, "#jobs tr"), [
+        ["Job", "Total", "User", "Memory", "Tool"],
+        ["b.o", "3.00 s", "2.00 s", "–", "gcc"],
+        ["a.o", "1.00 s", "900 ms", "2.00 MiB", "gcc"],
+    ]);
+    assert.doesNotMatch(await page.innerText("main"), /Timeline|Wall|Elapsed|at once\n|By kind/);
+});
+
+test("one job that took no time, with unknown memory, makes a sound page", async (t) => {
+    const log = fullLog([{ output: "a.o", start: 0, wall: 0, memory: null }]);
+    const page = await openReport(t, browser, log);
+    assert.deepEqual(await listedJobs(page), ["a.o"]);
+    assert.doesNotMatch(await page.innerText("main"), /NaN|Infinity|null|undefined|Memory/);
+});
+
+test("a log of probes alone says that there are no jobs", async (t) => {
+    const log = fullLog([{ output: "conftest.o", start: 0, wall: 1, kind: "probe" }]);
+    const page = await openReport(t, browser, log);
+    assert.deepEqual(await textsOf(page, "#headline > div"), [["Jobs", "0", "1 probe apart"]]);
+    assert.deepEqual(await page.getByRole("heading").allTextContents(), ["Build report"]);
+});
+
+test("names stay text, whatever they hold", async (t) => {
+    const names = ["</script><script>alert(1)</script>", "<!--<script>", "<img src=x>", "\"'&amp;"];
+    const rows = [...names, "caf\xff\x1b.o"].map((output, start) => ({ output, start, wall: 1 }));
+    const log = fullLog(rows.map((row) => ({ ...row, status: "1", host: "<b>", tool: "<i>" })));
+    const page = await openReport(t, browser, Buffer.from(log, "latin1"));
+    assert.deepEqual(await listedJobs(page), [...names, "caf\\xff\\x1b.o"]);
+    await page.locator("#job-rows button").first().click();
+    assert.equal(await page.textContent("#selection .job-title"), names[0]);
+    assert.match(await page.innerText("#subtitle"), /<b>/);
+    assert.equal(await page.locator("img, i, main script").count(), 0);
+});
+
+test("the table sorts with unknown figures last, searches, and turns pages", async (t) => {
+    const rows = Array.from({ length: 30 }, (_, index) => ({
+        output: `${index < 10 ? "Lib" : "src"}/${index}.o`,
+        start: index,
+        wall: index + 1,
+        memory: index === 0 ? null : 100 - index,
+    }));
+    const page = await openReport(t, browser, fullLog(rows));
+    assert.equal((await listedJobs(page))[0], "src/29.o");
+
+    const memory = page.locator("#job-headings").getByRole("button", { name: "Memory" });
+    await memory.press("Enter");
+    assert.equal((await listedJobs(page))[0], "Lib/1.o");
+    await memory.press("Enter");
+    assert.equal(await page.textContent('[aria-sort="ascending"]'), "Memory");
+    await page.click("#next");
+    assert.deepEqual((await listedJobs(page)).slice(-2), ["Lib/1.o", "Lib/0.o"]);
+    assert.equal(await page.textContent("#job-count"), "26–30 of 30 jobs");
+
+    await page.fill("#search", "GCC lib/ 7");
+    assert.deepEqual(await listedJobs(page), ["Lib/7.o"]);
+    await page.fill("#search", "(");
+    assert.equal(await page.textContent("#job-count"), "0 matching jobs");
+});
+
+test("clang's time traces give its two ends and what cost most", async (t) => {
+    /** @type {[name: string, start: number, length: number, detail: string][]} */
+    const events = [
+        ["Source", 150, 100, "/inner.h"],
+        ["Source", 100, 300, "/outer.h"],
+        ["InstantiateClass", 400, 50, "Box<int>"],
+        ["Frontend", 0, 600, ""],
+        ["OptFunction", 700, 70, "_Z4stepi"],
+        ["Backend", 600, 200, ""],
+        ["ExecuteCompiler", 0, 800, ""],
+    ];
+    const traceEvents = events.map(([name, start, length, detail]) => {
+        return { ph: "X", name, ts: start * 1000, dur: length * 1000, args: { detail } };
+    });
+    const beginningOfTime = Date.parse("2026-03-01T09:30:00.001Z") * 1000;
+    const folder = scratchFolder(t);
+    writeFileSync(join(folder, "a.json"), JSON.stringify({ traceEvents, beginningOfTime }));
+    const log = fullLog([{ output: join(folder, "a.o"), start: 0, wall: 1 }]);
+
+    const page = await openReport(t, browser, log);
+    assert.deepEqual(await textsOf(page, "#traces .legend"), [
+        ["Front end 600 ms (75%)", "Back end 200 ms (25%)"],
+    ]);
+    assert.deepEqual(await cardRows(page, "Headers"), [
+        ["/outer.h", "300 ms", "200 ms", "1"],
+        ["/inner.h", "100 ms", "100 ms", "1"],
+    ]);
+    assert.deepEqual(await cardRows(page, "Templates"), [["Box<int>", "50.0 ms", "50.0 ms", "1"]]);
+    assert.deepEqual(await cardRows(page, "Functions"), [["step(int)", "70.0 ms", "1"]]);
+});
+
+test("a narrow window does not scroll sideways, even with long names", async (t) => {
+    const long = "long".repeat(60);
+    const row = { output: `${long}/${long}.o`, start: 0, wall: 9, status: "1", run: long };
+    const log = fullLog([...SMALL_BUILD, { ...row, host: long }]);
+    const viewport = { width: 320, height: 640 };
+    const page = await openReport(t, browser, log, { viewport, options: ["--run", "all"] });
+    await page.locator("#failure-list button").click();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+});
