@@ -24,6 +24,10 @@ typedef struct {
     Slice missing;
     Names trace_paths;
     Buffer claims; // Of Ranked: the number of a trace's path, and a job that may have written it.
+    // The folder of the last output, which begins with the directory of this context.
+    Buffer path;
+    const JobContext *context;
+    size_t directory_size;
     Buffer scratch;
     Words listed;
 } Locator;
@@ -79,16 +83,32 @@ static bool is_inside(Slice path, Slice folder)
            (path.size == folder.size || strchr(OS_TRAITS.separators, path.data[folder.size]));
 }
 
-static Folder folder_of_output(Locator *locator, const Job *job, Slice output)
+// This runs for every row, so it keeps the directory from one to the next and leaves the search
+// for the last separator to the C library.
+static Slice path_of_folder(Locator *locator, const Job *job)
 {
-    Slice path = os_path_folder(output);
-    if (!os_path_is_absolute(output)) {
-        buffer_clear(&locator->scratch);
-        buffer_append(&locator->scratch, locate_directory(job));
-        buffer_append_byte(&locator->scratch, OS_TRAITS.separators[0]);
-        buffer_append(&locator->scratch, path);
-        path = memory_checked(&locator->scratch);
+    Slice folder = {job->output, 0};
+    for (const char *separator = OS_TRAITS.separators; *separator; separator++) {
+        const char *last = strrchr(folder.data + folder.size, *separator);
+        folder = last ? slice_between(folder.data, last + 1) : folder;
     }
+    if (os_path_is_absolute(folder)) {
+        return folder;
+    }
+    if (locator->context != job->context) {
+        locator->context = job->context;
+        buffer_clear(&locator->path);
+        buffer_append(&locator->path, locate_directory(job));
+        buffer_append_byte(&locator->path, OS_TRAITS.separators[0]);
+        locator->directory_size = locator->path.size;
+    }
+    locator->path.size = locator->directory_size;
+    buffer_append(&locator->path, folder);
+    return memory_checked(&locator->path);
+}
+
+static Folder folder_at(Locator *locator, Slice path)
+{
     if (is_inside(path, locator->missing)) {
         return (Folder){0};
     }
@@ -158,17 +178,15 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
     if (kind != ROW_COMPILE && kind != ROW_KIND_UNKNOWN && !links_sources) {
         return;
     }
-    Slice output = slice_of(job->output);
-    Folder folder = folder_of_output(locator, job, output);
+    Folder folder = folder_at(locator, path_of_folder(locator, job));
     if (!folder.json_files.count) {
         return;
     }
-    Slice name = os_path_name(output);
+    Slice name = os_path_name(slice_of(job->output));
     Slice stem = slice_take(name, slice_find_last_byte(name, '.'));
     if (links_sources) {
-        bool is_default = slice_is(name, "a.out") || slice_is(name, "a.exe");
         claim(locator, folder, index, name, false);
-        if (is_default) {
+        if (slice_is(name, "a.out") || slice_is(name, "a.exe")) {
             claim(locator, folder, index, stem, false);
         }
     } else if (kind == ROW_COMPILE || is_named_as_compiled(name)) {
@@ -214,6 +232,7 @@ Candidates locate_traces(Arena *arena, const Build *build)
     names_free(&locator.trace_paths);
     buffer_free(&locator.folders);
     buffer_free(&locator.claims);
+    buffer_free(&locator.path);
     buffer_free(&locator.scratch);
     arena_free(&locator.arena);
     return candidates;

@@ -15,7 +15,7 @@ static const struct {
 } LISTS[COST_KIND_COUNT] = {
     [COST_HEADER] = {"Headers", "header", 3},
     [COST_TEMPLATE] = {"Templates", "template", 1},
-    [COST_TEMPLATE_SET] = {"Template sets", "set", 1},
+    [COST_TEMPLATE_SET] = {"Template sets", "template", 1},
     [COST_FUNCTION] = {"Functions", "function", 1},
 };
 
@@ -56,7 +56,7 @@ static void write_list(Document *document, const Report *report, CostKind kind)
 {
     const CostList *list = &report->traces->lists[kind];
     Table table = {.title = LISTS[kind].title,
-                   .headings = {"total", "count", "self"},
+                   .headings = {"total", "count", kind == COST_FUNCTION ? NULL : "self"},
                    .names_are_code = kind != COST_HEADER};
     size_t i = 0;
     for (; i < list->count && i < report->analysis->options.top; i++) {
