@@ -16,7 +16,18 @@ shift 2
 [ $# -gt 0 ] || set -- lz4 libyaml zlib googletest launcher meson
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-PATH=$bin:$PATH
+
+# The real compilers count their own calls, apart from the wrapper.
+mkdir "$work/counters"
+for compiler in gcc g++ clang clang++; do
+    cat >"$work/counters/$compiler" <<END
+#!/bin/sh
+echo "\$PWD \$* " >>"$work/calls"
+exec "$(command -v "$compiler")" "\$@"
+END
+    chmod +x "$work/counters/$compiler"
+done
+PATH=$work/counters:$bin:$PATH
 
 # Each of these builds in the current folder, and prints only the configure answers.
 
@@ -72,7 +83,7 @@ list_objects() {
 
 # build PROJECT MODE: always in the same folder, since objects hold its path.
 build() {
-    rm -rf "$work/tree" "$work/log.csv" "$work/five.csv"
+    rm -rf "$work/tree" "$work/calls" "$work/log.csv" "$work/five.csv"
     mkdir "$work/tree"
     (
         cd "$work/tree"
@@ -93,11 +104,12 @@ check() {
     diff "$work/plain.answers" "$work/$2.answers"
     diff "$work/plain.objects" "$work/$2.objects"
     objects=$(wc -l <"$work/plain.objects")
-    awk -F, '$10 == "compile" { print $12 "/" $2 }' "$work/log.csv" >"$work/compiled"
-    echo "$PROCSTAT_CC, $1, $2 on: $objects identical objects, $(wc -l <"$work/compiled") compile rows"
+    compiles=$(grep -e ' -c ' "$work/calls" |
+        grep -cvE 'conftest|ztest|CMakeScratch|CompilerId|meson-private|/dev/null')
+    rows=$(grep -c ',compile,' "$work/log.csv")
+    echo "$PROCSTAT_CC, $1, $2 on: $objects identical objects, $compiles compiles, $rows rows"
     [ "$objects" -gt 0 ]
-    [ "$(wc -l <"$work/compiled")" -eq "$objects" ]
-    [ "$(sort -u "$work/compiled" | wc -l)" -eq "$objects" ]
+    [ "$rows" -eq "$compiles" ]
     if [ "$2" = file ]; then
         [ "$(wc -l <"$work/five.csv")" -eq "$(($(wc -l <"$work/log.csv") - 1))" ]
     else
