@@ -146,7 +146,7 @@ OsError os_rename(const char *from, const char *to);
 OsError os_copy_file(const char *from, const char *to);
 
 // Gives the program at the absolute path `target` another name: a symbolic link on POSIX, a hard
-// link on Windows.
+// link or else a copy on Windows.
 OsError os_link_program(const char *target, const char *link);
 
 OsError os_set_modified(const char *path, int64_t modified_us);

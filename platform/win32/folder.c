@@ -67,12 +67,14 @@ OsError os_copy_file(const char *from, const char *to)
                           CopyFileW(wide_path(&scratch, from), wide_path(&scratch, to), TRUE));
 }
 
-// A symbolic link would need a privilege that most users lack.
+// A symbolic link would need a privilege that most users lack. A copy serves where a hard link is
+// refused: FAT has none, and NTFS allows a file 1,023.
 OsError os_link_program(const char *target, const char *link)
 {
     Arena scratch = scratch_arena();
-    return scratch_finish(
+    OsError error = scratch_finish(
         &scratch, CreateHardLinkW(wide_path(&scratch, link), wide_path(&scratch, target), NULL));
+    return error ? os_copy_file(target, link) : 0;
 }
 
 OsError os_set_modified(const char *path, int64_t modified_us)

@@ -21,17 +21,24 @@ static uint64_t join_halves(DWORD high, DWORD low)
     return (uint64_t)high << 32 | low;
 }
 
+// ReFS, which a Dev Drive uses, needs 128 bits to tell its files apart.
+static bool read_long_identity(HANDLE file, OsIdentity *identity)
+{
+    FILE_ID_INFO id;
+    if (!GetFileInformationByHandleEx(file, FileIdInfo, &id, sizeof id)) {
+        return false;
+    }
+    uint64_t halves[2];
+    memcpy(halves, &id.FileId, sizeof halves);
+    *identity = (OsIdentity){id.VolumeSerialNumber ^ halves[1], halves[0]};
+    return true;
+}
+
 static OsIdentity identity_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *facts)
 {
     OsIdentity identity = {facts->dwVolumeSerialNumber,
                            join_halves(facts->nFileIndexHigh, facts->nFileIndexLow)};
-    // ReFS, which a Dev Drive uses, needs 128 bits to tell its files apart.
-    FILE_ID_INFO long_id;
-    if (GetFileInformationByHandleEx(file, FileIdInfo, &long_id, sizeof long_id)) {
-        uint64_t halves[2];
-        memcpy(halves, &long_id.FileId, sizeof halves);
-        identity = (OsIdentity){long_id.VolumeSerialNumber ^ halves[1], halves[0]};
-    }
+    read_long_identity(file, &identity);
     // Some network drives number every file 0, which would make every compiler look like us.
     if (!identity.number) {
         identity.number = (uint64_t)clock_duration_us(facts->ftLastWriteTime) ^
@@ -48,15 +55,18 @@ OsError os_file_info(OsFile file, OsFileInfo *info)
     if (type != FILE_TYPE_DISK) {
         return file == OS_NO_FILE || type == FILE_TYPE_UNKNOWN ? ERROR_INVALID_HANDLE : 0;
     }
-    BY_HANDLE_FILE_INFORMATION facts;
-    if (!GetFileInformationByHandle(handle_of(file), &facts)) {
+    LARGE_INTEGER size;
+    if (!GetFileSizeEx(handle_of(file), &size)) {
         return error_unless(FALSE);
     }
+    // Wine refuses this for a file that a Unix shell opened for us.
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle(handle_of(file), &facts);
     *info = (OsFileInfo){
         .kind =
             facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FILE_FOLDER : OS_FILE_REGULAR,
         .identity = identity_of(handle_of(file), &facts),
-        .size = (int64_t)join_halves(facts.nFileSizeHigh, facts.nFileSizeLow),
+        .size = size.QuadPart,
         .modified_us = clock_date_us(facts.ftLastWriteTime),
     };
     return 0;
@@ -104,6 +114,11 @@ bool os_same_file(OsFile a, OsFile b)
         return false;
     }
     if (first.kind != OS_FILE_OTHER) {
+        return os_identity_equals(first.identity, second.identity);
+    }
+    // Under Wine, the pipes of a Unix build have numbers.
+    if (read_long_identity(handle_of(a), &first.identity) && first.identity.number &&
+        read_long_identity(handle_of(b), &second.identity)) {
         return os_identity_equals(first.identity, second.identity);
     }
     // A process has one console.

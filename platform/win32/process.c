@@ -6,7 +6,7 @@ enum {
     SAMPLE_INTERVAL_US = 10000,
     // A long job can spare more of its end, so its samples thin out to this share of its age.
     AGE_PER_INTERVAL = 50,
-    LONGEST_INTERVAL_US = 100000,
+    LONGEST_INTERVAL_US = 250000,
 };
 
 typedef struct {
@@ -19,22 +19,28 @@ typedef struct {
     int64_t next_sample_us;
 } Child;
 
-// Returns the time until the next sample.
+static void sample(Child *child)
+{
+    OsUsage unused;
+    if (job_read_usage(child->job, &unused)) {
+        child->sampling = false;
+        return;
+    }
+    sampler_take(&child->sampler, child->job);
+    int64_t now_us = os_monotonic_us();
+    int64_t interval_us = (now_us - child->started_us) / AGE_PER_INTERVAL;
+    interval_us = interval_us < LONGEST_INTERVAL_US ? interval_us : LONGEST_INTERVAL_US;
+    child->next_sample_us = now_us + larger(SAMPLE_INTERVAL_US, interval_us);
+}
+
+// Returns the milliseconds until the next sample.
 static DWORD sample_if_due(Child *child)
 {
-    int64_t now_us = os_monotonic_us();
-    if (child->sampling && now_us >= child->next_sample_us) {
-        OsUsage unused;
-        child->sampling = !job_read_usage(child->job, &unused);
-        if (child->sampling) {
-            sampler_take(&child->sampler, child->job);
-        }
-        int64_t interval_us =
-            larger(SAMPLE_INTERVAL_US, (now_us - child->started_us) / AGE_PER_INTERVAL);
-        child->next_sample_us =
-            now_us + (interval_us < LONGEST_INTERVAL_US ? interval_us : LONGEST_INTERVAL_US);
+    if (child->sampling && os_monotonic_us() >= child->next_sample_us) {
+        sample(child);
     }
-    return child->sampling ? (DWORD)((child->next_sample_us - now_us + 999) / 1000) : INFINITE;
+    int64_t left_us = larger(child->next_sample_us - os_monotonic_us(), 0);
+    return child->sampling ? (DWORD)((left_us + 999) / 1000) : INFINITE;
 }
 
 static OsError start_child(Child *child, const OsCommand *command)

@@ -9,6 +9,9 @@
 
 enum {
     MOST_MEMBERS = 1024,
+    // A search for threads lists all those of the machine. One that is found late still has all its
+    // time on its clock.
+    SAMPLES_PER_SEARCH = 10,
 };
 
 // JOBOBJECT_BASIC_PROCESS_ID_LIST, with room for its list.
@@ -92,6 +95,18 @@ static void find_threads(Sampler *sampler, const Members *members)
     CloseHandle(snapshot);
 }
 
+static void find_threads_if_due(Sampler *sampler, const Members *members)
+{
+    uint64_t hash = 0;
+    for (DWORD i = 0; i < members->count; i++) {
+        hash = hash * 31 + members->ids[i];
+    }
+    if (sampler->samples++ % SAMPLES_PER_SEARCH == 0 || hash != sampler->member_hash) {
+        sampler->member_hash = hash;
+        find_threads(sampler, members);
+    }
+}
+
 static void read_times(Thread *thread)
 {
     FILETIME created;
@@ -132,7 +147,7 @@ void sampler_take(Sampler *sampler, HANDLE job)
     Members members;
     if (QueryInformationJobObject(job, JobObjectBasicProcessIdList, &members, sizeof members,
                                   NULL)) {
-        find_threads(sampler, &members);
+        find_threads_if_due(sampler, &members);
         sample_memory(sampler, &members);
     }
     sample_times(sampler);

@@ -154,8 +154,10 @@ void job_release(HANDLE job);
 
 // Figures for a job that keeps none. A zeroed Sampler is ready.
 typedef struct {
-    Buffer threads; // Those that were alive at the last sample.
-    OsUsage seen;   // The peaks, and the times of the threads that have ended.
+    Buffer threads;       // Those that were alive at the last sample.
+    OsUsage seen;         // The peaks, and the times of the threads that have ended.
+    uint64_t member_hash; // Of the processes at the last search for threads.
+    unsigned samples;
 } Sampler;
 
 void sampler_take(Sampler *sampler, HANDLE job);

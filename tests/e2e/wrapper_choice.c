@@ -34,7 +34,7 @@ static void variables_name_the_compiler_but_cc_does_not(Test *t)
     wrapper_set_up(t, "args");
     test_install_fake(t, "bin/zig");
     test_setenv(t, "CC", "missing");
-    test_setenv(t, "PROCSTAT_CXX", "zig c++ '-DA=b c'");
+    test_setenv(t, "PROCSTAT_CXX", "zig c++ \"-DA=b c\"");
     CHECK_TEXT(t, test_run(t, WRAPPED_COMPILE(t)).out, "-c\na.c\n");
     Result r = test_run(t, ARGS(test_program(t, "procstat-c++"), "-c", "a.cpp"));
     CHECK_TEXT(t, r.out, "c++\n-DA=b c\n-c\na.cpp\n");

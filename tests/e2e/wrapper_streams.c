@@ -95,6 +95,10 @@ static void standard_input_is_the_compilers(Test *t)
 
 static void a_daemon_neither_holds_us_up_nor_loses_its_stream(Test *t)
 {
+    // On Windows no relay stays behind: tests/windows/processes.c has what is promised there.
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
     OsFile reader;
     OsFile writer;
     CHECK_INT(t, os_test_pipe(&reader, &writer), 0);
@@ -147,9 +151,6 @@ static void a_reader_that_has_gone_is_the_compilers_problem(Test *t)
 
 static void closed_streams_stay_closed_and_spare_the_log(Test *t)
 {
-    if (!wrapper_require_posix(t)) {
-        return;
-    }
     wrapper_set_up(t, "describe=0;describe=2");
     Result r =
         test_finish(t, test_start(t, WRAPPED_COMPILE(t), OS_NO_FILE, TEST_CAPTURE, OS_NO_FILE));

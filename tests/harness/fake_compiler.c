@@ -69,13 +69,16 @@ static void step_err(Fake *fake, const char *text)
 // That many numbered lines on standard error, each with a mangled name.
 static void step_flood(Fake *fake, const char *count)
 {
-    Buffer line = {0};
+    Buffer lines = {0};
     for (int i = 0; i < number(count); i++) {
-        buffer_clear(&line);
-        buffer_format(&line, "line %d mentions _Z4stepi and goes on for a while\n", i);
-        step_err(fake, buffer_string(&line));
+        buffer_format(&lines, "line %d mentions _Z4stepi and goes on for a while\n", i);
+        // Under Wine, each write to a pipe is slow.
+        if (lines.size > 4000 || i + 1 == number(count)) {
+            step_err(fake, buffer_string(&lines));
+            buffer_clear(&lines);
+        }
     }
-    buffer_free(&line);
+    buffer_free(&lines);
 }
 
 // Copies a descriptor, or with no value standard input, to standard output.
@@ -141,7 +144,7 @@ static void step_spin(Fake *fake, const char *milliseconds)
     (void)fake;
     int64_t end_us = os_test_cpu_us() + number(milliseconds) * 1000;
     while (os_test_cpu_us() < end_us) {
-        for (volatile int i = 0; i < 200000; i++) {
+        for (volatile int i = 0; i < 2000000; i++) {
         }
     }
 }
@@ -176,9 +179,12 @@ static void step_touch(Fake *fake, const char *path)
 static void step_await(Fake *fake, const char *path)
 {
     (void)fake;
-    int64_t deadline_us = os_monotonic_us() + PATIENCE_US;
-    for (OsFileInfo info; os_path_info(path, &info); os_sleep_us(2000)) {
-        require(os_monotonic_us() < deadline_us, path);
+    int64_t started_us = os_monotonic_us();
+    for (OsFileInfo info; os_path_info(path, &info);) {
+        int64_t waited_us = os_monotonic_us() - started_us;
+        require(waited_us < PATIENCE_US, path);
+        // Ever less often, or a crowd of us would starve whoever is to make the file.
+        os_sleep_us(2000 + waited_us / 20);
     }
 }
 
