@@ -193,11 +193,7 @@ TraceFacts trace_read(JsonSource source, EventVisitor visitor)
     json_start(&reader.json, source);
     read_document(&reader);
     reader.facts.status = judge(&reader, json_finish(&reader.json));
-    reader.facts.phases = (Phases){
-        figure_max(reader.sums.compiler_us, reader.totals.compiler_us),
-        figure_max(reader.sums.front_end_us, reader.totals.front_end_us),
-        figure_max(reader.sums.back_end_us, reader.totals.back_end_us),
-    };
+    reader.facts.phases = reader.totals.compiler_us ? reader.totals : reader.sums;
     for (size_t i = 0; i < COUNT_OF(reader.entries); i++) {
         buffer_free(&reader.entries[i].name);
         buffer_free(&reader.entries[i].detail);
