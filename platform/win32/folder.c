@@ -12,7 +12,8 @@ bool os_may_execute(const char *path)
 static bool is_link(const WIN32_FIND_DATAW *entry)
 {
     return entry->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
-           IsReparseTagNameSurrogate(entry->dwReserved0);
+           (entry->dwReserved0 == IO_REPARSE_TAG_SYMLINK ||
+            entry->dwReserved0 == IO_REPARSE_TAG_MOUNT_POINT);
 }
 
 static HANDLE find_first(Arena *arena, const char *pattern, WIN32_FIND_DATAW *entry)

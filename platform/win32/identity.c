@@ -24,13 +24,16 @@ static uint64_t join_halves(DWORD high, DWORD low)
 // ReFS, which a Dev Drive uses, needs 128 bits to tell its files apart.
 static bool read_long_identity(HANDLE file, OsIdentity *identity)
 {
-    FILE_ID_INFO id;
+    // FILE_ID_INFO, with its number in halves.
+    struct {
+        uint64_t volume;
+        uint64_t low;
+        uint64_t high;
+    } id;
     if (!GetFileInformationByHandleEx(file, FileIdInfo, &id, sizeof id)) {
         return false;
     }
-    uint64_t halves[2];
-    memcpy(halves, &id.FileId, sizeof halves);
-    *identity = (OsIdentity){id.VolumeSerialNumber ^ halves[1], halves[0]};
+    *identity = (OsIdentity){id.volume ^ id.high, id.low};
     return true;
 }
 

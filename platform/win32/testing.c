@@ -65,10 +65,10 @@ OsError os_test_pipe(OsFile *reader, OsFile *writer)
     return error;
 }
 
+// User time alone: under Wine, asking for it is itself enough to blur the split between the two.
 int64_t os_test_cpu_us(void)
 {
-    OsUsage usage = usage_of(GetCurrentProcess());
-    return usage.user_us + usage.system_us;
+    return usage_of(GetCurrentProcess()).user_us;
 }
 
 bool os_test_has_signals(void)
