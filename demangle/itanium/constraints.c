@@ -3,9 +3,9 @@
 
 // Q <constraint expression>
 // A constraint counts its levels of parameters from the outermost template, so they are printed as
-// they are spelled. Those that it shares with the signature of a function that is
-// `the_only_template` in its name do have known arguments: the node's text then marks where its own
-// begin.
+// they are spelled. If the function is the only template in its name, the parameters that the
+// constraint shares with the signature have known arguments. The node's text then marks where the
+// constraint's own begin.
 Node *itanium_requires_clause(Parser *p, bool the_only_template)
 {
     if (!accept(p, 'Q')) {

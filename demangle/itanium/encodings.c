@@ -165,9 +165,5 @@ static Node *encoding(Parser *p)
 
 Node *itanium_encoding(Parser *p)
 {
-    bool in_conversion = p->in_conversion;
-    p->in_conversion = false;
-    Node *node = descend(p, encoding);
-    p->in_conversion = in_conversion;
-    return node;
+    return descend_enclosed(p, encoding);
 }

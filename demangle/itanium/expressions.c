@@ -393,9 +393,5 @@ static Node *expression(Parser *p)
 
 Node *itanium_expression(Parser *p)
 {
-    bool in_conversion = p->in_conversion;
-    p->in_conversion = false;
-    Node *node = descend(p, expression);
-    p->in_conversion = in_conversion;
-    return node;
+    return descend_enclosed(p, expression);
 }

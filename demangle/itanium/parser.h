@@ -55,8 +55,8 @@ typedef struct {
 typedef struct {
     Node *arguments;      // The innermost template arguments, which `T_` refers to; or NULL.
     Node *conversion;     // The last part of the name, if that is a conversion operator.
-    unsigned templates;   // How many lists of template arguments it has.
     Node *member_lambda;  // The lambda after an `M`, if the name is that of its call operator.
+    unsigned templates;   // How many lists of template arguments it has.
     bool is_template;     // It ends in template arguments.
     bool has_no_result;   // A constructor, a destructor or a conversion.
     bool explicit_object; // The first parameter is `this`.
@@ -150,7 +150,7 @@ static inline bool until(Parser *p, char terminator)
     return !accept(p, terminator) && ok(p);
 }
 
-// Applies a rule one level deeper. Every cycle of rules passes through this.
+// Applies a rule one level deeper. Every cycle of rules passes through this or demangling_enter.
 static inline Node *descend(Parser *p, Node *(*rule)(Parser *p))
 {
     if (!demangling_enter(p->d)) {
@@ -158,6 +158,16 @@ static inline Node *descend(Parser *p, Node *(*rule)(Parser *p))
     }
     Node *node = rule(p);
     demangling_leave(p->d);
+    return node;
+}
+
+// The same for a part with an end of its own, inside which a conversion operator's type cannot end.
+static inline Node *descend_enclosed(Parser *p, Node *(*rule)(Parser *p))
+{
+    bool in_conversion = p->in_conversion;
+    p->in_conversion = false;
+    Node *node = descend(p, rule);
+    p->in_conversion = in_conversion;
     return node;
 }
 

@@ -152,11 +152,7 @@ static Node *template_arguments(Parser *p)
 
 Node *itanium_template_id(Parser *p, Node *name)
 {
-    bool in_conversion = p->in_conversion;
-    p->in_conversion = false;
-    Node *arguments = descend(p, template_arguments);
-    p->in_conversion = in_conversion;
-    return make(p, NODE_TEMPLATE, name, arguments);
+    return make(p, NODE_TEMPLATE, name, descend_enclosed(p, template_arguments));
 }
 
 Node *itanium_optional_template_id(Parser *p, Node *name)
