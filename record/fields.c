@@ -76,11 +76,31 @@ static const char *split_plain(const char *at, const char *line_end, Dialect dia
     return end;
 }
 
+// Nearly every row of a full log is a line with no quotes.
+static void split_unquoted_line(Fields *fields, Slice line, char separator)
+{
+    const char *at = line.data;
+    const char *line_end = line.data + line.size;
+    size_t count = 0;
+    for (const char *end; count + 1 < RECORD_MAX_FIELDS &&
+                          (end = memchr(at, separator, (size_t)(line_end - at))) != NULL;
+         at = end + 1) {
+        fields->items[count++] = slice_between(at, end);
+    }
+    fields->items[count] = slice_between(at, line_end);
+    fields->count = count + 1;
+}
+
 // Returns the end of the record's last line, or NULL.
 static const char *split_all(Fields *fields, Slice text, Dialect dialect)
 {
+    Slice line = fields_first_line(text);
     const char *text_end = text.data + text.size;
-    const char *line_end = text.data + fields_first_line(text).size;
+    const char *line_end = line.data + line.size;
+    if (!dialect.padded && slice_find_byte(line, '"') == SLICE_NOT_FOUND) {
+        split_unquoted_line(fields, line, dialect.separator);
+        return line_end;
+    }
     for (const char *at = text.data;; at++) {
         Slice field;
         at = skip_padding(at, line_end, dialect);

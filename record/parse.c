@@ -124,18 +124,29 @@ static bool is_zero_fraction(Slice text)
            take_digits(&text, &fraction) <= MAX_DIGITS && !fraction && !text.size;
 }
 
-bool parse_figure(Slice text, int64_t *value)
+static bool parse_formatted_figure(Slice text, int64_t *value)
 {
-    if (text.size && (text.data[0] == ' ' || text.data[text.size - 1] == ' ')) {
-        text = slice_trim(text);
-    }
+    text = slice_trim(text);
     uint64_t number = 0;
     size_t digits = take_digits(&text, &number);
-    if (text.size && number && digits <= 3) {
+    if (number && digits <= 3) {
         digits += take_groups(&text, &number);
     }
     *value = (int64_t)(number & INT64_MAX);
     return digits && digits <= MAX_DIGITS && (!text.size || is_zero_fraction(text));
+}
+
+static inline bool parse_plain_figure(Slice text, int64_t *value)
+{
+    uint64_t number = 0;
+    size_t digits = take_digits(&text, &number);
+    *value = (int64_t)(number & INT64_MAX);
+    return digits && digits <= MAX_DIGITS && !text.size;
+}
+
+bool parse_figure(Slice text, int64_t *value)
+{
+    return parse_plain_figure(text, value) || parse_formatted_figure(text, value);
 }
 
 // ---- Rows ----
@@ -148,11 +159,11 @@ static void complain(Flaw *flaw, const char *column, const char *complaint, Slic
     }
 }
 
-static int64_t read_figure(Slice text, Column column, Flaw *flaw)
+static inline int64_t read_figure(Slice text, Column column, Flaw *flaw)
 {
     bool is_peak = column == COLUMN_PEAK_KIB || column == COLUMN_TREE_PEAK_KIB;
     int64_t value = OS_UNKNOWN;
-    if (text.size && !parse_figure(text, &value)) {
+    if (text.size && !parse_plain_figure(text, &value) && !parse_formatted_figure(text, &value)) {
         complain(flaw, row_column_name(column), "is not a whole number", text);
     } else if (value > (is_peak ? MAX_PEAK_KIB : MAX_TIME_US)) {
         complain(flaw, row_column_name(column), "is too large", text);
@@ -163,7 +174,7 @@ static int64_t read_figure(Slice text, Column column, Flaw *flaw)
 static int64_t read_start(Slice text, Flaw *flaw)
 {
     int64_t start_us = OS_UNKNOWN;
-    if (text.size && !timestamp_parse(text, &start_us)) {
+    if (text.size && !timestamp_parse(slice_trim(text), &start_us)) {
         complain(flaw, row_column_name(COLUMN_START), "is not like 2026-03-01T09:30:00.123456Z",
                  text);
     }
@@ -173,6 +184,9 @@ static int64_t read_start(Slice text, Flaw *flaw)
 // A kind that we do not know may come from a later version.
 static RowKind read_kind(Slice text)
 {
+    if (slice_is(text, "compile")) {
+        return ROW_COMPILE;
+    }
     text = slice_trim(text);
     for (RowKind kind = 0; kind < ROW_KIND_COUNT; kind++) {
         if (slice_is_folded(text, row_kind_name(kind))) {
@@ -280,7 +294,7 @@ Flaw parse_five_columns(const Fields *fields, LogRow *result)
     row->usage.user_us = read_one_of_five(fields, COLUMN_USER_US, &flaw);
     row->usage.peak_kib = read_one_of_five(fields, COLUMN_PEAK_KIB, &flaw);
     int64_t number;
-    if (!row->tool.size || parse_figure(row->tool, &number)) {
+    if (!row->tool.size || parse_plain_figure(row->tool, &number)) {
         complain(&flaw, NULL, "it names no tool", SLICE(""));
     }
     check_names(row, &flaw);

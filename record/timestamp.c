@@ -1,6 +1,7 @@
 // The Gregorian calendar. gmtime would read time zone files in every compile.
 #include "record/timestamp.h"
 
+#include "base/array.h"
 #include "base/ascii.h"
 
 enum {
@@ -45,39 +46,13 @@ void timestamp_append(Buffer *out, int64_t utc_us)
     append_part(out, utc_us % 1000000, 6, 'Z');
 }
 
-// Failure is sticky.
-typedef struct {
-    const char *at;
-    const char *end;
-    bool failed;
-} Cursor;
-
-static bool accept_either(Cursor *cursor, char one, char other)
+// Fails by setting `bad`, so that a whole timestamp needs one check.
+static inline int64_t two_digits(const char *at, unsigned highest, bool *bad)
 {
-    bool found = cursor->at < cursor->end && (*cursor->at == one || *cursor->at == other);
-    cursor->at += found;
-    return found;
-}
-
-static void expect_either(Cursor *cursor, char one, char other)
-{
-    cursor->failed |= !accept_either(cursor, one, other);
-}
-
-static bool at_digit(const Cursor *cursor)
-{
-    return cursor->at < cursor->end && ascii_is_digit(*cursor->at);
-}
-
-static int64_t read_number(Cursor *cursor, int width, int64_t lowest, int64_t highest)
-{
-    int64_t value = 0;
-    cursor->failed |= !at_digit(cursor);
-    for (; width && at_digit(cursor); width--) {
-        value = value * 10 + (*cursor->at++ - '0');
-    }
-    cursor->failed |= value < lowest || value > highest;
-    return value;
+    unsigned tens = (unsigned)(at[0] - '0');
+    unsigned ones = (unsigned)(at[1] - '0');
+    *bad |= tens > 9 || ones > 9 || tens * 10 + ones > highest;
+    return (uint8_t)(tens * 10 + ones);
 }
 
 // `month` counts from 1, and may be 13.
@@ -87,66 +62,70 @@ static int64_t first_day_of(int64_t year, int64_t month)
            days_before_month(month < 3 ? month + 9 : month - 3) - DAYS_BEFORE_1970;
 }
 
-static int64_t read_days(Cursor *cursor)
+// 2026-03-01
+static int64_t read_days(const char *at, bool *bad)
 {
-    int64_t year = read_number(cursor, 4, 1970, 9999);
-    expect_either(cursor, '-', '/');
-    int64_t month = read_number(cursor, 2, 1, 12);
-    expect_either(cursor, '-', '/');
-    int64_t day = read_number(cursor, 2, 1, 31);
+    int64_t year = two_digits(at, 99, bad) * 100 + two_digits(at + 2, 99, bad);
+    int64_t month = two_digits(at + 5, 12, bad);
+    int64_t day = two_digits(at + 8, 31, bad);
     int64_t days = first_day_of(year, month) + day - 1;
-    cursor->failed |= day > 28 && days >= first_day_of(year, month + 1);
+    *bad |= (at[4] != '-' && at[4] != '/') || at[7] != at[4] || !month || !day ||
+            (day > 28 && days >= first_day_of(year, month + 1));
     return days;
 }
 
-static int64_t read_seconds_of_day(Cursor *cursor)
+// 09:30:00
+static int64_t read_seconds(const char *at, bool *bad)
 {
-    int64_t hours = read_number(cursor, 2, 0, 23);
-    expect_either(cursor, ':', ':');
-    int64_t minutes = read_number(cursor, 2, 0, 59);
-    expect_either(cursor, ':', ':');
-    return hours * 3600 + minutes * 60 + read_number(cursor, 2, 0, 60);
+    *bad |= at[2] != ':' || at[5] != ':';
+    return two_digits(at, 23, bad) * 3600 + two_digits(at + 3, 59, bad) * 60 +
+           two_digits(at + 6, 60, bad);
 }
 
-static int64_t read_fraction_us(Cursor *cursor)
+// .123456, or nothing
+static int64_t take_fraction_us(Slice *text)
 {
-    if (!accept_either(cursor, '.', ',')) {
+    static const int64_t PLACES_US[] = {100000, 10000, 1000, 100, 10, 1};
+    if (!slice_accept(text, ".") && !slice_accept(text, ",")) {
         return 0;
     }
     int64_t fraction_us = 0;
-    for (int place = 0; place < 6; place++) {
-        fraction_us = fraction_us * 10 + (at_digit(cursor) ? *cursor->at++ - '0' : 0);
+    size_t i = 0;
+    for (; i < text->size && ascii_is_digit(text->data[i]); i++) {
+        fraction_us += i < COUNT_OF(PLACES_US) ? PLACES_US[i] * (text->data[i] - '0') : 0;
     }
-    while (at_digit(cursor)) {
-        cursor->at++;
-    }
+    *text = slice_skip(*text, i);
     return fraction_us;
 }
 
-static int64_t read_offset_seconds(Cursor *cursor)
+// Z, +01, +0100, +01:00, or nothing
+static int64_t read_offset_seconds(Slice zone, bool *bad)
 {
-    if (accept_either(cursor, 'Z', 'z') || !accept_either(cursor, '+', '-')) {
+    if (slice_is(zone, "Z") || !zone.size || slice_is(zone, "z") || slice_is(zone, " UTC")) {
         return 0;
     }
-    int64_t sign = cursor->at[-1] == '-' ? -1 : 1;
-    int64_t hours = read_number(cursor, 2, 0, 23);
-    accept_either(cursor, ':', ':');
-    return sign * (hours * 3600 + (at_digit(cursor) ? read_number(cursor, 2, 0, 59) * 60 : 0));
+    bool has_minutes = zone.size == 5 || (zone.size == 6 && zone.data[3] == ':');
+    if ((zone.size != 3 && !has_minutes) || (zone.data[0] != '+' && zone.data[0] != '-')) {
+        *bad = true;
+        return 0;
+    }
+    int64_t minutes = has_minutes ? two_digits(zone.data + zone.size - 2, 59, bad) : 0;
+    return (two_digits(zone.data + 1, 23, bad) * 60 + minutes) * (zone.data[0] == '+' ? 60 : -60);
 }
 
 bool timestamp_parse(Slice text, int64_t *utc_us)
 {
-    text = slice_trim(text);
-    if (!text.size) {
+    size_t date_size = strlen("2026-03-01");
+    size_t whole_size = strlen("2026-03-01T09:30:00");
+    if (text.size < whole_size) {
         return false;
     }
-    Cursor cursor = {text.data, text.data + text.size, false};
-    int64_t seconds = read_days(&cursor) * SECONDS_PER_DAY;
-    expect_either(&cursor, 'T', ' ');
-    seconds += read_seconds_of_day(&cursor);
-    int64_t fraction_us = read_fraction_us(&cursor);
-    seconds -= read_offset_seconds(&cursor);
+    bool bad = ascii_to_lower(text.data[date_size]) != 't' && text.data[date_size] != ' ';
+    int64_t seconds = read_days(text.data, &bad) * SECONDS_PER_DAY;
+    seconds += read_seconds(text.data + date_size + 1, &bad);
+    Slice rest = slice_skip(text, whole_size);
+    int64_t fraction_us = take_fraction_us(&rest);
+    seconds -= read_offset_seconds(rest, &bad);
     *utc_us = seconds * 1000000 + fraction_us;
-    return !cursor.failed && cursor.at == cursor.end && seconds >= 0 &&
-           seconds < first_day_of(9999, 13) * SECONDS_PER_DAY;
+    return !bad && seconds >= 0 && seconds < first_day_of(9999, 13) * SECONDS_PER_DAY;
 }

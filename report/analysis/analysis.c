@@ -124,7 +124,6 @@ static Slice group_name(const Job *job, Grouping by, Buffer *scratch)
 static void count_job(Analysis *analysis, size_t index, const Tally *tally)
 {
     const Job *job = &analysis->build->jobs[index];
-    tally_add(&analysis->jobs, tally);
     analysis->status_count += *job->context->status != '\0';
     analysis->total_only_count += job->context->total_only;
     ranking_offer(&analysis->leaders, tally->figures[analysis->options.sort], index);
@@ -136,20 +135,35 @@ static void count_job(Analysis *analysis, size_t index, const Tally *tally)
     }
 }
 
+static void sum_kinds(Arena *arena, Analysis *analysis, const Tally kinds[ROW_KIND_COUNT])
+{
+    Grouper grouper = {0};
+    for (RowKind kind = 0; kind < ROW_KIND_COUNT; kind++) {
+        if (kinds[kind].count) {
+            tally_add(&analysis->jobs, &kinds[kind]);
+            grouper_add(&grouper, slice_of(row_kind_name(kind)), &kinds[kind]);
+        }
+    }
+    analysis->kinds = grouper_finish(arena, &grouper, analysis->options.sort, ROW_KIND_COUNT);
+}
+
 static void count_jobs(Arena *arena, Analysis *analysis)
 {
     const Build *build = analysis->build;
     AnalysisOptions options = analysis->options;
-    Grouper kinds = {0};
+    Tally kinds[ROW_KIND_COUNT];
+    for (RowKind kind = 0; kind < ROW_KIND_COUNT; kind++) {
+        kinds[kind] = empty_tally();
+    }
     Grouper groups = {0};
     Buffer scratch = {0};
     for (size_t i = 0; i < build->job_count; i++) {
         Tally tally = analysis_tally(analysis, i);
         count_job(analysis, i, &tally);
-        grouper_add(&kinds, group_name(&build->jobs[i], BY_KIND, &scratch), &tally);
+        tally_add(&kinds[build->jobs[i].context->kind], &tally);
         grouper_add(&groups, group_name(&build->jobs[i], options.by, &scratch), &tally);
     }
-    analysis->kinds = grouper_finish(arena, &kinds, options.sort, ROW_KIND_COUNT);
+    sum_kinds(arena, analysis, kinds);
     analysis->groups = grouper_finish(arena, &groups, options.sort, options.top);
     buffer_free(&scratch);
 }

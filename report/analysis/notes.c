@@ -4,6 +4,10 @@
 #include "base/format.h"
 #include "report/support/units.h"
 
+enum {
+    NOTABLE_WAIT_US = 5000000,
+};
+
 static void add(Notes *notes, const char *sentence)
 {
     notes->items[notes->count++] = sentence;
@@ -48,6 +52,26 @@ static void warn_of_launchers(Notes *notes, Arena *arena, const Build *build)
     }
 }
 
+// Jobs that mostly wait are slow for a reason that no list of them shows.
+static void warn_of_waiting(Notes *notes, Arena *arena, const Build *build)
+{
+    int64_t wall_us = 0;
+    int64_t cpu_us = 0;
+    for (size_t i = 0; i < build->job_count; i++) {
+        const Job *job = &build->jobs[i];
+        if (job_is_timed(job) && job_cpu_us(job) != OS_UNKNOWN && !*job->context->launcher) {
+            wall_us = figure_add(wall_us, job->wall_us);
+            cpu_us = figure_add(cpu_us, job_cpu_us(job));
+        }
+    }
+    if (cpu_us < wall_us / 2 && wall_us - cpu_us > NOTABLE_WAIT_US) {
+        add(notes, arena_format(arena,
+                                "Jobs had a processor for only %s of their time: they waited for "
+                                "a busy machine, a disk or a network.",
+                                units_share(arena, cpu_us, wall_us)));
+    }
+}
+
 static void warn_of_unknown(Notes *notes, Arena *arena, const char *figure, size_t count)
 {
     if (count) {
@@ -87,6 +111,7 @@ static void warn_of_gaps(Notes *notes, Arena *arena, const Build *build)
 void notes_add_warnings(Notes *notes, Arena *arena, const Build *build)
 {
     warn_of_launchers(notes, arena, build);
+    warn_of_waiting(notes, arena, build);
     warn_of_gaps(notes, arena, build);
 }
 

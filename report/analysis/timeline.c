@@ -6,31 +6,38 @@
 
 #include <stdlib.h>
 
-// The order of events at one moment.
-enum {
-    PHASE_END,
-    PHASE_START,
-    PHASE_INSTANT_END, // Of a job that took no time, which must still follow its start.
-    PHASE_COUNT,
-};
-
-static void sort_events(Timeline *timeline, const Build *build)
+static void sort_jobs(Ranked *order, const Build *build, bool by_end)
 {
-    Ranked *order = memory_array(timeline->event_count, sizeof *order);
-    Ranked *next = order;
+    size_t count = 0;
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
         if (job_is_timed(job)) {
-            int end_phase = job->wall_us ? PHASE_END : PHASE_INSTANT_END;
-            *next++ = (Ranked){job->start_us * PHASE_COUNT + PHASE_START, i};
-            *next++ = (Ranked){(job->start_us + job->wall_us) * PHASE_COUNT + end_phase, i};
+            // A job that took no time must end after the starts of its moment, its own among them.
+            int64_t end = (job->start_us + job->wall_us) * 2 + !job->wall_us;
+            order[count++] = (Ranked){by_end ? end : job->start_us, i};
         }
     }
-    order_sort(order, timeline->event_count);
-    timeline->events = memory_array(timeline->event_count, sizeof(Event));
-    for (size_t i = 0; i < timeline->event_count; i++) {
-        timeline->events[i] = (Event){.job = order[i].index & INT32_MAX,
-                                      .is_end = order[i].value % PHASE_COUNT != PHASE_START};
+    order_sort(order, count);
+}
+
+// The starts wait in the second half of the events, while the ends are merged with them.
+static void sort_events(Timeline *timeline, const Build *build)
+{
+    size_t count = timeline->event_count / 2;
+    Event *events = timeline->events = memory_array(timeline->event_count, sizeof *events);
+    Ranked *order = memory_array(count, sizeof *order);
+    sort_jobs(order, build, false);
+    for (size_t i = 0; i < count; i++) {
+        events[count + i] = (Event){.job = order[i].index & INT32_MAX};
+    }
+    sort_jobs(order, build, true);
+    const Event *starts = events + count;
+    for (size_t start = 0, end = 0; end < count;) {
+        if (start < count && build->jobs[starts[start].job].start_us * 2 < order[end].value) {
+            *events++ = starts[start++];
+        } else {
+            *events++ = (Event){.job = order[end++].index & INT32_MAX, .is_end = true};
+        }
     }
     free(order);
 }

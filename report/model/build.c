@@ -56,6 +56,12 @@ bool build_job_was_killed(const Build *build, size_t job)
     return job_was_killed(&build->jobs[job]);
 }
 
+// Most paths are, and need no copy.
+static bool is_seen_from_root(const JobContext *context, Slice path)
+{
+    return context->place_is_root && path_is_plain(path);
+}
+
 static void locate(const JobContext *context, Slice path, Buffer *scratch)
 {
     // Five columns have no directory to tell their system by.
@@ -84,6 +90,9 @@ Slice job_name(const Job *job, Buffer *scratch)
         buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
         return memory_checked(scratch);
     }
+    if (is_seen_from_root(job->context, path)) {
+        return path;
+    }
     locate(job->context, path, scratch);
     Slice name = path_seen_from(scratch, job->context->root);
     return name.size ? name : SLICE(".");
@@ -103,8 +112,12 @@ Slice job_folder(const Job *job, Buffer *scratch)
     if (!names_a_file(path)) {
         path = slice_of(job->output);
     }
-    locate(job->context, names_a_file(path) ? path : SLICE("-"), scratch);
-    scratch->size = path_parent(buffer_slice(scratch)).size;
-    Slice folder = path_seen_from(scratch, job->context->root);
+    path = names_a_file(path) ? path : SLICE("-");
+    Slice folder = path_parent(path);
+    if (!is_seen_from_root(job->context, path)) {
+        locate(job->context, path, scratch);
+        scratch->size = path_parent(buffer_slice(scratch)).size;
+        folder = path_seen_from(scratch, job->context->root);
+    }
     return folder.size ? folder : SLICE(".");
 }

@@ -25,6 +25,7 @@ typedef struct {
     // For job_name, in the form of path.h: where the job ran, and the top folder of its build.
     Slice place;
     Slice root;
+    bool place_is_root;
     bool from_windows;
     bool writes_in_place; // Some output is within the directory.
 } JobContext;
@@ -111,7 +112,7 @@ bool job_was_killed(const Job *job);
 // The same for one of the build's jobs or any of its steps, since a driver outlives a killed step.
 bool build_job_was_killed(const Build *build, size_t job);
 
-// What to call the job: its output, as a path from the top folder of its build. Replaces the
+// What to call the job: its output, as a path from the top folder of its build. May replace the
 // contents of `scratch`, and is valid as long as they are.
 Slice job_name(const Job *job, Buffer *scratch);
 const char *job_name_copy(Arena *arena, const Job *job);

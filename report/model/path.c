@@ -20,6 +20,18 @@ bool path_is_absolute(Slice path)
     return slice_starts_with(path, "/") || path_is_from_windows(path);
 }
 
+bool path_is_plain(Slice path)
+{
+    char last = '/';
+    for (size_t i = 0; i < path.size; last = path.data[i++]) {
+        char c = path.data[i];
+        if (c == '\\' || (last == '/' && (c == '/' || c == '.'))) {
+            return false;
+        }
+    }
+    return last != '/' && !has_drive(path);
+}
+
 // Of a tidy path: "/", "C:/" or the "//" before a server.
 static size_t root_size(Slice path)
 {

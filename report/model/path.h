@@ -12,6 +12,9 @@ bool path_is_from_windows(Slice path);
 
 bool path_is_absolute(Slice path);
 
+// Whether it is relative, tidy as it stands, and stays within its folder. It may say no wrongly.
+bool path_is_plain(Slice path);
+
 // Goes from the tidy path in the buffer to `path`, as `cd` would.
 void path_follow(Buffer *tidy, Slice path, bool backslashes_separate);
 

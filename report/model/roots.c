@@ -81,13 +81,14 @@ void roots_assign(Arena *arena, JobContext *const *contexts, size_t count)
     for (size_t i = 0; i < count; i++) {
         JobContext *context = contexts[i];
         context->root = roots[number_build(&builds, context)].folder;
+        context->place_is_root = slice_equals(context->place, context->root);
         if (!*context->directory) {
             // The log's own path is no part of the build, so no name may be spelled by it.
             buffer_clear(&scratch);
             buffer_append(&scratch, context->place);
             Slice place = path_seen_from(&scratch, context->root);
-            bool at_root = context->place.size == context->root.size;
-            context->place = at_root ? SLICE("") : slice_of(arena_string(arena, place));
+            context->place =
+                context->place_is_root ? SLICE("") : slice_of(arena_string(arena, place));
             context->root = SLICE("");
         }
     }

@@ -29,6 +29,11 @@ uint64_t names_hash(Slice text)
         memcpy(&word, text.data + i, sizeof word);
         hash = mix(hash, word);
     }
+    // A long text ends with a word that overlaps the one before.
+    if (text.size >= sizeof word) {
+        memcpy(&word, text.data + text.size - sizeof word, sizeof word);
+        return mix(mix(hash, word), 0);
+    }
     for (word = 0; i < text.size; i++) {
         word = word << 8 | (unsigned char)text.data[i];
     }
@@ -72,6 +77,9 @@ static void grow(Names *names)
 
 uint32_t names_add(Names *names, Slice text)
 {
+    if (names->count && slice_equals(text, names_text(names, names->last))) {
+        return names->last;
+    }
     if (names->count >= names->slot_count / 4 * 3) {
         grow(names);
     }
@@ -83,7 +91,8 @@ uint32_t names_add(Names *names, Slice text)
         *copy = (Slice){arena_string(&names->copies, text), text.size};
         *slot = (NameSlot){hash, ++names->count};
     }
-    return slot->position - 1;
+    names->last = slot->position - 1;
+    return names->last;
 }
 
 uint32_t names_find(const Names *names, Slice text)

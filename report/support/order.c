@@ -1,4 +1,4 @@
-// A radix sort, and a bounded heap.
+// A radix sort from the highest digit down, and a bounded heap.
 #include "report/support/order.h"
 
 #include "report/support/memory.h"
@@ -6,10 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    DIGIT_BITS = 11,
-    DIGIT_COUNT = 1 << DIGIT_BITS,
-    // Up to here, counting digits costs more than moving items one by one.
-    FEW_ITEMS = 64,
+    MAX_BUCKETS = 2048,
+    // Up to here, filling buckets costs more than moving items one by one.
+    FEW_ITEMS = 32,
 };
 
 static void insertion_sort(Ranked *items, size_t count)
@@ -24,32 +23,20 @@ static void insertion_sort(Ranked *items, size_t count)
     }
 }
 
-static size_t digit_of(Ranked item, int64_t lowest, unsigned shift)
+// A bucket is a value's distance from the lowest, shifted right.
+typedef struct {
+    uint64_t lowest;
+    unsigned shift;
+    size_t count;
+} Buckets;
+
+static size_t bucket_of(Buckets buckets, Ranked item)
 {
-    return (size_t)(((uint64_t)item.value - (uint64_t)lowest) >> shift) % DIGIT_COUNT;
+    return (size_t)(((uint64_t)item.value - buckets.lowest) >> buckets.shift);
 }
 
-static void sort_by_digit(const Ranked *from, Ranked *to, size_t count, int64_t lowest,
-                          unsigned shift)
+static Buckets choose_buckets(const Ranked *items, size_t count)
 {
-    size_t places[DIGIT_COUNT + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        places[digit_of(from[i], lowest, shift) + 1]++;
-    }
-    for (size_t digit = 1; digit < DIGIT_COUNT; digit++) {
-        places[digit] += places[digit - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        to[places[digit_of(from[i], lowest, shift)]++] = from[i];
-    }
-}
-
-void order_sort(Ranked *items, size_t count)
-{
-    if (count <= FEW_ITEMS) {
-        insertion_sort(items, count);
-        return;
-    }
     int64_t lowest = INT64_MAX;
     int64_t highest = INT64_MIN;
     for (size_t i = 0; i < count; i++) {
@@ -57,17 +44,46 @@ void order_sort(Ranked *items, size_t count)
         highest = items[i].value > highest ? items[i].value : highest;
     }
     uint64_t range = (uint64_t)highest - (uint64_t)lowest;
-    Ranked *spare = memory_array(count, sizeof *spare);
-    Ranked *sorted = items;
-    for (unsigned shift = 0; shift < 64 && range >> shift; shift += DIGIT_BITS) {
-        Ranked *to = sorted == items ? spare : items;
-        sort_by_digit(sorted, to, count, lowest, shift);
-        sorted = to;
+    unsigned shift = 0;
+    while (range >> shift >= (count < MAX_BUCKETS ? count : MAX_BUCKETS)) {
+        shift++;
     }
-    if (sorted != items) {
-        memcpy(items, sorted, count * sizeof *items);
+    return (Buckets){(uint64_t)lowest, shift, (size_t)(range >> shift) + 1};
+}
+
+// Leaves the items nearly in order: only those within one small bucket may still be out of it.
+// Each level takes at least four bits off the range, so there are at most 16.
+static void distribute(Ranked *items, Ranked *spare, size_t count)
+{
+    Buckets buckets = choose_buckets(items, count);
+    size_t places[MAX_BUCKETS + 1];
+    memset(places, 0, (buckets.count + 1) * sizeof *places);
+    for (size_t i = 0; i < count; i++) {
+        places[bucket_of(buckets, items[i]) + 1]++;
     }
-    free(spare);
+    for (size_t bucket = 1; bucket < buckets.count; bucket++) {
+        places[bucket] += places[bucket - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        spare[places[bucket_of(buckets, items[i])]++] = items[i];
+    }
+    memcpy(items, spare, count * sizeof *items);
+    for (size_t bucket = 0, start = 0; buckets.shift && bucket < buckets.count; bucket++) {
+        if (places[bucket] - start > FEW_ITEMS) {
+            distribute(items + start, spare, places[bucket] - start);
+        }
+        start = places[bucket];
+    }
+}
+
+void order_sort(Ranked *items, size_t count)
+{
+    if (count > FEW_ITEMS) {
+        Ranked *spare = memory_array(count, sizeof *spare);
+        distribute(items, spare, count);
+        free(spare);
+    }
+    insertion_sort(items, count);
 }
 
 static bool is_below(Ranked a, Ranked b)
