@@ -25,6 +25,10 @@ typedef enum {
     YAML_BLOCK,
 } YamlMode;
 
+enum {
+    YAML_MAX_HELD_SPACE = 1024, // After more blank space, a plain scalar is taken to have ended.
+};
+
 typedef struct {
     YamlMode mode;
     bool mid_line;
@@ -36,7 +40,8 @@ typedef struct {
     bool escaped;
     // A plain scalar was given an opening quote, and it is not yet known whether it has ended.
     bool owes_quote;
-    Buffer held_space; // What follows the quote if it has.
+    char held_space[YAML_MAX_HELD_SPACE]; // What follows the quote if it has.
+    size_t held_size;
 } YamlState;
 
 struct ProcstatFilter {

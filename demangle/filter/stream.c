@@ -132,7 +132,6 @@ static void free_memory(ProcstatFilter *filter)
     buffer_free(&filter->output.gathered);
     buffer_free(&filter->line);
     scalar_rewriter_free(&filter->rewriter);
-    buffer_free(&filter->yaml.held_space);
 }
 
 bool procstat_filter_finish(ProcstatFilter *filter)

@@ -5,8 +5,7 @@
 #include "demangle/word.h"
 
 enum {
-    MAX_KEY_SIZE = 1000,   // YAML allows 1024 characters from the start of a key to its colon.
-    MAX_HELD_SPACE = 4096, // After this much blank space, a plain scalar is taken to have ended.
+    MAX_KEY_SIZE = 1000, // YAML allows 1024 characters from the start of a key to its colon.
 };
 
 static bool is_blank_at(Slice line, size_t at)
@@ -73,13 +72,18 @@ static bool can_start_plain(Slice text)
     return letters < text.size && (letters > 0 || word_byte_is_in(text.data[0], "_("));
 }
 
+static void send_held_space(ProcstatFilter *filter)
+{
+    output_write(&filter->output, (Slice){filter->yaml.held_space, filter->yaml.held_size});
+    filter->yaml.held_size = 0;
+}
+
 void yaml_filter_end_plain(ProcstatFilter *filter)
 {
     YamlState *yaml = &filter->yaml;
     if (yaml->owes_quote) {
         output_write(&filter->output, SLICE("'"));
-        output_write(&filter->output, buffer_slice(&yaml->held_space));
-        buffer_clear(&yaml->held_space);
+        send_held_space(filter);
     }
     yaml->owes_quote = false;
     yaml->mode = YAML_BETWEEN;
@@ -112,20 +116,19 @@ static void filter_plain(ProcstatFilter *filter, Slice *line)
     YamlState *yaml = &filter->yaml;
     size_t blanks = count_blanks(*line);
     if (yaml->owes_quote) {
-        Buffer *held = &yaml->held_space;
-        if (held->size + blanks > MAX_HELD_SPACE || !buffer_reserve(held, blanks)) {
+        if (blanks > sizeof yaml->held_space - yaml->held_size) {
             yaml_filter_end_plain(filter);
             return;
         }
-        buffer_append(held, slice_take(*line, blanks));
+        memcpy(yaml->held_space + yaml->held_size, line->data, blanks);
+        yaml->held_size += blanks;
         *line = slice_skip(*line, blanks);
     } else {
         copy(filter, line, blanks);
     }
     size_t size = plain_size(*line, yaml->flow_depth > 0);
     if (size) {
-        output_write(&filter->output, buffer_slice(&yaml->held_space));
-        buffer_clear(&yaml->held_space);
+        send_held_space(filter);
         filter_plain_text(filter, line, size, false);
     } else if (line->size) {
         yaml_filter_end_plain(filter);
@@ -253,7 +256,7 @@ static size_t start_line(ProcstatFilter *filter, Slice line)
         (slice_starts_with(line, "---") || slice_starts_with(line, "...")) && is_blank_at(line, 3);
     if (marker) {
         yaml_filter_end_plain(filter);
-        *yaml = (YamlState){.held_space = yaml->held_space};
+        *yaml = (YamlState){0};
         return 3;
     }
     if (yaml->mode == YAML_COMMENT || yaml->mode == YAML_BLOCK_HEADER) {
