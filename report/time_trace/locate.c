@@ -1,7 +1,8 @@
 // Finding the files that may be the traces of a build's jobs.
 //
-// clang names a trace after its output: `a.cpp.json` for `a.cpp.o`. A command that compiles and
-// links leaves one for each source, as clang 19 does: `prog-a.json` and `prog-b.json` for `prog`.
+// clang names a trace after its output: `a.cpp.json` for `a.cpp.o`. Without `-c` or `-S`, clang 19
+// names it after the source as well: `prog-a.json` and `prog-b.json` for `prog`, and `a.pch-a.json`
+// for a precompiled header.
 #include "report/time_trace/locate.h"
 
 #include "base/array.h"
@@ -191,6 +192,9 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
         }
     } else if (kind == ROW_COMPILE || is_named_as_compiled(name)) {
         claim(locator, folder, index, stem, true);
+        if (stem.size < name.size) {
+            claim(locator, folder, index, name, false);
+        }
     }
 }
 

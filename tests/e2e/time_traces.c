@@ -121,14 +121,15 @@ static void text_gives_a_digest_until_more_is_asked_for(Test *t)
 static void a_trace_is_found_beside_any_output(Test *t)
 {
     const char *absolute = test_path(t, "elsewhere/e.o");
-    write_log(t, ARGS("a.o", "x.dir/b.cpp.o", "c.obj", "../up/d.hxx.pch", absolute, "plain"));
-    static const char *const TRACES[] = {"build/a.json",     "build/x.dir/b.cpp.json",
-                                         "build/c.json",     "up/d.hxx.json",
-                                         "elsewhere/e.json", "build/plain.json"};
+    write_log(t,
+              ARGS("a.o", "x.dir/b.cpp.o", "c.obj", "../up/d.hxx.pch", absolute, "plain", "f.pch"));
+    static const char *const TRACES[] = {
+        "build/a.json",     "build/x.dir/b.cpp.json", "build/c.json",      "up/d.hxx.json",
+        "elsewhere/e.json", "build/plain.json",       "build/f.pch-f.json"};
     for (int i = 0; i < (int)COUNT_OF(TRACES); i++) {
         write_trace(t, TRACES[i], i);
     }
-    CHECK_CONTAINS(t, traces_in(t, report(t, "json", NULL)), "read:6,stale:0,skipped:[]");
+    CHECK_CONTAINS(t, traces_in(t, report(t, "json", NULL)), "read:7,stale:0,skipped:[]");
 }
 
 static void a_command_that_compiles_and_links_has_a_trace_for_each_source(Test *t)
