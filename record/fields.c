@@ -1,6 +1,8 @@
 // RFC 4180, with any separator, and clang's variant of it.
 #include "record/fields.h"
 
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+
 Slice fields_first_line(Slice text)
 {
     Slice line = slice_take(text, slice_find_byte(text, '\n'));
@@ -76,19 +78,53 @@ static const char *split_plain(const char *at, const char *line_end, Dialect dia
     return end;
 }
 
-// Nearly every row of a full log is a line with no quotes.
+// Eight bytes, the first lowest. Compilers make one load of this.
+static uint64_t load_word(const char *text)
+{
+    const unsigned char *b = (const unsigned char *)text;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+// The top bit of each byte of the word that equals `byte`.
+static uint64_t mark_bytes(uint64_t word, char byte)
+{
+    uint64_t difference = word ^ EVERY_BYTE * (unsigned char)byte;
+    uint64_t low_bits = EVERY_BYTE * 0x7F;
+    return ~(((difference & low_bits) + low_bits) | difference | low_bits);
+}
+
+// Adds up a 1 for each byte below the lowest mark.
+static size_t first_marked(uint64_t marks)
+{
+    return (size_t)((((marks - 1) & ~marks) >> 7 & EVERY_BYTE) * EVERY_BYTE >> 56);
+}
+
+// Nearly every row of a full log is a line with no quotes. Its fields are too short for memchr to
+// pay, so separators are found eight bytes at a time.
 static void split_unquoted_line(Fields *fields, Slice line, char separator)
 {
-    const char *at = line.data;
-    const char *line_end = line.data + line.size;
-    size_t count = 0;
-    for (const char *end; count + 1 < RECORD_MAX_FIELDS &&
-                          (end = memchr(at, separator, (size_t)(line_end - at))) != NULL;
-         at = end + 1) {
-        fields->items[count++] = slice_between(at, end);
+    Slice *next = fields->items;
+    const Slice *last_safe = fields->items + RECORD_MAX_FIELDS - 2 * sizeof(uint64_t);
+    const char *start = line.data;
+    const char *end = line.data + line.size;
+    const char *at = start;
+    for (; end - at >= 8 && next <= last_safe; at += 8) {
+        for (uint64_t marks = mark_bytes(load_word(at), separator); marks; marks &= marks - 1) {
+            const char *found = at + first_marked(marks);
+            *next++ = slice_between(start, found);
+            start = found + 1;
+        }
     }
-    fields->items[count] = slice_between(at, line_end);
-    fields->count = count + 1;
+    for (; at < end && next + 1 < fields->items + RECORD_MAX_FIELDS; at++) {
+        if (*at == separator) {
+            *next++ = slice_between(start, at);
+            start = at + 1;
+        }
+    }
+    *next++ = slice_between(start, end);
+    fields->count = (size_t)(next - fields->items);
 }
 
 // Returns the end of the record's last line, or NULL.

@@ -7,7 +7,7 @@
 enum {
     // Room for three of Windows' longest paths.
     RECORD_MAX_BYTES = 128 << 10,
-    // Later fields are dropped.
+    // Later fields are not told apart.
     RECORD_MAX_FIELDS = 256,
 };
 

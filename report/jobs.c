@@ -134,10 +134,7 @@ static void explain(Arena *arena, const Request *request, const Build *build, co
     document_line(&document, fit->count ? TONE_STRONG : TONE_BAD,
                   describe(arena, request, build, fit));
     list_jobs(&document, arena, build, fit, request->top);
-    Notes notes = {0};
-    notes_add_memory_warnings(&notes, arena, build);
-    notes_add_left_out(&notes, arena, build);
-    document_notes(&document, notes.items, notes.count);
+    document_notes(&document, notes_make(arena, build, NOTES_FOR_MEMORY));
     output_close(&out);
 }
 

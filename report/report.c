@@ -129,8 +129,8 @@ static int write_report(const Request *request, const Report *report)
         return STATUS_ERROR;
     }
     request->format->write(&out, report);
-    for (size_t i = 0; request->format->lacks_notes && i < report->analysis->note_count; i++) {
-        message("%s", report->analysis->notes[i]);
+    for (size_t i = 0; request->format->lacks_notes && i < report->analysis->notes.count; i++) {
+        message("%s", report->analysis->notes.items[i]);
     }
     return output_close(&out);
 }

@@ -29,7 +29,7 @@ static void write_summary(const Report *report, const char *log)
         section_failures(&document, report);
         section_leaders(&document, report);
         section_largest(&document, report);
-        document_notes(&document, report->analysis->notes, report->analysis->note_count);
+        document_notes(&document, report->analysis->notes);
         document_break(&document);
         document_line(&document, TONE_FAINT, command_for(report->arena, log));
     }

@@ -194,15 +194,6 @@ static void rank_stretches(Arena *arena, Analysis *analysis)
     ranking_finish(&analysis->stretches);
 }
 
-static void write_notes(Arena *arena, Analysis *analysis)
-{
-    Notes *notes = arena_array(arena, 1, sizeof *notes);
-    notes_add_warnings(notes, arena, analysis->build);
-    notes_add_left_out(notes, arena, analysis->build);
-    analysis->notes = notes->items;
-    analysis->note_count = notes->count;
-}
-
 Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options)
 {
     size_t limit = at_most(build->job_count, options.top);
@@ -224,7 +215,7 @@ Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options
     ranking_finish(&analysis.failures);
     count_asides(arena, &analysis);
     rank_stretches(arena, &analysis);
-    write_notes(arena, &analysis);
+    analysis.notes = notes_make(arena, build, NOTES_FOR_REPORT);
     return analysis;
 }
 

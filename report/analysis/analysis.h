@@ -2,6 +2,7 @@
 #ifndef REPORT_ANALYSIS_ANALYSIS_H
 #define REPORT_ANALYSIS_ANALYSIS_H
 
+#include "base/words.h"
 #include "report/analysis/timeline.h"
 #include "report/support/order.h"
 
@@ -76,8 +77,7 @@ typedef struct {
     Groups steps;  // By tool, and ordered by CPU time.
     // Sentences that a reader must see: what was left out, and which figures may mislead. They
     // hold text from the logs.
-    const char **notes;
-    size_t note_count;
+    Words notes;
 } Analysis;
 
 // The result lives in the arena and points into the build.

@@ -1,4 +1,4 @@
-// Saying what a report leaves out, and where it may mislead.
+// Counting what is odd about a build, and putting it into words.
 #include "report/analysis/notes.h"
 
 #include "base/format.h"
@@ -8,138 +8,107 @@ enum {
     NOTABLE_WAIT_US = 5000000,
 };
 
-static void add(Notes *notes, const char *sentence)
+typedef struct {
+    size_t failed;
+    size_t killed;
+    size_t launched;
+    const char *launcher;
+    size_t five_columns;
+    size_t without_cpu;
+    size_t without_memory;
+    size_t untimed;
+    // Of the jobs that ran here, with no launcher.
+    int64_t wall_us;
+    int64_t cpu_us;
+} Census;
+
+static void count_job(Census *census, const Job *job)
 {
-    notes->items[notes->count++] = sentence;
+    const JobContext *context = job->context;
+    census->five_columns += context->total_only;
+    census->without_cpu += !context->total_only && job_cpu_us(job) == OS_UNKNOWN;
+    census->untimed += !context->total_only && !job_is_timed(job);
+    census->without_memory += job_memory_kib(job) == OS_UNKNOWN;
+    if (*context->launcher) {
+        bool differs = census->launched++ && strcmp(context->launcher, census->launcher) != 0;
+        census->launcher = differs ? "a cache or a launcher" : context->launcher;
+    } else if (job_is_timed(job) && job_cpu_us(job) != OS_UNKNOWN) {
+        census->wall_us = figure_add(census->wall_us, job->wall_us);
+        census->cpu_us = figure_add(census->cpu_us, job_cpu_us(job));
+    }
 }
 
-void notes_add_left_out(Notes *notes, Arena *arena, const Build *build)
+static Census take_census(const Build *build)
 {
-    if (build->other_run_count) {
-        add(notes, arena_format(arena, "Left out %s (%s); --run all takes every run.",
-                                units_count(arena, build->other_run_count, "other run"),
-                                units_count(arena, build->other_run_rows, "row")));
-    }
-    if (build->repeated_rows) {
-        add(notes, arena_format(arena, "Left out %s that another log also holds.",
-                                units_count(arena, build->repeated_rows, "row")));
-    }
-    if (build->bad_rows) {
-        add(notes,
-            arena_format(arena, "Skipped %s.", units_count(arena, build->bad_rows, "bad row")));
-    }
-    if (build->foreign_files) {
-        add(notes, arena_format(arena, "Passed over %s of another kind.",
-                                units_count(arena, build->foreign_files, "CSV file")));
-    }
-}
-
-static void warn_of_launchers(Notes *notes, Arena *arena, const Build *build)
-{
-    const char *launcher = "";
-    size_t count = 0;
+    Census census = {.launcher = ""};
     for (size_t i = 0; i < build->job_count; i++) {
-        const char *name = build->jobs[i].context->launcher;
-        if (*name) {
-            launcher = count++ && strcmp(name, launcher) != 0 ? "a cache or a launcher" : name;
+        count_job(&census, &build->jobs[i]);
+        if (build->jobs[i].context->failed) {
+            census.failed++;
+            census.killed += build_job_was_killed(build, i);
         }
     }
-    if (count) {
-        add(notes, arena_format(arena,
-                                "%s went through %s: a cache hit or a remote compile does not "
-                                "show the compiler's time and memory.",
-                                units_count(arena, count, "job"), launcher));
-    }
+    return census;
 }
 
-// Jobs that mostly wait are slow for a reason that no list of them shows.
-static void warn_of_waiting(Notes *notes, Arena *arena, const Build *build)
-{
-    int64_t wall_us = 0;
-    int64_t cpu_us = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        const Job *job = &build->jobs[i];
-        if (job_is_timed(job) && job_cpu_us(job) != OS_UNKNOWN && !*job->context->launcher) {
-            wall_us = figure_add(wall_us, job->wall_us);
-            cpu_us = figure_add(cpu_us, job_cpu_us(job));
-        }
-    }
-    if (cpu_us < wall_us / 2 && wall_us - cpu_us > NOTABLE_WAIT_US) {
-        add(notes, arena_format(arena,
-                                "Jobs had a processor for only %s of their time: they waited for "
-                                "a busy machine, a disk or a network.",
-                                units_share(arena, cpu_us, wall_us)));
-    }
-}
+typedef struct {
+    Arena *arena;
+    Words sentences;
+} Notes;
 
-static void warn_of_unknown(Notes *notes, Arena *arena, const char *figure, size_t count)
+// Adds "Skipped 2 rows." and the like, unless the count is 0.
+static void add(Notes *notes, const char *before, size_t count, const char *noun, const char *after)
 {
     if (count) {
-        add(notes, arena_format(arena, "The %s of %s is unknown, and left out.", figure,
-                                units_count(arena, count, "job")));
+        words_append(
+            notes->arena, &notes->sentences,
+            arena_join(notes->arena, before, units_count(notes->arena, count, noun), after));
     }
 }
 
-static void warn_of_gaps(Notes *notes, Arena *arena, const Build *build)
+static void add_report_warnings(Notes *notes, const Census *census)
 {
-    size_t five_columns = 0;
-    size_t without_cpu = 0;
-    size_t without_memory = 0;
-    size_t untimed = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        const Job *job = &build->jobs[i];
-        five_columns += job->context->total_only;
-        without_cpu += !job->context->total_only && job_cpu_us(job) == OS_UNKNOWN;
-        untimed += !job->context->total_only && !job_is_timed(job);
-        without_memory += job_memory_kib(job) == OS_UNKNOWN;
+    // Jobs that mostly wait are slow for a reason that no list of them shows.
+    if (census->cpu_us < census->wall_us / 2 &&
+        census->wall_us - census->cpu_us > NOTABLE_WAIT_US) {
+        words_append(notes->arena, &notes->sentences,
+                     arena_format(notes->arena,
+                                  "Jobs had a CPU for only %s of their time: the machine or its "
+                                  "disk was busy.",
+                                  units_share(notes->arena, census->cpu_us, census->wall_us)));
     }
-    if (five_columns) {
-        const char *whose = five_columns == build->job_count
-                                ? "Five columns"
-                                : arena_format(arena, "The five columns of %s",
-                                               units_count(arena, five_columns, "job"));
-        add(notes, arena_format(arena,
-                                "%s give no start, system time, kind or status. Their total is "
-                                "wall time if procstat-cc wrote it, and CPU time if clang did.",
-                                whose));
-    }
-    warn_of_unknown(notes, arena, "CPU time", without_cpu);
-    warn_of_unknown(notes, arena, "memory", without_memory);
-    warn_of_unknown(notes, arena, "start or end", untimed);
+    add(notes, "Five columns (", census->five_columns, "job",
+        ") give no start, system time, kind or status. Their total is wall time if procstat-cc "
+        "wrote it, and CPU time if clang did.");
+    add(notes, "The CPU time of ", census->without_cpu, "job", " is unknown, and left out.");
+    add(notes, "The start or end of ", census->untimed, "job", " is unknown, and left out.");
 }
 
-void notes_add_warnings(Notes *notes, Arena *arena, const Build *build)
+static void add_left_out(Notes *notes, const Build *build)
 {
-    warn_of_launchers(notes, arena, build);
-    warn_of_waiting(notes, arena, build);
-    warn_of_gaps(notes, arena, build);
+    add(notes, "Left out ", build->other_run_count, "other run",
+        arena_format(notes->arena, " (%s); --run all takes every run.",
+                     units_count(notes->arena, build->other_run_rows, "row")));
+    add(notes, "Left out ", build->repeated_rows, "row", " that another log also holds.");
+    add(notes, "Skipped ", build->bad_rows, "bad row", ".");
+    add(notes, "Passed over ", build->foreign_files, "CSV file", " of another kind.");
 }
 
-void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build)
+Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose)
 {
-    size_t killed = 0;
-    size_t without_memory = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        killed += build->jobs[i].context->failed && build_job_was_killed(build, i);
-        without_memory += job_memory_kib(&build->jobs[i]) == OS_UNKNOWN;
+    Notes notes = {.arena = arena};
+    Census census = take_census(build);
+    add(&notes, "", census.launched, "job",
+        arena_join(arena, " went through ", census.launcher,
+                   ": the figures may not be the compiler's."));
+    if (purpose == NOTES_FOR_REPORT) {
+        add_report_warnings(&notes, &census);
+    } else if (purpose == NOTES_FOR_MEMORY) {
+        add(&notes, "", census.killed, "job", " had been killed, and may need more than is shown.");
+    } else {
+        add(&notes, "", census.failed, "job", " failed, so the build may be incomplete.");
     }
-    if (killed) {
-        add(notes, arena_format(arena, "%s had been killed, and may need more than the log shows.",
-                                units_count(arena, killed, "job")));
-    }
-    warn_of_launchers(notes, arena, build);
-    warn_of_unknown(notes, arena, "memory", without_memory);
-}
-
-void notes_add_diff_warnings(Notes *notes, Arena *arena, const Build *build)
-{
-    size_t failed = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        failed += build->jobs[i].context->failed;
-    }
-    if (failed) {
-        add(notes, arena_format(arena, "%s failed, so the build may be incomplete.",
-                                units_count(arena, failed, "job")));
-    }
-    warn_of_launchers(notes, arena, build);
+    add(&notes, "The memory of ", census.without_memory, "job", " is unknown, and left out.");
+    add_left_out(&notes, build);
+    return notes.sentences;
 }

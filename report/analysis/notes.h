@@ -1,28 +1,16 @@
-// The sentences that qualify a report.
+// The sentences that qualify an answer: which figures may mislead, and what was left out.
 #ifndef REPORT_ANALYSIS_NOTES_H
 #define REPORT_ANALYSIS_NOTES_H
 
+#include "base/words.h"
 #include "report/model/build.h"
 
-enum {
-    MAX_NOTES = 12,
-};
+typedef enum {
+    NOTES_FOR_REPORT,
+    NOTES_FOR_MEMORY, // An answer that rests on the peaks alone.
+    NOTES_FOR_DIFF,   // One side of a comparison.
+} NotesPurpose;
 
-typedef struct {
-    const char *items[MAX_NOTES];
-    size_t count;
-} Notes;
-
-// What was left out in loading.
-void notes_add_left_out(Notes *notes, Arena *arena, const Build *build);
-
-// Which figures may mislead.
-void notes_add_warnings(Notes *notes, Arena *arena, const Build *build);
-
-// The same, for an answer that rests on the peaks alone.
-void notes_add_memory_warnings(Notes *notes, Arena *arena, const Build *build);
-
-// And for one side of a comparison.
-void notes_add_diff_warnings(Notes *notes, Arena *arena, const Build *build);
+Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose);
 
 #endif

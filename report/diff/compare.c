@@ -174,21 +174,18 @@ static ChangedJobs list_changes(Arena *arena, Comparer *comparer, Change change)
 static void write_notes(Arena *arena, const Comparer *comparer)
 {
     Comparison *result = comparer->result;
-    result->notes = arena_array(arena, SIDE_COUNT * MAX_NOTES + 2, sizeof *result->notes);
     if (!result->matched_count) {
-        result->notes[result->note_count++] = "The two builds have no job in common.";
+        words_append(arena, &result->notes, "The two builds have no job in common.");
     }
     if (result->user_only) {
-        result->notes[result->note_count++] =
-            "A side has no system time, so this compares user time, which is noisier.";
+        words_append(arena, &result->notes,
+                     "A side has no system time, so this compares user time, which is noisier.");
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        Notes notes = {0};
-        notes_add_diff_warnings(&notes, arena, comparer->matching.builds[side]);
-        notes_add_left_out(&notes, arena, comparer->matching.builds[side]);
+        Words notes = notes_make(arena, comparer->matching.builds[side], NOTES_FOR_DIFF);
         for (size_t i = 0; i < notes.count; i++) {
-            result->notes[result->note_count++] =
-                arena_join(arena, side == OLD ? "Old: " : "New: ", notes.items[i], "");
+            words_append(arena, &result->notes,
+                         arena_join(arena, side == OLD ? "Old: " : "New: ", notes.items[i], ""));
         }
     }
 }

@@ -2,6 +2,7 @@
 #ifndef REPORT_DIFF_COMPARE_H
 #define REPORT_DIFF_COMPARE_H
 
+#include "base/words.h"
 #include "report/diff/match.h"
 #include "report/diff/noise.h"
 
@@ -56,8 +57,7 @@ typedef struct {
     ChangedJobs changes[CHANGE_COUNT];
     Verdict cpu;
     Verdict memory;
-    const char **notes;
-    size_t note_count;
+    Words notes;
 } Comparison;
 
 // The result lives in the arena.

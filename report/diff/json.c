@@ -68,6 +68,6 @@ void diff_write_json(Output *out, Arena *arena, const Comparison *comparison)
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         write_list(&json, comparison, change);
     }
-    json_texts(&json, "notes", comparison->notes, comparison->note_count);
+    json_texts(&json, "notes", comparison->notes);
     json_close(&json, '}');
 }

@@ -151,7 +151,7 @@ static void write_comparison(Document *document, Arena *arena, const Comparison 
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         write_list(document, arena, comparison, change);
     }
-    document_notes(document, comparison->notes, comparison->note_count);
+    document_notes(document, comparison->notes);
     write_verdict(document, arena, comparison);
 }
 

@@ -101,13 +101,13 @@ void document_line(Document *document, Tone tone, const char *text)
     buffer_free(&visible);
 }
 
-void document_notes(Document *document, const char *const *notes, size_t count)
+void document_notes(Document *document, Words notes)
 {
-    if (count) {
+    if (notes.count) {
         document_break(document);
     }
-    for (size_t i = 0; i < count; i++) {
-        document_line(document, TONE_WARNING, notes[i]);
+    for (size_t i = 0; i < notes.count; i++) {
+        document_line(document, TONE_WARNING, notes.items[i]);
     }
 }
 

@@ -3,6 +3,7 @@
 #ifndef REPORT_FORMATS_DOCUMENT_H
 #define REPORT_FORMATS_DOCUMENT_H
 
+#include "base/words.h"
 #include "report/formats/table.h"
 #include "report/support/output.h"
 
@@ -25,7 +26,7 @@ void document_break(Document *document);
 void document_line(Document *document, Tone tone, const char *text);
 
 // A block of warnings, unless there are none.
-void document_notes(Document *document, const char *const *notes, size_t count);
+void document_notes(Document *document, Words notes);
 
 // Writes the table as a block, unless it is empty, and frees its rows.
 void document_table(Document *document, Table *table);

@@ -164,6 +164,6 @@ void format_json(Output *out, const Report *report)
     write_groups(&json, "by_step", &analysis->steps, false);
     time_trace_write_json(&json, report);
     write_provenance(&json, report->build);
-    json_texts(&json, "notes", analysis->notes, analysis->note_count);
+    json_texts(&json, "notes", analysis->notes);
     json_close(&json, '}');
 }

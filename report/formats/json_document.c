@@ -77,11 +77,11 @@ void json_flag(Json *json, const char *key, bool flag)
     buffer_append_string(json_member(json, key), flag ? "true" : "false");
 }
 
-void json_texts(Json *json, const char *key, const char *const *texts, size_t count)
+void json_texts(Json *json, const char *key, Words texts)
 {
     json_open(json, key, '[');
-    for (size_t i = 0; i < count; i++) {
-        json_text(json, NULL, texts[i]);
+    for (size_t i = 0; i < texts.count; i++) {
+        json_text(json, NULL, texts.items[i]);
     }
     json_close(json, ']');
 }

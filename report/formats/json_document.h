@@ -2,6 +2,7 @@
 #ifndef REPORT_FORMATS_JSON_DOCUMENT_H
 #define REPORT_FORMATS_JSON_DOCUMENT_H
 
+#include "base/words.h"
 #include "report/support/output.h"
 
 // Set `out`, and zero the rest.
@@ -26,6 +27,6 @@ void json_figure(Json *json, const char *key, int64_t figure);
 
 void json_count(Json *json, const char *key, size_t count);
 void json_flag(Json *json, const char *key, bool flag);
-void json_texts(Json *json, const char *key, const char *const *texts, size_t count);
+void json_texts(Json *json, const char *key, Words texts);
 
 #endif

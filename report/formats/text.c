@@ -294,7 +294,7 @@ static void write_report(Document *document, const Report *report)
     write_groups(document, report, analysis->options.by, &analysis->groups);
     write_steps(document, report);
     time_trace_write_section(document, report);
-    document_notes(document, analysis->notes, analysis->note_count);
+    document_notes(document, analysis->notes);
 }
 
 void format_text(Output *out, const Report *report)

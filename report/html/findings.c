@@ -25,8 +25,8 @@ static void write_notes(Page *page, const Analysis *analysis)
 {
     const char *of_traces = time_trace_note(page->report->arena, page->report->traces);
     json_open(&page->json, "notes", '[');
-    for (size_t i = 0; i < analysis->note_count; i++) {
-        page_text(page, NULL, slice_of(analysis->notes[i]));
+    for (size_t i = 0; i < analysis->notes.count; i++) {
+        page_text(page, NULL, slice_of(analysis->notes.items[i]));
     }
     if (of_traces) {
         page_text(page, NULL, slice_of(of_traces));

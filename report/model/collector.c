@@ -35,6 +35,7 @@ void collector_start_log(Collector *collector, const char *path)
     collector->first_job = job_count(collector);
     collector->first_aside = aside_count(collector);
     collector->first_context = context_count(collector);
+    collector->previous = NULL;
     collector->latest = NULL;
     collector->latest_start_us = OS_UNKNOWN;
 }
@@ -102,15 +103,35 @@ static Slice context_key(Buffer *key, const LogRow *found)
     return buffer_slice(key);
 }
 
+// The text has no NUL in it.
+static bool holds(const char *string, Slice text)
+{
+    return (!text.size || strncmp(string, text.data, text.size) == 0) && !string[text.size];
+}
+
+static bool is_as_previous(const Collector *collector, const LogRow *found)
+{
+    const Row *row = &found->row;
+    const JobContext *context = collector->previous;
+    return context && context->kind == row->kind && context->total_only == found->total_only &&
+           holds(context->tool, row->tool) && holds(context->status, row->status) &&
+           holds(context->launcher, row->launcher) && holds(context->host, row->host) &&
+           holds(context->run, row->run) && holds(context->directory, row->directory);
+}
+
 static JobContext *find_context(Collector *collector, const LogRow *found)
 {
+    if (is_as_previous(collector, found)) {
+        return collector->previous;
+    }
     size_t index = collector->first_context +
                    names_add(&collector->context_keys, context_key(&collector->key, found));
     if (index == context_count(collector)) {
         *(JobContext **)memory_push(&collector->contexts, sizeof(JobContext *)) =
             make_context(collector, found);
     }
-    return ((JobContext **)collector->contexts.data)[index];
+    collector->previous = ((JobContext **)collector->contexts.data)[index];
+    return collector->previous;
 }
 
 // The steps that stand just before a probe are its own, and no part of the build.

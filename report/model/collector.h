@@ -22,6 +22,7 @@ typedef struct {
     size_t first_aside;
     size_t first_context;
     Names context_keys;
+    JobContext *previous; // Of the row before, which the next tends to share.
     const JobContext *latest;
     int64_t latest_start_us;
 } Collector;

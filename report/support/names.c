@@ -77,9 +77,6 @@ static void grow(Names *names)
 
 uint32_t names_add(Names *names, Slice text)
 {
-    if (names->count && slice_equals(text, names_text(names, names->last))) {
-        return names->last;
-    }
     if (names->count >= names->slot_count / 4 * 3) {
         grow(names);
     }
@@ -91,8 +88,7 @@ uint32_t names_add(Names *names, Slice text)
         *copy = (Slice){arena_string(&names->copies, text), text.size};
         *slot = (NameSlot){hash, ++names->count};
     }
-    names->last = slot->position - 1;
-    return names->last;
+    return slot->position - 1;
 }
 
 uint32_t names_find(const Names *names, Slice text)

@@ -12,8 +12,7 @@ typedef struct NameSlot NameSlot;
 
 typedef struct {
     uint32_t count;
-    uint32_t last; // The one that names_add last returned. Neighbouring rows tend to be alike.
-    Buffer texts;  // Of Slice.
+    Buffer texts; // Of Slice.
     NameSlot *slots;
     size_t slot_count;
     Arena copies;
