@@ -174,7 +174,8 @@ static inline int64_t read_figure(Slice text, Column column, Flaw *flaw)
 static int64_t read_start(Slice text, Flaw *flaw)
 {
     int64_t start_us = OS_UNKNOWN;
-    if (text.size && !timestamp_parse(slice_trim(text), &start_us)) {
+    if (text.size && !timestamp_parse(text, &start_us) &&
+        !timestamp_parse(slice_trim(text), &start_us)) {
         complain(flaw, row_column_name(COLUMN_START), "is not like 2026-03-01T09:30:00.123456Z",
                  text);
     }
@@ -205,7 +206,8 @@ static Slice without_guard(Slice text)
 static Slice read_status(Slice text)
 {
     int64_t code;
-    return parse_figure(text, &code) && code == 0 ? SLICE("0") : without_guard(slice_trim(text));
+    bool succeeded = slice_is(text, "0") || (parse_figure(text, &code) && code == 0);
+    return succeeded ? SLICE("0") : without_guard(slice_trim(text));
 }
 
 // People add a row of sums under a table.

@@ -6,6 +6,14 @@
 
 #include <stdlib.h>
 
+// What the sweep needs of a job. These are in order of start, so that it reads memory in order.
+typedef struct {
+    int64_t mark_us; // Its start; and once it runs, the sweep's charge at that moment.
+    int32_t memory_kib;
+    uint32_t host;
+    uint32_t job;
+} Runner;
+
 typedef struct {
     int64_t now_us;
     size_t running;
@@ -38,81 +46,89 @@ static void advance(Timeline *timeline, Sweep *sweep, int64_t time_us)
     sweep->now_us = time_us;
 }
 
-static void start_job(Timeline *timeline, Sweep *sweep, const Job *job, size_t index)
+static void start_job(Timeline *timeline, Sweep *sweep, Runner *runner)
 {
-    sweep->running++;
-    sweep->running_sum += index;
-    timeline->waited_us[index] = -rounded(sweep->charge_us);
-    if (sweep->running > timeline->most_at_once) {
+    advance(timeline, sweep, runner->mark_us);
+    timeline->events[timeline->event_count++] = (Event){runner->job & INT32_MAX, false};
+    runner->mark_us = rounded(sweep->charge_us);
+    sweep->running_sum += runner->job;
+    if (++sweep->running > timeline->most_at_once) {
         timeline->most_at_once = sweep->running;
     }
-    if (job_memory_kib(job) != OS_UNKNOWN) {
-        int64_t *memory_kib = &sweep->memory_kib[job->context->host_number];
-        *memory_kib += job_memory_kib(job);
+    if (runner->memory_kib != OS_UNKNOWN) {
+        int64_t *memory_kib = &sweep->memory_kib[runner->host];
+        *memory_kib += runner->memory_kib;
         timeline->memory_at_once_kib = figure_max(timeline->memory_at_once_kib, *memory_kib);
     }
 }
 
-static void end_job(Timeline *timeline, Sweep *sweep, const Job *job, size_t index)
+static void end_job(Timeline *timeline, Sweep *sweep, const Runner *runner, int64_t end_us)
 {
+    advance(timeline, sweep, end_us);
+    timeline->events[timeline->event_count++] = (Event){runner->job & INT32_MAX, true};
+    timeline->waited_us[runner->job] = rounded(sweep->charge_us) - runner->mark_us;
+    sweep->running_sum -= runner->job;
     sweep->running--;
-    sweep->running_sum -= index;
-    timeline->waited_us[index] += rounded(sweep->charge_us);
-    sweep->memory_kib[job->context->host_number] -= figure_max(job_memory_kib(job), 0);
+    sweep->memory_kib[runner->host] -= figure_max(runner->memory_kib, 0);
 }
 
-// Starts and ends are ordered by twice their time. At one moment the ends come first, except that a
-// job that took no time must end after its own start.
-static void sweep_events(Timeline *timeline, const Build *build, const Ranked *starts,
-                         const Ranked *ends, size_t count)
+// Turns the sorted starts into the runners' ends, at twice their time. At one moment ends come
+// before starts, except that a job that took no time must end after its own start.
+static Runner *make_runners(const Build *build, Ranked *order, size_t count)
 {
+    Runner *runners = memory_array(count, sizeof *runners);
+    for (size_t i = 0; i < count; i++) {
+        const Job *job = &build->jobs[order[i].index];
+        runners[i] = (Runner){job->start_us, (int32_t)job_memory_kib(job),
+                              job->context->host_number, (uint32_t)order[i].index};
+        order[i] = (Ranked){(job->start_us + job->wall_us) * 2 + !job->wall_us, i};
+    }
+    return runners;
+}
+
+static void sweep_jobs(Timeline *timeline, const Build *build, Ranked *order, size_t count)
+{
+    order_sort(order, count);
+    timeline->start_us = order[0].value;
+    Runner *runners = make_runners(build, order, count);
+    order_sort(order, count);
+    timeline->events = memory_array(count, 2 * sizeof(Event));
+    timeline->waited_us = memory_array(build->job_count, sizeof(int64_t));
     Sweep sweep = {.now_us = timeline->start_us,
                    .memory_kib = memory_array(build->hosts.count, sizeof(int64_t))};
-    for (size_t started = 0, ended = 0; ended < count;) {
-        bool is_end = started == count || ends[ended].value <= starts[started].value;
-        Ranked next = is_end ? ends[ended++] : starts[started++];
-        timeline->events[timeline->event_count++] = (Event){next.index & INT32_MAX, is_end};
-        advance(timeline, &sweep, next.value / 2);
-        if (is_end) {
-            end_job(timeline, &sweep, &build->jobs[next.index], next.index);
-        } else {
-            start_job(timeline, &sweep, &build->jobs[next.index], next.index);
+    for (size_t started = 0, ended = 0; ended < count; ended++) {
+        while (started < count && runners[started].mark_us * 2 < order[ended].value) {
+            start_job(timeline, &sweep, &runners[started++]);
         }
+        end_job(timeline, &sweep, &runners[order[ended].index], order[ended].value / 2);
     }
     timeline->span_us = sweep.now_us - timeline->start_us;
     timeline->stretches = (Stretch *)sweep.stretches.data;
     timeline->stretch_count = sweep.stretches.size / sizeof(Stretch);
     free(sweep.memory_kib);
+    free(runners);
 }
 
 Timeline timeline_make(const Build *build)
 {
     Ranked *starts = memory_array(build->job_count, sizeof *starts);
-    Ranked *ends = memory_array(build->job_count, sizeof *ends);
     size_t count = 0;
     int64_t wall_us = 0;
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
         if (job_is_timed(job)) {
-            starts[count] = (Ranked){job->start_us * 2, i};
-            ends[count++] = (Ranked){(job->start_us + job->wall_us) * 2 + !job->wall_us, i};
+            starts[count++] = (Ranked){job->start_us, i};
             wall_us = figure_add(wall_us, job->wall_us);
         }
     }
     Timeline timeline = {.memory_at_once_kib = OS_UNKNOWN};
     if (count) {
-        order_sort(starts, count);
-        order_sort(ends, count);
-        timeline.start_us = starts[0].value / 2;
-        timeline.events = memory_array(count, 2 * sizeof(Event));
-        timeline.waited_us = memory_array(build->job_count, sizeof(int64_t));
-        sweep_events(&timeline, build, starts, ends, count);
+        sweep_jobs(&timeline, build, starts, count);
         timeline.parallelism = timeline.span_us ? (double)wall_us / (double)timeline.span_us : 0;
     } else {
         timeline.start_us = timeline.span_us = timeline.idle_us = timeline.alone_us = OS_UNKNOWN;
     }
     free(starts);
-    free(ends);
     return timeline;
 }
 

@@ -56,21 +56,27 @@ bool build_job_was_killed(const Build *build, size_t job)
     return job_was_killed(&build->jobs[job]);
 }
 
-// Most paths are, and need no copy.
-static bool is_seen_from_root(const JobContext *context, Slice path)
+// Five columns have no directory to tell their system by.
+static bool has_backslashes(const JobContext *context, Slice path)
 {
-    return context->place_is_root && path_is_plain(path);
+    return context->from_windows || path_is_from_windows(path) ||
+           (!*context->directory &&
+            (slice_ends_with(path, ".obj") || slice_ends_with(path, ".exe")));
 }
 
 static void locate(const JobContext *context, Slice path, Buffer *scratch)
 {
-    // Five columns have no directory to tell their system by.
-    bool from_windows =
-        context->from_windows ||
-        (!*context->directory && (slice_ends_with(path, ".obj") || slice_ends_with(path, ".exe")));
     buffer_clear(scratch);
     buffer_append(scratch, context->place);
-    path_follow(scratch, path, from_windows);
+    path_follow(scratch, path, has_backslashes(context, path));
+}
+
+// Most paths are already seen from the root, and need no copy.
+static bool is_in_plain_folder(const JobContext *context, Slice path, Slice *folder)
+{
+    *folder = path_parent(path);
+    return context->place_is_root && (!folder->size || path_is_plain(*folder)) &&
+           !has_backslashes(context, path);
 }
 
 static bool names_a_file(Slice path)
@@ -90,7 +96,7 @@ Slice job_name(const Job *job, Buffer *scratch)
         buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
         return memory_checked(scratch);
     }
-    if (is_seen_from_root(job->context, path)) {
+    if (job->context->place_is_root && path_is_plain(path)) {
         return path;
     }
     locate(job->context, path, scratch);
@@ -113,8 +119,8 @@ Slice job_folder(const Job *job, Buffer *scratch)
         path = slice_of(job->output);
     }
     path = names_a_file(path) ? path : SLICE("-");
-    Slice folder = path_parent(path);
-    if (!is_seen_from_root(job->context, path)) {
+    Slice folder;
+    if (!is_in_plain_folder(job->context, path, &folder)) {
         locate(job->context, path, scratch);
         scratch->size = path_parent(buffer_slice(scratch)).size;
         folder = path_seen_from(scratch, job->context->root);

@@ -85,7 +85,7 @@ static void follow_part(Buffer *tidy, Slice part)
 
 void path_follow(Buffer *tidy, Slice path, bool backslashes_separate)
 {
-    char other_separator = backslashes_separate || path_is_from_windows(path) ? '\\' : '/';
+    char other_separator = backslashes_separate ? '\\' : '/';
     path = follow_root(tidy, path);
     while (path.size) {
         size_t size = 0;
