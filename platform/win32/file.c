@@ -105,13 +105,19 @@ static OsError read_once(HANDLE file, OVERLAPPED *place, void *bytes, size_t cap
     return error == ERROR_HANDLE_EOF || error == ERROR_MORE_DATA ? 0 : error;
 }
 
+// An empty write to a pipe arrives as an empty read, and is not its end. The end of a Unix pipe
+// under Wine looks the same, but that is no named pipe.
+static bool is_live_pipe(HANDLE file)
+{
+    return GetFileType(file) == FILE_TYPE_PIPE && GetNamedPipeInfo(file, NULL, NULL, NULL, NULL);
+}
+
 OsError os_read(OsFile file, void *bytes, size_t capacity, size_t *size)
 {
     OsError error;
-    // An empty write to a pipe arrives as an empty read. A pipe's end is an error.
     do {
         error = read_once(handle_of(file), NULL, bytes, capacity, size);
-    } while (!error && !*size && capacity && GetFileType(handle_of(file)) == FILE_TYPE_PIPE);
+    } while (!error && !*size && capacity && is_live_pipe(handle_of(file)));
     return error == ERROR_BROKEN_PIPE ? 0 : error;
 }
 

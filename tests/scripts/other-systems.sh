@@ -25,14 +25,15 @@ build_for() {
         -DPROCSTAT_WERROR=ON "$@"
 }
 
-# clang-cl with Wine's headers finds what is not portable, but it is not cl.exe.
+# clang-cl with Wine's headers finds what is not portable, but it is not cl.exe. The headers lack one
+# constant of Microsoft's.
 echo "== MSVC's dialect"
 headers=/usr/include/wine/wine
 (cd "$source" && find base demangle platform record report tests toolchain wrapper -name '*.c' \
     ! -path 'platform/posix/*' ! -path 'tests/library/*' -print0 |
     xargs -0 -n 32 -P "$jobs" clang-19 --driver-mode=cl /Zs /std:c11 /W4 /WX -Wpedantic -Wvla \
         /I. -imsvc "$headers/msvcrt" -imsvc "$headers/windows" /D_CRT_SECURE_NO_WARNINGS \
-        '/DPROCSTAT_VERSION=""' '/DTEST_SOURCE_FOLDER=""' --)
+        /DPIPE_REJECT_REMOTE_CLIENTS=8 '/DPROCSTAT_VERSION=""' '/DTEST_SOURCE_FOLDER=""' --)
 
 # The tests hold nothing that differs between these and Linux, but for their part of the platform.
 for system in Darwin FreeBSD; do

@@ -37,4 +37,7 @@ trap 'wineserver -k || true' EXIT
 wineserver -p600 || true
 wineboot </dev/null >/dev/null 2>&1
 
+# The suite's pipes are Wine's own. A build that runs on Unix hands over another kind.
+test "$(printf _Z1fv | timeout 60 wine "$build/bin/procstat-filt.exe")" = 'f()'
+
 ctest --test-dir "$build" -j "$jobs" --output-on-failure "$@"
