@@ -102,9 +102,10 @@ test("hovering gives a job's details and the curves' values", async (t) => {
     await page.mouse.move(...(await pointOn(page, "#lanes", 0.5, 0.25)));
     assert.ok(await page.isHidden("#tooltip"));
     assert.deepEqual(await textsOf(page, ".caption"), [
-        ["Jobs running", "1 here · 2 at most"],
+        ["Jobs running", "", "1 here · 2 at most"],
         [
-            "Memory at once upper estimate: the sum of the jobs’ peaks",
+            "Memory at once",
+            "upper estimate: the sum of the jobs’ peaks",
             "300 MiB here · 400 MiB at most",
         ],
     ]);

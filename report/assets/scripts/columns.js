@@ -93,27 +93,34 @@ function searchableText({ hosts, runs }, context) {
 }
 
 /**
+ * Finds a word as it is written, in any letter case.
+ * @param {string} word
+ */
+function wordPattern(word) {
+    return new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+}
+
+/**
  * For each job, 1 if it holds every word of the query in any letter case. Null with no words.
  * @param {Build} build
  * @param {string} query
  */
 export function matchJobs(build, query) {
-    const words = query.toLowerCase().match(/\S+/g);
+    const words = query.match(/\S+/g)?.map(wordPattern);
     if (!words) {
         return null;
     }
-    /** @type {Map<Context, string[]>} The words that a context leaves for its jobs to hold. */
+    /** @type {Map<Context, RegExp[]>} The words that a context leaves for its jobs to hold. */
     const wordsLeft = new Map();
     const matches = new Uint8Array(build.jobs.length);
     for (const { index, context, name, source } of build.jobs) {
         let left = wordsLeft.get(context);
         if (!left) {
-            const shared = searchableText(build, context).toLowerCase();
-            left = words.filter((word) => !shared.includes(word));
+            const shared = searchableText(build, context);
+            left = words.filter((word) => !word.test(shared));
             wordsLeft.set(context, left);
         }
-        const own = `${name} ${source}`.toLowerCase();
-        matches[index] = Number(left.every((word) => own.includes(word)));
+        matches[index] = Number(left.every((word) => word.test(name) || word.test(source)));
     }
     return matches;
 }

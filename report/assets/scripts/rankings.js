@@ -1,7 +1,7 @@
 // The cards of jobs that stand out, and of time by kind, folder and step.
 import { rankingCard } from "./card.js";
-import { showCards } from "./dom.js";
-import { jobLink, kindColour, pathElement } from "./job.js";
+import { element, showCards } from "./dom.js";
+import { jobLink, kindColour } from "./job.js";
 import { formatMemory, formatNumber, formatStart, formatTime } from "./units.js";
 /** @import { Build, Groups, Job, Measure } from "./data.js" */
 /** @import { Reveal } from "./job.js" */
@@ -133,7 +133,7 @@ function groupCard(build, { by, measure, items, leftOut }) {
         explanation: isStep ? "The tools that the compiler drivers ran." : "Summed over the jobs.",
         headings: ["Name", measureLabel(build, time), isStep ? "Steps" : "Jobs", "Largest"],
         rows: items.map(({ name, tally }) => ({
-            name: pathElement(name || "(unknown)"),
+            name: element("div", { class: "label", title: name }, name || "(unknown)"),
             bar: tally[measure],
             colour: by === "kind" ? kindColour(name) : "other",
             figures: [

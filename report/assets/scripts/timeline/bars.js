@@ -4,7 +4,7 @@ import { jobTitle, splitPath } from "../job.js";
 import { inkOn } from "../theme.js";
 import { paintGrid, prepareCanvas } from "./canvas.js";
 import { FAILED_SHADE } from "./colouring.js";
-import { firstJobFrom, HOST_HEADING_HEIGHT } from "./lanes.js";
+import { firstJobFrom, HOST_HEADING_HEIGHT, PACKED_SIZE } from "./lanes.js";
 import { Strips } from "./strip.js";
 /** @import { TimedJob } from "../data.js" */
 /** @import { Colour, Palette } from "../theme.js" */
@@ -17,7 +17,6 @@ import { Strips } from "./strip.js";
  * @property {number} scrollTop
  * @property {Palette} palette
  * @property {Colouring} colouring
- * @property {(TimedJob | undefined)[]} outlined
  */
 
 // In CSS pixels. A job that is smaller than a labelled bar goes into its lane's strip.
@@ -27,6 +26,8 @@ const LABEL_MARGIN = 5;
 const LEAST_BAR_WIDTH = 3;
 // The line between two jobs fades below this width, where it would look like idle time.
 const SEAMED_WIDTH = 12;
+// Of a pixel, so that a job that took no time still leaves a mark.
+const LEAST_COVERAGE = 0.001;
 
 export class Bars {
     #canvas;
@@ -46,7 +47,7 @@ export class Bars {
     }
 
     /** @param {Scene} scene */
-    paint({ scrollTop, palette, colouring, outlined }) {
+    paint({ scrollTop, palette, colouring }) {
         const { windowHeight, barHeight } = this.#lanes;
         const context = prepareCanvas(this.#canvas, this.#view.width, windowHeight);
         paintGrid(context, this.#view, palette, windowHeight);
@@ -68,11 +69,6 @@ export class Bars {
             this.#paintBar(context, job, colours[shadeOfJob[job.index]]);
         }
         this.#paintHostHeadings(context, palette);
-        for (const job of outlined) {
-            if (job) {
-                this.#paintOutline(context, job, palette);
-            }
-        }
     }
 
     /**
@@ -84,22 +80,24 @@ export class Bars {
      * @param {Uint8Array} shadeOfJob
      */
     #fillStrip(lane, row, colours, shadeOfJob) {
-        const { start, end, length, width } = this.#view;
+        const { start, length, width } = this.#view;
         const ratio = this.#canvas.width / width;
         const scale = this.#canvas.width / length;
         const widest = this.#lanes.barHeight < LABELLED_HEIGHT ? Infinity : LABELLED_WIDTH * ratio;
         const large = [];
         let lastFailure = -Infinity;
-        const { jobs } = lane;
-        for (let at = firstJobFrom(lane, start); at < jobs.length && jobs[at].start <= end; at++) {
-            const job = jobs[at];
-            const shade = shadeOfJob[job.index];
-            const left = (job.start - start) * scale;
-            const size = Math.max(job.wall * scale, 1e-3);
+        const { jobs, packed } = lane;
+        for (let at = firstJobFrom(lane, start); at < jobs.length; at++) {
+            const left = (packed[PACKED_SIZE * at] - start) * scale;
+            const size = packed[PACKED_SIZE * at + 1] * scale + LEAST_COVERAGE;
+            const shade = shadeOfJob[packed[PACKED_SIZE * at + 2]];
+            if (left > width * ratio) {
+                break;
+            }
             if (size >= widest) {
-                large.push(job);
+                large.push(jobs[at]);
             } else if (shade === FAILED_SHADE && left > lastFailure + LEAST_BAR_WIDTH * ratio) {
-                large.push(job);
+                large.push(jobs[at]);
                 lastFailure = left;
             } else if (size >= LEAST_BAR_WIDTH * ratio) {
                 const seam = Math.min(size / (SEAMED_WIDTH * ratio), 1);
@@ -145,17 +143,15 @@ export class Bars {
     }
 
     /**
-     * @param {CanvasRenderingContext2D} context
-     * @param {TimedJob} job
-     * @param {Palette} palette
+     * Lays an element over a job's bar, which costs far less than drawing all the bars again.
+     * @param {HTMLElement} outline
+     * @param {TimedJob | undefined} job
      */
-    #paintOutline(context, job, palette) {
-        const { left, top, width, height } = this.#boxOf(job);
-        context.strokeStyle = palette.get("ink").css;
-        context.lineWidth = 2;
-        context.beginPath();
-        context.roundRect(left, Math.max(top, 1), width, height - (top === 0 ? 1 : 0), 2);
-        context.stroke();
+    placeOutline(outline, job) {
+        outline.hidden = !job;
+        for (const [side, pixels] of Object.entries(job ? this.#boxOf(job) : {})) {
+            outline.style.setProperty(side, `${pixels}px`);
+        }
     }
 
     /**

@@ -58,10 +58,15 @@ function memoryScale(largest) {
 export function colourJobs(build, by, matches) {
     const scale = by === "memory" ? memoryScale(build.tally.memory ?? 1) : kindScale();
     const shadeOfJob = new Uint8Array(build.jobs.length);
-    for (const job of build.jobs) {
-        const own = job.context.failed ? FAILED_SHADE : SPECIAL_SHADES.length + scale.shadeOf(job);
-        shadeOfJob[job.index] = matches && !matches[job.index] ? MUTED_SHADE : own;
-    }
+    build.jobs.forEach((job, index) => {
+        if (matches && !matches[index]) {
+            shadeOfJob[index] = MUTED_SHADE;
+        } else if (job.context.failed) {
+            shadeOfJob[index] = FAILED_SHADE;
+        } else {
+            shadeOfJob[index] = SPECIAL_SHADES.length + scale.shadeOf(job);
+        }
+    });
     return { shades: [...SPECIAL_SHADES, ...scale.shades], shadeOfJob };
 }
 

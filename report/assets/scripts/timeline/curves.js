@@ -4,7 +4,7 @@ import { formatMemory, formatNumber } from "../units.js";
 import { paintGrid, prepareCanvas } from "./canvas.js";
 import { seriesOf } from "./series.js";
 /** @import { Build, Schedule } from "../data.js" */
-/** @import { Palette } from "../theme.js" */
+/** @import { Colour, Palette } from "../theme.js" */
 /** @import { Series } from "./series.js" */
 /** @import { View } from "./view.js" */
 
@@ -20,7 +20,7 @@ import { seriesOf } from "./series.js";
  */
 
 const CURVE_HEIGHT = 64;
-const CURVE_HEADROOM = 3;
+const AREA_OPACITY = 0.18;
 
 class Curve {
     #subject;
@@ -30,12 +30,10 @@ class Curve {
     /** @param {CurveSubject} subject */
     constructor(subject) {
         this.#subject = subject;
-        const remark = element("span", { class: "faint" }, subject.remark && ` ${subject.remark}`);
-        const title = element("span", {}, element("b", {}, subject.title), remark);
-        byId("curves").append(
-            element("p", { class: "caption" }, title, this.#reading),
-            this.#canvas,
-        );
+        const title = element("b", {}, subject.title);
+        const remark = element("span", { class: "faint" }, subject.remark);
+        const caption = element("p", { class: "caption" }, title, remark, this.#reading);
+        byId("curves").append(caption, this.#canvas);
         this.read(undefined);
     }
 
@@ -61,38 +59,43 @@ class Curve {
     paint(view, palette) {
         const { series, blend, highest, colour } = this.#subject;
         const context = prepareCanvas(this.#canvas, view.width, CURVE_HEIGHT);
+        const { width, height } = this.#canvas;
+        const lineWidth = Math.round(devicePixelRatio);
+        const scale = (height - lineWidth) / Math.max(highest, 1);
+        const levels = new Int32Array(width);
+        for (const one of series) {
+            one.sample(view, width)[blend].forEach((value, x) => {
+                levels[x] = Math.max(levels[x], Math.round(value * scale));
+            });
+        }
+        const image = new ImageData(width, height);
+        plotLevels(image, levels, lineWidth, palette.get(colour));
+        context.putImageData(image, 0, 0);
+        context.globalCompositeOperation = "destination-over";
         paintGrid(context, view, palette, CURVE_HEIGHT);
         context.fillRect(0, CURVE_HEIGHT - 1, view.width, 1);
-
-        const values = new Float64Array(Math.ceil(view.width));
-        for (const one of series) {
-            one.sample(view, values, blend);
-        }
-        const scale = (CURVE_HEIGHT - CURVE_HEADROOM) / Math.max(highest, 1);
-        const heights = values.map((value) => Math.round(value * scale));
-        context.fillStyle = palette.get(colour).css;
-        paintSteps(context, heights);
     }
 }
 
 /**
- * A pale area under a line, in columns: a canvas fills these much faster than a jagged path.
- * @param {CanvasRenderingContext2D} context
- * @param {Float64Array} heights
+ * A line over a pale area, pixel by pixel: a canvas takes most of a frame to fill a jagged path.
+ * @param {ImageData} image
+ * @param {Int32Array} levels From the bottom, for each column.
+ * @param {number} lineWidth
+ * @param {Colour} colour
  */
-function paintSteps(context, heights) {
-    for (let left = 0, right = 0; left < heights.length; left = right) {
-        const height = heights[left];
-        while (heights[right] === height) {
-            right++;
+function plotLevels({ data, width, height }, levels, lineWidth, { red, green, blue }) {
+    const pixels = new Uint32Array(data.buffer);
+    const [line, area] = [1, AREA_OPACITY].map(
+        (opacity) => new Uint32Array(Uint8Array.of(red, green, blue, 255 * opacity).buffer)[0],
+    );
+    for (let x = 0; x < width; x++) {
+        const before = levels[Math.max(x - lineWidth, 0)];
+        const lineBottom = Math.min(levels[x], before);
+        const lineTop = Math.max(levels[x], before) + lineWidth;
+        for (let y = 0; y < lineTop; y++) {
+            pixels[(height - 1 - y) * width + x] = y < lineBottom ? area : line;
         }
-        const before = heights[Math.max(left - 1, 0)];
-        const top = CURVE_HEIGHT - 1 - height;
-        context.globalAlpha = 0.18;
-        context.fillRect(left, top, right - left, height);
-        context.globalAlpha = 1;
-        context.fillRect(left, top - 1, right - left, 1.5);
-        context.fillRect(left, top - 1, 1, height - before);
     }
 }
 

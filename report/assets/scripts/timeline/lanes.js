@@ -7,8 +7,11 @@ import { clamp, firstIndex } from "./view.js";
  * @typedef {object} Lane
  * @property {number} top
  * @property {TimedJob[]} jobs In order of time. They do not overlap.
+ * @property {Float64Array} packed Each job's start, wall time and index, side by side: drawing
+ *     visits every job in view, and would mostly wait for memory if it read the objects.
  */
 
+export const PACKED_SIZE = 3;
 export const HOST_HEADING_HEIGHT = 22;
 
 // Lanes grow thinner to fit this height, and scroll once they are as thin as can be pointed at.
@@ -44,17 +47,27 @@ export class Lanes {
             }
             this.#firstLanes.push(this.all.length);
             for (let lane = 0; lane < count; lane++, top += this.pitch) {
-                this.all.push({ top, jobs: [] });
+                this.all.push({ top, jobs: [], packed: new Float64Array() });
             }
         }
         this.height = top;
         this.windowHeight = Math.min(top, TALLEST_WINDOW);
+        this.#fill(build);
+    }
 
+    /** @param {Build} build */
+    #fill(build) {
         forEachEvent(build, (job, isEnd) => {
             if (!isEnd) {
                 this.of(job).jobs.push(job);
             }
         });
+        for (const lane of this.all) {
+            lane.packed = new Float64Array(PACKED_SIZE * lane.jobs.length);
+            lane.jobs.forEach(({ start, wall, index }, at) => {
+                lane.packed.set([start, wall, index], PACKED_SIZE * at);
+            });
+        }
     }
 
     /** @param {TimedJob} job */

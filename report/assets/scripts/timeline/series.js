@@ -30,28 +30,32 @@ export class Series {
     }
 
     /**
-     * Blends the series into the pixels across the view.
+     * The mean and the highest value within each pixel across the view.
      * @param {View} view
-     * @param {Float64Array} pixels
-     * @param {"mean" | "highest"} blend
+     * @param {number} width In the screen's own pixels.
      */
-    sample(view, pixels, blend) {
+    sample(view, width) {
         const times = this.#times;
-        const scale = pixels.length / view.length;
-        const last = Math.min(this.#indexAt(view.end), times.length - 2);
-        const isMean = blend === "mean";
-        for (let index = this.#indexAt(view.start); index <= last; index++) {
-            const value = this.#values[index];
-            const left = Math.max((times[index] - view.start) * scale, 0);
-            const right = Math.min((times[index + 1] - view.start) * scale, pixels.length);
-            for (let pixel = Math.floor(left); pixel < right; pixel++) {
-                if (isMean) {
-                    pixels[pixel] += value * (Math.min(right, pixel + 1) - Math.max(left, pixel));
-                } else if (value > pixels[pixel]) {
-                    pixels[pixel] = value;
-                }
+        const values = this.#values;
+        const mean = new Float64Array(width);
+        const highest = new Float64Array(width);
+        const pixelLength = view.length / width;
+        let index = this.#indexAt(view.start);
+        for (let pixel = 0; pixel < mean.length; pixel++) {
+            const end = view.start + (pixel + 1) * pixelLength;
+            let value = values[index];
+            let most = value;
+            let area = value * pixelLength;
+            while (index + 1 < times.length && times[index + 1] < end) {
+                index++;
+                area += (values[index] - value) * (end - times[index]);
+                value = values[index];
+                most = value > most ? value : most;
             }
+            mean[pixel] = area / pixelLength;
+            highest[pixel] = most;
         }
+        return { mean, highest };
     }
 }
 

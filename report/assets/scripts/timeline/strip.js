@@ -1,7 +1,7 @@
 // Jobs too narrow to draw one by one, blended into a row of pixels for each lane.
 //
 // A hundred thousand rectangles would take the canvas many frames. Adding each job's colour to the
-// pixels that it covers takes a millisecond or two, and shows truly how full a lane is.
+// pixels that it covers takes a part of one, and shows truly how full a lane is.
 import { contextOf } from "./canvas.js";
 /** @import { Colour } from "../theme.js" */
 
@@ -10,18 +10,20 @@ const LEAST_OPACITY = 0.35;
 
 export class Strips {
     #canvas = document.createElement("canvas");
+    #width = 1;
     #image = new ImageData(1, 1);
     /** For each pixel of the present row: red, green and blue times coverage, then coverage. */
-    #sums = new Float32Array(4);
+    #sums = new Float64Array(4);
 
     /**
      * @param {number} width In device pixels, as `left` and `right` are.
      * @param {number} rows
      */
     begin(width, rows) {
-        if (this.#image.width !== width || this.#image.height < rows) {
+        if (this.#width !== width || this.#image.height < rows) {
+            this.#width = width;
             this.#image = new ImageData(width, rows);
-            this.#sums = new Float32Array(4 * width);
+            this.#sums = new Float64Array(4 * width);
             this.#canvas.width = width;
             this.#canvas.height = rows;
         }
@@ -33,15 +35,15 @@ export class Strips {
      * @param {number} right
      * @param {Colour} colour
      */
-    add(left, right, { red, green, blue }) {
-        const sums = this.#sums;
-        const end = Math.min(right, sums.length / 4);
-        for (let pixel = Math.max(0, Math.floor(left)); pixel < end; pixel++) {
-            const coverage = Math.min(right, pixel + 1) - Math.max(left, pixel);
-            sums[4 * pixel] += red * coverage;
-            sums[4 * pixel + 1] += green * coverage;
-            sums[4 * pixel + 2] += blue * coverage;
-            sums[4 * pixel + 3] += coverage;
+    add(left, right, colour) {
+        const end = right < this.#width ? right : this.#width;
+        let from = left > 0 ? left : 0;
+        for (let pixel = from | 0; from < end; from = ++pixel) {
+            const coverage = (end < pixel + 1 ? end : pixel + 1) - from;
+            this.#sums[4 * pixel] += colour.red * coverage;
+            this.#sums[4 * pixel + 1] += colour.green * coverage;
+            this.#sums[4 * pixel + 2] += colour.blue * coverage;
+            this.#sums[4 * pixel + 3] += coverage;
         }
     }
 
@@ -75,7 +77,7 @@ export class Strips {
         contextOf(this.#canvas).putImageData(this.#image, 0, 0);
         context.imageSmoothingEnabled = false;
         for (const [row, top] of tops.entries()) {
-            context.drawImage(this.#canvas, 0, row, this.#image.width, 1, 0, top, width, height);
+            context.drawImage(this.#canvas, 0, row, this.#width, 1, 0, top, width, height);
         }
     }
 }

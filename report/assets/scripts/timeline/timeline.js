@@ -87,8 +87,8 @@ export class Timeline {
             scrollTop: Math.round(this.#window.scrollTop),
             palette,
             colouring: this.#colouring,
-            outlined: [this.#selected, this.#hovered],
         });
+        this.#placeOutlines();
         paintAxis(byId("axis", HTMLCanvasElement), view, palette);
         for (const curve of this.#curves) {
             curve.paint(view, palette);
@@ -99,6 +99,11 @@ export class Timeline {
         byId("range").textContent = `Showing ${from} to ${to}`;
         setAvailable("zoom-out", !view.isWhole);
         setAvailable("zoom-fit", !view.isWhole);
+    }
+
+    #placeOutlines() {
+        this.#bars.placeOutline(byId("selected"), this.#selected);
+        this.#bars.placeOutline(byId("hovered"), this.#hovered);
     }
 
     changeTheme() {
@@ -134,7 +139,7 @@ export class Timeline {
         if (job !== this.#hovered) {
             this.#hovered = job;
             fillTooltip(job ? jobDetails(this.#build, job) : []);
-            this.#schedulePaint();
+            this.#placeOutlines();
         }
         if (job) {
             placeTooltip(place.event);
@@ -148,7 +153,7 @@ export class Timeline {
     select(job) {
         this.#selected = job;
         byId("selection").replaceChildren(...(job ? jobDetails(this.#build, job) : []));
-        this.#schedulePaint();
+        this.#placeOutlines();
     }
 
     /**
