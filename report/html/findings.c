@@ -5,12 +5,24 @@
 #include "record/timestamp.h"
 #include "report/time_trace/formats.h"
 
+enum {
+    // Whatever --top says. Browsers take seconds to lay out longer lists, and the table has every
+    // job.
+    LONGEST_LIST = 1000,
+};
+
 static const char *const COST_KEYS[COST_KIND_COUNT] = {
     [COST_HEADER] = "headers",
     [COST_TEMPLATE] = "templates",
     [COST_TEMPLATE_SET] = "templateSets",
     [COST_FUNCTION] = "functions",
 };
+
+// How many of a list's items the page shows.
+static size_t shown(size_t count)
+{
+    return count < LONGEST_LIST ? count : LONGEST_LIST;
+}
 
 static void write_names(Page *page, const char *key, const Names *names)
 {
@@ -56,7 +68,7 @@ static void write_totals(Json *json, const Analysis *analysis)
 static void write_ranking(Json *json, const char *key, const Ranking *ranking)
 {
     json_open(json, key, '[');
-    for (size_t i = 0; i < ranking->count; i++) {
+    for (size_t i = 0; i < shown(ranking->count); i++) {
         json_count(json, NULL, ranking->items[i].index);
     }
     json_close(json, ']');
@@ -79,9 +91,9 @@ static void write_groups(Page *page, const char *by, Measure measure, const Grou
     json_open(json, NULL, '{');
     json_text(json, "by", by);
     json_text(json, "measure", MEASURE_NAMES[measure]);
-    json_count(json, "leftOut", groups->left_out);
+    json_count(json, "leftOut", groups->left_out + groups->count - shown(groups->count));
     json_open(json, "items", '[');
-    for (size_t i = 0; i < groups->count; i++) {
+    for (size_t i = 0; i < shown(groups->count); i++) {
         json_open(json, NULL, '{');
         page_text(page, "name", slice_of(groups->items[i].name));
         write_tally(json, "tally", &groups->items[i].tally);
@@ -106,7 +118,7 @@ static void write_groupings(Page *page, const Analysis *analysis)
 static void write_stretches(Json *json, const Timeline *timeline, const Ranking *longest)
 {
     json_open(json, "stretches", '[');
-    for (size_t i = 0; i < longest->count; i++) {
+    for (size_t i = 0; i < shown(longest->count); i++) {
         const Stretch *stretch = &timeline->stretches[longest->items[i].index];
         json_open(json, NULL, '{');
         json_count(json, "job", stretch->job);
@@ -156,7 +168,7 @@ static void write_costs(Page *page, const char *key, const CostList *list)
 {
     Json *json = &page->json;
     size_t top = page->report->analysis->options.top;
-    size_t count = list->count < top ? list->count : top;
+    size_t count = shown(list->count < top ? list->count : top);
     json_open(json, key, '{');
     json_count(json, "leftOut", list->left_out + list->count - count);
     json_open(json, "items", '[');

@@ -69,6 +69,20 @@ static void five_columns_give_no_schedule(Test *t)
     CHECK_LACKS(t, data, "\"schedule\"");
 }
 
+static void lists_have_a_limit_but_the_jobs_do_not(Test *t)
+{
+    Buffer log = {0};
+    for (int i = 0; i < 1003; i++) {
+        buffer_format(&log, "\"gcc\",\"folder%d/a.o\",1,1,1\n", i);
+    }
+    CHECK_CONTAINS(t, data_of(t, buffer_string(&log)), "\"leftOut\": 993,");
+    buffer_free(&log);
+    Result all = test_run(
+        t, ARGS(test_program(t, "procstat-build"), "report", "-f", "html", "--top", "all"));
+    CHECK_CONTAINS(t, all.out, "\"leftOut\": 3,");
+    CHECK_INT(t, test_count(all.out, "/a.o\""), 1003);
+}
+
 static bool is_utf8(Slice text)
 {
     uint32_t code = 0;
@@ -101,6 +115,7 @@ int main(int argc, char **argv)
         TEST_CASE(suffix_chooses_the_format),
         TEST_CASE(jobs_have_their_figures_lanes_and_shared_contexts),
         TEST_CASE(five_columns_give_no_schedule),
+        TEST_CASE(lists_have_a_limit_but_the_jobs_do_not),
         TEST_CASE(no_name_can_end_the_data),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -138,6 +138,13 @@ test("the table sorts with unknown figures last, searches, and turns pages", asy
     assert.equal(await page.textContent("#job-count"), "0 matching jobs");
 });
 
+test("--sort and --by set the table's order and the grouping", async (t) => {
+    const options = ["--sort", "memory", "--by", "tool"];
+    const page = await openReport(t, browser, fullLog(SMALL_BUILD), { options });
+    assert.deepEqual(await listedJobs(page), ["app", "src/c.o", "lib/b.o", "lib/a.o"]);
+    assert.deepEqual((await cardRows(page, "By tool"))[1], ["clang", "4.00 s", "1", "300 MiB"]);
+});
+
 test("clang's time traces give its two ends and what cost most", async (t) => {
     /** @type {[name: string, start: number, length: number, detail: string][]} */
     const events = [

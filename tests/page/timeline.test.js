@@ -92,7 +92,7 @@ test("jobs are drawn where they ran, in the colours of the theme and the search"
 test("hovering gives a job's details and the curves' values", async (t) => {
     const page = await openReport(t, browser, fullLog(SMALL_BUILD));
     await page.mouse.move(...(await pointOn(page, "#lanes", 0.3, 0.75)));
-    assert.equal(await page.innerText("#tooltip .job-title"), "src/c.o");
+    assert.equal(await page.textContent("#tooltip .job-title"), "src/c.o");
     assert.deepEqual((await textsOf(page, "#tooltip .facts > div")).slice(0, 4), [
         ["Wall time", "4.00 s"],
         ["CPU time", "3.60 s"],

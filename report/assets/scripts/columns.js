@@ -1,7 +1,7 @@
 // The columns of the table of jobs, and how they sort and are searched.
-import { jobTitle, shortStatus } from "./job.js";
+import { jobTitle, MEASURE_LABELS, shortStatus } from "./job.js";
 import { formatMemory, formatStart, formatTime, UNKNOWN } from "./units.js";
-/** @import { Build, Context, Job } from "./data.js" */
+/** @import { Build, Context, Job, Measure } from "./data.js" */
 
 /**
  * @typedef {object} Column
@@ -43,12 +43,16 @@ export function columnsOf({ jobs, hosts, runs, failedCount }) {
     return [
         textColumn("Job", jobTitle),
         textColumn("Status", (job) => (failedCount ? shortStatus(job.context) : "")),
-        figureColumn("Wall", (job) => job.wall, formatTime),
+        figureColumn(MEASURE_LABELS.wall, (job) => job.wall, formatTime),
         figureColumn("Total", (job) => job.total, formatTime),
-        figureColumn("CPU", (job) => job.cpu, formatTime),
-        figureColumn("User", (job) => (job.cpu === null ? job.user : null), formatTime),
-        figureColumn("Memory", (job) => job.memory, formatMemory),
-        figureColumn("Waited on", (job) => job.waited, formatTime),
+        figureColumn(MEASURE_LABELS.cpu, (job) => job.cpu, formatTime),
+        figureColumn(
+            MEASURE_LABELS.user,
+            (job) => (job.cpu === null ? job.user : null),
+            formatTime,
+        ),
+        figureColumn(MEASURE_LABELS.memory, (job) => job.memory, formatMemory),
+        figureColumn(MEASURE_LABELS.waited, (job) => job.waited, formatTime),
         figureColumn("Start", (job) => job.start, formatStart),
         textColumn("Kind", (job) => job.context.kind),
         textColumn("Tool", (job) => job.context.tool),
@@ -56,6 +60,16 @@ export function columnsOf({ jobs, hosts, runs, failedCount }) {
         textColumn("Host", (job) => (hosts.length > 1 ? hosts[job.context.host] : "")),
         textColumn("Run", (job) => (runs.length > 1 ? runs[job.context.run] : "")),
     ].filter((column) => jobs.some((job) => column.value(job) !== null));
+}
+
+/**
+ * The column of the measure that `--sort` named, or else the first figure.
+ * @param {Column[]} columns
+ * @param {Measure} measure
+ */
+export function firstSortColumn(columns, measure) {
+    const named = columns.find((column) => column.heading === MEASURE_LABELS[measure]);
+    return named ?? columns.find((column) => column.isFigure) ?? columns[0];
 }
 
 /**

@@ -82,7 +82,7 @@
  * @property {number | null} failedCount
  * @property {number} totalOnlyCount Jobs from five columns.
  * @property {Record<"failures" | "leaders" | "largest" | "waited", number[]>} rankings Of jobs.
- * @property {Measure} sort What ranks the leaders.
+ * @property {Measure} sort What ranks the leaders, and the table at first.
  * @property {Groups[]} groups
  * @property {Schedule} [schedule] If any job has a start and an end.
  * @property {Traces} [traces]

@@ -2,9 +2,18 @@
 import { isTimed } from "./data.js";
 import { element } from "./dom.js";
 import { formatMemory, formatStart, formatTime, UNKNOWN } from "./units.js";
-/** @import { Build, Context, Job, TimedJob } from "./data.js" */
+/** @import { Build, Context, Job, Measure, TimedJob } from "./data.js" */
 
 /** @typedef {(job: TimedJob) => void} Reveal Shows a job on the timeline. */
+
+/** @type {Record<Measure, string>} */
+export const MEASURE_LABELS = {
+    wall: "Wall",
+    cpu: "CPU",
+    user: "User",
+    memory: "Memory",
+    waited: "Waited on",
+};
 
 const KINDS_WITH_COLOURS = ["compile", "link", "archive", "preprocess"];
 
@@ -68,12 +77,14 @@ export function fullStatus({ context, killed }) {
 }
 
 /**
- * A title, and all that is known of the job.
+ * A title, and what is known of the job.
  * @param {Build} build
  * @param {Job} job
+ * @param {"brief" | "full"} extent The brief one lacks the long paths.
  */
-export function jobDetails(build, job) {
+export function jobDetails(build, job, extent) {
     const { context } = job;
+    const [folder, file] = splitPath(jobTitle(job));
     const facts = [
         ["Failed", context.failed ? fullStatus(job) : ""],
         ["Wall time", formatTime(job.wall)],
@@ -84,8 +95,8 @@ export function jobDetails(build, job) {
         ["Kind", context.kind],
         ["Tool", context.tool],
         ["Through", context.launcher],
-        ["Source", job.source],
-        ["Directory", context.directory],
+        ["Source", extent === "full" ? job.source : ""],
+        ["Directory", extent === "full" ? context.directory : ""],
         ["Host", build.hosts.length > 1 ? build.hosts[context.host] : ""],
         ["Run", build.runs.length > 1 ? build.runs[context.run] : ""],
     ];
@@ -95,7 +106,12 @@ export function jobDetails(build, job) {
             element("div", {}, element("dt", {}, term), element("dd", {}, value)),
         );
     return [
-        element("p", { class: context.failed ? "job-title bad" : "job-title" }, jobTitle(job)),
+        element(
+            "p",
+            { class: "job-title" },
+            element("span", { class: "faint" }, folder),
+            element("b", { class: context.failed ? "bad" : "" }, file),
+        ),
         element("dl", { class: "facts" }, ...known),
     ];
 }

@@ -1,19 +1,10 @@
 // The cards of jobs that stand out, and of time by kind, folder and step.
 import { rankingCard } from "./card.js";
 import { element, showCards } from "./dom.js";
-import { jobLink, kindColour } from "./job.js";
+import { jobLink, kindColour, MEASURE_LABELS } from "./job.js";
 import { formatMemory, formatNumber, formatStart, formatTime } from "./units.js";
 /** @import { Build, Groups, Job, Measure } from "./data.js" */
 /** @import { Reveal } from "./job.js" */
-
-/** @type {Record<Measure, string>} */
-const MEASURE_LABELS = {
-    wall: "Wall",
-    cpu: "CPU",
-    user: "User",
-    memory: "Memory",
-    waited: "Waited on",
-};
 
 /**
  * @param {Build} build
@@ -95,7 +86,7 @@ function aloneCard({ schedule, jobs }, reveal) {
     }
     return rankingCard({
         title: "Ran alone",
-        explanation: "Stretches that more cores would not shorten.",
+        explanation: "Stretches in which no other job was running.",
         headings: ["Job", "Alone", "From"],
         rows: schedule.stretches.map(({ job, start, length }) =>
             rankedJob(jobs[job], reveal, length, [formatTime(length), formatStart(start)]),

@@ -1,5 +1,5 @@
 // The table of jobs. It shows a page at a time, so it is a real table at any size.
-import { columnsOf, matchJobs, sortJobs } from "./columns.js";
+import { columnsOf, firstSortColumn, matchJobs, sortJobs } from "./columns.js";
 import { byId, element, setAvailable } from "./dom.js";
 import { jobLink } from "./job.js";
 import { formatCount, formatNumber } from "./units.js";
@@ -34,11 +34,8 @@ export class JobTable {
 
         const headings = this.#columns.map((column) => this.#heading(column));
         byId("job-headings").append(...headings);
-        const firstFigure = Math.max(
-            0,
-            this.#columns.findIndex((column) => column.isFigure),
-        );
-        this.#sortBy(this.#columns[firstFigure], headings[firstFigure]);
+        const first = firstSortColumn(this.#columns, build.sort);
+        this.#sortBy(first, headings[this.#columns.indexOf(first)]);
 
         const search = byId("search", HTMLInputElement);
         search.addEventListener("input", () => {

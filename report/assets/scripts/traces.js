@@ -69,7 +69,7 @@ function endsCard({ read, compiler, frontEnd, backEnd }) {
 }
 
 /**
- * A name that may run to pages: one line of it, until it is opened.
+ * A name that may run to pages: a few lines of it, until it is opened.
  * @param {string} name
  */
 function codeElement(name) {

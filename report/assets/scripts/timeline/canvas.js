@@ -37,8 +37,8 @@ export function prepareCanvas(canvas, width, height) {
     canvas.style.width = `${width}px`;
     canvas.style.height = `${height}px`;
     const context = contextOf(canvas);
-    context.setTransform(columns / width, 0, 0, rows / height, 0, 0);
-    context.clearRect(0, 0, width, height);
+    context.reset();
+    context.scale(columns / width, rows / height);
     return context;
 }
 

@@ -138,7 +138,7 @@ export class Timeline {
         const job = place?.job;
         if (job !== this.#hovered) {
             this.#hovered = job;
-            fillTooltip(job ? jobDetails(this.#build, job) : []);
+            fillTooltip(job ? jobDetails(this.#build, job, "brief") : []);
             this.#placeOutlines();
         }
         if (job) {
@@ -152,7 +152,7 @@ export class Timeline {
     /** @param {TimedJob | undefined} job */
     select(job) {
         this.#selected = job;
-        byId("selection").replaceChildren(...(job ? jobDetails(this.#build, job) : []));
+        byId("selection").replaceChildren(...(job ? jobDetails(this.#build, job, "full") : []));
         this.#placeOutlines();
     }
 
