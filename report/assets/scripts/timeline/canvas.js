@@ -59,11 +59,12 @@ function ticksOf(view) {
             ? decimalStep(Math.max(least, 1))
             : (ROUND_STEPS.find((round) => round >= least) ??
               DAY * decimalStep(Math.max(least / DAY, 1)));
-    const ticks = [];
     const first = Math.ceil((view.start - view.origin) / step);
-    for (let time = first * step; view.origin + time < view.end; time += step) {
-        ticks.push({ time, x: Math.floor(view.xOf(view.origin + time)) });
-    }
+    const length = Math.ceil((view.end - view.origin) / step) - first;
+    const ticks = Array.from({ length }, (_, index) => {
+        const time = (first + index) * step;
+        return { time, x: Math.floor(view.xOf(view.origin + time)) };
+    });
     return { step, ticks };
 }
 
