@@ -17,6 +17,14 @@ size_t fields_line_end_size(Slice text)
     return slice_starts_with(text, "\n") || slice_starts_with(text, "\r");
 }
 
+Dialect fields_dialect(Slice line, char separator)
+{
+    size_t at = slice_find_byte(line, separator);
+    bool padded = at != SLICE_NOT_FOUND && (slice_ends_with(slice_take(line, at), " ") ||
+                                            slice_starts_with(slice_skip(line, at + 1), " "));
+    return (Dialect){.separator = separator, .padded = padded};
+}
+
 static bool is_escape(Slice text, size_t i, char escape)
 {
     if (text.data[i] != escape || i + 1 == text.size) {

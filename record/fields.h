@@ -11,6 +11,9 @@ enum {
     RECORD_MAX_FIELDS = 256,
 };
 
+// In the order in which they are tried.
+#define FIELD_SEPARATORS ",;\t|"
+
 typedef struct {
     char separator;
     bool clang_quotes; // A backslash escapes a quote. Otherwise quotes are doubled.
@@ -32,6 +35,9 @@ Slice fields_first_line(Slice text);
 
 // The size of the LF, CRLF or CR that the text starts with, or 0.
 size_t fields_line_end_size(Slice text);
+
+// RFC 4180 with this separator; padded if a space stands beside its first use in the line.
+Dialect fields_dialect(Slice line, char separator);
 
 // Splits the record that the text starts with. False if its quotes are wrong, if it holds a NUL or
 // if it is too long.

@@ -1,18 +1,13 @@
-// Reading headers, figures and rows.
+// Reading headers and rows.
 #include "record/parse.h"
 
-#include "base/array.h"
 #include "base/ascii.h"
+#include "record/figure.h"
 #include "record/timestamp.h"
 #include "record/write.h"
 
 #define MAX_TIME_US (INT64_C(1) << 50) // 35 years.
 #define MAX_PEAK_KIB INT32_MAX         // 2 TiB.
-
-enum {
-    FIVE_COLUMNS = 5,
-    MAX_DIGITS = 18, // So many cannot overflow.
-};
 
 // ---- Headers ----
 
@@ -69,86 +64,6 @@ bool parse_header(const Fields *fields, Layout *layout)
     return true;
 }
 
-// ---- Figures ----
-
-// Moves leading digits into `value`, and returns how many there were.
-static size_t take_digits(Slice *text, uint64_t *value)
-{
-    size_t count = 0;
-    uint64_t number = *value;
-    for (; count < text->size && ascii_is_digit(text->data[count]); count++) {
-        number = number * 10 + (unsigned)(text->data[count] - '0');
-    }
-    *text = slice_skip(*text, count);
-    *value = number;
-    return count;
-}
-
-// The mark between groups of digits that the text starts with, or NULL.
-static const char *find_group_mark(Slice text)
-{
-    static const char *const MARKS[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "’"};
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
-        if (slice_starts_with(text, MARKS[i])) {
-            return MARKS[i];
-        }
-    }
-    return NULL;
-}
-
-// Every figure is whole, so a mark before three digits can only group them. India puts two digits
-// in all groups but the last.
-static size_t take_groups(Slice *text, uint64_t *value)
-{
-    const char *mark = find_group_mark(*text);
-    Slice rest = *text;
-    uint64_t number = *value;
-    size_t taken = 0;
-    for (size_t seen = 0, size; mark && slice_accept(&rest, mark); seen += size) {
-        size = take_digits(&rest, &number);
-        if (size == 3) {
-            *text = rest;
-            *value = number;
-            taken = seen + size;
-        } else if (size != 2) {
-            break;
-        }
-    }
-    return taken;
-}
-
-static bool is_zero_fraction(Slice text)
-{
-    uint64_t fraction = 0;
-    return (slice_accept(&text, ".") || slice_accept(&text, ",")) &&
-           take_digits(&text, &fraction) <= MAX_DIGITS && !fraction && !text.size;
-}
-
-static bool parse_formatted_figure(Slice text, int64_t *value)
-{
-    text = slice_trim(text);
-    uint64_t number = 0;
-    size_t digits = take_digits(&text, &number);
-    if (number && digits <= 3) {
-        digits += take_groups(&text, &number);
-    }
-    *value = (int64_t)(number & INT64_MAX);
-    return digits && digits <= MAX_DIGITS && (!text.size || is_zero_fraction(text));
-}
-
-static inline bool parse_plain_figure(Slice text, int64_t *value)
-{
-    uint64_t number = 0;
-    size_t digits = take_digits(&text, &number);
-    *value = (int64_t)(number & INT64_MAX);
-    return digits && digits <= MAX_DIGITS && !text.size;
-}
-
-bool parse_figure(Slice text, int64_t *value)
-{
-    return parse_plain_figure(text, value) || parse_formatted_figure(text, value);
-}
-
 // ---- Rows ----
 
 // The first flaw is kept, and reading goes on.
@@ -163,7 +78,7 @@ static inline int64_t read_figure(Slice text, Column column, Flaw *flaw)
 {
     bool is_peak = column == COLUMN_PEAK_KIB || column == COLUMN_TREE_PEAK_KIB;
     int64_t value = OS_UNKNOWN;
-    if (text.size && !parse_plain_figure(text, &value) && !parse_formatted_figure(text, &value)) {
+    if (text.size && !figure_parse(text, &value)) {
         complain(flaw, row_column_name(column), "is not a whole number", text);
     } else if (value > (is_peak ? MAX_PEAK_KIB : MAX_TIME_US)) {
         complain(flaw, row_column_name(column), "is too large", text);
@@ -206,7 +121,7 @@ static Slice without_guard(Slice text)
 static Slice read_status(Slice text)
 {
     int64_t code;
-    bool succeeded = slice_is(text, "0") || (parse_figure(text, &code) && code == 0);
+    bool succeeded = slice_is(text, "0") || (figure_parse(text, &code) && code == 0);
     return succeeded ? SLICE("0") : without_guard(slice_trim(text));
 }
 
@@ -296,7 +211,8 @@ Flaw parse_five_columns(const Fields *fields, LogRow *result)
     row->usage.user_us = read_one_of_five(fields, COLUMN_USER_US, &flaw);
     row->usage.peak_kib = read_one_of_five(fields, COLUMN_PEAK_KIB, &flaw);
     int64_t number;
-    if (!row->tool.size || parse_plain_figure(row->tool, &number)) {
+    if (!row->tool.size ||
+        (ascii_is_digit(row->tool.data[0]) && figure_parse(row->tool, &number))) {
         complain(&flaw, NULL, "it names no tool", SLICE(""));
     }
     check_names(row, &flaw);

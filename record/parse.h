@@ -8,6 +8,10 @@
 // In a merged table, the third of five columns: it may be wall time or CPU time.
 #define TOTAL_COLUMN_NAME "total_us"
 
+enum {
+    FIVE_COLUMNS = 5,
+};
+
 // A row as it was read. Its times are below 2^50 and its peaks below 2^31, so sums are safe.
 typedef struct {
     Row row;
@@ -35,8 +39,5 @@ bool parse_header(const Fields *fields, Layout *layout);
 // The row points into the fields.
 Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result);
 Flaw parse_five_columns(const Fields *fields, LogRow *result);
-
-// A whole number as a spreadsheet may show it: 1234567, 1,234,567, 1 234 567 or 1234567.00.
-bool parse_figure(Slice text, int64_t *value);
 
 #endif

@@ -4,8 +4,8 @@
 // so a header may come anywhere, and change the dialect.
 #include "record/read.h"
 
-#include "base/array.h"
 #include "record/append.h"
+#include "record/title.h"
 
 #include <stdlib.h>
 
@@ -19,9 +19,8 @@ enum {
 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-static const char SEPARATORS[] = {',', ';', '\t', '|'};
 static const Dialect CLANG_DIALECT = {.separator = ',', .clang_quotes = true};
-static const Flaw BROKEN = {.complaint = "it is cut short, or is not text"};
+static const Flaw BROKEN = {.complaint = "it is cut short or garbled"};
 
 typedef struct {
     const LogVisitor *visitor;
@@ -33,8 +32,8 @@ typedef struct {
     Dialect dialect;
     bool under_foreign_header;
     size_t title_lines;
-    size_t torn_lines[MAX_TITLE_LINES]; // Those of the title lines that start as a row does.
-    size_t torn_count;
+    size_t bad_lines[MAX_TITLE_LINES]; // Those of the title lines that were meant as rows.
+    size_t bad_line_count;
     char last_run[REMEMBERED_RUN_BYTES];
     size_t last_run_size;
     Fields fields;
@@ -49,10 +48,10 @@ static void report_bad_row(const Reader *reader, size_t line, Flaw flaw)
 
 static void confirm_log(Reader *reader)
 {
-    for (size_t i = 0; i < reader->torn_count; i++) {
-        report_bad_row(reader, reader->torn_lines[i], BROKEN);
+    for (size_t i = 0; i < reader->bad_line_count; i++) {
+        report_bad_row(reader, reader->bad_lines[i], BROKEN);
     }
-    reader->torn_count = 0;
+    reader->bad_line_count = 0;
     reader->verdict = LOG_FOUND;
     reader->done = !reader->visitor->row;
 }
@@ -125,15 +124,6 @@ static Flaw try_as_before(Reader *reader, Slice text)
                               : try_five_columns(reader, text, reader->dialect);
 }
 
-// Whether a space stands beside the line's first separator.
-static Dialect dialect_of(Slice line, char separator)
-{
-    size_t at = slice_find_byte(line, separator);
-    bool padded = at != SLICE_NOT_FOUND && (slice_ends_with(slice_take(line, at), " ") ||
-                                            slice_starts_with(slice_skip(line, at + 1), " "));
-    return (Dialect){.separator = separator, .padded = padded};
-}
-
 static bool try_header(Reader *reader, Slice text, Dialect dialect)
 {
     if (!fields_split(&reader->fields, text, dialect) ||
@@ -154,8 +144,8 @@ static bool try_anything(Reader *reader, Slice text, Slice line)
         reader->dialect = reader->has_header ? reader->dialect : CLANG_DIALECT;
         return true;
     }
-    for (size_t i = 0; i < COUNT_OF(SEPARATORS); i++) {
-        Dialect dialect = dialect_of(line, SEPARATORS[i]);
+    for (const char *separator = FIELD_SEPARATORS; *separator; separator++) {
+        Dialect dialect = fields_dialect(line, *separator);
         if (try_header(reader, text, dialect)) {
             return true;
         }
@@ -172,51 +162,22 @@ static bool try_anything(Reader *reader, Slice text, Slice line)
 static bool is_blank(Slice line)
 {
     for (size_t i = 0; i < line.size; i++) {
-        if (slice_find_byte(SLICE(" \t,;|\"\x1A"), line.data[i]) == SLICE_NOT_FOUND) {
+        if (slice_find_byte(SLICE(FIELD_SEPARATORS " \"\x1A"), line.data[i]) == SLICE_NOT_FOUND) {
             return false;
         }
     }
     return true;
 }
 
-// Five words head somebody else's table, unless a person has put them over our five columns.
-static bool is_foreign_header(Fields *fields, Slice line, char separator)
-{
-    if (!fields_split(fields, line, dialect_of(line, separator)) || fields->count != 5) {
-        return false;
-    }
-    for (size_t i = 0; i < fields->count; i++) {
-        int64_t figure;
-        if (!fields->items[i].size || parse_figure(fields->items[i], &figure)) {
-            return false;
-        }
-    }
-    return !slice_is_folded(fields->items[COLUMN_TOOL], row_column_name(COLUMN_TOOL)) &&
-           !slice_is_folded(fields->items[COLUMN_OUTPUT], row_column_name(COLUMN_OUTPUT));
-}
-
-static LogVerdict verdict_of_title(Slice line)
-{
-    if (slice_starts_with(line, "\xFF\xFE") || slice_starts_with(line, "\xFE\xFF")) {
-        return LOG_UTF16;
-    }
-    if (slice_starts_with(line, "PK\3\4") || slice_starts_with(line, "\x1F\x8B")) {
-        return LOG_ARCHIVE;
-    }
-    return slice_contains(line, ": output=") ? LOG_READABLE_LINES : LOG_FOREIGN;
-}
-
 static void note_title(Reader *reader, Slice line)
 {
+    Title title = title_inspect(&reader->fields, line);
     if (reader->verdict == LOG_EMPTY || reader->verdict == LOG_FOREIGN) {
-        reader->verdict = verdict_of_title(line);
+        reader->verdict = title.verdict;
     }
-    for (size_t i = 0; i < COUNT_OF(SEPARATORS); i++) {
-        reader->under_foreign_header |= is_foreign_header(&reader->fields, line, SEPARATORS[i]);
-    }
-    if (slice_starts_with(line, "\"") && slice_contains(line, "\",\"") &&
-        !slice_contains(line, "\",\"\"")) {
-        reader->torn_lines[reader->torn_count++] = reader->line;
+    reader->under_foreign_header |= title.is_foreign_header;
+    if (title.is_bad_row) {
+        reader->bad_lines[reader->bad_line_count++] = reader->line;
     }
     reader->done = ++reader->title_lines == MAX_TITLE_LINES;
 }

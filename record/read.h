@@ -18,6 +18,7 @@ typedef enum {
     LOG_UTF16,
     LOG_ARCHIVE,        // A workbook, or a compressed file.
     LOG_READABLE_LINES, // What CC_PRINT_PROC_STAT prints when it has no file.
+    LOG_BAD_HEADER,     // It has some of our columns, but not those that a row needs.
     LOG_FOREIGN,
     LOG_NO_MEMORY,
 } LogVerdict;

@@ -47,6 +47,12 @@ int64_t analysis_figure(const Analysis *analysis, size_t job, Measure measure)
     return analysis_tally(analysis, job).figures[measure];
 }
 
+Measure analysis_work_measure(const Analysis *analysis)
+{
+    bool has_cpu = analysis->jobs.figures[MEASURE_CPU] != OS_UNKNOWN && !analysis->total_only_count;
+    return has_cpu ? MEASURE_CPU : MEASURE_USER;
+}
+
 static void tally_add(Tally *sum, const Tally *more)
 {
     sum->count += more->count;

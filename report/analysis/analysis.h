@@ -88,4 +88,7 @@ void analysis_free(Analysis *analysis);
 Tally analysis_tally(const Analysis *analysis, size_t job);
 int64_t analysis_figure(const Analysis *analysis, size_t job, Measure measure);
 
+// The best figure for work done that all the jobs can have: CPU time, or else user time.
+Measure analysis_work_measure(const Analysis *analysis);
+
 #endif

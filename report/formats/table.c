@@ -24,15 +24,37 @@ const TableRow *table_row(const Table *table, size_t index)
     return (const TableRow *)table->rows.data + index;
 }
 
-// The file's own name says the most, and then the first folders.
-static size_t path_head_width(Slice path, size_t width)
+// The longest ending that starts with a slash and fits, or nothing.
+static Slice fitting_folders(Slice path, size_t width)
 {
-    size_t file_width = visible_width(slice_skip(path, slice_find_last_byte(path, '/')));
-    if (file_width >= width) {
-        return 0;
+    Slice fitting = {0};
+    for (size_t slash, end = path.size;
+         (slash = slice_find_last_byte(slice_take(path, end), '/')) != SLICE_NOT_FOUND &&
+         visible_width(slice_skip(path, slash)) <= width;
+         end = slash) {
+        fitting = slice_skip(path, slash);
     }
-    size_t room = width - 1 - file_width;
-    return room < width / 3 ? room : width / 3;
+    return fitting;
+}
+
+// The file's own name says the most, then the first folder, and then the folders nearest the file.
+static void append_path(Buffer *out, Slice path, size_t width)
+{
+    size_t first_slash = slice_find_byte(slice_skip(path, 1), '/');
+    if (visible_width(path) <= width || first_slash == SLICE_NOT_FOUND) {
+        visible_append_fitted(out, path, width, width / 3);
+        return;
+    }
+    Slice head = slice_take(path, first_slash + 2);
+    size_t head_width = visible_width(head);
+    Slice tail = fitting_folders(path, head_width < width ? width - head_width - 1 : 0);
+    if (tail.size) {
+        buffer_append(out, head);
+        buffer_append_string(out, "…");
+        buffer_append(out, tail);
+    } else {
+        visible_append_fitted(out, path, width, 0);
+    }
 }
 
 void table_append_name(Buffer *out, const Table *table, const TableRow *row, size_t width)
@@ -44,7 +66,7 @@ void table_append_name(Buffer *out, const Table *table, const TableRow *row, siz
         width = width < WIDEST_CODE ? width : WIDEST_CODE;
         visible_append_fitted(out, name, width, width - 1);
     } else {
-        visible_append_fitted(out, name, width, path_head_width(name, width));
+        append_path(out, name, width);
     }
     buffer_free(&visible);
 }

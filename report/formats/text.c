@@ -46,88 +46,6 @@ static const char *figure_of(const Report *report, const Tally *tally, Measure m
                                      : units_time(report->arena, figure);
 }
 
-// The best figure for work done that the rows have.
-static Measure work_measure(const Report *report)
-{
-    return is_known(report, MEASURE_CPU) && !report->analysis->total_only_count ? MEASURE_CPU
-                                                                                : MEASURE_USER;
-}
-
-// ---- The headline ----
-
-static void add_clause(Buffer *sentence, const char *figure, const char *words)
-{
-    buffer_format(sentence, "%s%s%s", sentence->size ? ", " : "", figure, words);
-}
-
-static void write_totals(Document *document, const Report *report)
-{
-    const Analysis *analysis = report->analysis;
-    const Timeline *timeline = &analysis->timeline;
-    Arena *arena = report->arena;
-    Buffer line = {0};
-    add_clause(&line, units_count(arena, analysis->jobs.count, "job"), "");
-    if (report->build->hosts.count > 1) {
-        buffer_format(&line, " on %s", units_count(arena, report->build->hosts.count, "host"));
-    }
-    if (timeline->event_count) {
-        add_clause(&line, units_time(arena, timeline->span_us), " elapsed");
-    } else if (is_known(report, MEASURE_WALL)) {
-        add_clause(&line, figure_of(report, &analysis->jobs, MEASURE_WALL), " in total");
-    }
-    Measure work = work_measure(report);
-    if (is_known(report, work)) {
-        add_clause(&line, figure_of(report, &analysis->jobs, work),
-                   work == MEASURE_CPU ? " of CPU time" : " of user time");
-    }
-    if (timeline->span_us > 0) {
-        buffer_format(&line, ", parallelism %.1f (peak %zu)", timeline->parallelism,
-                      timeline->most_at_once);
-    }
-    document_line(document, TONE_STRONG, buffer_string(&line));
-    buffer_free(&line);
-}
-
-static void write_memory(Document *document, const Report *report)
-{
-    const Analysis *analysis = report->analysis;
-    int64_t at_once_kib = analysis->timeline.memory_at_once_kib;
-    if (at_once_kib != OS_UNKNOWN) {
-        document_line(document, TONE_PLAIN,
-                      arena_format(report->arena, "Memory at once%s: %s (upper estimate)",
-                                   report->build->hosts.count > 1 ? " on one host" : "",
-                                   units_memory(report->arena, at_once_kib)));
-    }
-}
-
-static void write_other_time(Document *document, const Report *report)
-{
-    const Timeline *timeline = &report->analysis->timeline;
-    const Tally *probes = &report->analysis->probes;
-    Arena *arena = report->arena;
-    if (timeline->span_us > 0 && report->build->job_count > 1) {
-        document_line(document, TONE_PLAIN,
-                      arena_format(arena, "One job ran alone for %s (%s), and none for %s (%s)",
-                                   units_time(arena, timeline->alone_us),
-                                   units_share(arena, timeline->alone_us, timeline->span_us),
-                                   units_time(arena, timeline->idle_us),
-                                   units_share(arena, timeline->idle_us, timeline->span_us)));
-    }
-    if (probes->count) {
-        document_line(document, TONE_PLAIN,
-                      arena_format(arena, "Counted apart: %s (test compiles), %s",
-                                   units_count(arena, probes->count, "probe"),
-                                   figure_of(report, probes, MEASURE_WALL)));
-    }
-}
-
-void section_headline(Document *document, const Report *report)
-{
-    write_totals(document, report);
-    write_memory(document, report);
-    write_other_time(document, report);
-}
-
 // ---- Lists of jobs ----
 
 // Windows reports a crash as a large code, which its manuals give in hexadecimal.
@@ -175,9 +93,10 @@ static void write_jobs(Document *document, const Report *report, const char *tit
                        const Ranking *ranking, Measure sort)
 {
     Measure first = sort == MEASURE_WAITED ? MEASURE_WAITED : MEASURE_WALL;
-    Measure second = sort == MEASURE_WAITED                        ? MEASURE_WALL
-                     : sort == MEASURE_USER || sort == MEASURE_CPU ? sort
-                                                                   : work_measure(report);
+    Measure second = sort == MEASURE_WAITED ? MEASURE_WALL
+                     : sort == MEASURE_USER || sort == MEASURE_CPU
+                         ? sort
+                         : analysis_work_measure(report->analysis);
     Table table = {.title = title,
                    .headings = {heading_of(report, first), heading_of(report, second),
                                 heading_of(report, MEASURE_MEMORY)}};
@@ -226,6 +145,10 @@ static void write_stretches(Document *document, const Report *report)
     Table table = {.title = "Ran alone", .headings = {"for", "from", "share"}};
     for (size_t i = 0; i < short_list(report, longest->count); i++) {
         const Stretch *stretch = &timeline->stretches[longest->items[i].index];
+        // Every build has moments between one job's end and the next one's start.
+        if (stretch->length_us < timeline->span_us / 100) {
+            break;
+        }
         table_add(&table,
                   (TableRow){.figures = {units_time(arena, stretch->length_us),
                                          units_time(arena, stretch->start_us - timeline->start_us),
@@ -242,7 +165,7 @@ static void write_groups(Document *document, const Report *report, Grouping by,
                          const Groups *groups)
 {
     Measure sort = report->analysis->options.sort;
-    Measure second = sort == MEASURE_WALL ? work_measure(report) : MEASURE_WALL;
+    Measure second = sort == MEASURE_WALL ? analysis_work_measure(report->analysis) : MEASURE_WALL;
     Table table = {.title = arena_format(report->arena, "By %s", GROUPING_NAMES[by]),
                    .headings = {heading_of(report, sort), heading_of(report, second), "jobs"},
                    .left_out = groups->left_out};

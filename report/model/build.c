@@ -23,7 +23,7 @@ bool job_was_killed(const Job *job)
     // The signal, a shell's status for it, and Windows' STATUS_NO_MEMORY.
     static const char *const STATUSES[] = {"SIGKILL", "137", "3221225495"};
     for (size_t i = 0; job->context->failed && i < COUNT_OF(STATUSES); i++) {
-        if (strcmp(job->context->status, STATUSES[i]) == 0) {
+        if (slice_is_folded(slice_of(job->context->status), STATUSES[i])) {
             return true;
         }
     }

@@ -32,7 +32,8 @@ static bool may_replace(const char *path)
         message("cannot tell whether %s is a build log: %s", path, os_error_text(error));
     } else if (verdict == LOG_NO_MEMORY) {
         memory_exhausted();
-    } else if (verdict == LOG_FOUND || verdict == LOG_UTF16) {
+    } else if (verdict == LOG_FOUND || verdict == LOG_UTF16 || verdict == LOG_BAD_HEADER ||
+               verdict == LOG_READABLE_LINES) {
         message("will not overwrite %s, which %s a build log; remove it or choose another name",
                 path, verdict == LOG_FOUND ? "is" : "may be");
     } else {

@@ -19,7 +19,7 @@ const char *units_time(Arena *arena, int64_t time_us)
         return UNKNOWN;
     }
     if (time_us < 1000) {
-        return arena_format(arena, "%" PRId64 " us", time_us);
+        return arena_format(arena, "%" PRId64 " %s", time_us, time_us ? "us" : "s");
     }
     if (time_us < 999500) {
         return three_digits(arena, (double)time_us / 1e3, "ms");
