@@ -27,6 +27,7 @@ typedef struct {
     LogVerdict verdict; // So far.
     bool done;
     size_t line;
+    bool in_long_line; // The rest of a line that was past the limit is still to be skipped.
     bool has_header;
     Layout layout;
     Dialect dialect;
@@ -179,7 +180,7 @@ static void note_title(Reader *reader, Slice line)
     if (title.is_bad_row) {
         reader->bad_lines[reader->bad_line_count++] = reader->line;
     }
-    reader->done = ++reader->title_lines == MAX_TITLE_LINES;
+    reader->done = ++reader->title_lines == MAX_TITLE_LINES || line.size == RECORD_MAX_BYTES;
 }
 
 static void note_misfit(Reader *reader, Slice text, Slice line)
@@ -194,23 +195,32 @@ static void note_misfit(Reader *reader, Slice text, Slice line)
 
 // ---- The whole ----
 
+static Slice first_line(Slice text)
+{
+    return fields_first_line(slice_take(text, RECORD_MAX_BYTES));
+}
+
 // Only one line of a bad record is skipped, since the next may be a good row.
 static size_t skip_line(Reader *reader, Slice text, Slice line)
 {
     size_t end_size = fields_line_end_size(slice_skip(text, line.size));
     reader->line += end_size > 0;
+    reader->in_long_line = !end_size;
     return line.size + end_size;
 }
 
 // Returns the size of what was read.
 static size_t read_record(Reader *reader, Slice text)
 {
+    if (reader->in_long_line) {
+        return skip_line(reader, text, first_line(text));
+    }
     // Files that were joined have these in the middle too.
     if (slice_starts_with(text, BYTE_ORDER_MARK)) {
         return strlen(BYTE_ORDER_MARK);
     }
     if (try_as_before(reader, text).complaint) {
-        Slice line = fields_first_line(slice_take(text, RECORD_MAX_BYTES));
+        Slice line = first_line(text);
         if (is_blank(line)) {
             return skip_line(reader, text, line);
         }

@@ -8,8 +8,8 @@ typedef struct {
     Matching matching;
     Ranking rankings[CHANGE_COUNT]; // Of pairs.
     size_t counts[CHANGE_COUNT];
-    Cost matched_sums[SIDE_COUNT]; // Over the jobs that both sides have, and have figures for.
-    Cost largest[SIDE_COUNT];
+    JobCost matched_sums[SIDE_COUNT]; // Over the jobs that both sides have, and have figures for.
+    JobCost largest[SIDE_COUNT];
 } Comparer;
 
 static bool lacks_system_time(const Build *build)
@@ -24,7 +24,7 @@ static bool lacks_system_time(const Build *build)
     return !any_cpu;
 }
 
-static void measure_pair(const Comparer *comparer, size_t index, Cost costs[SIDE_COUNT])
+static void measure_pair(const Comparer *comparer, size_t index, JobCost costs[SIDE_COUNT])
 {
     const Matching *matching = &comparer->matching;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
@@ -39,7 +39,7 @@ static Noise measure_noise(const Comparer *comparer)
     NoiseSample sample = {0};
     bool wanted = true;
     for (size_t i = 0; wanted && i < comparer->matching.pair_count; i++) {
-        Cost costs[SIDE_COUNT];
+        JobCost costs[SIDE_COUNT];
         measure_pair(comparer, i, costs);
         wanted = noise_observe(&sample, costs[OLD], costs[NEW]);
     }
@@ -58,7 +58,7 @@ static void record_change(Comparer *comparer, Change change, int64_t size, size_
     ranking_offer(&comparer->rankings[change], figure_max(size, 0), pair);
 }
 
-static void add_to_matched_sums(Cost sums[SIDE_COUNT], const Cost costs[SIDE_COUNT])
+static void add_to_matched_sums(JobCost sums[SIDE_COUNT], const JobCost costs[SIDE_COUNT])
 {
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         if (costs[OLD].cpu_us != OS_UNKNOWN && costs[NEW].cpu_us != OS_UNKNOWN) {
@@ -70,7 +70,7 @@ static void add_to_matched_sums(Cost sums[SIDE_COUNT], const Cost costs[SIDE_COU
     }
 }
 
-static void compare_matched(Comparer *comparer, size_t pair, Cost before, Cost after)
+static void compare_matched(Comparer *comparer, size_t pair, JobCost before, JobCost after)
 {
     Comparison *result = comparer->result;
     result->matched_count++;
@@ -90,7 +90,7 @@ static void compare_matched(Comparer *comparer, size_t pair, Cost before, Cost a
     }
 }
 
-static void add_to_side(Comparer *comparer, Side side, Cost cost)
+static void add_to_side(Comparer *comparer, Side side, JobCost cost)
 {
     SideTotals *totals = &comparer->result->sides[side];
     totals->job_count++;
@@ -103,7 +103,7 @@ static void add_to_side(Comparer *comparer, Side side, Cost cost)
 static void compare_pair(Comparer *comparer, size_t index)
 {
     Pair pair = comparer->matching.pairs[index];
-    Cost costs[SIDE_COUNT];
+    JobCost costs[SIDE_COUNT];
     measure_pair(comparer, index, costs);
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         if (pair.starts[side] != NO_ROW) {
@@ -124,8 +124,8 @@ static void compare_pair(Comparer *comparer, size_t index)
 static bool total_cpu_rose(const Comparer *comparer, Side from, Side to)
 {
     const Comparison *result = comparer->result;
-    Cost before = comparer->matched_sums[from];
-    Cost after = comparer->matched_sums[to];
+    JobCost before = comparer->matched_sums[from];
+    JobCost after = comparer->matched_sums[to];
     int64_t total_before_us = result->sides[from].cpu_us;
     int64_t total_after_us = result->sides[to].cpu_us;
     // More jobs are more work on any machine, so they need not stand out from the other jobs'
@@ -148,7 +148,7 @@ static void judge_totals(const Comparer *comparer)
     result->cpu.total_changed = slower || total_cpu_rose(comparer, NEW, OLD);
     result->cpu.total_over_limit =
         slower && is_over(sides[OLD].cpu_us, sides[NEW].cpu_us, result->options.cpu_limit);
-    const Cost *largest = comparer->largest;
+    const JobCost *largest = comparer->largest;
     bool larger = noise_memory_rose(largest[OLD], largest[NEW]);
     result->memory.total_changed = larger || noise_memory_rose(largest[NEW], largest[OLD]);
     result->memory.total_over_limit =

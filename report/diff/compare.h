@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    Cost costs[SIDE_COUNT]; // Unknown on a side that lacks the job.
+    JobCost costs[SIDE_COUNT]; // Unknown on a side that lacks the job.
 } ChangedJob;
 
 typedef struct {

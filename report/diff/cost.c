@@ -5,11 +5,12 @@
 
 #include <stdlib.h>
 
-static const Cost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN};
+static const JobCost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN};
 
-static Cost cost_of_row(const Job *job, bool user_only)
+static JobCost cost_of_row(const Job *job, bool user_only)
 {
-    return (Cost){user_only ? job->user_us : job_cpu_us(job), job_memory_kib(job), job->peak_kib};
+    return (JobCost){user_only ? job->user_us : job_cpu_us(job), job_memory_kib(job),
+                     job->peak_kib};
 }
 
 int64_t cost_median(Ranked *values, size_t count)
@@ -42,14 +43,14 @@ static size_t sort_by_run(const Build *build, Target target, Ranked *rows)
     return count;
 }
 
-static Cost cost_of_run(const Build *build, Target run, bool user_only)
+static JobCost cost_of_run(const Build *build, Target run, bool user_only)
 {
-    Cost sum = UNKNOWN_COST;
+    JobCost sum = UNKNOWN_COST;
     for (size_t i = 0; i < run.count; i++) {
-        Cost cost = cost_of_row(&build->jobs[run.rows[i].index], user_only);
-        sum =
-            (Cost){figure_add(sum.cpu_us, cost.cpu_us), figure_max(sum.memory_kib, cost.memory_kib),
-                   figure_max(sum.peak_kib, cost.peak_kib)};
+        JobCost cost = cost_of_row(&build->jobs[run.rows[i].index], user_only);
+        sum = (JobCost){figure_add(sum.cpu_us, cost.cpu_us),
+                        figure_max(sum.memory_kib, cost.memory_kib),
+                        figure_max(sum.peak_kib, cost.peak_kib)};
     }
     return sum;
 }
@@ -68,7 +69,7 @@ static int64_t take_median(Buffer *values)
     return median;
 }
 
-Cost cost_of(const Build *build, Target target, bool user_only)
+JobCost cost_of(const Build *build, Target target, bool user_only)
 {
     if (target.count <= 1) {
         return target.count ? cost_of_row(&build->jobs[target.rows->index], user_only)
@@ -79,11 +80,11 @@ Cost cost_of(const Build *build, Target target, bool user_only)
     Buffer memory = {0};
     Buffer peak = {0};
     for (Target rest = {rows, sort_by_run(build, target, rows)}; rest.count;) {
-        Cost cost = cost_of_run(build, targets_take(&rest), user_only);
+        JobCost cost = cost_of_run(build, targets_take(&rest), user_only);
         add_if_known(&cpu, cost.cpu_us);
         add_if_known(&memory, cost.memory_kib);
         add_if_known(&peak, cost.peak_kib);
     }
     free(rows);
-    return (Cost){take_median(&cpu), take_median(&memory), take_median(&peak)};
+    return (JobCost){take_median(&cpu), take_median(&memory), take_median(&peak)};
 }

@@ -9,10 +9,10 @@ typedef struct {
     int64_t cpu_us;
     int64_t memory_kib; // The larger of the two peaks.
     int64_t peak_kib;   // The largest process alone, which is never a mere sample.
-} Cost;
+} JobCost;
 
 // With `user_only`, user time stands in for CPU time.
-Cost cost_of(const Build *build, Target target, bool user_only);
+JobCost cost_of(const Build *build, Target target, bool user_only);
 
 // Reorders the values. OS_UNKNOWN if there are none.
 int64_t cost_median(Ranked *values, size_t count);

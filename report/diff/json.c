@@ -35,7 +35,7 @@ static void write_list(Json *json, const Comparison *comparison, Change change)
         json_open(json, NULL, '{');
         json_text(json, "name", jobs->items[i].name);
         for (Side side = OLD; side < SIDE_COUNT; side++) {
-            Cost cost = jobs->items[i].costs[side];
+            JobCost cost = jobs->items[i].costs[side];
             if (change != (side == OLD ? CHANGE_APPEARED : CHANGE_VANISHED)) {
                 json_open(json, SIDE_KEYS[side], '{');
                 write_figures(json, comparison, cost.cpu_us, cost.memory_kib);

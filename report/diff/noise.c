@@ -24,7 +24,7 @@ static const double ASSUMED_SCATTER = 0.04;
 static const double MEMORY_NOISE = 0.02;
 static const double SAMPLED_MEMORY_NOISE = 0.15;
 
-bool noise_observe(NoiseSample *sample, Cost old_cost, Cost new_cost)
+bool noise_observe(NoiseSample *sample, JobCost old_cost, JobCost new_cost)
 {
     if (old_cost.cpu_us > 0 && new_cost.cpu_us > 0) {
         double before = (double)old_cost.cpu_us;
@@ -78,7 +78,7 @@ static bool rose(int64_t from, int64_t to, double share, int64_t floor)
     return from >= 0 && to >= 0 && (double)(to - from) > (double)from * share + (double)floor;
 }
 
-bool noise_memory_rose(Cost from, Cost to)
+bool noise_memory_rose(JobCost from, JobCost to)
 {
     if (!rose(from.memory_kib, to.memory_kib, MEMORY_NOISE, MEMORY_FLOOR_KIB)) {
         return false;
@@ -92,19 +92,19 @@ bool noise_memory_rose(Cost from, Cost to)
                 SAMPLED_MEMORY_FLOOR_KIB);
 }
 
-static bool cpu_rose(const Noise *noise, double share, Cost from, Cost to)
+static bool cpu_rose(const Noise *noise, double share, JobCost from, JobCost to)
 {
     bool witnessed = rose(from.peak_kib, to.peak_kib, MEMORY_NOISE, MEMORY_FLOOR_KIB);
     return rose(from.cpu_us, to.cpu_us, noise->least, 0) &&
            rose(from.cpu_us, to.cpu_us, witnessed ? share / 4 : share, noise->floor_us);
 }
 
-bool noise_job_cpu_rose(const Noise *noise, Cost from, Cost to)
+bool noise_job_cpu_rose(const Noise *noise, JobCost from, JobCost to)
 {
     return cpu_rose(noise, noise->job, from, to);
 }
 
-bool noise_total_cpu_rose(const Noise *noise, Cost from, Cost to)
+bool noise_total_cpu_rose(const Noise *noise, JobCost from, JobCost to)
 {
     return cpu_rose(noise, noise->total, from, to);
 }

@@ -18,16 +18,16 @@ typedef struct {
 } NoiseSample;
 
 // Returns whether more jobs are wanted.
-bool noise_observe(NoiseSample *sample, Cost old_cost, Cost new_cost);
+bool noise_observe(NoiseSample *sample, JobCost old_cost, JobCost new_cost);
 
 // Frees the sample. `limit` is the share at which the user wants an alarm, or negative.
 Noise noise_estimate(NoiseSample *sample, bool user_only, double limit);
 
 // Whether `to` is above `from` by more than chance. Swap them to ask whether it is below.
-bool noise_job_cpu_rose(const Noise *noise, Cost from, Cost to);
-bool noise_memory_rose(Cost from, Cost to);
+bool noise_job_cpu_rose(const Noise *noise, JobCost from, JobCost to);
+bool noise_memory_rose(JobCost from, JobCost to);
 
 // The same for the sums over many jobs.
-bool noise_total_cpu_rose(const Noise *noise, Cost from, Cost to);
+bool noise_total_cpu_rose(const Noise *noise, JobCost from, JobCost to);
 
 #endif

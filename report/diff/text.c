@@ -112,7 +112,7 @@ static void write_totals(Document *document, Arena *arena, const Comparison *com
 static TableRow row_of(Arena *arena, Change change, const ChangedJob *job)
 {
     if (change == CHANGE_APPEARED || change == CHANGE_VANISHED) {
-        Cost cost = job->costs[change == CHANGE_APPEARED ? NEW : OLD];
+        JobCost cost = job->costs[change == CHANGE_APPEARED ? NEW : OLD];
         return (TableRow){
             .figures = {units_time(arena, cost.cpu_us), units_memory(arena, cost.memory_kib)},
             .bar = cost.cpu_us,

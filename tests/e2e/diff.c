@@ -1,0 +1,164 @@
+// `procstat-build diff`: matching jobs, and telling changes from noise.
+#include "tests/e2e/procstat_build.h"
+
+#define HEADER "output,user_us,system_us,peak_kib,tree_peak_kib,directory,run\n"
+
+// Three jobs that never change, so that the machine is known to be quiet.
+#define STEADY(directory, run)                                                                     \
+    "x.o,900000,100000,51200,," directory "," run "\n"                                             \
+    "y.o,900000,100000,51200,," directory "," run "\n"                                             \
+    "z.o,900000,100000,51200,," directory "," run "\n"
+
+static Result gate(Test *t, const char *old_log, const char *new_log)
+{
+    test_write_file(t, "old.csv", old_log);
+    test_write_file(t, "new.csv", new_log);
+    return RUN_BUILD(t, "diff", "--fail-cpu", "10%", "--fail-memory", "10%", "old.csv", "new.csv");
+}
+
+static void every_kind_of_change_is_listed(Test *t)
+{
+    // clang-format off
+    Result r = gate(t,
+        HEADER STEADY("/old/b", "r") STEADY("/old/b/sub", "r")
+        "slow.o,900000,100000,51200,,/old/b,r\n"
+        "big.o,900000,100000,51200,,/old/b,r\n"
+        "gone.o,400000,100000,51200,,/old/b,r\n",
+        HEADER STEADY("/new/out", "s") STEADY("/new/out/sub", "s")
+        "slow.o,1900000,100000,51200,,/new/out,s\n"
+        "big.o,100000,900000,51200,153600,/new/out,s\n"
+        "new.o,400000,100000,10240,,/new/out,s\n");
+    // clang-format on
+    CHECK_INT(t, r.status, 1);
+    CHECK_TEXT(t, r.out,
+               "Jobs: 9 → 9 (8 matched)\n"
+               "CPU time: 8.50 s → 9.50 s (+12%)\n"
+               "Peak memory: 50.0 MiB → 150 MiB (+200%)\n"
+               "\n"
+               "Slower           old       new    change\n"
+               "  ━━━━━━━━    1.00 s    2.00 s     +100%  slow.o\n"
+               "\n"
+               "Larger           old       new    change\n"
+               "  ━━━━━━━━  50.0 MiB   150 MiB     +200%  big.o\n"
+               "\n"
+               "Appeared         cpu    memory\n"
+               "  ━━━━━━━━    500 ms  10.0 MiB  new.o\n"
+               "\n"
+               "Vanished         cpu    memory\n"
+               "  ━━━━━━━━    500 ms  50.0 MiB  gone.o\n"
+               "\n"
+               "Over the limit: CPU time grew by more than 10% in the whole build and in 1 job; "
+               "memory grew by more than 10% in the build's peak and in 1 job.\n");
+
+    r = RUN_BUILD(t, "diff", "--format", "json", "new.csv", "old.csv");
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out,
+                   "\"faster\": [\n    {\"name\": \"slow.o\", \"old\": {\"cpu_us\": 2000000, "
+                   "\"peak_kib\": 51200}, \"new\": {\"cpu_us\": 1000000, \"peak_kib\": 51200}}");
+    r = RUN_BUILD(t, "diff", "-f", "markdown", "--fail-cpu=150", "old.csv", "new.csv");
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out, "| `slow.o` | 1.00 s | 2.00 s | +100% |\n");
+}
+
+static void jobs_match_across_build_folders_and_systems(Test *t)
+{
+    Result r =
+        gate(t,
+             HEADER "debug/a/util.o,1,1,1,,/p,r\ndebug/b/util.o,900000,1,1,,/p,r\n"
+                    "/p/debug/libsyn-0123456789abcdef.rlib,1,1,1,,/p,r\n",
+             HEADER "out\\x\\b\\util.o,900000,1,1,,C:\\q,r\nout\\x\\a\\util.o,1,1,1,,C:\\q,r\n"
+                    "c:\\q\\out\\libsyn-fedcba9876543210.rlib,1,1,1,,C:\\q,r\n");
+    CHECK_CONTAINS(t, r.out, "(3 matched)");
+    CHECK_CONTAINS(t, r.out, "No change beyond noise.");
+}
+
+static void several_runs_give_their_median(Test *t)
+{
+    // clang-format off
+    Result r = gate(t, HEADER STEADY("/p", "r") "a.o,1000000,0,1,,/p,r\n",
+        HEADER STEADY("/p", "r1") "a.o,900000,0,1,,/p,r1\n"
+        "a.o,1000000,0,1,,/p,r2\n"
+        STEADY("/p", "r3") "a.o,9000000,0,1,,/p,r3\n");
+    // clang-format on
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out, "medians of 1 and 3 runs)\nCPU time: 4.00 s → 4.00 s");
+    r = RUN_BUILD(t, "diff", "--fail-cpu", "10%", "--old-run", "r1", "--new-run", "latest",
+                  "new.csv", "new.csv");
+    CHECK_INT(t, r.status, 1);
+}
+
+// Forty jobs of 20 ms to 3 s, each `percent` of its true time, give or take `scatter` percent.
+static const char *noisy_build(Test *t, int percent, int scatter, int heavy_job_factor)
+{
+    const char *log = HEADER;
+    for (int job = 0; job < 40; job++) {
+        int share = percent - scatter + (int)test_random(t, (uint32_t)scatter * 2 + 1);
+        int cpu_us = (200 + job * job * 20) * share * (job == 12 ? heavy_job_factor : 1);
+        log = test_format(t, "%s%d.o,%d,0,%d,,/p,r\n", log, job, cpu_us,
+                          30000 + (int)test_random(t, 600));
+    }
+    return log;
+}
+
+static void identical_builds_on_a_busy_machine_are_quiet(Test *t)
+{
+    const char *first = noisy_build(t, 100, 15, 1);
+    for (int percent = 85; percent <= 120; percent += 7) {
+        Result r = gate(t, first, noisy_build(t, percent, 15, 1));
+        CHECK_INT(t, r.status, 0);
+        CHECK_CONTAINS(t, r.out, "No change beyond noise.");
+    }
+    Result r = gate(t, first, noisy_build(t, 100, 15, 3));
+    CHECK_INT(t, r.status, 1);
+    CHECK_CONTAINS(t, r.out, "  12.o\n\nOver the limit: CPU time grew by more than 10% in 1 job.");
+}
+
+static void a_quiet_machine_is_held_to_the_limit(Test *t)
+{
+    const char *first = noisy_build(t, 100, 1, 1);
+    CHECK_INT(t, gate(t, first, noisy_build(t, 106, 1, 1)).status, 0);
+    Result r = gate(t, first, noisy_build(t, 113, 1, 1));
+    CHECK_INT(t, r.status, 1);
+    CHECK_CONTAINS(t, r.out, "in the whole build");
+}
+
+static void small_and_sampled_figures_have_floors(Test *t)
+{
+    Result r = gate(t, HEADER STEADY("/p", "r") "ar,4000,0,2000,,/p,r\napp,1,1,60000,,/p,r\n",
+                    HEADER STEADY("/p", "r") "ar,40000,0,3000,,/p,r\napp,1,1,60000,90000,/p,r\n");
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out, "No change beyond noise.");
+}
+
+static void five_columns_compare_user_time(Test *t)
+{
+    Result r = gate(t, "\"cc\",\"x.o\",1,300000,51200\n", HEADER STEADY("/p", "r"));
+    CHECK_INT(t, r.status, 1);
+    CHECK_CONTAINS(t, r.out, "300 ms    900 ms     +200%  x.o\n");
+    CHECK_CONTAINS(t, r.out, "compares user time");
+}
+
+static void errors_exit_2(Test *t)
+{
+    Result r = gate(t, HEADER STEADY("/p", "r"), "output,wall_us\nx.o,1\n");
+    CHECK_INT(t, r.status, 2);
+    CHECK_CONTAINS(t, r.err, "new.csv has no CPU time to compare");
+    CHECK_INT(t, RUN_BUILD(t, "diff", "old.csv").status, 2);
+    CHECK_INT(t, RUN_BUILD(t, "diff", "old.csv", "missing.csv").status, 2);
+    CHECK_INT(t, RUN_BUILD(t, "diff", "--fail-cpu", "0.1", "old.csv", "old.csv").status, 2);
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(every_kind_of_change_is_listed),
+        TEST_CASE(jobs_match_across_build_folders_and_systems),
+        TEST_CASE(several_runs_give_their_median),
+        TEST_CASE(identical_builds_on_a_busy_machine_are_quiet),
+        TEST_CASE(a_quiet_machine_is_held_to_the_limit),
+        TEST_CASE(small_and_sampled_figures_have_floors),
+        TEST_CASE(five_columns_compare_user_time),
+        TEST_CASE(errors_exit_2),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}

@@ -1,0 +1,109 @@
+// Any bytes as a log: read, written back, analysed, compared with themselves and printed.
+#ifndef TESTS_FUZZ_FUZZ_LOG_H
+#define TESTS_FUZZ_FUZZ_LOG_H
+
+#include "base/utf8.h"
+#include "record/read.h"
+#include "report/analysis/fit.h"
+#include "report/diff/write.h"
+#include "report/formats/format.h"
+#include "report/model/collector.h"
+#include "report/model/load.h"
+#include "report/support/memory.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void log_require(bool condition)
+{
+    if (!condition) {
+        abort();
+    }
+}
+
+static void log_collect_row(void *collector, const LogRow *row)
+{
+    collector_add(collector, row);
+}
+
+static Build log_load(Slice text, const char *run)
+{
+    Build build = {.arena = memory_arena()};
+    Collector collector = {.build = &build, .run = run};
+    collector_start_log(&collector, "fuzz.csv");
+    record_read_text(text, &(LogVisitor){.row = log_collect_row, .context = &collector});
+    collector_end_log(&collector);
+    collector_finish(&collector);
+    return build;
+}
+
+// No byte of a log may reach a terminal as a control, or as ill-formed text.
+static void log_require_printable(Slice text)
+{
+    while (text.size) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(text, &code);
+        log_require(size && (code == '\n' || !utf8_is_control(code)));
+        text = slice_skip(text, size);
+    }
+}
+
+static void log_check_formats(const Report *report)
+{
+    Output out = {.file = OS_NO_FILE};
+    format_text(&out, report);
+    format_markdown(&out, report);
+    log_require_printable(buffer_slice(&out.text));
+    format_json(&out, report);
+    format_trace(&out, report);
+
+    buffer_clear(&out.text);
+    format_csv(&out, report);
+    Build again = log_load(buffer_slice(&out.text), RUN_ALL);
+    log_require(again.job_count == report->build->job_count);
+    for (size_t i = 0; i < again.job_count; i++) {
+        const Job *job = &report->build->jobs[i];
+        log_require(again.jobs[i].start_us == job->start_us &&
+                    again.jobs[i].wall_us == job->wall_us &&
+                    slice_ends_with(slice_of(again.jobs[i].output), job->output));
+    }
+    build_free(&again);
+    buffer_free(&out.text);
+}
+
+static void log_check_diff(Arena *arena, const Build *all, const Build *latest)
+{
+    Comparison same = comparison_make(arena, all, all, (CompareOptions){.top = 3});
+    log_require(!diff_failure(arena, &same) && same.matched_count == same.sides[OLD].job_count);
+    Comparison other = comparison_make(arena, all, latest, (CompareOptions){.top = 3});
+    Output out = {.file = OS_NO_FILE};
+    diff_write_text(&out, arena, &other);
+    log_require_printable(buffer_slice(&out.text));
+    diff_write_json(&out, arena, &other);
+    buffer_free(&out.text);
+}
+
+// `opening` puts the reader in the state that is to be tried.
+static int fuzz_log(const char *opening, const uint8_t *data, size_t size)
+{
+    Buffer text = {0};
+    buffer_append_string(&text, opening);
+    buffer_append(&text, (Slice){(const char *)data, size});
+    Build all = log_load(memory_checked(&text), RUN_ALL);
+    Build latest = log_load(buffer_slice(&text), RUN_LATEST);
+    buffer_free(&text);
+
+    Arena arena = memory_arena();
+    Analysis analysis = analysis_make(&arena, &all, (AnalysisOptions){.top = 3});
+    log_check_formats(&(Report){&arena, &all, &analysis, &(TraceSummary){0}});
+    log_require(fit_jobs(&arena, &all, 1 << 20, 3).sum_kib <= 1 << 20);
+    log_check_diff(&arena, &all, &latest);
+    analysis_free(&analysis);
+    arena_free(&arena);
+    build_free(&all);
+    build_free(&latest);
+    return 0;
+}
+
+#endif
