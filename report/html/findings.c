@@ -61,8 +61,8 @@ static void write_totals(Json *json, const Analysis *analysis)
     write_tally(json, "tally", &analysis->jobs);
     json_count(json, "probeCount", analysis->probes.count);
     json_count(json, "totalOnlyCount", analysis->total_only_count);
-    json_figure(json, "failedCount",
-                analysis->status_count ? (int64_t)analysis->failed_count : OS_UNKNOWN);
+    json_count(json, "statusCount", analysis->status_count);
+    json_count(json, "failedCount", analysis->failed_count);
 }
 
 static void write_ranking(Json *json, const char *key, const Ranking *ranking)

@@ -65,7 +65,7 @@ static void five_columns_give_no_schedule(Test *t)
 {
     const char *data = data_of(t, "\"gcc\",\"a.o\",27939,15965,82756\n");
     CHECK_CONTAINS(t, data, "\"a.o\", \"\", 0, null, null, 27939, 15965, null, 82756, null, null]");
-    CHECK_CONTAINS(t, data, "\"failedCount\": null");
+    CHECK_CONTAINS(t, data, "\"statusCount\": 0");
     CHECK_LACKS(t, data, "\"schedule\"");
 }
 

@@ -87,6 +87,17 @@ test("five columns give no timeline, and their total is not called wall time", a
     assert.doesNotMatch(await page.innerText("main"), /Timeline|Wall|Elapsed|at once\n|By kind/);
 });
 
+test("five columns beside a full log claim no status, host or colour", async (t) => {
+    const five = join(scratchFolder(t), "five.csv");
+    writeFileSync(five, '"gcc","old.o",9000000,900000,2048\n');
+    const options = ["procstat.csv", five];
+    const page = await openReport(t, browser, fullLog(SMALL_BUILD), { options });
+    assert.equal(await page.innerText("#subtitle"), "2026-03-01 09:30:00 UTC · alpha · run first");
+    assert.match(await page.innerText("#headline"), /none failed of 4 with a status/);
+    assert.deepEqual(await textsOf(page, "#legend"), [["compile", "link"]]);
+    assert.deepEqual((await textsOf(page, "#job-rows tr"))[4].slice(1, 3), ["–", "9.00 s"]);
+});
+
 test("one job that took no time, with unknown memory, makes a sound page", async (t) => {
     const log = fullLog([{ output: "a.o", start: 0, wall: 0, memory: null }]);
     const page = await openReport(t, browser, log);

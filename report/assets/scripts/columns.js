@@ -42,7 +42,7 @@ function figureColumn(heading, value, format) {
 export function columnsOf({ jobs, hosts, runs, failedCount }) {
     return [
         textColumn("Job", jobTitle),
-        textColumn("Status", (job) => (failedCount ? shortStatus(job.context) : "")),
+        textColumn("Status", (job) => (failedCount > 0 ? shortStatus(job.context) : "")),
         figureColumn(MEASURE_LABELS.wall, (job) => job.wall, formatTime),
         figureColumn("Total", (job) => job.total, formatTime),
         figureColumn(MEASURE_LABELS.cpu, (job) => job.cpu, formatTime),

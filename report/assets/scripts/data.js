@@ -79,7 +79,8 @@
  * @property {string[]} notes
  * @property {Tally} tally Of all jobs.
  * @property {number} probeCount
- * @property {number | null} failedCount
+ * @property {number} statusCount Jobs whose status is known.
+ * @property {number} failedCount
  * @property {number} totalOnlyCount Jobs from five columns.
  * @property {Record<"failures" | "leaders" | "largest" | "waited", number[]>} rankings Of jobs.
  * @property {Measure} sort What ranks the leaders, and the table at first.

@@ -21,8 +21,9 @@ export function showSummary(build, reveal) {
 }
 
 /** @param {Build} build */
-function subtitle({ schedule, hosts, runs }) {
-    const started = schedule?.started.replace("T", " ").replace(/\.\d+Z$/, " UTC");
+function subtitle(build) {
+    const [hosts, runs] = [build.hosts, build.runs].map((names) => names.filter(Boolean));
+    const started = build.schedule?.started.replace("T", " ").replace(/\.\d+Z$/, " UTC");
     const host = hosts.length > 1 ? formatCount(hosts.length, "host") : hosts[0];
     const run = runs.length > 1 ? formatCount(runs.length, "run") : runs[0] && `run ${runs[0]}`;
     return [started, host, run].filter(Boolean).join(" · ");
@@ -81,10 +82,12 @@ function* memoryHeadlines({ schedule, hosts, jobs, rankings }) {
  * @param {Build} build
  * @returns {Headline}
  */
-function jobHeadline({ tally, failedCount, probeCount }) {
+function jobHeadline({ tally, statusCount, failedCount, probeCount }) {
     const remarks = [];
-    if (failedCount !== null) {
-        remarks.push(`${failedCount > 0 ? formatNumber(failedCount) : "none"} failed`);
+    if (statusCount > 0) {
+        const known =
+            statusCount < tally.count ? ` of ${formatNumber(statusCount)} with a status` : "";
+        remarks.push(`${failedCount > 0 ? formatNumber(failedCount) : "none"} failed${known}`);
     }
     if (probeCount > 0) {
         remarks.push(`${formatCount(probeCount, "probe")} apart`);
@@ -97,7 +100,7 @@ function jobHeadline({ tally, failedCount, probeCount }) {
  * @param {Reveal} reveal
  */
 function showFailures({ failedCount, rankings, jobs }, reveal) {
-    if (!failedCount) {
+    if (failedCount === 0) {
         return;
     }
     const list = byId("failure-list");

@@ -1,4 +1,5 @@
 // Which colour each job takes, and the legend that says so.
+import { isTimed } from "../data.js";
 import { byId, element, swatch } from "../dom.js";
 import { kindColour } from "../job.js";
 import { formatMemory } from "../units.js";
@@ -19,6 +20,8 @@ const SPECIAL_SHADES = [
 ];
 export const FAILED_SHADE = 0;
 const MUTED_SHADE = 1;
+// For a job that is not drawn, and so must not put its colour in the legend.
+const NO_SHADE = 255;
 
 function kindScale() {
     const colours = ["compile", "link", "archive", "preprocess", "other"];
@@ -59,7 +62,9 @@ export function colourJobs(build, by, matches) {
     const scale = by === "memory" ? memoryScale(build.tally.memory ?? 1) : kindScale();
     const shadeOfJob = new Uint8Array(build.jobs.length);
     build.jobs.forEach((job, index) => {
-        if (matches && !matches[index]) {
+        if (!isTimed(job)) {
+            shadeOfJob[index] = NO_SHADE;
+        } else if (matches && !matches[index]) {
             shadeOfJob[index] = MUTED_SHADE;
         } else if (job.context.failed) {
             shadeOfJob[index] = FAILED_SHADE;
