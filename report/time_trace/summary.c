@@ -74,10 +74,13 @@ static void read_candidate(Joiner *joiner, const Candidate *candidate)
     bool kept = facts.status == TRACE_OK && join(joiner, candidate, &facts, info.modified_us);
     ledger_end_trace(joiner->ledger, kept);
 
-    bool unrelated = facts.status == TRACE_UNRELATED;
-    joiner->met_trace |= !unrelated;
     // A link's traces are known only by how their names begin, which other files may share.
-    if (facts.status != TRACE_OK && !(unrelated && job->context->kind == ROW_LINK)) {
+    bool is_other_file = facts.status == TRACE_UNRELATED || facts.status == TRACE_FOREIGN;
+    if (is_other_file && job->context->kind == ROW_LINK) {
+        return;
+    }
+    joiner->met_trace |= facts.status != TRACE_UNRELATED;
+    if (facts.status != TRACE_OK) {
         const char *reason = arena_string(joiner->arena, slice_of(trace_problem(&facts)));
         joiner->skipped[joiner->summary.skipped_count++] = (SkippedTrace){candidate->path, reason};
     }

@@ -141,6 +141,7 @@ static void a_command_that_compiles_and_links_has_a_trace_for_each_source(Test *
     write_trace(t, "build/app-util.json", 0);
     write_trace(t, "build/a-main.json", 1);
     test_write_file(t, "build/app-settings.json", "{}");
+    test_write_file(t, "build/app-profile.json", "{\"traceEvents\":[]}");
     CHECK_CONTAINS(t, traces_in(t, report(t, "json", NULL)), "read:3,stale:0,skipped:[]");
 }
 
