@@ -2,16 +2,15 @@
 # Compiles the sources, with warnings as errors, for the systems that are not at hand: in MSVC's
 # dialect, for macOS and FreeBSD, and for 32-bit Linux, where it also runs the unit tests.
 #
-# usage: tests/scripts/other-systems.sh BUILD_FOLDER
+# usage: tests/scripts/other-systems.sh [BUILD_FOLDER]
 #
 # Needs zig on PATH, and Debian's clang-19, libwine-dev and gcc-i686-linux-gnu.
 set -eu
 
 source=$(cd "$(dirname "$0")/../.." && pwd)
-mkdir -p "${1:?usage: $0 BUILD_FOLDER}"
-build=$(cd "$1" && pwd)
+mkdir -p "${1:-$source/build-other}"
+build=$(cd "${1:-$source/build-other}" && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
-export ZIG_GLOBAL_CACHE_DIR="$build/zig" ZIG_LOCAL_CACHE_DIR="$build/zig"
 
 # usage: build_for NAME TOOLCHAIN [CMAKE_OPTION...]
 build_for() {
