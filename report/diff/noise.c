@@ -32,7 +32,7 @@ bool noise_observe(NoiseSample *sample, JobCost old_cost, JobCost new_cost)
         // Over the mean of the two, so that swapping the sides only changes the sign.
         double change = 2 * (after - before) / (after + before);
         *(Ranked *)memory_push(&sample->changes, sizeof(Ranked)) =
-            (Ranked){.value = (int64_t)(change * PARTS)};
+            (Ranked){.value = (int64_t)(change * (double)PARTS)};
     }
     return sample->changes.size < SAMPLE_SIZE * sizeof(Ranked);
 }
@@ -51,7 +51,7 @@ static double scatter_of(Ranked *changes, size_t count)
     }
     order_sort(changes, count);
     size_t three_quarters = (count - 1) * 3 / 4;
-    return (double)changes[three_quarters].value / PARTS * (1 + 12 / (double)count);
+    return (double)changes[three_quarters].value / (double)PARTS * (1 + 12 / (double)count);
 }
 
 static double at_most(double value, double limit)

@@ -17,7 +17,9 @@ static BOOL WINAPI query_job(HANDLE handle, JOBOBJECTINFOCLASS kind, void *answe
                              DWORD *used)
 {
     (void)handle;
-    (void)used;
+    if (used) {
+        *used = size;
+    }
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION memory = {.PeakProcessMemoryUsed = job.process_bytes,
                                                    .PeakJobMemoryUsed = job.job_bytes};
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION times = {.TotalUserTime.QuadPart = job.user_steps,
