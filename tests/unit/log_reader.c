@@ -55,8 +55,7 @@ static void five_columns_survive_a_spreadsheet(Test *t)
 {
     static const char *const FORMS[] = {
         "cc,d\\$x.o,31581,10527,84640",
-        "\xEF\xBB\xBF"
-        "cc;d\\$x.o;31.581;10.527;84.640\r\n",
+        "\357\273\277cc;d\\$x.o;31.581;10.527;84.640\r\n",
         "Monday's build,,,,,\n,,,,,\ncc,d\\$x.o,\"31,581\",10527.00,8.464E+04,\n",
         "Tool\tOutput\tTotal\tUser\tMemory\rcc\td\\$x.o\t31581\t10527\t84640\r",
         "\"cc\", \"d\\$x.o\", \"31581\", \"10527\", \"84640\"\n",

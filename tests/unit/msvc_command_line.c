@@ -119,6 +119,7 @@ static void link_and_lib_name_their_products(Test *t)
         {"link /lib /out:z.lib a.obj", "archive z.lib -"},
         {"lib /list z.lib", "other - -"},
         {"lib /extract:a.obj /out:b.obj z.lib", "other b.obj -"},
+        {"lib /extract:a.obj /out: z.lib", "other - -"},
         {"link /dump /symbols a.obj", "other - -"},
     };
     check_examples(t, EXAMPLES, COUNT_OF(EXAMPLES));

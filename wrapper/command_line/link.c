@@ -49,15 +49,22 @@ void link_note_word(Invocation *invocation, const char *text)
         (is_named(&word, "demangle") && slice_is_folded(slice_of(word.value), "no"));
 }
 
-// The value of the last option with that name, or NULL.
-static const char *find_option(const char *const *arguments, const char *name)
+// The value of the last option with one of these names, or NULL.
+static const char *find_option(const char *const *arguments, const char *names)
 {
     const char *value = NULL;
     for (; *arguments; arguments++) {
         Word word = read_word(*arguments);
-        value = is_named(&word, name) ? word.value : value;
+        value = is_named(&word, names) ? word.value : value;
     }
     return value;
+}
+
+// The same, but an empty value is none.
+static const char *find_value(const char *const *arguments, const char *names)
+{
+    const char *value = find_option(arguments, names);
+    return value && *value ? value : NULL;
 }
 
 // Without /OUT, the product is named after the first input.
@@ -68,7 +75,7 @@ static Invocation read_words(Arena *arena, const char *const *arguments, const c
         link_note_word(&invocation, *next);
     }
     if (!invocation.input) {
-        invocation.input = find_option(arguments, "def wholearchive");
+        invocation.input = find_value(arguments, "def wholearchive");
     }
     invocation.query |= !invocation.input && !invocation.output;
     if (!invocation.output && invocation.input) {
@@ -85,7 +92,7 @@ Invocation read_lib(Arena *arena, const char *const *arguments)
     invocation.diagnoses_on_stdout = true;
     if (find_option(arguments, "list extract")) {
         invocation.kind = ROW_OTHER;
-        invocation.output = find_option(arguments, "out");
+        invocation.output = find_value(arguments, "out");
         invocation.data_on_stdout = find_option(arguments, "list") != NULL;
     }
     return invocation;
