@@ -66,7 +66,7 @@ static void on_stop_request(int number, siginfo_t *signal, void *context)
         bool typed =
             (number == SIGINT || number == SIGQUIT) && system_signal_is_from_terminal(signal);
         if (!typed) {
-            kill(forwarding_to, number);
+            kill((pid_t)forwarding_to, number);
         }
     }
     errno = saved_errno;

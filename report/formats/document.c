@@ -185,7 +185,7 @@ static void put_headings(Document *document, const Table *table, const Columns *
 static void put_bar(Document *document, int64_t value, int64_t highest)
 {
     double share = value > 0 ? (double)value / (double)highest : 0;
-    size_t halves = ((size_t)(share * BAR_CELLS * 4) + 1) / 2;
+    size_t halves = ((size_t)(share * (double)BAR_CELLS * 4) + 1) / 2;
     put(document, GAP);
     put(document, document->colour ? BAR_COLOUR : "");
     put_repeated(document, "━", halves / 2);
