@@ -37,7 +37,7 @@ void collector_start_log(Collector *collector, const char *path)
     collector->first_context = context_count(collector);
     collector->previous = NULL;
     collector->latest = NULL;
-    collector->latest_start_us = OS_UNKNOWN;
+    collector->latest_end_us = OS_UNKNOWN;
 }
 
 // ---- One row ----
@@ -170,10 +170,10 @@ void collector_add(Collector *collector, const LogRow *found)
         slice_equals(slice_take(row->output, row->directory.size), row->directory);
     // By the clock where there is one, since a spreadsheet may have sorted the rows.
     int64_t start_us = row->usage.start_us;
-    if (row->kind != ROW_STEP &&
-        (start_us == OS_UNKNOWN || start_us >= collector->latest_start_us)) {
+    int64_t end_us = start_us == OS_UNKNOWN ? OS_UNKNOWN : figure_add(start_us, row->usage.wall_us);
+    if (row->kind != ROW_STEP && (end_us == OS_UNKNOWN || end_us >= collector->latest_end_us)) {
         collector->latest = context;
-        collector->latest_start_us = start_us;
+        collector->latest_end_us = end_us;
     }
     store(collector, &(Job){
                          .context = context,

@@ -24,12 +24,12 @@ typedef struct {
     Names context_keys;
     JobContext *previous; // Of the row before, which the next tends to share.
     const JobContext *latest;
-    int64_t latest_start_us;
+    int64_t latest_end_us;
 } Collector;
 
 // `path` must last as long as the build.
 void collector_start_log(Collector *collector, const char *path);
-void collector_add(Collector *collector, const LogRow *row);
+void collector_add(Collector *collector, const LogRow *found);
 
 // Drops the log's rows that are of other runs.
 void collector_end_log(Collector *collector);

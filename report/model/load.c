@@ -1,6 +1,7 @@
 // Opening logs, searching folders for them, and saying what is wrong with them.
 #include "report/model/load.h"
 
+#include "base/words.h"
 #include "record/read.h"
 #include "report/message.h"
 #include "report/model/collector.h"
@@ -123,8 +124,8 @@ static bool load_named_file(Loader *loader, const char *path)
 typedef struct {
     Arena arena;
     const char *folder; // The one being listed.
-    Buffer folders;     // Paths, as are the files.
-    Buffer files;
+    Words folders;
+    Words files;
 } Search;
 
 static bool has_suffix(const char *name, const char *suffix)
@@ -133,19 +134,14 @@ static bool has_suffix(const char *name, const char *suffix)
     return slice_is_folded(slice_skip(text, slice_find_last_byte(text, '.')), suffix);
 }
 
-static void add_path(Buffer *paths, const char *path)
-{
-    *(const char **)memory_push(paths, sizeof path) = path;
-}
-
 static void on_entry(void *context, const char *name, bool is_folder)
 {
     Search *search = context;
     if (is_folder ? strcmp(name, ".git") != 0
                   : has_suffix(name, ".csv") || has_suffix(name, ".tsv") ||
                         has_suffix(name, ".log") || has_suffix(name, ".txt")) {
-        add_path(is_folder ? &search->folders : &search->files,
-                 os_path_join(&search->arena, search->folder, name));
+        words_append(&search->arena, is_folder ? &search->folders : &search->files,
+                     os_path_join(&search->arena, search->folder, name));
     }
 }
 
@@ -173,25 +169,21 @@ static void load_found_file(Loader *loader, const char *path)
 static void load_folder(Loader *loader, const char *top)
 {
     Search search = {.arena = memory_arena()};
-    add_path(&search.folders, top);
-    while (search.folders.size) {
-        search.folders.size -= sizeof top;
-        search.folder = *(const char **)(search.folders.data + search.folders.size);
+    words_append(&search.arena, &search.folders, top);
+    for (size_t i = 0; i < search.folders.count; i++) {
+        search.folder = search.folders.items[i];
         OsError error = os_list_folder(search.folder, on_entry, &search);
         if (error) {
             complain(loader, "cannot search %s: %s", search.folder, os_error_text(error));
         }
     }
-    const char **files = (const char **)search.files.data;
-    size_t count = search.files.size / sizeof *files;
-    if (count) {
-        qsort(files, count, sizeof *files, compare_paths);
+    Words files = search.files;
+    if (files.count) {
+        qsort(files.items, files.count, sizeof *files.items, compare_paths);
     }
-    for (size_t i = 0; i < count; i++) {
-        load_found_file(loader, files[i]);
+    for (size_t i = 0; i < files.count; i++) {
+        load_found_file(loader, files.items[i]);
     }
-    buffer_free(&search.folders);
-    buffer_free(&search.files);
     arena_free(&search.arena);
 }
 

@@ -94,7 +94,7 @@ static void what_is_no_log_gets_its_cause(Test *t)
 
 static void no_log_is_ever_overwritten(Test *t)
 {
-    static const char *const LOGS[] = {TWO_RUNS, "\"cc\",\"a.o\",1,2,3000\n", LOG_HEADER,
+    static const char *const LOGS[] = {TWO_RUNS, "\"cc\",\"a.o\",1,2,3000\n", (LOG_HEADER),
                                        "Title\nOUTPUT;WALL_US\r\na.o;1\r\n", "\xFF\xFEt"};
     test_write_file(t, "a.csv", TWO_RUNS);
     for (size_t i = 0; i < COUNT_OF(LOGS); i++) {
