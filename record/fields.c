@@ -109,42 +109,50 @@ static size_t first_marked(uint64_t marks)
     return (size_t)((((marks - 1) & ~marks) >> 7 & EVERY_BYTE) * EVERY_BYTE >> 56);
 }
 
+// Whether the word may hold a quote, a line end or a NUL, which all come before '#'.
+static bool has_low_byte(uint64_t word)
+{
+    return ((word - EVERY_BYTE * '#') & ~word & EVERY_BYTE * 0x80) != 0;
+}
+
 // Nearly every row of a full log is a line with no quotes. Its fields are too short for memchr to
-// pay, so separators are found eight bytes at a time.
-static void split_unquoted_line(Fields *fields, Slice line, char separator)
+// pay, so it is read eight bytes at a time. Returns the end of such a line, or NULL for any other.
+static const char *split_unquoted_line(Fields *fields, Slice text, char separator)
 {
     Slice *next = fields->items;
-    const Slice *last_safe = fields->items + RECORD_MAX_FIELDS - 2 * sizeof(uint64_t);
-    const char *start = line.data;
-    const char *end = line.data + line.size;
-    const char *at = start;
-    for (; end - at >= 8 && next <= last_safe; at += 8) {
-        for (uint64_t marks = mark_bytes(load_word(at), separator); marks; marks &= marks - 1) {
+    const Slice *last_safe = fields->items + RECORD_MAX_FIELDS - sizeof(uint64_t);
+    const char *start = text.data;
+    const char *end = text.data + text.size;
+    for (const char *at = start; end - at >= 8 && next < last_safe; at += 8) {
+        uint64_t word = load_word(at);
+        uint64_t marks = mark_bytes(word, separator);
+        uint64_t stops = 0;
+        if (has_low_byte(word)) {
+            stops = mark_bytes(word, '\n') | mark_bytes(word, '\r') | mark_bytes(word, '"') |
+                    mark_bytes(word, '\0');
+            marks &= (stops - 1) & ~stops;
+        }
+        for (; marks; marks &= marks - 1) {
             const char *found = at + first_marked(marks);
             *next++ = slice_between(start, found);
             start = found + 1;
         }
-    }
-    for (; at < end && next + 1 < fields->items + RECORD_MAX_FIELDS; at++) {
-        if (*at == separator) {
-            *next++ = slice_between(start, at);
-            start = at + 1;
+        if (stops) {
+            const char *stop = at + first_marked(stops);
+            *next++ = slice_between(start, stop);
+            fields->count = (size_t)(next - fields->items);
+            return *stop == '\n' || *stop == '\r' ? stop : NULL;
         }
     }
-    *next++ = slice_between(start, end);
-    fields->count = (size_t)(next - fields->items);
+    return NULL;
 }
 
 // Returns the end of the record's last line, or NULL.
-static const char *split_all(Fields *fields, Slice text, Dialect dialect)
+static const char *split_any(Fields *fields, Slice text, Dialect dialect)
 {
-    Slice line = fields_first_line(text);
     const char *text_end = text.data + text.size;
-    const char *line_end = line.data + line.size;
-    if (!dialect.padded && slice_find_byte(line, '"') == SLICE_NOT_FOUND) {
-        split_unquoted_line(fields, line, dialect.separator);
-        return line_end;
-    }
+    const char *line_end = text.data + fields_first_line(text).size;
+    fields->count = 0;
     for (const char *at = text.data;; at++) {
         Slice field;
         at = skip_padding(at, line_end, dialect);
@@ -163,22 +171,24 @@ static const char *split_all(Fields *fields, Slice text, Dialect dialect)
             fields->items[fields->count++] = field;
         }
         if (at == line_end) {
-            return at;
+            return memchr(text.data, '\0', (size_t)(at - text.data)) ? NULL : at;
         }
     }
 }
 
 bool fields_split(Fields *fields, Slice text, Dialect dialect)
 {
-    fields->count = 0;
     fields->lines = 1;
     fields->unescaped_size = 0;
-    const char *end = split_all(fields, slice_take(text, RECORD_MAX_BYTES), dialect);
-    if (!end) {
+    Slice in_reach = slice_take(text, RECORD_MAX_BYTES);
+    const char *end = dialect.padded || dialect.clang_quotes
+                          ? NULL
+                          : split_unquoted_line(fields, in_reach, dialect.separator);
+    if (!end && !(end = split_any(fields, in_reach, dialect))) {
         return false;
     }
     Slice record = slice_between(text.data, end);
     fields->size = record.size + fields_line_end_size(slice_skip(text, record.size));
     fields->ended = fields->size > record.size;
-    return record.size < RECORD_MAX_BYTES && slice_find_byte(record, '\0') == SLICE_NOT_FOUND;
+    return record.size < RECORD_MAX_BYTES;
 }

@@ -7,7 +7,7 @@
 enum {
     // Room for three of Windows' longest paths.
     RECORD_MAX_BYTES = 128 << 10,
-    // Later fields are not told apart.
+    // Later fields are dropped.
     RECORD_MAX_FIELDS = 256,
 };
 

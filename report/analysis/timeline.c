@@ -88,10 +88,12 @@ static Runner *make_runners(const Build *build, Ranked *order, size_t count)
 
 static void sweep_jobs(Timeline *timeline, const Build *build, Ranked *order, size_t count)
 {
-    order_sort(order, count);
+    Ranked *spare = memory_array(count, sizeof *spare);
+    order_sort_using(order, count, spare);
     timeline->start_us = order[0].value;
     Runner *runners = make_runners(build, order, count);
-    order_sort(order, count);
+    order_sort_using(order, count, spare);
+    free(spare);
     timeline->events = memory_array(count, 2 * sizeof(Event));
     timeline->waited_us = memory_array(build->job_count, sizeof(int64_t));
     Sweep sweep = {.now_us = timeline->start_us,

@@ -76,14 +76,19 @@ static void distribute(Ranked *items, Ranked *spare, size_t count)
     }
 }
 
-void order_sort(Ranked *items, size_t count)
+void order_sort_using(Ranked *items, size_t count, Ranked *spare)
 {
     if (count > FEW_ITEMS) {
-        Ranked *spare = memory_array(count, sizeof *spare);
         distribute(items, spare, count);
-        free(spare);
     }
     insertion_sort(items, count);
+}
+
+void order_sort(Ranked *items, size_t count)
+{
+    Ranked *spare = count > FEW_ITEMS ? memory_array(count, sizeof *spare) : NULL;
+    order_sort_using(items, count, spare);
+    free(spare);
 }
 
 static bool is_below(Ranked a, Ranked b)

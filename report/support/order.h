@@ -13,6 +13,9 @@ typedef struct {
 // Lowest value first, and equals as they were. Takes linear time.
 void order_sort(Ranked *items, size_t count);
 
+// The same, with room for as many items from the caller, who has more to sort.
+void order_sort_using(Ranked *items, size_t count, Ranked *spare);
+
 // The highest of the values that it is offered. Between equals, the lower index wins.
 typedef struct {
     Ranked *items;
