@@ -24,6 +24,13 @@ OsError os_test_pipe(OsFile *reader, OsFile *writer);
 // The processor time that this process has spent.
 int64_t os_test_cpu_us(void);
 
+// Puts this process in a new session and group, as a daemon puts itself. On Windows the group
+// lasts only as long as this process.
+bool os_test_new_session(void);
+
+// Ends at once the whole group that `process` leads.
+bool os_test_kill_group(OsProcess process);
+
 // The rest have no meaning on Windows, where each does nothing and returns false.
 
 bool os_test_has_signals(void);
@@ -34,12 +41,6 @@ bool os_test_ignore_signal(const char *name);
 bool os_test_block_signal(const char *name);
 bool os_test_signal_is_ignored(const char *name);
 bool os_test_signal_is_blocked(const char *name);
-
-// Puts this process in a new session and group, as a daemon puts itself.
-bool os_test_new_session(void);
-
-// Sends SIGKILL to the group that `process` leads.
-bool os_test_kill_group(OsProcess process);
 
 // A terminal that passes bytes unchanged: what is written to `device` is read from `screen`.
 bool os_test_terminal(int columns, OsFile *screen, OsFile *device);

@@ -71,6 +71,17 @@ int64_t os_test_cpu_us(void)
     return usage_of(GetCurrentProcess()).user_us;
 }
 
+// The job is never released, so it takes its members with it when this process ends.
+bool os_test_new_session(void)
+{
+    return job_enclose(GetCurrentProcess()) != NULL;
+}
+
+bool os_test_kill_group(OsProcess process)
+{
+    return TerminateProcess(handle_of(process.handle), 1);
+}
+
 bool os_test_has_signals(void)
 {
     return false;
@@ -104,17 +115,6 @@ bool os_test_signal_is_ignored(const char *name)
 bool os_test_signal_is_blocked(const char *name)
 {
     (void)name;
-    return false;
-}
-
-bool os_test_new_session(void)
-{
-    return false;
-}
-
-bool os_test_kill_group(OsProcess process)
-{
-    (void)process;
     return false;
 }
 

@@ -16,13 +16,15 @@ static int64_t log_size(void)
 // The kill comes once a random number of rows is in, while the other jobs are writing theirs.
 static void kill_a_build(Test *t)
 {
+    // Processes are slow to start on Windows, and slower under Wine.
+    uint32_t width = OS_TRAITS.windows_conventions ? WIDTH / 8 : WIDTH;
     const char *script = "detach";
-    for (int i = 0; i < WIDTH; i++) {
+    for (uint32_t i = 0; i < width; i++) {
         script = test_format(t, "%s;spawn=(await=go;exec=)", script);
     }
     wrapper_set_up(t, test_format(t, "%s;touch=go;await=never", script));
     os_remove("go");
-    int64_t enough = log_size() + 1 + test_random(t, WIDTH * 80);
+    int64_t enough = log_size() + 1 + test_random(t, width * 80);
     Running build = test_start(
         t, ARGS(test_program(t, "fake-compiler"), test_program(t, "procstat-cc"), "-c", "a.c"),
         TEST_CAPTURE, TEST_CAPTURE, TEST_CAPTURE);
@@ -41,7 +43,7 @@ static void the_log_of_a_killed_build_loads(Test *t)
     if (os_getenv("KILL_ROUNDS")) {
         CHECK(t, slice_to_integer(slice_of(os_getenv("KILL_ROUNDS")), &rounds));
     }
-    for (int64_t i = 0; wrapper_require_posix(t) && i < rounds; i++) {
+    for (int64_t i = 0; i < rounds; i++) {
         kill_a_build(t);
         size_t rows = log_rows(t);
         Result r = test_run(

@@ -95,8 +95,8 @@ static void standard_input_is_the_compilers(Test *t)
 
 static void a_daemon_neither_holds_us_up_nor_loses_its_stream(Test *t)
 {
-    // On Windows no relay stays behind: tests/windows/processes.c has what is promised there.
-    if (!wrapper_require_posix(t)) {
+    if (OS_TRAITS.windows_conventions) {
+        test_skip(t, "no relay stays behind on Windows; windows_processes tests a server there");
         return;
     }
     OsFile reader;

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Compiles the sources, with warnings as errors, for the systems that are not at hand: in MSVC's
-# dialect, for macOS and FreeBSD, and for 32-bit Linux, where it also runs the unit tests.
+# dialect, for macOS and FreeBSD, and for 32-bit Linux, where it also runs the tests.
 #
 # usage: tests/scripts/other-systems.sh [BUILD_FOLDER]
 #
@@ -43,4 +43,4 @@ done
 
 build_for i686 linux-i686
 cmake --build "$folder" -j "$jobs"
-ctest --test-dir "$folder" -j "$jobs" --output-on-failure -R '^unit_'
+ctest --test-dir "$folder" -j "$jobs" --output-on-failure -R '^(unit|e2e)_'
