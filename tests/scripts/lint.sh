@@ -3,7 +3,7 @@
 #
 # usage: tests/scripts/lint.sh
 #
-# Needs what .ci/run installs. Configures build-lint/ and build-lint-windows/ for clang-tidy.
+# Needs what .ci/run installs. Configures build-lint/ for clang-tidy.
 set -eu
 
 cd "$(dirname "$0")/../.."
@@ -22,7 +22,24 @@ done
 actionlint
 npm run --silent lint
 
+# usage: tidy BUILD_FOLDER PATHSPEC...
+tidy() {
+    build=$1
+    shift
+    if ! git ls-files -z "$@" | xargs -0 -n 8 -P "$jobs" clang-tidy --quiet -p "$build" >"$build/tidy.log" 2>&1; then
+        grep -v ' generated\.$' "$build/tidy.log"
+        exit 1
+    fi
+}
+
 cmake -B build-lint >/dev/null
-git ls-files -z '*.c' ':!platform/win32' ':!platform/posix/system/macos.c' \
-    ':!platform/posix/system/freebsd.c' |
-    xargs -0 -n 8 -P "$jobs" clang-tidy --quiet -p build-lint 2>&1 | grep -v 'warnings* generated' && exit 1
+tidy build-lint '*.c' ':!platform/win32' ':!tests/windows' ':!*/macos.c' ':!*/freebsd.c'
+cmake --preset windows -B build-lint/windows >/dev/null
+tidy build-lint/windows 'platform/win32/*.c' 'tests/windows/*.c'
+
+# zig brings the headers of the other two systems.
+include=$(zig env | sed -n 's/.*lib_dir"\{0,1\} *[=:] *"\(.*\)".*/\1/p')/libc/include
+clang-tidy --quiet platform/posix/system/macos.c -- -std=c11 -I. --target=arm64-apple-macos13 \
+    -isystem "$include/any-darwin-any"
+clang-tidy --quiet platform/posix/system/freebsd.c -- -std=c11 -I. --target=x86_64-unknown-freebsd14 \
+    -isystem "$include/x86_64-freebsd-none" -isystem "$include/generic-freebsd"
