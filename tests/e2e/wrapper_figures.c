@@ -1,9 +1,7 @@
 // Figures for children that spend a known time and memory.
 #include "tests/harness/wrapper.h"
 
-enum {
-    MIB = 1024, // In KiB.
-};
+static const int64_t MIB = 1024; // In KiB.
 
 static void link_with(Test *t, const char *script)
 {

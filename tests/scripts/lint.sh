@@ -26,7 +26,7 @@ npm run --silent lint
 tidy() {
     build=$1
     shift
-    if ! git ls-files -z "$@" | xargs -0 -n 8 -P "$jobs" clang-tidy --quiet -p "$build" >"$build/tidy.log" 2>&1; then
+    if ! git ls-files -z "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p "$build" >"$build/tidy.log" 2>&1; then
         grep -v ' generated\.$' "$build/tidy.log"
         exit 1
     fi
