@@ -19,6 +19,10 @@ enum {
     ARENA_ALIGNMENT = 8,
 };
 
+// An arena that starts in an array of int64_t, and calls malloc only when that is used up.
+#define ARENA_IN(array, on_exhausted)                                                              \
+    ((Arena){.next = (char *)(array), .left = sizeof(array), .exhausted = (on_exhausted)})
+
 // The slow half of arena_allocate.
 void *arena_allocate_in_new_block(Arena *arena, size_t size);
 

@@ -16,10 +16,14 @@ bool buffer_grow(Buffer *buffer, size_t extra)
     size_t needed = buffer->size + extra + 1;
     size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
     capacity = capacity < needed ? needed : capacity;
-    char *data = realloc(buffer->data, capacity);
+    char *data = realloc(buffer->borrowed ? NULL : buffer->data, capacity);
     if (!data) {
         buffer->failed = true;
         return false;
+    }
+    if (buffer->borrowed) {
+        memcpy(data, buffer->data, buffer->size);
+        buffer->borrowed = false;
     }
     buffer->data = data;
     buffer->capacity = capacity;
@@ -67,6 +71,8 @@ const char *buffer_string(Buffer *buffer)
 
 void buffer_free(Buffer *buffer)
 {
-    free(buffer->data);
+    if (!buffer->borrowed) {
+        free(buffer->data);
+    }
     *buffer = (Buffer){0};
 }

@@ -12,7 +12,11 @@ typedef struct {
     size_t size;
     size_t capacity;
     bool failed;
+    bool borrowed; // `data` is not from malloc.
 } Buffer;
+
+// A buffer that starts in a local array, and calls malloc only if it outgrows that.
+#define BUFFER_IN(array) ((Buffer){.data = (array), .capacity = sizeof(array), .borrowed = true})
 
 // The slow half of buffer_reserve.
 bool buffer_grow(Buffer *buffer, size_t extra);

@@ -36,7 +36,8 @@ static bool holds_at(OsFile file, int64_t offset, Slice expected)
 // One write, so that lines stay whole even without the lock.
 static OsError write_after(OsFile file, int64_t size, Slice header, Slice lines)
 {
-    Buffer text = {0};
+    char space[1024];
+    Buffer text = BUFFER_IN(space);
     // A writer that was killed, or an editor, may have left the last line open.
     if (size && !holds_at(file, size - 1, SLICE("\n"))) {
         buffer_append_byte(&text, '\n');

@@ -27,7 +27,8 @@ static void append_identity(Buffer *list, OsIdentity identity)
 
 static int count_visits(const Chain *chain, OsIdentity identity)
 {
-    Buffer wanted = {0};
+    char space[64];
+    Buffer wanted = BUFFER_IN(space);
     append_identity(&wanted, identity);
     int visits = 0;
     for (Slice rest = chain->tried; rest.size;) {
@@ -39,7 +40,8 @@ static int count_visits(const Chain *chain, OsIdentity identity)
 
 void chain_extend(const Chain *chain, const Program *program)
 {
-    Buffer list = {0};
+    char space[128];
+    Buffer list = BUFFER_IN(space);
     buffer_append(&list, chain->tried);
     buffer_append_string(&list, chain->tried.size ? "," : "");
     append_identity(&list, chain->self);

@@ -150,7 +150,9 @@ static _Noreturn void run_job(Job *job)
 int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
-    Arena arena = {.exhausted = out_of_memory};
+    // With musl, malloc would be a fifth of what the wrapper costs.
+    int64_t space[512];
+    Arena arena = ARENA_IN(space, out_of_memory);
     Words arguments = {0};
     words_append(&arena, &arguments, argc ? argv[0] : "procstat-cc");
     words_append_all(&arena, &arguments, argc ? (const char *const *)argv + 1 : NULL);

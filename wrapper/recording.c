@@ -21,7 +21,8 @@ static Slice status_text(Arena *arena, OsExit ending)
     if (os_signal_name(ending.signal)) {
         return slice_of(os_signal_name(ending.signal));
     }
-    Buffer text = {0};
+    char space[32];
+    Buffer text = BUFFER_IN(space);
     buffer_append_string(&text, ending.signal ? "SIG" : "");
     buffer_append_unsigned(&text, ending.signal ? (uint32_t)ending.signal : ending.code);
     Slice copy = slice_of(arena_string(arena, buffer_slice(&text)));
@@ -57,18 +58,17 @@ static void write_row(const Job *job, Buffer *lines, RowWriter write, Row row, R
 
 // The full log holds the steps and then the job. The other forms have no `kind` to tell them apart
 // by, so they hold one or the other.
-static Buffer spell(const Job *job, const Measurement *whole, const Steps *steps, RowWriter write)
+static void spell(const Job *job, const Measurement *whole, const Steps *steps, RowWriter write,
+                  Buffer *lines)
 {
     bool has_kind = write == record_write_full;
     Row row = shared_columns(job);
-    Buffer lines = {0};
     for (size_t i = 0; (has_kind || steps->complete) && i < steps->count; i++) {
-        write_row(job, &lines, write, row, ROW_STEP, &steps->items[i]);
+        write_row(job, lines, write, row, ROW_STEP, &steps->items[i]);
     }
     if (has_kind || !steps->complete) {
-        write_row(job, &lines, write, row, job->invocation.kind, whole);
+        write_row(job, lines, write, row, job->invocation.kind, whole);
     }
-    return lines;
 }
 
 static void print(const Job *job, Slice header, Slice lines)
@@ -89,37 +89,48 @@ static void print(const Job *job, Slice header, Slice lines)
     os_write(file, slice_of(text));
 }
 
-static void deliver(const Job *job, const char *path, Slice header, Buffer lines)
+static void deliver(const Job *job, const char *path, Slice header, Slice lines)
 {
-    if (lines.failed) {
-        MESSAGE("cannot append to ", path, ": out of memory");
-    } else if (recording_is_standard_output(path)) {
-        print(job, header, buffer_slice(&lines));
-    } else {
-        OsError error = record_append(path, header, buffer_slice(&lines));
-        if (error && job_may_warn(job)) {
-            MESSAGE("cannot append to ", path, ": ", os_error_text(error));
-        }
+    if (recording_is_standard_output(path)) {
+        print(job, header, lines);
+        return;
     }
-    buffer_free(&lines);
+    OsError error = record_append(path, header, lines);
+    if (error && job_may_warn(job)) {
+        MESSAGE("cannot append to ", path, ": ", os_error_text(error));
+    }
+}
+
+static void record(const Job *job, const Measurement *whole, const Steps *steps, RowWriter write,
+                   const char *path)
+{
+    char space[1024];
+    Buffer text = BUFFER_IN(space);
+    if (write == record_write_full) {
+        record_write_header(&text);
+    }
+    size_t header_size = text.size;
+    spell(job, whole, steps, write, &text);
+    if (text.failed) {
+        MESSAGE("cannot append to ", path, ": out of memory");
+    } else {
+        Slice all = buffer_slice(&text);
+        deliver(job, path, slice_take(all, header_size), slice_skip(all, header_size));
+    }
+    buffer_free(&text);
 }
 
 void recording_write(const Job *job, const Measurement *whole, const Steps *steps)
 {
     const Settings *settings = &job->settings;
     if (settings->log) {
-        Buffer header = {0};
-        record_write_header(&header);
-        deliver(job, settings->log, buffer_slice(&header),
-                spell(job, whole, steps, record_write_full));
-        buffer_free(&header);
+        record(job, whole, steps, record_write_full, settings->log);
     }
     // One file cannot hold both formats, and the full log has all that five columns have.
     if (settings->five_columns && !slice_is(slice_of(settings->log), settings->five_columns)) {
-        deliver(job, settings->five_columns, (Slice){0},
-                spell(job, whole, steps, record_write_five_columns));
+        record(job, whole, steps, record_write_five_columns, settings->five_columns);
     }
     if (settings->print_line) {
-        deliver(job, "-", (Slice){0}, spell(job, whole, steps, record_write_readable));
+        record(job, whole, steps, record_write_readable, "-");
     }
 }

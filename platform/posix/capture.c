@@ -1,15 +1,16 @@
 // Carrying a child's output to a receiver, through pipes or pseudo-terminals.
-#include "platform/posix/posix.h"
+#include "platform/posix/system/system.h"
 
 #include "base/array.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/select.h>
 #include <unistd.h>
 
 enum {
     READ_SIZE = 16 << 10,
+    // The relay that stays behind closes the descriptors below this.
+    USUAL_DESCRIPTORS = 1024,
     // The most that a pipe can be made to hold without privileges. Whatever comes beyond this after
     // the child's exit is from a descendant that may never stop.
     DRAIN_LIMIT = 1 << 20,
@@ -20,11 +21,6 @@ static void open_channel(Channel *channel)
     int ours = (int)channel->stream;
     int ends[2];
     if (!(isatty(ours) ? terminal_open_like(ours, ends) : descriptor_pipe(ends))) {
-        return;
-    }
-    if (ends[0] >= FD_SETSIZE) {
-        close(ends[0]);
-        close(ends[1]);
         return;
     }
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
@@ -82,25 +78,17 @@ static size_t pump(const Capture *capture, Channel *channel)
 
 void capture_wait(Capture *capture, const sigset_t *mask, int64_t timeout_us)
 {
-    fd_set ready;
-    FD_ZERO(&ready);
-    int limit = 0;
-    for (size_t i = 0; i < COUNT_OF(capture->channels); i++) {
-        int reader = capture->channels[i].reader;
-        if (reader >= 0) {
-            FD_SET(reader, &ready);
-            limit = reader >= limit ? reader + 1 : limit;
-        }
+    struct pollfd watched[COUNT_OF(capture->channels)];
+    for (size_t i = 0; i < COUNT_OF(watched); i++) {
+        watched[i] = (struct pollfd){.fd = capture->channels[i].reader, .events = POLLIN};
     }
-    // macOS has no ppoll.
     struct timespec timeout = clock_timespec(timeout_us);
-    if (pselect(limit, &ready, NULL, NULL, timeout_us < 0 ? NULL : &timeout, mask) <= 0) {
+    if (system_poll(watched, COUNT_OF(watched), timeout_us < 0 ? NULL : &timeout, mask) <= 0) {
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(capture->channels); i++) {
-        Channel *channel = &capture->channels[i];
-        if (channel->reader >= 0 && FD_ISSET(channel->reader, &ready)) {
-            pump(capture, channel);
+    for (size_t i = 0; i < COUNT_OF(watched); i++) {
+        if (watched[i].revents) {
+            pump(capture, &capture->channels[i]);
         }
     }
 }
@@ -115,7 +103,7 @@ static void leave_relay_behind(const Channel *channel)
     // It must not die with the build's Ctrl-C, nor keep the build's folder or other pipes open.
     setsid();
     os_change_folder("/");
-    for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++) {
+    for (int descriptor = 0; descriptor < USUAL_DESCRIPTORS; descriptor++) {
         if (descriptor != channel->reader && descriptor != (int)channel->stream) {
             close(descriptor);
         }

@@ -25,12 +25,14 @@ static void integers_that_overflow_are_refused(Test *t)
 
 static void buffers_spell_numbers_and_grow_to_fit(Test *t)
 {
-    Buffer text = {0};
+    char space[8];
+    Buffer text = BUFFER_IN(space);
+    buffer_append_string(&text, "n=");
     buffer_append_integer(&text, INT64_MIN);
     buffer_append_digits(&text, 0xbeef, 16, 6);
-    CHECK_TEXT(t, buffer_string(&text), "-922337203685477580800beef");
+    CHECK_TEXT(t, buffer_string(&text), "n=-922337203685477580800beef");
     buffer_format(&text, "%1000d", 7);
-    CHECK_INT(t, text.size, 1026);
+    CHECK_INT(t, text.size, 1028);
     CHECK(t, slice_ends_with(buffer_slice(&text), " 7"));
     CHECK(t, !buffer_reserve(&text, SIZE_MAX - 1) && text.failed);
     buffer_free(&text);

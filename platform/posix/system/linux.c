@@ -59,7 +59,8 @@ OsError os_own_identity(OsIdentity *identity)
 
 const char *os_parent_program(Arena *arena)
 {
-    Buffer path = {0};
+    char space[32];
+    Buffer path = BUFFER_IN(space);
     const char *program = os_link_target(arena, linux_process_file(&path, getppid(), "exe"));
     buffer_free(&path);
     return program;
@@ -73,6 +74,12 @@ int64_t system_peak_kib(const struct rusage *used)
 int64_t system_modified_us(const struct stat *status)
 {
     return (int64_t)status->st_mtim.tv_sec * 1000000 + status->st_mtim.tv_nsec / 1000;
+}
+
+int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,
+                const sigset_t *mask)
+{
+    return ppoll(watched, count, timeout, mask);
 }
 
 bool system_signal_is_from_terminal(const siginfo_t *signal)

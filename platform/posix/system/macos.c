@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <libproc.h>
 #include <mach/mach.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 enum {
@@ -55,6 +56,34 @@ int64_t system_peak_kib(const struct rusage *used)
 int64_t system_modified_us(const struct stat *status)
 {
     return (int64_t)status->st_mtimespec.tv_sec * 1000000 + status->st_mtimespec.tv_nsec / 1000;
+}
+
+// macOS has no ppoll. A descriptor that pselect cannot watch is tried every few milliseconds.
+int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,
+                const sigset_t *mask)
+{
+    struct timespec soon = {.tv_nsec = 5000000};
+    fd_set ready;
+    FD_ZERO(&ready);
+    for (nfds_t i = 0; i < count; i++) {
+        if (watched[i].fd >= FD_SETSIZE) {
+            timeout = &soon;
+        } else if (watched[i].fd >= 0) {
+            FD_SET(watched[i].fd, &ready);
+        }
+    }
+    if (pselect(FD_SETSIZE, &ready, NULL, NULL, timeout, mask) < 0) {
+        return -1;
+    }
+    int found = 0;
+    for (nfds_t i = 0; i < count; i++) {
+        int descriptor = watched[i].fd;
+        if (descriptor >= FD_SETSIZE || (descriptor >= 0 && FD_ISSET(descriptor, &ready))) {
+            watched[i].revents = POLLIN;
+            found++;
+        }
+    }
+    return found;
 }
 
 bool system_signal_is_from_terminal(const siginfo_t *signal)

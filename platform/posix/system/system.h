@@ -6,8 +6,14 @@
 #include "base/buffer.h"
 #include "platform/posix/posix.h"
 
+#include <poll.h>
+
 int64_t system_peak_kib(const struct rusage *used);
 int64_t system_modified_us(const struct stat *status);
+
+// ppoll, for input only.
+int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,
+                const sigset_t *mask);
 
 // Whether the terminal sent a signal, and so sent it to the whole foreground group.
 bool system_signal_is_from_terminal(const siginfo_t *signal);
