@@ -77,6 +77,7 @@ typedef struct {
     OsIdentity identity;
     int64_t size;
     int64_t modified_us; // Since 1970, UTC.
+    uint64_t owner;      // As os_user_id gives it. Not filled on Windows.
 } OsFileInfo;
 
 static inline bool os_identity_equals(OsIdentity a, OsIdentity b)
@@ -144,6 +145,9 @@ OsError os_rename(const char *from, const char *to);
 
 // `to` must not exist. A copy of a program is a program.
 OsError os_copy_file(const char *from, const char *to);
+
+// Makes a copy where the file system has no hard links.
+OsError os_hard_link(const char *target, const char *name);
 
 // Gives the program at the absolute path `target` another name: a symbolic link on POSIX, a hard
 // link or else a copy on Windows.
@@ -253,9 +257,13 @@ typedef struct {
     int signal; // What ended the process, or 0 if it exited with `code`.
 } OsExit;
 
+enum {
+    OS_SIGNAL_KILL = 9, // On every system that has signals.
+};
+
 // Runs a program with our streams, environment and signal settings, and returns when it has ended.
-// Meanwhile a request to stop us goes to it instead. What outlives it is neither killed nor waited
-// for. An error means that it never started.
+// Meanwhile a request to stop us goes to it instead; a later one waits for os_exit_as. What
+// outlives it is neither killed nor waited for. An error means that it never started.
 OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage);
 
 // Becomes the program, or on Windows seems to. Captures and watches nothing. Returns only if it

@@ -5,21 +5,23 @@ enum {
     SEARCH_PATH_CAPACITY = 32 << 10,
 };
 
-// Under a temporary folder, "procstat" has the user's id after it.
-static bool is_ours(Slice folder, const char *name)
-{
-    return slice_is(os_path_name(folder), name) &&
-           slice_starts_with(os_path_name(os_path_folder(folder)), "procstat");
-}
-
 bool link_folder_matches(Slice folder)
 {
-    return is_ours(os_path_folder(os_path_folder(folder)), "links");
+    // Under a temporary folder, "procstat" has the user's id after it.
+    Slice links = os_path_folder(os_path_folder(folder));
+    return slice_is(os_path_name(links), "links") &&
+           slice_starts_with(os_path_name(os_path_folder(links)), "procstat");
 }
 
-bool link_folder_holds_wrapper(const char *path)
+const char *link_folder_link_of_anchor(Arena *arena, const char *path)
 {
-    return is_ours(os_path_folder(slice_of(path)), "wrapper");
+    Slice named = os_path_folder(slice_of(path));
+    Slice anchors = os_path_folder(named);
+    if (!link_folder_matches(anchors) || !slice_is(os_path_name(anchors), LINK_FOLDER_ANCHORS)) {
+        return NULL;
+    }
+    const char *bin = os_path_join(arena, arena_string(arena, os_path_folder(anchors)), "bin");
+    return os_path_join(arena, bin, arena_string(arena, os_path_name(named)));
 }
 
 Words link_folder_search_path(Arena *arena, const char *folder)

@@ -1,14 +1,22 @@
 // What `procstat-build run` and the wrapper agree on about the folders of links that `run` makes.
 //
-//     procstat/wrapper/ccache             a copy of the wrapper (report/run/links.c says why so
-//     named) procstat/wrapper/procstat-cc        a link to it procstat/links/KEY/bin/gcc more links
-//     to it, which go first on PATH procstat/links/KEY/launchers/ccache
-//     procstat/links/KEY/search-path      the folders that hold the real programs
+//     procstat/links/KEY/procstat-cc          a copy of the wrapper
+//     procstat/links/KEY/for/gcc/ccache       a hard link to it: an anchor
+//     procstat/links/KEY/bin/gcc              a link to that anchor; this folder goes first on PATH
+//     procstat/links/KEY/launchers/sccache    the same for launchers
+//     procstat/links/KEY/search-path          the folders that hold the real programs
+//
+// ccache hashes the compiler that it finds on PATH, so it would lose its hits if it found a link of
+// ours. It passes over links to a file of its own name, hence the anchors' name. CCACHE_PATH would
+// do the same, but would also hide any folder that the build adds to PATH. Each link has its own
+// anchor so that, once a script has resolved it, the path still says which compiler is meant.
 #ifndef TOOLCHAIN_LINK_FOLDER_H
 #define TOOLCHAIN_LINK_FOLDER_H
 
 #include "toolchain/search.h"
 
+#define LINK_FOLDER_ANCHORS "for"
+#define LINK_FOLDER_ANCHOR_NAME "ccache"
 #define LINK_FOLDER_SEARCH_PATH "search-path"
 
 // The variable that tells a wrapper that another is above it.
@@ -17,8 +25,8 @@
 // Whether `folder` is, by its spelling, one that holds such links.
 bool link_folder_matches(Slice folder);
 
-// Whether `path` is, by its spelling, the copy of the wrapper.
-bool link_folder_holds_wrapper(const char *path);
+// If `path` is an anchor: a path in a folder of links with the name that it stands for. Else NULL.
+const char *link_folder_link_of_anchor(Arena *arena, const char *path);
 
 // The folders that held the real programs when the links in `folder` were made.
 Words link_folder_search_path(Arena *arena, const char *folder);

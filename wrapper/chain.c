@@ -2,6 +2,7 @@
 #include "wrapper/chain.h"
 
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "toolchain/link_folder.h"
 
 enum {
@@ -25,16 +26,28 @@ static void append_identity(Buffer *list, OsIdentity identity)
     buffer_append_digits(list, identity.number, 16, 0);
 }
 
-static int count_visits(const Chain *chain, OsIdentity identity)
+// With its name, since one file can be many tools: a script that is both mpicc and gcc.
+static void append_program(Buffer *list, const Program *program)
+{
+    append_identity(list, program->identity);
+    buffer_append_byte(list, '.');
+    buffer_append_digits(list, hash_add(HASH_START, os_path_name(slice_of(program->path))), 16, 0);
+}
+
+static int count_visits(const Chain *chain, const Program *program)
 {
     char space[64];
-    Buffer wanted = BUFFER_IN(space);
-    append_identity(&wanted, identity);
+    Buffer entry = BUFFER_IN(space);
+    append_program(&entry, program);
+    // A wrapper is listed with no name, since it is a wrapper under all of them.
+    Slice named = buffer_slice(&entry);
+    Slice nameless = slice_take(named, slice_find_last_byte(named, '.'));
     int visits = 0;
     for (Slice rest = chain->tried; rest.size;) {
-        visits += slice_equals(slice_split(&rest, ','), buffer_slice(&wanted));
+        Slice tried = slice_split(&rest, ',');
+        visits += slice_equals(tried, named) || slice_equals(tried, nameless);
     }
-    buffer_free(&wanted);
+    buffer_free(&entry);
     return visits;
 }
 
@@ -46,7 +59,7 @@ void chain_extend(const Chain *chain, const Program *program)
     buffer_append_string(&list, chain->tried.size ? "," : "");
     append_identity(&list, chain->self);
     buffer_append_byte(&list, ',');
-    append_identity(&list, program->identity);
+    append_program(&list, program);
     os_setenv(TRIED_VARIABLE, buffer_string(&list));
     buffer_free(&list);
 }
@@ -67,8 +80,7 @@ static ChainResult search_from(const Chain *chain, Words folders, size_t start, 
         if (!search_in(chain->arena, folders.items[(start + i) % folders.count], name, &found)) {
             continue;
         }
-        int visits =
-            chain_is_wrapper(chain, &found) ? MAX_VISITS : count_visits(chain, found.identity);
+        int visits = chain_is_wrapper(chain, &found) ? MAX_VISITS : count_visits(chain, &found);
         if (visits < MAX_VISITS) {
             *program = found;
             result = CHAIN_FOUND;
@@ -94,19 +106,40 @@ static size_t index_after_wrapper(const Chain *chain, Words folders, const char 
     return 0;
 }
 
-ChainResult chain_find_next(const Chain *chain, const char *link, Program *program)
+// The link of `run`'s that `name` leads to, directly or through further links; or NULL.
+static const char *find_link_of_run(Arena *arena, Words folders, const char *name)
 {
-    const char *name = os_path_name(slice_of(link)).data;
-    const char *folder = arena_string(chain->arena, os_path_folder(slice_of(link)));
-    Words folders = search_path(chain->arena);
+    Program found = {.path = name};
+    if (!search_has_folder(name) && !search_first(arena, folders, name, &found)) {
+        return NULL;
+    }
+    const char *link = link_folder_link_of_anchor(arena, found.path);
+    if (link || link_folder_matches(os_path_folder(slice_of(found.path)))) {
+        return link ? link : found.path;
+    }
+    return link_folder_link_of_anchor(arena, os_real_path(arena, found.path));
+}
+
+ChainResult chain_find_next(const Chain *chain, const char **name, Program *program)
+{
+    Arena *arena = chain->arena;
+    Words folders = search_path(arena);
+    const char *link = find_link_of_run(arena, folders, *name);
+    *name = os_path_name(slice_of(link ? link : *name)).data;
+    ChainResult result =
+        search_from(chain, folders, index_after_wrapper(chain, folders, *name), *name, program);
+    if (!link) {
+        return result;
+    }
     // A tree that remembers one of `run`'s links must get the compiler that it was configured
     // with, whatever PATH has become.
-    if (link_folder_matches(slice_of(folder)) && !words_contain(folders, folder) &&
-        search_from(chain, link_folder_search_path(chain->arena, folder), 0, name, program) ==
-            CHAIN_FOUND) {
+    const char *folder = arena_string(arena, os_path_folder(slice_of(link)));
+    bool found_on_same_path = result == CHAIN_FOUND && words_contain(folders, folder);
+    if (found_on_same_path || search_from(chain, link_folder_search_path(arena, folder), 0, *name,
+                                          program) == CHAIN_FOUND) {
         return CHAIN_FOUND;
     }
-    return search_from(chain, folders, index_after_wrapper(chain, folders, name), name, program);
+    return result;
 }
 
 ChainResult chain_find(const Chain *chain, const char *name, Program *program)
@@ -118,7 +151,7 @@ ChainResult chain_find(const Chain *chain, const char *name, Program *program)
         return CHAIN_MISSING;
     }
     if (chain_is_wrapper(chain, program)) {
-        return chain_find_next(chain, name, program);
+        return chain_find_next(chain, &name, program);
     }
-    return count_visits(chain, program->identity) < MAX_VISITS ? CHAIN_FOUND : CHAIN_LOOP;
+    return count_visits(chain, program) < MAX_VISITS ? CHAIN_FOUND : CHAIN_LOOP;
 }

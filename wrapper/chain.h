@@ -23,8 +23,9 @@ Chain chain_inherit(Arena *arena);
 // taken as it is, unless it is a link to us: then it means the next program of its name on PATH.
 ChainResult chain_find(const Chain *chain, const char *name, Program *program);
 
-// The next program on PATH with the name of `link`, which is how we were called.
-ChainResult chain_find_next(const Chain *chain, const char *link, Program *program);
+// The next program on PATH with the name of the link that we were called through. `*name` is that
+// link, and becomes the name that was looked for.
+ChainResult chain_find_next(const Chain *chain, const char **name, Program *program);
 
 // Whether a program is this wrapper, or one of the links that `procstat-build run` makes.
 bool chain_is_wrapper(const Chain *chain, const Program *program);

@@ -107,12 +107,9 @@ static int explain(const Choice *choice, ChainResult result)
 
 static ChainResult find_program(Choice *choice)
 {
-    const char *called_as = choice->command.items[0];
-    if (tool_family(called_as) != TOOL_PROCSTAT) {
+    if (tool_family(choice->command.items[0]) != TOOL_PROCSTAT) {
         choice->through_link = true;
-        ChainResult result = chain_find_next(choice->chain, called_as, &choice->program);
-        choice->command.items[0] = os_path_name(slice_of(called_as)).data;
-        return result;
+        return chain_find_next(choice->chain, &choice->command.items[0], &choice->program);
     }
     while (tool_family(choice->command.items[0]) == TOOL_PROCSTAT) {
         if (!replace_own_name(choice)) {

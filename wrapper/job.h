@@ -23,10 +23,11 @@ typedef struct {
     OsExit ending;
 } Measurement;
 
-// Even a warning can change the answer that a build system draws from a probe.
-static inline bool job_may_warn(const Job *job)
+// Even a warning can change the answer that a build system draws from a probe, and a cache would
+// replay it on every hit.
+static inline bool job_may_speak(const Job *job)
 {
-    return job->invocation.kind != ROW_PROBE;
+    return job->invocation.kind != ROW_PROBE && !job->launcher_above;
 }
 
 #endif

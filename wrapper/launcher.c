@@ -2,6 +2,7 @@
 #include "wrapper/launcher.h"
 
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "record/append.h"
 #include "toolchain/link_folder.h"
 
@@ -13,7 +14,7 @@ static const char *name_if_launcher(Arena *arena, const char *path)
 const char *launcher_above(Arena *arena)
 {
     const char *parent = os_parent_program(arena);
-    return parent && link_folder_holds_wrapper(parent) ? NULL : name_if_launcher(arena, parent);
+    return link_folder_link_of_anchor(arena, parent) ? NULL : name_if_launcher(arena, parent);
 }
 
 // `ccache gcc`, where gcc is a link to us.
@@ -77,8 +78,13 @@ void launcher_sign_preprocessed(const Compiler *compiler, const char *output)
 {
     OsFileInfo info = {0};
     os_path_info(compiler->program.path, &info);
+    uint64_t choice = hash_add(HASH_START, slice_of(compiler->program.path));
+    choice = hash_add(choice, slice_of(os_getenv("PROCSTAT_CC")));
+    choice = hash_add(choice, slice_of(os_getenv("PROCSTAT_CXX")));
     Buffer line = {0};
     buffer_append_string(&line, "# 1 \"/procstat-cc/compiler-");
+    buffer_append_digits(&line, choice, 16, 0);
+    buffer_append_byte(&line, '-');
     buffer_append_integer(&line, info.size);
     buffer_append_byte(&line, '-');
     buffer_append_integer(&line, info.modified_us);

@@ -12,7 +12,7 @@ void launcher_look_behind(const Chain *chain, Compiler *compiler);
 const char *launcher_above(Arena *arena);
 
 // When ccache has taken us for the compiler anyway, as in `ccache /path/to/link`, it has us
-// preprocess the source and hashes the result. This adds the real compiler's size and date to it.
+// preprocess the source and hashes the result. This adds the real compiler's identity to it.
 void launcher_sign_preprocessed(const Compiler *compiler, const char *output);
 
 #endif

@@ -115,13 +115,16 @@ static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
     OsError error = os_run(&command, &whole.ending, &whole.usage);
     steps_collect(job, &steps);
     if (!error) {
+        if (whole.ending.code && relay.casualty.tool[0]) {
+            steps_note_killed(job, &steps, relay.casualty.tool);
+        }
         recording_write(job, &whole, &steps);
         os_exit_as(whole.ending);
     }
     if (!os_error_is_shortage(error)) {
         fail_to_run(job, error);
     }
-    if (job_may_warn(job)) {
+    if (job_may_speak(job)) {
         MESSAGE("cannot measure this command: ", os_error_text(error));
     }
     settings_hide_from_clang();
@@ -136,7 +139,7 @@ static _Noreturn void run_job(Job *job)
     }
     const Settings *settings = &job->settings;
     os_survive_failed_writes();
-    for (size_t i = 0; job_may_warn(job) && i < settings->complaints.count; i++) {
+    for (size_t i = 0; job_may_speak(job) && i < settings->complaints.count; i++) {
         MESSAGE(settings->complaints.items[i]);
     }
     unsigned streams =

@@ -73,8 +73,7 @@ static void spell(const Job *job, const Measurement *whole, const Steps *steps, 
 
 static void print(const Job *job, Slice header, Slice lines)
 {
-    // ccache would store the text, and replay it on every hit.
-    if (job->invocation.kind == ROW_PROBE || job->launcher_above) {
+    if (!job_may_speak(job)) {
         return;
     }
     OsFile file = os_standard(OS_STDOUT);
@@ -96,7 +95,7 @@ static void deliver(const Job *job, const char *path, Slice header, Slice lines)
         return;
     }
     OsError error = record_append(path, header, lines);
-    if (error && job_may_warn(job)) {
+    if (error && job_may_speak(job)) {
         MESSAGE("cannot append to ", path, ": ", os_error_text(error));
     }
 }
@@ -120,6 +119,14 @@ static void record(const Job *job, const Measurement *whole, const Steps *steps,
     buffer_free(&text);
 }
 
+static bool is_same_file(const char *first, const char *second)
+{
+    OsFileInfo a;
+    OsFileInfo b;
+    return first && !os_path_info(first, &a) && !os_path_info(second, &b) &&
+           os_identity_equals(a.identity, b.identity);
+}
+
 void recording_write(const Job *job, const Measurement *whole, const Steps *steps)
 {
     const Settings *settings = &job->settings;
@@ -127,7 +134,7 @@ void recording_write(const Job *job, const Measurement *whole, const Steps *step
         record(job, whole, steps, record_write_full, settings->log);
     }
     // One file cannot hold both formats, and the full log has all that five columns have.
-    if (settings->five_columns && !slice_is(slice_of(settings->log), settings->five_columns)) {
+    if (settings->five_columns && !is_same_file(settings->log, settings->five_columns)) {
         record(job, whole, steps, record_write_five_columns, settings->five_columns);
     }
     if (settings->print_line) {

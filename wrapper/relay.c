@@ -50,6 +50,7 @@ static bool receive(void *context, OsStream stream, Slice bytes)
         }
         return true;
     }
+    casualty_watch(&relay->casualty, bytes);
     if (!relayed->started) {
         relayed->started = true;
         relayed->filter =

@@ -3,6 +3,7 @@
 #define WRAPPER_RELAY_H
 
 #include "demangle/procstat_demangle.h"
+#include "wrapper/casualty.h"
 #include "wrapper/command_line/invocation.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     ProcstatOptions options;
     RelayStream output;
     RelayStream errors;
+    Casualty casualty;
 } Relay;
 
 // Which streams can be demangled without harm, as OS_CAPTURE_ flags.

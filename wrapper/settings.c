@@ -68,14 +68,19 @@ static bool take_report_flags(Words *arguments, const char **path)
     return found;
 }
 
+// To clang any value is on. So it is here, but for those that plainly mean off.
+static bool means_off(Slice value)
+{
+    return slice_is(value, "0") || slice_is_folded(value, "no") || slice_is_folded(value, "off") ||
+           slice_is_folded(value, "false");
+}
+
 static void take_report(Arena *arena, Settings *settings, Words *arguments)
 {
-    // To clang any value is on. So it is here, but for those that plainly mean off.
     const char *wanted = value_of(arena, "CC_PRINT_PROC_STAT");
     const char *path = value_of(arena, "CC_PRINT_PROC_STAT_FILE");
     settings_hide_from_clang();
-    bool on = take_report_flags(arguments, &path) ||
-              (wanted && !list_has("0 no off false", slice_of(wanted)));
+    bool on = take_report_flags(arguments, &path) || (wanted && !means_off(slice_of(wanted)));
     settings->five_columns = on && path && *path ? path : NULL;
     settings->print_line = on && !settings->five_columns;
 }

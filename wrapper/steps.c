@@ -219,6 +219,19 @@ void steps_collect(const Job *job, Steps *steps)
     }
 }
 
+void steps_note_killed(const Job *job, Steps *steps, const char *tool)
+{
+    if (steps->count == 0) {
+        steps->items = arena_allocate(job->arena, sizeof *steps->items);
+        steps->items[steps->count++] =
+            (Measurement){.tool = slice_of(tool), .usage = row_unknown().usage};
+    }
+    // The driver stopped there. clang reports no endings, and collect2 outlives the linker.
+    Measurement *last = &steps->items[steps->count - 1];
+    last->ending_is_known = true;
+    last->ending = (OsExit){.signal = OS_SIGNAL_KILL};
+}
+
 void steps_run_one(Arena *arena, const char *const *arguments)
 {
     // Whatever this step starts in turn, as a link does under -flto, is part of it.

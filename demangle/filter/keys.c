@@ -1,6 +1,8 @@
 // A hash table of fixed size from each readable key to the name that owns it.
 #include "demangle/filter/keys.h"
 
+#include "base/hash.h"
+
 #include <stdlib.h>
 
 struct KeyOwner {
@@ -14,14 +16,10 @@ enum {
     MAX_PROBES = 64,
 };
 
-// FNV-1a, made odd so that it is never 0.
+// Odd, so that it is never 0.
 static uint64_t hash(Slice text)
 {
-    uint64_t sum = 0xCBF29CE484222325;
-    for (size_t i = 0; i < text.size; i++) {
-        sum = (sum ^ (uint8_t)text.data[i]) * 0x100000001B3;
-    }
-    return sum | 1;
+    return hash_add(HASH_START, text) | 1;
 }
 
 bool keys_claim(Keys *keys, Slice mangled, Slice readable)

@@ -150,6 +150,7 @@ OsFileInfo file_info_from_stat(const struct stat *status)
                                            : OS_FILE_OTHER,
         .identity = {(uint64_t)status->st_dev, (uint64_t)status->st_ino},
         .size = status->st_size,
+        .owner = status->st_uid,
         .modified_us = system_modified_us(status),
     };
 }

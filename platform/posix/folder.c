@@ -107,6 +107,11 @@ OsError os_copy_file(const char *from, const char *to)
     return error;
 }
 
+OsError os_hard_link(const char *target, const char *name)
+{
+    return link(target, name) == 0 ? 0 : os_copy_file(target, name);
+}
+
 OsError os_link_program(const char *target, const char *link)
 {
     return error_of(symlink(target, link));

@@ -22,6 +22,8 @@ static const int FORWARDED[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUS
 
 static volatile sig_atomic_t forwarding_to;
 static volatile sig_atomic_t stop_requested;
+// One that came when there was no child to take it. It waits until the row has been written.
+static volatile sig_atomic_t postponed;
 
 // What we inherited, for the child: bit N is set if we catch signal N, which was at its default.
 static uint64_t caught;
@@ -57,17 +59,13 @@ static void on_stop_request(int number, siginfo_t *signal, void *context)
 {
     (void)context;
     int saved_errno = errno;
+    stop_requested = 1;
+    // The keyboard has told the child already, and a second Ctrl-C would cut its cleanup short.
+    bool typed = (number == SIGINT || number == SIGQUIT) && system_signal_is_from_terminal(signal);
     if (!forwarding_to) {
-        set_disposition(number, SIG_DFL);
-        raise(number);
-    } else {
-        stop_requested = 1;
-        // The keyboard has told the child already, and a second Ctrl-C would cut its cleanup short.
-        bool typed =
-            (number == SIGINT || number == SIGQUIT) && system_signal_is_from_terminal(signal);
-        if (!typed) {
-            kill((pid_t)forwarding_to, number);
-        }
+        postponed = number;
+    } else if (!typed) {
+        kill(forwarding_to, number);
     }
     errno = saved_errno;
 }
@@ -106,6 +104,9 @@ void signals_prepare(sigset_t *inherited)
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, inherited);
+    if (postponed) {
+        os_exit_as((OsExit){.signal = postponed});
+    }
     for (size_t i = 0; i < COUNT_OF(FORWARDED); i++) {
         if (catch_signal(FORWARDED[i], on_stop_request)) {
             set_disposition(FORWARDED[i], SIG_IGN);
@@ -143,6 +144,7 @@ bool signals_stop_requested(void)
 
 void os_exit_as(OsExit ending)
 {
+    ending.signal = ending.signal ? ending.signal : postponed;
     if (!ending.signal) {
         _exit((int)ending.code);
     }

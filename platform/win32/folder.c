@@ -68,14 +68,19 @@ OsError os_copy_file(const char *from, const char *to)
                           CopyFileW(wide_path(&scratch, from), wide_path(&scratch, to), TRUE));
 }
 
-// A symbolic link would need a privilege that most users lack. A copy serves where a hard link is
-// refused: FAT has none, and NTFS allows a file 1,023.
-OsError os_link_program(const char *target, const char *link)
+// FAT has no hard links, and NTFS allows a file 1,023.
+OsError os_hard_link(const char *target, const char *name)
 {
     Arena scratch = scratch_arena();
     OsError error = scratch_finish(
-        &scratch, CreateHardLinkW(wide_path(&scratch, link), wide_path(&scratch, target), NULL));
-    return error ? os_copy_file(target, link) : 0;
+        &scratch, CreateHardLinkW(wide_path(&scratch, name), wide_path(&scratch, target), NULL));
+    return error ? os_copy_file(target, name) : 0;
+}
+
+// A symbolic link would need a privilege that most users lack.
+OsError os_link_program(const char *target, const char *link)
+{
+    return os_hard_link(target, link);
 }
 
 OsError os_set_modified(const char *path, int64_t modified_us)

@@ -3,9 +3,10 @@
 
 #include "base/array.h"
 #include "base/ascii.h"
+#include "platform/os.h"
 #include "report/message.h"
 #include "report/run/peek.h"
-#include "toolchain/link_folder.h"
+#include "report/run/tree.h"
 #include "toolchain/tool.h"
 
 typedef struct {
@@ -47,32 +48,23 @@ static const char *quote_all(Arena *arena, const char *const *words)
     return words_join(arena, quoted, ' ');
 }
 
-static const char *build_folder(const char *const *command)
+static Slice file(const Situation *situation, const char *name)
 {
-    for (const char *const *next = command + 1; *next; next++) {
-        Slice word = slice_of(*next);
-        if (slice_accept(&word, "-C") || slice_accept(&word, "--directory=") ||
-            slice_is(word, "--build")) {
-            return word.size && !slice_is(word, "--build") ? word.data : next[1] ? next[1] : ".";
-        }
-    }
-    return ".";
+    return peek_file(situation->arena, situation->folder, name);
 }
 
-static const char *setting(const Situation *situation, const char *file, const char *name)
+static const char *setting(const Situation *situation, const char *file_name, const char *name)
 {
-    return peek_line(situation->arena, os_path_join(situation->arena, situation->folder, file),
-                     name);
+    return peek_setting(situation->arena, file(situation, file_name), name);
 }
 
-// The path in a command that starts a compiler without passing through PATH or us, or NULL.
-static const char *bypassing_path(Arena *arena, const char *command)
+// VARIABLE='procstat-cc COMPILER'
+static const char *wrapped(const Situation *situation, const char *variable, const char *compiler)
 {
-    Words words = words_split(arena, slice_of(command), ' ');
-    const char *first = words.items[0];
-    bool is_ours =
-        link_folder_matches(os_path_folder(slice_of(first))) || tool_family(first) == TOOL_PROCSTAT;
-    return search_has_folder(first) && !is_ours ? first : NULL;
+    Arena *arena = situation->arena;
+    return arena_join(
+        arena, variable, "=",
+        quote(arena, arena_join(arena, quote(arena, situation->wrapper), " ", compiler)));
 }
 
 static void advise(const char *path, const char *holder, const char *remedy)
@@ -100,7 +92,7 @@ static bool advise_cmake(const Situation *situation)
     const char *options = "";
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
         const char *name = arena_format(arena, "CMAKE_%s_COMPILER", LANGUAGES[i]);
-        const char *found = bypassing_path(arena, setting(situation, "CMakeCache.txt", name));
+        const char *found = tree_cmake_bypassing_path(arena, situation->folder, LANGUAGES[i]);
         const char *launcher =
             setting(situation, "CMakeCache.txt", arena_join(arena, name, "_LAUNCHER", ""));
         if (found && !slice_contains(slice_of(launcher), "procstat-cc")) {
@@ -121,41 +113,78 @@ static bool advise_cmake(const Situation *situation)
 
 static bool advise_meson(const Situation *situation)
 {
+    static const char *const RULES[][2] = {{"rule c_COMPILER", "CC"}, {"rule cpp_COMPILER", "CXX"}};
     Arena *arena = situation->arena;
-    OsFileInfo info;
-    const char *path = bypassing_path(arena, setting(situation, "build.ninja", "command"));
-    if (!path || tool_family(path) == TOOL_OTHER ||
-        os_path_info(os_path_join(arena, situation->folder, "meson-private"), &info)) {
-        return false;
+    const char *path = NULL;
+    const char *variables = "";
+    for (size_t i = 0; i < COUNT_OF(RULES); i++) {
+        Slice rule = peek_after(file(situation, "build.ninja"), RULES[i][0]);
+        const char *found = tree_bypassing_path(arena, peek_setting(arena, rule, "command"));
+        if (found && tool_family(found) != TOOL_LAUNCHER) {
+            path = path ? path : found;
+            variables = arena_join(arena, variables, wrapped(situation, RULES[i][1], found), " ");
+        }
     }
-    advise(path, "this Meson tree",
-           arena_format(arena, "in the source folder, %s meson setup --wipe %s && %s",
-                        situation->invoked, quote(arena, situation->folder), situation->again));
-    return true;
+    if (path) {
+        advise(path, "this Meson tree",
+               arena_format(arena, "%smeson setup --wipe %s && %s", variables,
+                            quote(arena, situation->folder), situation->again));
+        message("run that in the source folder; if a machine file names the compiler, put the "
+                "wrapper before it there");
+    }
+    return path != NULL;
+}
+
+static Slice makefile(const Situation *situation)
+{
+    Slice text = file(situation, "GNUmakefile");
+    text = text.size ? text : file(situation, "makefile");
+    return text.size ? text : file(situation, "Makefile");
 }
 
 static const char *make_variable(const Situation *situation, const char *name)
 {
-    static const char *const MAKEFILES[] = {"GNUmakefile", "makefile", "Makefile"};
+    Arena *arena = situation->arena;
     for (const char *const *next = situation->command; *next; next++) {
         Slice value = slice_of(*next);
         if (slice_accept(&value, name) && slice_accept(&value, "=")) {
             return value.data;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(MAKEFILES); i++) {
-        const char *value = setting(situation, MAKEFILES[i], name);
-        if (value) {
-            return value;
-        }
-    }
-    return os_getenv(name);
+    const char *value = peek_setting(arena, makefile(situation), name);
+    const char *more = peek_setting(arena, makefile(situation), arena_join(arena, name, " +", ""));
+    value = value ? value : os_getenv(name);
+    return value && more ? arena_join(arena, value, " ", more) : value;
 }
 
 static bool is_make(const Situation *situation)
 {
-    return slice_ends_with(tool_name(situation->command[0]), "make") &&
-           !tool_is(situation->command[0], "cmake");
+    return tool_is(situation->command[0], "make") || tool_is(situation->command[0], "gmake");
+}
+
+// The same command, preceded or changed so that it builds everything. NULL for an unknown tool.
+static const char *rebuild_command(const Situation *situation)
+{
+    Arena *arena = situation->arena;
+    const char *tool = situation->command[0];
+    const char *folder = quote(arena, situation->folder);
+    if (file(situation, "CMakeCache.txt").size) {
+        return arena_format(arena, "cmake --build %s --target clean && %s", folder,
+                            situation->again);
+    }
+    if (is_make(situation)) {
+        // -B would have automake's rules run configure again.
+        return file(situation, "config.status").size
+                   ? arena_format(arena, "make -C %s clean && %s", folder, situation->again)
+                   : arena_join(arena, situation->again, " -B", "");
+    }
+    if (tool_is(tool, "cargo")) {
+        return arena_join(arena, "cargo clean && ", situation->again, "");
+    }
+    if (file(situation, "build.ninja").size) {
+        return arena_format(arena, "ninja -C %s -t clean && %s", folder, situation->again);
+    }
+    return NULL;
 }
 
 static bool advise_make(const Situation *situation)
@@ -163,62 +192,45 @@ static bool advise_make(const Situation *situation)
     static const char *const VARIABLES[] = {"CC", "CXX"};
     Arena *arena = situation->arena;
     const char *path = NULL;
-    const char *overrides = "";
-    for (size_t i = 0; is_make(situation) && i < COUNT_OF(VARIABLES); i++) {
+    const char *remedy = rebuild_command(situation);
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
         const char *value = make_variable(situation, VARIABLES[i]);
-        const char *found = bypassing_path(arena, value);
+        const char *found = tree_bypassing_path(arena, value);
         if (found) {
             path = path ? path : found;
-            const char *wrapped = arena_format(arena, "%s=%s %s", VARIABLES[i],
-                                               quote(arena, situation->wrapper), value);
-            overrides = arena_join(arena, overrides, " ", quote(arena, wrapped));
+            remedy = arena_join(arena, remedy, " ", wrapped(situation, VARIABLES[i], value));
         }
     }
     if (path) {
-        advise(path, "this build", arena_join(arena, situation->again, " -B", overrides));
+        advise(path, "this build", remedy);
     }
     return path != NULL;
 }
 
-// NULL for a tool that we do not know.
-static const char *rebuild_command(const Situation *situation)
+static bool only_cleans(const char *const *command)
 {
-    Arena *arena = situation->arena;
-    const char *tool = situation->command[0];
-    const char *folder = quote(arena, situation->folder);
-    if (is_make(situation) && !setting(situation, "CMakeCache.txt", "CMAKE_GENERATOR")) {
-        return arena_join(arena, situation->again, " -B", "");
+    while (command[1]) {
+        command++;
     }
-    if (tool_is(tool, "cargo")) {
-        return arena_join(arena, "cargo clean && ", situation->again, "");
-    }
-    if (tool_is(tool, "ninja") || tool_is(tool, "meson")) {
-        return arena_format(arena, "ninja -C %s -t clean && %s", folder, situation->again);
-    }
-    if (setting(situation, "CMakeCache.txt", "CMAKE_GENERATOR")) {
-        return arena_format(arena, "cmake --build %s --target clean && %s", folder,
-                            situation->again);
-    }
-    return NULL;
+    return slice_ends_with(slice_of(*command), "clean");
 }
 
-void advice_print(Arena *arena, const char *const *command, const char *wrapper)
+void advice_print(Arena *arena, Words own, const char *const *command, const char *wrapper)
 {
     Situation situation = {
-        arena, command, wrapper, build_folder(command), NULL, PROGRAM_NAME " run --"};
+        arena, command, wrapper, tree_folder(command), NULL, quote_all(arena, own.items)};
     situation.again = arena_join(arena, situation.invoked, " ", quote_all(arena, command));
-    if (advise_cmake(&situation) || advise_meson(&situation) || advise_make(&situation)) {
+    if (only_cleans(command)) {
+        message("nothing was recorded: cleaning runs no compiler");
+        return;
+    }
+    if (advise_cmake(&situation) || advise_meson(&situation) ||
+        (is_make(&situation) && advise_make(&situation))) {
         return;
     }
     const char *rebuild = rebuild_command(&situation);
-    if (rebuild) {
-        message(
-            "nothing was recorded: no compiler ran from PATH, so the build is probably up to date");
-        message("to build it all again: %s", rebuild);
-    } else {
-        message("nothing was recorded: the build is up to date, or names its compiler by an "
-                "absolute path");
-        message(
-            "clean it first, or put the wrapper before that path: CC=\"procstat-cc /path/to/cc\"");
-    }
+    message("nothing was recorded: no compiler ran from PATH");
+    message("if the build was up to date: %s", rebuild ? rebuild : "clean it, and run it again");
+    message("if it names a compiler by an absolute path, put the wrapper before that: "
+            "CC='procstat-cc /path/to/cc'");
 }

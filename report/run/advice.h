@@ -2,9 +2,9 @@
 #ifndef REPORT_RUN_ADVICE_H
 #define REPORT_RUN_ADVICE_H
 
-#include "base/arena.h"
+#include "base/words.h"
 
-// `command` is the build's, which succeeded, and ends with NULL.
-void advice_print(Arena *arena, const char *const *command, const char *wrapper);
+// `own` are our own words up to the build's `command`, which succeeded and ends with NULL.
+void advice_print(Arena *arena, Words own, const char *const *command, const char *wrapper);
 
 #endif

@@ -12,8 +12,8 @@ static bool is_set(const char *variable)
 
 static bool configures_wrapper(Arena *arena, const char *cargo_folder)
 {
-    return peek_line(arena, os_path_join(arena, cargo_folder, "config.toml"), "rustc-wrapper") ||
-           peek_line(arena, os_path_join(arena, cargo_folder, "config"), "rustc-wrapper");
+    return peek_setting(arena, peek_file(arena, cargo_folder, "config.toml"), "rustc-wrapper") ||
+           peek_setting(arena, peek_file(arena, cargo_folder, "config"), "rustc-wrapper");
 }
 
 // Cargo reads .cargo/ in the working directory and in each one above it, and then its home.

@@ -1,27 +1,25 @@
 // Making and refreshing the links. Several runs may do so at once, and builds may be using them.
 #include "report/run/links.h"
 
+#include "base/hash.h"
 #include "report/message.h"
 #include "toolchain/link_folder.h"
 #include "toolchain/tool.h"
 
 #include <inttypes.h>
 
-// ccache hashes the compiler that it finds on PATH, so it would lose its hits if it found a link of
-// ours. It passes over links to a file with its own name, wherever and however it is started.
-// CCACHE_PATH would do the same, but would also hide any folder that the build adds to PATH.
-static const char COPY_NAME[] = "ccache";
-
 typedef struct {
     Arena *arena;
     const char *folder; // The one being listed.
     Words compilers;
     Words launchers;
-    Words folders; // Those that hold any of them.
+    Words folders;     // Those that hold any of them.
+    uint64_t versions; // Changes when any of them is replaced.
 } Survey;
 
 typedef struct {
     Arena *arena;
+    const char *set; // The folder of this arrangement of toolchains.
     const char *copy;
     OsError error; // The first, after which nothing more is done.
     const char *failed_path;
@@ -43,6 +41,14 @@ static bool deserves_link(ToolFamily family)
     }
 }
 
+static uint64_t hash_version(const char *path)
+{
+    OsFileInfo info = {0};
+    os_path_info(path, &info);
+    int64_t facts[] = {info.size, info.modified_us};
+    return hash_add(HASH_START, (Slice){(const char *)facts, sizeof facts});
+}
+
 static void survey_entry(void *context, const char *name, bool is_folder)
 {
     Survey *survey = context;
@@ -55,6 +61,7 @@ static void survey_entry(void *context, const char *name, bool is_folder)
     const char *link = arena_join(survey->arena, arena_string(survey->arena, tool_name(name)),
                                   OS_TRAITS.program_suffix, "");
     link = OS_TRAITS.windows_conventions ? link : arena_string(survey->arena, slice_of(name));
+    survey->versions += hash_version(program.path);
     Words *names = family == TOOL_LAUNCHER ? &survey->launchers : &survey->compilers;
     if (!words_contain(*names, link)) {
         words_append(survey->arena, names, link);
@@ -114,34 +121,45 @@ static void publish(Workshop *shop, const char *draft, const char *path)
     note(shop, os_may_execute(path) ? 0 : error, path);
 }
 
-// The links lead to a copy, so that the trees which remember them outlive our installation.
-static void copy_wrapper(Workshop *shop, const char *wrapper)
+// The links lead to a copy, so that the trees which remember them outlive our installation. Its
+// date stands for the wrapper and all the compilers: a ccache that is handed a link by its full
+// path knows the compiler by that date.
+static void copy_wrapper(Workshop *shop, const char *wrapper, uint64_t versions)
 {
-    OsFileInfo original;
+    // An even second between 1985 and 2017, which every file system can hold.
+    int64_t date_us =
+        (int64_t)((versions + hash_version(wrapper)) % 500000000 + 250000000) * 2000000;
     OsFileInfo copy;
-    note(shop, os_path_info(wrapper, &original), wrapper);
-    if (shop->error || (!os_path_info(shop->copy, &copy) && copy.size == original.size &&
-                        copy.modified_us == original.modified_us)) {
+    if (shop->error || (!os_path_info(shop->copy, &copy) && copy.modified_us == date_us)) {
         return;
     }
     const char *draft = draft_of(shop, shop->copy);
     note(shop, os_copy_file(wrapper, draft), draft);
-    os_set_modified(draft, original.modified_us);
+    os_set_modified(draft, date_us);
     publish(shop, draft, shop->copy);
 }
 
-static const char *make_link(Workshop *shop, const char *folder, const char *name)
+static void link_unless_current(Workshop *shop, OsError (*make)(const char *, const char *),
+                                const char *target, const char *path)
 {
-    const char *path = os_path_join(shop->arena, folder, name);
-    OsFileInfo copy;
-    OsFileInfo linked;
-    if (!shop->error && (os_path_info(shop->copy, &copy) || os_path_info(path, &linked) ||
-                         !os_identity_equals(copy.identity, linked.identity))) {
+    OsFileInfo wanted;
+    OsFileInfo found;
+    if (!shop->error && (os_path_info(target, &wanted) || os_path_info(path, &found) ||
+                         !os_identity_equals(wanted.identity, found.identity))) {
         const char *draft = draft_of(shop, path);
-        note(shop, os_link_program(shop->copy, draft), path);
+        note(shop, make(target, draft), path);
         publish(shop, draft, path);
     }
-    return path;
+}
+
+static void make_link(Workshop *shop, const char *folder, const char *name)
+{
+    Arena *arena = shop->arena;
+    const char *anchors = os_path_join(arena, shop->set, LINK_FOLDER_ANCHORS);
+    const char *anchor = os_path_join(arena, make_folder(shop, os_path_join(arena, anchors, name)),
+                                      LINK_FOLDER_ANCHOR_NAME);
+    link_unless_current(shop, os_hard_link, shop->copy, anchor);
+    link_unless_current(shop, os_link_program, anchor, os_path_join(arena, folder, name));
 }
 
 typedef struct {
@@ -190,15 +208,16 @@ static void write_search_path(Workshop *shop, const char *path, const char *fold
     publish(shop, draft, path);
 }
 
-// Each arrangement of toolchains has its own links, so that a run with another PATH does not take
-// away the ones that an earlier tree remembers. This is FNV-1a.
-static const char *key_for(Arena *arena, const char *folders)
+// Under `sudo -E`, root must not leave folders of its own in the user's home.
+static bool is_in_anothers_home(Arena *arena, const char *path)
 {
-    uint64_t hash = UINT64_C(14695981039346656037);
-    for (; *folders; folders++) {
-        hash = (hash ^ (unsigned char)*folders) * UINT64_C(1099511628211);
+    OsFileInfo info = {0};
+    Slice folder = slice_of(path);
+    while (os_path_info(arena_string(arena, folder), &info) &&
+           os_path_folder(folder).size < folder.size) {
+        folder = os_path_folder(folder);
     }
-    return arena_format(arena, "%012" PRIx64, hash >> 16);
+    return os_user_id() == 0 && info.owner != 0;
 }
 
 // Returns NULL, or why `root` will not do.
@@ -214,14 +233,17 @@ static const char *prepare_in(const char *root, const char *wrapper, const Surve
     if (make_folder(&shop, root) && !shop.error && !os_folder_is_private(root)) {
         return arena_format(arena, "%s is not this user's alone", root);
     }
-    const char *home = make_folder(&shop, os_path_join(arena, root, "wrapper"));
-    shop.copy = os_path_join(arena, home, COPY_NAME);
-    copy_wrapper(&shop, wrapper);
-    *links = (Links){.wrapper = make_link(&shop, home, os_path_name(slice_of(wrapper)).data)};
-
+    // Each arrangement of toolchains has its own links, so that a run with another PATH does not
+    // take away the ones that an earlier tree remembers.
     const char *folders = words_join(arena, survey->folders, OS_TRAITS.list_separator);
+    const char *key =
+        arena_format(arena, "%012" PRIx64, hash_add(HASH_START, slice_of(folders)) >> 16);
     const char *set =
-        os_path_join(arena, os_path_join(arena, root, "links"), key_for(arena, folders));
+        make_folder(&shop, os_path_join(arena, os_path_join(arena, root, "links"), key));
+    shop.set = set;
+    shop.copy = os_path_join(arena, set, os_path_name(slice_of(wrapper)).data);
+    copy_wrapper(&shop, wrapper, survey->versions);
+    *links = (Links){.wrapper = shop.copy};
     fill_folder(&shop, os_path_join(arena, set, "bin"), survey->compilers, links);
     fill_folder(&shop, os_path_join(arena, set, "launchers"), survey->launchers, links);
     write_search_path(&shop, os_path_join(arena, set, LINK_FOLDER_SEARCH_PATH), folders);
@@ -250,7 +272,8 @@ bool links_prepare(Arena *arena, Words path, Links *links)
     }
     Survey survey = survey_path(arena, path);
     const char *data = os_user_data_folder(arena);
-    if (data && !prepare_in(os_path_join(arena, data, "procstat"), wrapper.path, &survey, links)) {
+    if (data && !is_in_anothers_home(arena, data) &&
+        !prepare_in(os_path_join(arena, data, "procstat"), wrapper.path, &survey, links)) {
         return true;
     }
     // Containers and build farms often give the user no home.

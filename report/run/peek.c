@@ -7,8 +7,9 @@ enum {
     PEEK_SIZE = 1 << 20,
 };
 
-static Slice read_start(Arena *arena, const char *path)
+Slice peek_file(Arena *arena, const char *folder, const char *name)
 {
+    const char *path = os_path_join(arena, folder, name);
     OsFileInfo info;
     OsFile file;
     if (os_path_info(path, &info) || info.kind != OS_FILE_REGULAR ||
@@ -22,9 +23,14 @@ static Slice read_start(Arena *arena, const char *path)
     return (Slice){bytes, size};
 }
 
-const char *peek_line(Arena *arena, const char *path, const char *name)
+Slice peek_after(Slice text, const char *marker)
 {
-    for (Slice lines = read_start(arena, path); lines.size;) {
+    return slice_skip(slice_skip(text, slice_find(text, marker)), strlen(marker));
+}
+
+const char *peek_setting(Arena *arena, Slice lines, const char *name)
+{
+    while (lines.size) {
         Slice value = slice_trim(slice_split(&lines, '\n'));
         if (slice_starts_with(value, "#") || !slice_contains(value, "=")) {
             continue;
@@ -33,7 +39,7 @@ const char *peek_line(Arena *arena, const char *path, const char *name)
         Slice key = slice_trim(slice_split(&left, ':'));
         size_t dot = slice_find_last_byte(key, '.');
         if (slice_is(dot == SLICE_NOT_FOUND ? key : slice_skip(key, dot + 1), name)) {
-            return arena_string(arena, slice_trim(value));
+            return arena_string(arena, slice_trim(slice_take(value, slice_find(value, " #"))));
         }
     }
     return NULL;

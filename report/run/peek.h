@@ -4,8 +4,14 @@
 
 #include "base/arena.h"
 
+// The first megabyte of a file, or nothing.
+Slice peek_file(Arena *arena, const char *folder, const char *name);
+
+// What follows the first `marker`, or nothing.
+Slice peek_after(Slice text, const char *marker);
+
 // What follows the `=` on the first line that sets `name`, as in `name = value`, `name := value`,
-// `table.name = value` or `name:TYPE=value`. NULL if there is none in the file's first megabyte.
-const char *peek_line(Arena *arena, const char *path, const char *name);
+// `table.name = value` or `name:TYPE=value`, without a comment. NULL if there is none.
+const char *peek_setting(Arena *arena, Slice lines, const char *name);
 
 #endif

@@ -11,6 +11,7 @@
 #include "report/run/advice.h"
 #include "report/run/hooks.h"
 #include "report/run/links.h"
+#include "report/run/tree.h"
 #include "report/summary.h"
 #include "report/support/memory.h"
 #include "toolchain/link_folder.h"
@@ -55,8 +56,12 @@ static bool is_other_file(const char *path)
 {
     OsFileInfo info;
     OsFile file;
-    if (os_path_info(path, &info) || info.kind != OS_FILE_REGULAR ||
-        os_open(path, OS_OPEN_READ, &file)) {
+    bool exists = !os_path_info(path, &info);
+    // The summary reads the log back, which a pipe or a terminal would not allow.
+    if (strcmp(path, "-") == 0 || (exists && info.kind != OS_FILE_REGULAR)) {
+        return true;
+    }
+    if (!exists || os_open(path, OS_OPEN_READ, &file)) {
         return false;
     }
     LogVerdict verdict = LOG_EMPTY;
@@ -92,12 +97,15 @@ static Words real_path(Arena *arena)
 }
 
 // Returns the wrapper's path, or NULL after a warning.
-static const char *intercept_compilers(Arena *arena)
+static const char *intercept_compilers(Arena *arena, const char *const *command)
 {
     Words path = real_path(arena);
     Links links;
     if (!links_prepare(arena, path, &links)) {
         return NULL;
+    }
+    if (tree_would_lose_its_cache(arena, command)) {
+        return links.wrapper;
     }
     hook_cargo(arena, links.wrapper);
     hook_ccache(arena, path, links.wrapper);
@@ -126,6 +134,20 @@ static int start_and_wait(Arena *arena, const char *const *arguments, OsExit *en
     return STATUS_OK;
 }
 
+static Words own_words(Arena *arena, const RunRequest *request)
+{
+    Words words = words_split(arena, SLICE(PROGRAM_NAME " run"), ' ');
+    if (strcmp(request->log, DEFAULT_LOG) != 0) {
+        words_append(arena, &words, "--log");
+        words_append(arena, &words, request->log);
+    }
+    if (request->steps) {
+        words_append(arena, &words, "--steps");
+    }
+    words_append(arena, &words, "--");
+    return words;
+}
+
 static void sum_up(Arena *arena, const RunRequest *request, const char *run, const char *wrapper,
                    OsExit ending)
 {
@@ -136,7 +158,7 @@ static void sum_up(Arena *arena, const RunRequest *request, const char *run, con
     if (ending.code) {
         message("nothing was recorded: the build failed before it ran a compiler from PATH");
     } else {
-        advice_print(arena, request->command, wrapper);
+        advice_print(arena, own_words(arena, request), request->command, wrapper);
     }
 }
 
@@ -151,7 +173,7 @@ static int run_build(const RunRequest *request)
     const char *wrapper = NULL;
     bool logging = open_log(log);
     if (logging) {
-        wrapper = intercept_compilers(&arena);
+        wrapper = intercept_compilers(&arena, request->command);
         os_setenv("PROCSTAT_LOG", log);
         os_setenv("PROCSTAT_RUN", run);
         os_setenv(TRIED_VARIABLE, NULL);

@@ -109,6 +109,22 @@ static void gcc_steps_give_way_to_pipes_and_other_wrappers(Test *t)
     CHECK_LACKS(t, test_run(t, WRAPPER(t, "gcc", "-pipe", "-c", "a.c")).out, "cc1");
 }
 
+static void a_killed_cc1_is_reported_as_killed(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up_gnu(t)) {
+        return;
+    }
+    test_install_fake(t, "parts/cc1");
+    test_setenv(t, "FAKE_SCRIPT", "raise=SIGKILL");
+    test_setenv(t, "LC_ALL", "C");
+    CHECK_INT(t, test_run(t, WRAPPER(t, "gcc", "-Bparts", "-c", "a.c")).status, 1);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_TOOL), "cc1");
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_STATUS), "SIGKILL");
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_STATUS), "1");
+    CHECK_CONTAINS(t, test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG)).out,
+                   "out of memory");
+}
+
 static void clang_steps_claim_only_what_is_known(Test *t)
 {
     if (!set_up(t, "clang")) {
@@ -186,6 +202,21 @@ static void ccache_that_hashes_our_link_serves_nothing_stale(Test *t)
     CHECK(t, old.size && !slice_equals(test_read_bytes(t, "a.o"), old));
 }
 
+static void ccache_that_hashes_the_wrapper_sees_the_variable(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up(t, "gcc") || !test_require_tool(t, "ccache")) {
+        return;
+    }
+    const char *const *command =
+        ARGS(test_require_tool(t, "ccache"), test_program(t, "procstat-cc"), "-c", "a.c");
+    test_setenv(t, "PROCSTAT_CC", "gcc");
+    test_run(t, command);
+    Slice old = test_read_bytes(t, "a.o");
+    test_setenv(t, "PROCSTAT_CC", "gcc -fstack-protector-all");
+    test_run(t, command);
+    CHECK(t, old.size && !slice_equals(test_read_bytes(t, "a.o"), old));
+}
+
 static void a_disguised_ccache_finds_the_real_compiler(Test *t)
 {
     if (!wrapper_require_posix(t) || !set_up(t, "gcc") || !test_require_tool(t, "ccache")) {
@@ -216,10 +247,12 @@ int main(int argc, char **argv)
         TEST_CASE(remarks_are_readable_and_in_colour),
         TEST_CASE(gcc_steps_stand_beside_the_job_or_replace_it),
         TEST_CASE(gcc_steps_give_way_to_pipes_and_other_wrappers),
+        TEST_CASE(a_killed_cc1_is_reported_as_killed),
         TEST_CASE(clang_steps_claim_only_what_is_known),
         TEST_CASE(mold_is_as_large_when_it_forks),
         TEST_CASE(ccache_stores_no_line_of_ours),
         TEST_CASE(ccache_that_hashes_our_link_serves_nothing_stale),
+        TEST_CASE(ccache_that_hashes_the_wrapper_sees_the_variable),
         TEST_CASE(a_disguised_ccache_finds_the_real_compiler),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -87,6 +87,50 @@ static void a_remembered_link_works_without_run_and_on_another_path(Test *t)
     CHECK_INT(t, log_rows(t), 0);
 }
 
+static void a_link_that_is_resolved_or_linked_to_means_the_same_compiler(Test *t)
+{
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
+    const char *link = link_in(t, link_folder(t), "gcc");
+    test_setenv(t, "FAKE_SCRIPT", "program");
+    CHECK_CONTAINS(t, test_run(t, ARGS(os_real_path(test_arena(t), link), "-c", "a.c")).out,
+                   "tools/gcc");
+    CHECK_INT(t, os_link_program(link, "cc"), 0);
+    CHECK_CONTAINS(t, test_run(t, ARGS("./cc", "-c", "a.c")).out, "tools/gcc");
+    test_setenv(t, "PATH", arena_string(test_arena(t), os_path_folder(slice_of(link))));
+    CHECK_CONTAINS(t, test_run(t, ARGS(link, "-c", "a.c")).out, "tools/gcc");
+}
+
+// That date is all that ccache knows of a compiler which it is given by a link's full path.
+static void a_links_date_changes_with_the_compilers(Test *t)
+{
+    OsFileInfo dates[3];
+    for (size_t i = 0; i < COUNT_OF(dates); i++) {
+        CHECK_INT(t, os_path_info(link_in(t, link_folder(t), "gcc"), &dates[i]), 0);
+        if (i == 1) {
+            CHECK_INT(t, os_set_modified(program_name(t, "tools/gcc"), INT64_C(1000000000000000)),
+                      0);
+        }
+    }
+    CHECK_INT(t, dates[1].modified_us, dates[0].modified_us);
+    CHECK(t, dates[2].modified_us != dates[1].modified_us);
+}
+
+static void a_cmake_tree_that_knows_the_real_compiler_keeps_its_cache(Test *t)
+{
+    set_up(t, "env=PATH");
+    test_install_fake(t, "tools/cmake");
+    test_write_file(t, "b/CMakeCache.txt",
+                    "CMAKE_CACHE_MAJOR_VERSION:INTERNAL=3\nCMAKE_CACHE_MINOR_VERSION:INTERNAL=25\n"
+                    "CMAKE_CACHE_PATCH_VERSION:INTERNAL=1\n");
+    test_write_file(t, "b/CMakeFiles/3.25.1/CMakeCCompiler.cmake",
+                    "set(CMAKE_C_COMPILER \"/usr/bin/gcc\")\n");
+    Result r = test_run(t, RUN(t, "--", "cmake", "-B", "b", "-DCMAKE_C_COMPILER=gcc"));
+    CHECK_TEXT(t, r.out, test_format(t, "PATH=%s\n", test_path(t, "tools")));
+    CHECK_CONTAINS(t, r.err, "absolute path, /usr/bin/gcc\n");
+}
+
 static void a_user_with_no_home_is_served_too(Test *t)
 {
     test_write_file(t, "not-a-folder", "");
@@ -139,18 +183,23 @@ static void a_file_that_is_no_log_is_left_alone(Test *t)
     CHECK_INT(t, r.status, 2);
     CHECK_TEXT(t, r.out, "");
     CHECK_TEXT(t, test_read_file(t, TEST_LOG), "all: prog\n");
+    CHECK_INT(t, test_run(t, RUN(t, "--log", "-", "make")).status, 2);
 }
 
 static void an_empty_run_is_explained(Test *t)
 {
     Result r = run_make(t, "");
     CHECK_CONTAINS(t, r.err, "up to date");
-    CHECK_CONTAINS(t, r.err, "make -B\n");
+    CHECK_CONTAINS(t, r.err, "--log log.csv -- make -B\n");
 
-    test_write_file(t, "Makefile", "# CC = gcc\nCC := /opt/bin/gcc -m32\n");
+    test_write_file(t, "Makefile", "# CC = gcc\nCC := /opt/bin/gcc # old\nCC += -m32\n");
     r = run_make(t, "");
     CHECK_CONTAINS(t, r.err, "absolute path, /opt/bin/gcc\n");
     CHECK_CONTAINS(t, r.err, " /opt/bin/gcc -m32");
+
+    test_write_file(t, "m/build.ninja", "rule c_COMPILER\n command = /usr/bin/clang $ARGS\n");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "--", "make", "-C", "m")).err,
+                   " meson setup --wipe m && ");
 
     test_write_file(
         t, "b/CMakeCache.txt",
@@ -196,6 +245,9 @@ int main(int argc, char **argv)
         TEST_CASE(the_default_log_is_passed_down_as_an_absolute_path),
         TEST_CASE(only_the_compilers_that_exist_get_links),
         TEST_CASE(a_remembered_link_works_without_run_and_on_another_path),
+        TEST_CASE(a_link_that_is_resolved_or_linked_to_means_the_same_compiler),
+        TEST_CASE(a_links_date_changes_with_the_compilers),
+        TEST_CASE(a_cmake_tree_that_knows_the_real_compiler_keeps_its_cache),
         TEST_CASE(a_user_with_no_home_is_served_too),
         TEST_CASE(run_exits_as_the_build_did),
         TEST_CASE(an_interrupted_build_is_summed_up),

@@ -105,6 +105,17 @@ static void a_script_that_calls_the_link_again_reaches_the_compiler(Test *t)
     CHECK_INT(t, log_rows(t), 1);
 }
 
+static void one_file_under_two_names_is_two_tools(Test *t)
+{
+    wrapper_set_up(t, "setenv=FAKE_SCRIPT=program;run=cc -c a.c");
+    const char *both = test_install_fake(t, "kit/cc");
+    CHECK_INT(t, os_hard_link(both, program_name(t, "kit/mpicc")), 0);
+    test_prepend_path(t, "kit");
+    wrapper_link(t, "links/cc");
+    test_prepend_path(t, "links");
+    CHECK_CONTAINS(t, test_run(t, WRAPPER(t, "mpicc", "-c", "a.c")).out, test_path(t, "kit"));
+}
+
 static void the_wrapper_as_launcher_and_as_compiler_records_once(Test *t)
 {
     wrapper_set_up(t, "args");
@@ -174,6 +185,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_driver_is_called_by_its_unresolved_path),
         TEST_CASE(two_copies_on_path_record_once),
         TEST_CASE(a_script_that_calls_the_link_again_reaches_the_compiler),
+        TEST_CASE(one_file_under_two_names_is_two_tools),
         TEST_CASE(the_wrapper_as_launcher_and_as_compiler_records_once),
         TEST_CASE(a_variable_that_names_the_wrapper_is_a_loop),
         TEST_CASE(a_missing_compiler_is_one_line_and_127),

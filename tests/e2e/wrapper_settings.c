@@ -130,6 +130,14 @@ static void a_query_gets_no_line_and_no_row(Test *t)
     CHECK(t, !test_exists(TEST_LOG));
 }
 
+static void one_file_gets_one_format(Test *t)
+{
+    test_setenv(t, "CC_PRINT_PROC_STAT", "1");
+    test_setenv(t, "CC_PRINT_PROC_STAT_FILE", TEST_LOG);
+    wrapper_compile(t, "");
+    CHECK_INT(t, log_rows(t), 1);
+}
+
 static void a_bad_setting_costs_one_warning(Test *t)
 {
     test_setenv(t, "PROCSTAT_DEMANGLE", "lo\nng");
@@ -184,6 +192,7 @@ int main(int argc, char **argv)
         TEST_CASE(beside_data_the_line_goes_to_a_terminal),
         TEST_CASE(a_probe_gets_a_row_but_no_word_from_us),
         TEST_CASE(a_query_gets_no_line_and_no_row),
+        TEST_CASE(one_file_gets_one_format),
         TEST_CASE(a_bad_setting_costs_one_warning),
         TEST_CASE(with_nothing_to_do_the_wrapper_becomes_the_compiler),
         TEST_CASE(a_response_file_that_is_a_pipe_is_left_for_the_compiler),

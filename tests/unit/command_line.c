@@ -69,6 +69,9 @@ static void a_driver_picks_a_default_output(Test *t)
         {"gcc inc/a.h", "compile inc/a.h.gch inc/a.h"},
         {"gcc -x c++-header a.txt -o a.pch", "compile a.pch a.txt"},
         {"gcc -xc notes.txt -c", "compile notes.o notes.txt"},
+        {"gcc -o p h.h a.c", "link p a.c"},
+        {"gcc -o p a.o h.h", "link p ."},
+        {"x86_64-w64-mingw32-gcc -Wl,a.o", "link a.exe ."},
         {"gcc -fsyntax-only a.c", "compile . a.c"},
         {"x86_64-w64-mingw32-gcc b.o a.c", "link a.exe a.c"},
         {"gcc -shared -o libx.so -Wl,--whole-archive,libx.a", "link libx.so ."},
@@ -158,6 +161,7 @@ static void probes_are_told_from_real_work(Test *t)
          "probe testfile.o b/meson-private/tmp1/testfile.c"},
         {"gcc -c a.c -o /dev/null", "compile /dev/null a.c"},
         {"gcc -c a.c -o CMakeFiles/x.dir/a.o", "compile CMakeFiles/x.dir/a.o a.c"},
+        {"gcc -c ztest_mock.c", "compile ztest_mock.o ztest_mock.c"},
         {"gcc -c conftests/a.c", "compile a.o conftests/a.c"},
     };
     check_examples(t, EXAMPLES, COUNT_OF(EXAMPLES));

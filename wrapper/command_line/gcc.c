@@ -54,6 +54,7 @@ typedef struct {
     Slice language; // From -x, for the inputs that follow.
     const char *dependency_file;
     bool source_is_header;
+    bool has_objects;
     bool emits_llvm;
     bool gives_to_linker; // A library or a linker's option, which may be the only input.
     bool lists_settings;  // Macros or search paths.
@@ -69,16 +70,23 @@ static void read_input(Reading *reading, const char *path)
     Invocation *invocation = &reading->invocation;
     bool by_suffix = reading->language.size == 0 || slice_is(reading->language, "none");
     invocation->input = invocation->input ? invocation->input : path;
-    if (!invocation->source && (!by_suffix || file_is_source(path) || strcmp(path, "-") == 0)) {
+    bool is_source = !by_suffix || file_is_source(path) || strcmp(path, "-") == 0;
+    bool is_header =
+        by_suffix ? file_is_header(path) : slice_ends_with(reading->language, "-header");
+    // Makefiles often list headers among the inputs, where they decide nothing.
+    if (is_source && (!invocation->source || (reading->source_is_header && !is_header))) {
         invocation->source = path;
-        reading->source_is_header =
-            by_suffix ? file_is_header(path) : slice_ends_with(reading->language, "-header");
+        reading->source_is_header = is_header;
     }
+    reading->has_objects |= !is_source && file_is_build_input(path);
 }
 
 static void read_linker_word(Reading *reading, Slice word, const char *next)
 {
     reading->gives_to_linker = true;
+    if (!reading->invocation.input && slice_ends_with(word, ".o")) {
+        reading->invocation.input = word.data;
+    }
     reading->invocation.query |= list_has(LINKER_QUERIES, word);
     ld_note_option(&reading->invocation, word, next);
 }
@@ -202,6 +210,10 @@ static const char *default_output(Arena *arena, const Reading *reading, const ch
 static Invocation conclude(Arena *arena, Reading *reading, const char *tool)
 {
     Invocation *invocation = &reading->invocation;
+    if (reading->source_is_header && reading->has_objects) {
+        reading->source_is_header = false;
+        invocation->source = NULL;
+    }
     invocation->query |= !invocation->input && !(reading->gives_to_linker && invocation->output);
     if (reading->stop == STOP_AFTER_DEPENDENCIES && reading->dependency_file) {
         invocation->output = reading->dependency_file;

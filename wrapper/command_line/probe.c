@@ -32,7 +32,9 @@ static bool is_under_scratch_folder(Slice path)
 static bool is_probe_file(const char *path)
 {
     Slice name = os_path_name(slice_of(path));
-    return slice_starts_with(name, "conftest") || slice_starts_with(name, "ztest") ||
+    // zlib adds its process id. Zephyr has real sources such as ztest_mock.c.
+    bool is_zlibs = slice_starts_with(name, "ztest") && !slice_starts_with(name, "ztest_");
+    return slice_starts_with(name, "conftest") || is_zlibs ||
            is_under_scratch_folder(slice_of(path));
 }
 

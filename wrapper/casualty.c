@@ -1,0 +1,30 @@
+// What gcc, collect2 and clang say of a tool that SIGKILL ended.
+#include "wrapper/casualty.h"
+
+#include "base/array.h"
+
+static const struct {
+    const char *message;
+    const char *tool; // NULL if the message goes on to name it.
+} MESSAGES[] = {
+    {"Killed signal terminated program ", NULL},
+    {"ld terminated with signal 9 [", "ld"},
+    {"unable to execute command: Killed", "unknown"},
+};
+
+void casualty_watch(Casualty *casualty, Slice diagnostics)
+{
+    if (!slice_contains(diagnostics, "Killed")) {
+        return;
+    }
+    for (size_t i = 0; !casualty->tool[0] && i < COUNT_OF(MESSAGES); i++) {
+        size_t at = slice_find(diagnostics, MESSAGES[i].message);
+        if (at != SLICE_NOT_FOUND) {
+            Slice rest = slice_skip(diagnostics, at + strlen(MESSAGES[i].message));
+            Slice tool = MESSAGES[i].tool ? slice_of(MESSAGES[i].tool)
+                                          : slice_trim(slice_split(&rest, '\n'));
+            tool = slice_take(tool, sizeof casualty->tool - 1);
+            memcpy(casualty->tool, tool.data, tool.size);
+        }
+    }
+}
