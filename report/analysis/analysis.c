@@ -183,10 +183,11 @@ static void count_asides(Arena *arena, Analysis *analysis)
     for (size_t i = 0; i < analysis->build->aside_count; i++) {
         const Job *row = &analysis->build->asides[i].row;
         Tally tally = tally_of_row(row);
-        if (row->context->kind == ROW_STEP) {
-            grouper_add(&steps, slice_of(row->context->tool), &tally);
-        } else {
+        if (row->context->kind != ROW_STEP) {
             tally_add(&analysis->probes, &tally);
+        } else if (tally.figures[MEASURE_WALL] != OS_UNKNOWN || tally.figures[MEASURE_USER] != OS_UNKNOWN) {
+            // A step with no times only says that a tool was killed.
+            grouper_add(&steps, slice_of(row->context->tool), &tally);
         }
     }
     analysis->steps = grouper_finish(arena, &steps, MEASURE_CPU, analysis->options.top);

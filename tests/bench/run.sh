@@ -80,7 +80,7 @@ padded() {
 
 filter_beside() {
     race "$1: %.0f MB/s, %.1f times as fast as $(basename "$3")" \
-        "$(wc -c <"$2") / cpu[1], cpu[2] / cpu[1]" 9 "$2" "$bin/procstat-filt" ::: "$3"
+        "$(wc -c <"$2") / cpu[1], cpu[2] / cpu[1]" 21 "$2" "$bin/procstat-filt" ::: "$3"
 }
 
 # Real warnings with their quoted source, and among every hundred lines one with a name.

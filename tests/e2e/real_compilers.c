@@ -121,8 +121,9 @@ static void a_killed_cc1_is_reported_as_killed(Test *t)
     CHECK_TEXT(t, log_field(t, 0, COLUMN_TOOL), "cc1");
     CHECK_TEXT(t, log_field(t, 0, COLUMN_STATUS), "SIGKILL");
     CHECK_TEXT(t, log_field(t, 1, COLUMN_STATUS), "1");
-    CHECK_CONTAINS(t, test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG)).out,
-                   "out of memory");
+    Result r = test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG));
+    CHECK_CONTAINS(t, r.out, "out of memory");
+    CHECK_LACKS(t, r.out, "By step");
 }
 
 static void clang_steps_claim_only_what_is_known(Test *t)
