@@ -149,6 +149,20 @@ static void a_missing_compiler_is_one_line_and_127(Test *t)
     CHECK_INT(t, log_rows(t), 0);
 }
 
+static void a_compiler_that_cannot_start_is_one_line_and_no_row(Test *t)
+{
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
+    wrapper_set_up(t, "");
+    test_write_file(t, "bin/cc", "#!/missing/shell\n");
+    Result r = test_run(t, WRAPPED_COMPILE(t));
+    CHECK_INT(t, r.status, 127);
+    CHECK_CONTAINS(t, r.err, "procstat-cc: cannot run ");
+    CHECK_INT(t, test_count(r.err, "\n"), 1);
+    CHECK_INT(t, log_rows(t), 0);
+}
+
 static void a_launcher_is_seen_through_and_never_finds_us(Test *t)
 {
     wrapper_set_up(t, "args");
@@ -189,6 +203,7 @@ int main(int argc, char **argv)
         TEST_CASE(the_wrapper_as_launcher_and_as_compiler_records_once),
         TEST_CASE(a_variable_that_names_the_wrapper_is_a_loop),
         TEST_CASE(a_missing_compiler_is_one_line_and_127),
+        TEST_CASE(a_compiler_that_cannot_start_is_one_line_and_no_row),
         TEST_CASE(a_launcher_is_seen_through_and_never_finds_us),
         TEST_CASE(help_and_version_are_the_compilers),
     };
