@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(procstat-cc VERSION 0.1.0 LANGUAGES C
     DESCRIPTION "Build profiler and symbol demangler for any compiler")
 
