@@ -185,7 +185,8 @@ static void count_asides(Arena *arena, Analysis *analysis)
         Tally tally = tally_of_row(row);
         if (row->context->kind != ROW_STEP) {
             tally_add(&analysis->probes, &tally);
-        } else if (tally.figures[MEASURE_WALL] != OS_UNKNOWN || tally.figures[MEASURE_USER] != OS_UNKNOWN) {
+        } else if (tally.figures[MEASURE_WALL] != OS_UNKNOWN ||
+                   tally.figures[MEASURE_USER] != OS_UNKNOWN) {
             // A step with no times only says that a tool was killed.
             grouper_add(&steps, slice_of(row->context->tool), &tally);
         }
