@@ -13,11 +13,10 @@ bool slice_is_folded(Slice text, const char *string)
     return string[text.size] == '\0';
 }
 
-int slice_compare(Slice a, Slice b)
+bool slice_ends_with_folded(Slice text, const char *suffix)
 {
-    size_t common = a.size < b.size ? a.size : b.size;
-    int order = common ? memcmp(a.data, b.data, common) : 0;
-    return order ? order : (a.size > b.size) - (a.size < b.size);
+    size_t size = strlen(suffix);
+    return text.size >= size && slice_is_folded(slice_skip(text, text.size - size), suffix);
 }
 
 size_t slice_find_byte(Slice text, char byte)

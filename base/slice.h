@@ -70,11 +70,9 @@ static inline bool slice_accept(Slice *text, const char *prefix)
     return true;
 }
 
-// Like slice_is, ignoring the case of ASCII letters.
+// Like slice_is and slice_ends_with, ignoring the case of ASCII letters.
 bool slice_is_folded(Slice text, const char *string);
-
-// Orders as memcmp does, a prefix first.
-int slice_compare(Slice a, Slice b);
+bool slice_ends_with_folded(Slice text, const char *suffix);
 
 // These return an offset, or SLICE_NOT_FOUND.
 size_t slice_find_byte(Slice text, char byte);

@@ -41,7 +41,7 @@ static const Format *choose_format(const char *name, const char *output)
 {
     const char *names[COUNT_OF(FORMATS)];
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (!name && slice_ends_with(slice_of(output), FORMATS[i].suffix)) {
+        if (!name && slice_ends_with_folded(slice_of(output), FORMATS[i].suffix)) {
             return &FORMATS[i];
         }
         names[i] = FORMATS[i].name;

@@ -1,2 +1,3 @@
-add_library(procstat_toolchain STATIC link_folder.c search.c tool.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(procstat_toolchain STATIC ${sources})
 target_link_libraries(procstat_toolchain PUBLIC procstat_platform)

@@ -6,6 +6,7 @@
 #include "report/model/load.h"
 #include "report/options.h"
 #include "report/support/memory.h"
+#include "report/support/units.h"
 
 static const char HELP[] =
     "Usage: " PROGRAM_NAME " diff [OPTION...] OLD NEW\n"
@@ -65,9 +66,9 @@ static bool choose_limit(const char *option, const char *value, double *limit)
 static bool choose_format(const char *name, const char *top, Request *request)
 {
     Slice output = slice_of(request->output);
-    request->format = slice_ends_with(output, ".md")     ? FORMAT_MARKDOWN
-                      : slice_ends_with(output, ".json") ? FORMAT_JSON
-                                                         : FORMAT_TEXT;
+    request->format = slice_ends_with_folded(output, ".md")     ? FORMAT_MARKDOWN
+                      : slice_ends_with_folded(output, ".json") ? FORMAT_JSON
+                                                                : FORMAT_TEXT;
     if (name && !option_choice("--format", name, FORMAT_NAMES, FORMAT_COUNT, &request->format)) {
         return false;
     }
@@ -138,10 +139,34 @@ static bool can_answer(const Request *request, const Comparison *comparison)
     return true;
 }
 
+// Nor may it pass, or blame a change, on the word of a build that stopped early.
+static bool can_judge(Arena *arena, const Request *request, const Comparison *comparison)
+{
+    if (request->compare.cpu_limit < 0 && request->compare.memory_limit < 0) {
+        return true;
+    }
+    if (!comparison->matched_count) {
+        message("cannot apply the limits: the two builds have no job in common");
+        return false;
+    }
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        size_t count = comparison->sides[side].unfinished_count;
+        bool over_already =
+            side == NEW && (verdict_fails(comparison->cpu) || verdict_fails(comparison->memory));
+        if (count && !over_already) {
+            message("cannot apply the limits: %s failed in %s, so its figures are too low",
+                    units_count(arena, count, "job"), request->loads[side].paths[0]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static int write_comparison(Arena *arena, const Request *request, const Comparison *comparison)
 {
     Output out;
-    if (!can_answer(request, comparison) || !output_open(&out, request->output)) {
+    if (!can_answer(request, comparison) || !can_judge(arena, request, comparison) ||
+        !output_open(&out, request->output)) {
         return STATUS_ERROR;
     }
     WRITERS[request->format](&out, arena, comparison);

@@ -74,18 +74,19 @@ static void compare_matched(Comparer *comparer, size_t pair, JobCost before, Job
 {
     Comparison *result = comparer->result;
     result->matched_count++;
-    if (noise_job_cpu_rose(&result->noise, before, after)) {
+    // A lower bound can show growth, but is neither a baseline nor an improvement.
+    if (!before.cut_short && noise_job_cpu_rose(&result->noise, before, after)) {
         record_change(comparer, CHANGE_SLOWER, after.cpu_us - before.cpu_us, pair);
         result->cpu.jobs_over_limit +=
             is_over(before.cpu_us, after.cpu_us, result->options.cpu_limit);
-    } else if (noise_job_cpu_rose(&result->noise, after, before)) {
+    } else if (!after.cut_short && noise_job_cpu_rose(&result->noise, after, before)) {
         record_change(comparer, CHANGE_FASTER, before.cpu_us - after.cpu_us, pair);
     }
-    if (noise_memory_rose(before, after)) {
+    if (!before.cut_short && noise_memory_rose(before, after)) {
         record_change(comparer, CHANGE_LARGER, after.memory_kib - before.memory_kib, pair);
         result->memory.jobs_over_limit +=
             is_over(before.memory_kib, after.memory_kib, result->options.memory_limit);
-    } else if (noise_memory_rose(after, before)) {
+    } else if (!after.cut_short && noise_memory_rose(after, before)) {
         record_change(comparer, CHANGE_SMALLER, before.memory_kib - after.memory_kib, pair);
     }
 }
@@ -108,6 +109,10 @@ static void compare_pair(Comparer *comparer, size_t index)
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         if (pair.starts[side] != NO_ROW) {
             add_to_side(comparer, side, costs[side]);
+            Side other = side == OLD ? NEW : OLD;
+            bool other_finished = pair.starts[other] != NO_ROW && !costs[other].cut_short;
+            comparer->result->sides[side].unfinished_count +=
+                costs[side].killed || (costs[side].cut_short && other_finished);
         }
     }
     if (pair.starts[OLD] == NO_ROW) {
@@ -196,8 +201,8 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
     Comparison result = {
         .options = options,
         .user_only = lacks_system_time(old_build) || lacks_system_time(new_build),
-        .sides = {{0, old_build->runs.count, OS_UNKNOWN, OS_UNKNOWN},
-                  {0, new_build->runs.count, OS_UNKNOWN, OS_UNKNOWN}},
+        .sides = {{0, old_build->runs.count, OS_UNKNOWN, OS_UNKNOWN, 0},
+                  {0, new_build->runs.count, OS_UNKNOWN, OS_UNKNOWN, 0}},
     };
     Comparer comparer = {.result = &result, .matching = matching_make(old_build, new_build)};
     size_t pair_count = comparer.matching.pair_count;

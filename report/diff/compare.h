@@ -39,6 +39,8 @@ typedef struct {
     size_t run_count;
     int64_t cpu_us;   // The sum of its jobs' medians.
     int64_t peak_kib; // Of its largest job.
+    // Jobs that were killed, or that failed here and not on the other side.
+    size_t unfinished_count;
 } SideTotals;
 
 // How one figure fared.

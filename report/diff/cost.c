@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 
-static const JobCost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN};
+static const JobCost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, false, false};
 
 static JobCost cost_of_row(const Job *job, bool user_only)
 {
-    return (JobCost){user_only ? job->user_us : job_cpu_us(job), job_memory_kib(job),
-                     job->peak_kib};
+    return (JobCost){user_only ? job->user_us : job_cpu_us(job), job_memory_kib(job), job->peak_kib,
+                     job->context->failed, false};
 }
 
 int64_t cost_median(Ranked *values, size_t count)
@@ -48,9 +48,9 @@ static JobCost cost_of_run(const Build *build, Target run, bool user_only)
     JobCost sum = UNKNOWN_COST;
     for (size_t i = 0; i < run.count; i++) {
         JobCost cost = cost_of_row(&build->jobs[run.rows[i].index], user_only);
-        sum = (JobCost){figure_add(sum.cpu_us, cost.cpu_us),
-                        figure_max(sum.memory_kib, cost.memory_kib),
-                        figure_max(sum.peak_kib, cost.peak_kib)};
+        sum.cpu_us = figure_add(sum.cpu_us, cost.cpu_us);
+        sum.memory_kib = figure_max(sum.memory_kib, cost.memory_kib);
+        sum.peak_kib = figure_max(sum.peak_kib, cost.peak_kib);
     }
     return sum;
 }
@@ -69,12 +69,8 @@ static int64_t take_median(Buffer *values)
     return median;
 }
 
-JobCost cost_of(const Build *build, Target target, bool user_only)
+static JobCost median_of_runs(const Build *build, Target target, bool user_only)
 {
-    if (target.count <= 1) {
-        return target.count ? cost_of_row(&build->jobs[target.rows->index], user_only)
-                            : UNKNOWN_COST;
-    }
     Ranked *rows = memory_array(target.count, sizeof *rows);
     Buffer cpu = {0};
     Buffer memory = {0};
@@ -86,5 +82,27 @@ JobCost cost_of(const Build *build, Target target, bool user_only)
         add_if_known(&peak, cost.peak_kib);
     }
     free(rows);
-    return (JobCost){take_median(&cpu), take_median(&memory), take_median(&peak)};
+    return (JobCost){take_median(&cpu), take_median(&memory), take_median(&peak), false, false};
+}
+
+JobCost cost_of(const Build *build, Target target, bool user_only)
+{
+    if (!target.count) {
+        return UNKNOWN_COST;
+    }
+    size_t last = target.rows[target.count - 1].index;
+    JobCost cost = cost_of_row(&build->jobs[last], user_only);
+    cost.killed = cost.cut_short && build_job_was_killed(build, last);
+    if (target.count == 1) {
+        return cost;
+    }
+    JobCost median = median_of_runs(build, target, user_only);
+    if (!cost.cut_short) {
+        return median;
+    }
+    // What it had used when it stopped may already be more than it used to need.
+    cost.cpu_us = figure_max(cost.cpu_us, median.cpu_us);
+    cost.memory_kib = figure_max(cost.memory_kib, median.memory_kib);
+    cost.peak_kib = figure_max(cost.peak_kib, median.peak_kib);
+    return cost;
 }

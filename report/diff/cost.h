@@ -9,6 +9,8 @@ typedef struct {
     int64_t cpu_us;
     int64_t memory_kib; // The larger of the two peaks.
     int64_t peak_kib;   // The largest process alone, which is never a mere sample.
+    bool cut_short;     // The job failed when it was last tried, so the figures are lower bounds.
+    bool killed;
 } JobCost;
 
 // With `user_only`, user time stands in for CPU time.

@@ -95,9 +95,31 @@ static Target sort_by_ending(const Matching *matching, Side side, Buffer *leftov
     return (Target){items, count};
 }
 
+// The last folder of the job's name, if its source lies in a folder of that name too.
+static Slice mirrored_folder(const Matching *matching, Side side, size_t start, Buffer *scratch)
+{
+    const Job *job = &matching->builds[side]->jobs[matching->rows[side][start].index];
+    Slice ending = last_parts(job_name(job, scratch), 2);
+    Slice folder = slice_split(&ending, '/');
+    Slice source = last_parts(slice_of(job_source(job)), 2);
+    return ending.size && slice_equals(slice_split(&source, '/'), folder) ? folder : (Slice){0};
+}
+
+// net/util.o and gui/util.o are not one job in two build folders.
+static bool have_other_sources(const Matching *matching, size_t old_start, size_t new_start)
+{
+    Buffer scratch[SIDE_COUNT] = {{0}};
+    Slice before = mirrored_folder(matching, OLD, old_start, &scratch[OLD]);
+    Slice after = mirrored_folder(matching, NEW, new_start, &scratch[NEW]);
+    bool differ = before.size && after.size && !slice_equals(before, after);
+    buffer_free(&scratch[OLD]);
+    buffer_free(&scratch[NEW]);
+    return differ;
+}
+
 // Only the leftovers that a longer ending might tell apart remain.
 static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT],
-                           size_t parts)
+                           size_t parts, bool same_layout)
 {
     Target rest[SIDE_COUNT];
     for (Side side = OLD; side < SIDE_COUNT; side++) {
@@ -107,7 +129,9 @@ static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer lefto
     while (rest[OLD].count || rest[NEW].count) {
         Target taken[SIDE_COUNT];
         take_lowest(rest, taken);
-        if (taken[OLD].count == 1 && taken[NEW].count == 1) {
+        if (taken[OLD].count == 1 && taken[NEW].count == 1 &&
+            !(same_layout &&
+              have_other_sources(matching, taken[OLD].rows->index, taken[NEW].rows->index))) {
             add_pair(pairs, taken[OLD].rows->index, taken[NEW].rows->index);
             continue;
         }
@@ -131,8 +155,9 @@ Matching matching_make(const Build *old_build, const Build *new_build)
     Buffer pairs = {0};
     Buffer leftovers[SIDE_COUNT] = {{0}};
     pair_by_name(&matching, &pairs, leftovers);
+    bool same_layout = pairs.size > 0;
     for (size_t parts = 1; leftovers[OLD].size || leftovers[NEW].size; parts++) {
-        pair_by_ending(&matching, &pairs, leftovers, parts);
+        pair_by_ending(&matching, &pairs, leftovers, parts, same_layout);
     }
     buffer_free(&leftovers[OLD]);
     buffer_free(&leftovers[NEW]);

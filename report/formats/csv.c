@@ -3,6 +3,8 @@
 
 #include "record/parse.h"
 #include "record/write.h"
+#include "report/support/memory.h"
+#include "report/support/visible.h"
 
 static Row row_of(const Job *job)
 {
@@ -34,8 +36,21 @@ static void continue_line(Output *out)
     }
 }
 
-static void write_row(Output *out, const Job *job, bool has_totals)
+// A file gets a name's own bytes, but a terminal would obey them.
+static void make_visible(Output *out, size_t line_start)
 {
+    Slice line = slice_skip(memory_checked(&out->text), line_start);
+    Buffer shown = {0};
+    visible_append(&shown, slice_take(line, line.size - 1));
+    out->text.size = line_start;
+    buffer_append(&out->text, memory_checked(&shown));
+    buffer_append_byte(&out->text, '\n');
+    buffer_free(&shown);
+}
+
+static void write_row(Output *out, const Job *job, bool has_totals, bool on_terminal)
+{
+    size_t line_start = out->text.size;
     Row row = row_of(job);
     record_write_full(&out->text, &row);
     if (has_totals) {
@@ -45,6 +60,9 @@ static void write_row(Output *out, const Job *job, bool has_totals)
         }
         buffer_append_byte(&out->text, '\n');
     }
+    if (on_terminal) {
+        make_visible(out, line_start);
+    }
     output_drain(out);
 }
 
@@ -52,6 +70,7 @@ void format_csv(Output *out, const Report *report)
 {
     const Build *build = report->build;
     bool has_totals = report->analysis->total_only_count;
+    bool on_terminal = out->file != OS_NO_FILE && os_is_terminal(out->file);
     record_write_header(&out->text);
     if (has_totals) {
         continue_line(out);
@@ -60,10 +79,10 @@ void format_csv(Output *out, const Report *report)
     size_t aside = 0;
     for (size_t job = 0; job <= build->job_count; job++) {
         for (; aside < build->aside_count && build->asides[aside].jobs_before == job; aside++) {
-            write_row(out, &build->asides[aside].row, has_totals);
+            write_row(out, &build->asides[aside].row, has_totals, on_terminal);
         }
         if (job < build->job_count) {
-            write_row(out, &build->jobs[job], has_totals);
+            write_row(out, &build->jobs[job], has_totals, on_terminal);
         }
     }
 }

@@ -18,7 +18,7 @@ void build_free(Build *build)
     *build = (Build){0};
 }
 
-bool job_was_killed(const Job *job)
+static bool job_was_killed(const Job *job)
 {
     // The signal, a shell's status for it, and Windows' STATUS_NO_MEMORY.
     static const char *const STATUSES[] = {"SIGKILL", "137", "3221225495"};

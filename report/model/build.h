@@ -106,10 +106,8 @@ static inline const char *job_source(const Job *job)
     return job->output + strlen(job->output) + 1;
 }
 
-// SIGKILL, or its like: what the system does to a job when memory runs out.
-bool job_was_killed(const Job *job);
-
-// The same for one of the build's jobs or any of its steps, since a driver outlives a killed step.
+// Whether SIGKILL or its like, which is what the system sends when memory runs out, ended the job
+// or any of its steps: a driver outlives a killed step.
 bool build_job_was_killed(const Build *build, size_t job);
 
 // What to call the job: its output, as a path from the top folder of its build. May replace the

@@ -130,8 +130,7 @@ typedef struct {
 
 static bool has_suffix(const char *name, const char *suffix)
 {
-    Slice text = slice_of(name);
-    return slice_is_folded(slice_skip(text, slice_find_last_byte(text, '.')), suffix);
+    return slice_ends_with_folded(slice_of(name), suffix);
 }
 
 static void on_entry(void *context, const char *name, bool is_folder)

@@ -15,7 +15,7 @@ static const struct {
 } LISTS[COST_KIND_COUNT] = {
     [COST_HEADER] = {"Headers", "header", 3},
     [COST_TEMPLATE] = {"Templates", "template", 1},
-    [COST_TEMPLATE_SET] = {"Template sets", "template", 1},
+    [COST_TEMPLATE_SET] = {"Template sets", "set", 1},
     [COST_FUNCTION] = {"Functions", "function", 1},
 };
 

@@ -60,6 +60,42 @@ static void every_kind_of_change_is_listed(Test *t)
     CHECK_CONTAINS(t, r.out, "| `slow.o` | 1.00 s | 2.00 s | +100% |\n");
 }
 
+#define OUTCOMES "output,source,user_us,system_us,peak_kib,status,run\nx.o,x.c,900000,0,51200,0,r\n"
+
+static void a_failed_job_is_no_improvement_and_no_baseline(Test *t)
+{
+    const char *whole = OUTCOMES "a.o,a.c,2000000,0,204800,0,r\n";
+    const char *killed = OUTCOMES "a.o,a.c,100000,0,51200,SIGKILL,r\n";
+    Result r = gate(t, whole, killed);
+    CHECK_INT(t, r.status, 2);
+    CHECK_CONTAINS(t, r.err, "1 job failed in new.csv");
+    CHECK_LACKS(t, RUN_BUILD(t, "diff", "old.csv", "new.csv").out, "Faster");
+    CHECK_CONTAINS(t, gate(t, killed, whole).err, "1 job failed in old.csv");
+
+    // It had outgrown its earlier runs when it was killed.
+    r = gate(t, whole,
+             OUTCOMES "a.o,a.c,2000000,0,204800,0,r\na.o,a.c,100000,0,3072000,SIGKILL,s\n");
+    CHECK_INT(t, r.status, 1);
+    CHECK_CONTAINS(t, r.out, "Larger");
+
+    // Some builds test that a file does not compile.
+    const char *expected = OUTCOMES "bad.o,bad.c,100000,0,51200,1,r\n";
+    CHECK_INT(t, gate(t, expected, expected).status, 0);
+}
+
+static void unrelated_builds_do_not_pass_the_gate(Test *t)
+{
+    CHECK_INT(t, gate(t, HEADER "a.o,1,1,1,,/p,r\n", HEADER "b.o,1,1,1,,/p,r\n").status, 2);
+}
+
+static void files_of_one_name_in_other_folders_are_other_jobs(Test *t)
+{
+    Result r = gate(t, OUTCOMES "net/util.o,../net/util.c,100000,0,51200,0,r\n",
+                    OUTCOMES "gui/util.o,../gui/util.c,100000,0,51200,0,r\n");
+    CHECK_CONTAINS(t, r.out, "(1 matched)");
+    CHECK_CONTAINS(t, r.out, "net/util.o");
+}
+
 static void jobs_match_across_build_folders_and_systems(Test *t)
 {
     Result r =
@@ -152,6 +188,9 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(every_kind_of_change_is_listed),
+        TEST_CASE(a_failed_job_is_no_improvement_and_no_baseline),
+        TEST_CASE(unrelated_builds_do_not_pass_the_gate),
+        TEST_CASE(files_of_one_name_in_other_folders_are_other_jobs),
         TEST_CASE(jobs_match_across_build_folders_and_systems),
         TEST_CASE(several_runs_give_their_median),
         TEST_CASE(identical_builds_on_a_busy_machine_are_quiet),

@@ -199,6 +199,29 @@ static void file_names_stay_text(Test *t)
     CHECK_CONTAINS(t, report_as(t, log, "csv").out, "\n,\"./=1+2\033[2J|`x`<b>\n\xFF.o\",1000,");
 }
 
+static void a_suffix_chooses_the_format_in_any_case(Test *t)
+{
+    test_write_file(t, "a.csv", "\"cc\",\"a.o\",1,1,1\n");
+    CHECK_INT(t, RUN_BUILD(t, "report", "-o", "OUT.JSON", "a.csv").status, 0);
+    CHECK_CONTAINS(t, test_read_file(t, "OUT.JSON"), "\"jobs\": 1");
+}
+
+static void csv_sends_no_control_to_a_terminal(Test *t)
+{
+    OsFile screen;
+    OsFile device;
+    if (!os_test_terminal(80, &screen, &device)) {
+        test_skip(t, "there are no pseudo-terminals here");
+        return;
+    }
+    test_write_file(t, "a.csv", "\"cc\",\"a\x1b[2J.o\",1,1,1\n");
+    Running running =
+        test_start(t, ARGS(test_program(t, "procstat-build"), "report", "-f", "csv", "a.csv"),
+                   TEST_CAPTURE, device, TEST_CAPTURE);
+    CHECK_CONTAINS(t, test_drain(t, screen).data, "cc,a\\x1b[2J.o,");
+    test_finish(t, running);
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -212,6 +235,8 @@ int main(int argc, char **argv)
         TEST_CASE(failures_and_caches_are_pointed_out),
         TEST_CASE(what_five_columns_cannot_tell_is_left_out),
         TEST_CASE(file_names_stay_text),
+        TEST_CASE(a_suffix_chooses_the_format_in_any_case),
+        TEST_CASE(csv_sends_no_control_to_a_terminal),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

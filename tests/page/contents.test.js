@@ -23,7 +23,7 @@ function listedJobs(page) {
     return page.locator("#job-rows th").allTextContents();
 }
 
-test("the figures of a small build are those worked out by hand", async (t) => {
+test("the figures of a small build are those worked out apart from the code", async (t) => {
     const page = await openReport(t, browser, fullLog(SMALL_BUILD));
     assert.deepEqual(await textsOf(page, "#headline > div"), [
         ["Elapsed", "10.0 s", "60% with one job running"],

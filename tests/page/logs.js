@@ -81,7 +81,7 @@ export function largeLog(jobCount, laneCount, hostCount) {
 }
 
 /**
- * Ten seconds on two lanes, small enough to work out by hand:
+ * Ten seconds on two lanes, small enough to work out:
  *
  *     0    2    4    6    8    10
  *     [a.o      ]    [app      ]

@@ -41,9 +41,6 @@ bool file_is_header(const char *path);
 // Whether it is that of a source, an object or a library.
 bool file_is_build_input(const char *path);
 
-// Whether writing to this path writes to standard output.
-bool file_is_standard_output(const char *path);
-
 // Notes that the tool writes a product to `path`, which may be one of its own streams.
 void invocation_note_product(Invocation *invocation, Slice path);
 

@@ -53,11 +53,6 @@ bool file_is_build_input(const char *path)
            slice_contains(os_path_name(slice_of(path)), ".so.");
 }
 
-bool file_is_standard_output(const char *path)
-{
-    return list_has(STANDARD_OUTPUT, slice_of(path));
-}
-
 void invocation_note_product(Invocation *invocation, Slice path)
 {
     invocation->data_on_stdout |= list_has(STANDARD_OUTPUT, path);
