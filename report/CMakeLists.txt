@@ -10,3 +10,5 @@ embed_page(procstat_report "${CMAKE_CURRENT_SOURCE_DIR}/assets")
 add_executable(procstat-build main.c)
 target_link_libraries(procstat-build PRIVATE procstat_report)
 install(TARGETS procstat-build)
+install(FILES "${PROJECT_SOURCE_DIR}/docs/man/procstat-build.1"
+    DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

@@ -45,8 +45,12 @@ static uint64_t hash_version(const char *path)
 {
     OsFileInfo info = {0};
     os_path_info(path, &info);
-    int64_t facts[] = {info.size, info.modified_us};
-    return hash_add(HASH_START, (Slice){(const char *)facts, sizeof facts});
+    char space[48];
+    Buffer facts = BUFFER_IN(space);
+    buffer_format(&facts, "%" PRId64 " %" PRId64, info.size, info.modified_us);
+    uint64_t hash = hash_add(HASH_START, buffer_slice(&facts));
+    buffer_free(&facts);
+    return hash;
 }
 
 static void survey_entry(void *context, const char *name, bool is_folder)

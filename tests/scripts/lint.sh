@@ -33,7 +33,9 @@ tidy() {
 }
 
 cmake -B build-lint >/dev/null
-tidy build-lint '*.c' ':!platform/win32' ':!tests/windows' ':!*/macos.c' ':!*/freebsd.c'
+tidy build-lint '*.c' ':!platform/win32' ':!tests/windows' ':!*/macos.c' ':!*/freebsd.c' \
+    ':!tests/library'
+clang-tidy --quiet tests/library/consumer.c -- -std=c11 -Idemangle
 cmake --preset windows -B build-lint/windows >/dev/null
 tidy build-lint/windows 'platform/win32/*.c' 'tests/windows/*.c'
 
