@@ -65,7 +65,7 @@ static void on_stop_request(int number, siginfo_t *signal, void *context)
     if (!forwarding_to) {
         postponed = number;
     } else if (!typed) {
-        kill(forwarding_to, number);
+        kill((pid_t)forwarding_to, number);
     }
     errno = saved_errno;
 }
@@ -105,7 +105,7 @@ void signals_prepare(sigset_t *inherited)
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, inherited);
     if (postponed) {
-        os_exit_as((OsExit){.signal = postponed});
+        os_exit_as((OsExit){.signal = (int)postponed});
     }
     for (size_t i = 0; i < COUNT_OF(FORWARDED); i++) {
         if (catch_signal(FORWARDED[i], on_stop_request)) {
@@ -144,7 +144,7 @@ bool signals_stop_requested(void)
 
 void os_exit_as(OsExit ending)
 {
-    ending.signal = ending.signal ? ending.signal : postponed;
+    ending.signal = ending.signal ? ending.signal : (int)postponed;
     if (!ending.signal) {
         _exit((int)ending.code);
     }
