@@ -100,6 +100,17 @@ build() {
     )
 }
 
+check_five_columns() {
+    awk -F, 'NR > 1 { printf "\"%s\",\"%s\",%d,%d,%d\n", $1, $2, $3, $4, $5 }' "$work/log.csv" |
+        sort >"$work/expected"
+    # CMake runs its probes without the launcher, and a bare clang reports on those itself.
+    unwrapped='^$'
+    if [ "$1" = launcher ] && [ "$PROCSTAT_CC" = clang ]; then
+        unwrapped='CompilerId|cmTC_|"a.out"'
+    fi
+    grep -vE "$unwrapped" "$work/five.csv" | sort | diff "$work/expected" -
+}
+
 check() {
     diff "$work/plain.answers" "$work/$2.answers"
     diff "$work/plain.objects" "$work/$2.objects"
@@ -111,7 +122,7 @@ check() {
     [ "$objects" -gt 0 ]
     [ "$rows" -eq "$compiles" ]
     if [ "$2" = file ]; then
-        [ "$(wc -l <"$work/five.csv")" -eq "$(($(wc -l <"$work/log.csv") - 1))" ]
+        check_five_columns "$1"
     else
         grep -q ': output=.*, total=' "$work/output"
     fi
