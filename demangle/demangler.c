@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/utf8.h"
-#include "demangle/word.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ typedef struct {
     const char *prefix;
     ProcstatScheme scheme;
     void (*demangle)(Demangling *d);
-    bool (*matches)(Slice input); // If the prefix does not settle it.
+    bool (*matches)(Word input); // If the prefix does not settle it.
 } Scheme;
 
 // The first row that fits a name reads it.
@@ -43,10 +42,10 @@ static bool is_wanted(const Scheme *row, ProcstatScheme wanted)
                                           : row->scheme == wanted;
 }
 
-static const Scheme *find_row(Slice name, ProcstatScheme wanted)
+static const Scheme *find_row(Word name, ProcstatScheme wanted)
 {
     for (const Scheme *row = SCHEMES; row < SCHEMES + COUNT_OF(SCHEMES); row++) {
-        if (word_starts_with(name, row->prefix) && is_wanted(row, wanted) &&
+        if (word_starts_with(name.text, row->prefix) && is_wanted(row, wanted) &&
             (!row->matches || row->matches(name))) {
             return row;
         }
@@ -54,23 +53,30 @@ static const Scheme *find_row(Slice name, ProcstatScheme wanted)
     return NULL;
 }
 
+static bool accept_underscore(Word *name)
+{
+    bool found = slice_accept(&name->text, "_");
+    name->plain_size -= found;
+    return found;
+}
+
 // Also takes Mach-O's underscore off the name.
-static const Scheme *find_scheme(Slice *name, ProcstatOptions options)
+static const Scheme *find_scheme(Word *name, ProcstatOptions options)
 {
     if (options.flags & PROCSTAT_STRIP_UNDERSCORE) {
-        slice_accept(name, "_");
+        accept_underscore(name);
     }
     const Scheme *row = find_row(*name, options.scheme);
     if (row) {
         return row;
     }
     bool guess = !(options.flags & (PROCSTAT_STRIP_UNDERSCORE | PROCSTAT_KEEP_UNDERSCORE));
-    if (guess && slice_accept(name, "_")) {
+    if (guess && accept_underscore(name)) {
         row = find_row(*name, options.scheme);
         return row && row->scheme != PROCSTAT_SCHEME_MICROSOFT ? row : NULL;
     }
-    bool may_be_type = options.flags & PROCSTAT_TYPES && name->size;
-    return may_be_type ? find_row(SLICE("_Z"), options.scheme) : NULL;
+    bool may_be_type = options.flags & PROCSTAT_TYPES && name->text.size;
+    return may_be_type ? find_row(word_of(SLICE("_Z")), options.scheme) : NULL;
 }
 
 // Pads the buffer's spare room with spaces, so that the compiler can test whole blocks at once.
@@ -120,17 +126,19 @@ static void escape_unprintable(Buffer *out)
     *out = escaped;
 }
 
-static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, Slice name,
+static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, Word name,
                              unsigned flags)
 {
     arena_reset(&demangler->arena);
     buffer_clear(&demangler->out);
-    Demangling d = {.input = slice_take(name, DEMANGLE_MAX_NAME),
+    Demangling d = {.input = slice_take(name.text, DEMANGLE_MAX_NAME),
+                    .plain_size = name.plain_size,
                     .flags = flags,
                     .arena = &demangler->arena,
                     .out = &demangler->out};
-    if (name.size > DEMANGLE_MAX_NAME &&
-        word_size(slice_take(name, DEMANGLE_MAX_NAME + 1), row->scheme) > DEMANGLE_MAX_NAME) {
+    if (name.text.size > DEMANGLE_MAX_NAME &&
+        word_first(slice_take(name.text, DEMANGLE_MAX_NAME + 1), row->scheme).text.size >
+            DEMANGLE_MAX_NAME) {
         demangling_fail(&d, PROCSTAT_OVER_LIMIT);
         return d;
     }
@@ -144,9 +152,9 @@ static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, Sl
     return d;
 }
 
-ProcstatResult demangler_read(ProcstatDemangler *demangler, Slice input, ProcstatOptions options)
+ProcstatResult demangler_read(ProcstatDemangler *demangler, Word input, ProcstatOptions options)
 {
-    Slice name = input;
+    Word name = input;
     const Scheme *row = find_scheme(&name, options);
     if (!row) {
         return (ProcstatResult){.status = PROCSTAT_NOT_MANGLED};
@@ -155,13 +163,16 @@ ProcstatResult demangler_read(ProcstatDemangler *demangler, Slice input, Procsta
     if (!demangling_ok(&d)) {
         return (ProcstatResult){.status = d.status, .scheme = row->scheme};
     }
-    size_t consumed = input.size - name.size + d.consumed;
+    size_t consumed = input.text.size - name.text.size + d.consumed;
     if (options.flags & PROCSTAT_BOTH) {
         buffer_append_string(d.out, " [");
-        buffer_append(d.out, slice_take(input, consumed));
+        buffer_append(d.out, slice_take(input.text, consumed));
         buffer_append_byte(d.out, ']');
     }
-    escape_unprintable(d.out);
+    // The other schemes have escapes, by which plain bytes can spell anything.
+    if (row->scheme != PROCSTAT_SCHEME_ITANIUM || consumed > input.plain_size) {
+        escape_unprintable(d.out);
+    }
     const char *text = buffer_string(d.out);
     if (d.out->failed) {
         return (ProcstatResult){.status = PROCSTAT_NO_MEMORY, .scheme = row->scheme};
@@ -192,5 +203,7 @@ ProcstatResult procstat_demangle(ProcstatDemangler *demangler, const char *bytes
                                  ProcstatOptions options)
 {
     demangler->reserve_used = 0;
-    return demangler_read(demangler, (Slice){bytes, size}, options);
+    // Enough to tell that a name is too long, with or without Mach-O's underscore.
+    Slice input = slice_take((Slice){bytes, size}, DEMANGLE_MAX_NAME + 2);
+    return demangler_read(demangler, word_of(input), options);
 }

@@ -10,7 +10,7 @@ enum {
 // Beyond Java's own letters, these are what Kotlin and Scala put in the names of their methods.
 static bool is_name_character(int c)
 {
-    return reader_is_word(c) || c == '$' || c == '-' || (unsigned char)c >= 0x80;
+    return word_is_plain(c) || c == '$' || c == '-' || (unsigned char)c >= 0x80;
 }
 
 // The JVM ends a hidden class's name with `.0x…`, `/0x…` or `+0x…`.
@@ -220,7 +220,7 @@ void java_demangle(Demangling *d)
 {
     Reader r = reader_over(d, d->input);
     if (reader_accept_string(&r, "Java_")) {
-        native_name(d, reader_take_while(&r, reader_is_word));
+        native_name(d, reader_take_while(&r, word_is_plain));
     } else if (reader_peek(&r) == 'L') {
         descriptor(&r);
     } else {

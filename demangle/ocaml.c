@@ -12,7 +12,7 @@ typedef struct {
 
 static bool is_symbol_character(int c)
 {
-    return reader_is_word(c) || c == '$' || c == '.';
+    return word_is_plain(c) || c == '$' || c == '.';
 }
 
 static bool starts_with_byte(Slice text)
@@ -110,7 +110,7 @@ void ocaml_demangle(Demangling *d)
         return;
     }
     reader_take_while(&r, is_symbol_character);
-    while (!reader_is_word(r.at[-1])) {
+    while (!word_is_plain(r.at[-1])) {
         r.at--;
     }
     print_name(d, slice_between(r.start, r.at));

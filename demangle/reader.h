@@ -167,19 +167,10 @@ enum {
     READER_BASE = 62,
 };
 
-// For each byte that a C identifier is made of, its place in 0-9, a-z, A-Z, _ counted from 1; else
-// 0. Names mix these classes at random, so comparisons would mostly be mispredicted.
-extern const unsigned char READER_WORD_PLACES[256];
-
-static inline bool reader_is_word(int c)
-{
-    return READER_WORD_PLACES[(unsigned char)c] != 0;
-}
-
 // READER_BASE or more if `c` is no digit or letter.
 static inline unsigned reader_base62_digit(char c)
 {
-    return READER_WORD_PLACES[(unsigned char)c] - 1U;
+    return WORD_PLACES[(unsigned char)c] - 1U;
 }
 
 static inline bool reader_is_lower_hex(int c)
@@ -207,9 +198,9 @@ static inline uint64_t reader_hex_value(Slice digits)
 static inline Slice reader_take_suffix(Reader *r, const char *marks)
 {
     const char *first = r->at;
-    while (r->end - r->at >= 2 && *r->at && strchr(marks, *r->at) && reader_is_word(r->at[1])) {
+    while (r->end - r->at >= 2 && *r->at && strchr(marks, *r->at) && word_is_plain(r->at[1])) {
         r->at++;
-        reader_take_while(r, reader_is_word);
+        reader_take_while(r, word_is_plain);
     }
     return slice_between(first, r->at);
 }
@@ -217,7 +208,7 @@ static inline Slice reader_take_suffix(Reader *r, const char *marks)
 // Ends the name here, which must not be inside a word.
 static inline void reader_finish(Reader *r)
 {
-    reader_require(r, !reader_is_word(reader_peek(r)));
+    reader_require(r, !word_is_plain(reader_peek(r)));
     r->d->consumed = (size_t)(r->at - r->d->input.data);
 }
 

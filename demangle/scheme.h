@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "demangle/procstat_demangle.h"
+#include "demangle/word.h"
 
 // The largest real names met have 2.8 KB, print as 24 KB and nest 70 deep.
 enum {
@@ -16,6 +16,7 @@ enum {
 // One attempt at one name.
 typedef struct {
     Slice input;           // Starts with the scheme's prefix. Other text may follow the name.
+    size_t plain_size;     // So many of its first bytes are plain.
     unsigned flags;        // PROCSTAT_SHORT and the like.
     Arena *arena;          // Emptied before each name. Returns NULL when memory runs out.
     Buffer *out;           // Empty at the start. Ignored after a failure.
@@ -79,6 +80,6 @@ void dlang_demangle(Demangling *d);       // _D
 void java_demangle(Demangling *d);        // Java_, or a descriptor
 
 // Whether a name that starts with _ZN is Rust's. It is asked of every nested C++ name.
-bool rust_legacy_matches(Slice input);
+bool rust_legacy_matches(Word input);
 
 #endif

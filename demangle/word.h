@@ -6,9 +6,27 @@
 #include "base/slice.h"
 #include "demangle/procstat_demangle.h"
 
-static inline bool word_is_identifier_byte(char byte)
+// Text that may start with a name. Most names are plain all through, and knowing that spares the
+// later checks for separators, extensions and unprintable bytes.
+typedef struct {
+    Slice text;
+    size_t plain_size; // The run of plain bytes at its start.
+} Word;
+
+// For each plain byte, its place in 0-9, a-z, A-Z, _ counted from 1; else 0. Names mix these
+// classes at random, so comparisons would mostly be mispredicted.
+extern const unsigned char WORD_PLACES[256];
+
+// The plain bytes are those of a C identifier.
+static inline bool word_is_plain(int byte)
 {
-    return ascii_is_alphanumeric(byte) || byte == '_';
+    return WORD_PLACES[(unsigned char)byte] != 0;
+}
+
+// Control characters, the space and the double quote: what surrounds names, and is never in one.
+static inline bool word_is_separator(char byte)
+{
+    return (uint8_t)byte < '$';
 }
 
 // Like strchr, but never matches a NUL, and is inlined for the short sets that it is given.
@@ -36,8 +54,11 @@ static inline bool word_starts_with(Slice text, const char *prefix)
     return prefix[word_matching_size(text, prefix)] == '\0';
 }
 
-// How many bytes at the start of `text` could belong to one name of `scheme`. Only Microsoft's and
+// All of the text.
+Word word_of(Slice text);
+
+// As much of the start of `text` as could belong to one name of `scheme`. Only Microsoft's and
 // Java's names hold more than identifiers, `$` and `.`.
-size_t word_size(Slice text, ProcstatScheme scheme);
+Word word_first(Slice text, ProcstatScheme scheme);
 
 #endif

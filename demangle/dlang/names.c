@@ -21,7 +21,7 @@ static const struct {
 
 static bool is_identifier_character(int c)
 {
-    return reader_is_word(c) || (unsigned char)c >= 0x80;
+    return word_is_plain(c) || (unsigned char)c >= 0x80;
 }
 
 // LName: Number Name

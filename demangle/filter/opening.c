@@ -47,7 +47,7 @@ static bool ends_with_colour(Slice before)
 
 static bool starts_word(Slice before)
 {
-    if (before.size == 0 || !word_is_identifier_byte(before.data[before.size - 1])) {
+    if (before.size == 0 || !word_is_plain(before.data[before.size - 1])) {
         return true;
     }
     if (ends_with_colour(before)) {
@@ -92,7 +92,7 @@ static bool may_be_rust_escape(Slice rest)
 
 static bool may_be_microsoft(Slice rest)
 {
-    return rest.size < 2 || word_is_identifier_byte(rest.data[1]) || may_have(rest, 1, "?$<") ||
+    return rest.size < 2 || word_is_plain(rest.data[1]) || may_have(rest, 1, "?$<") ||
            (uint8_t)rest.data[1] >= 0x80;
 }
 

@@ -21,7 +21,7 @@ static const char *const EXTENSIONS[] = {
 
 static bool is_file_name_byte(char byte)
 {
-    return word_is_identifier_byte(byte) || byte == '.' || byte == '-' || byte == '$';
+    return word_is_plain(byte) || byte == '.' || byte == '-' || byte == '$';
 }
 
 static bool is_slash(char byte)

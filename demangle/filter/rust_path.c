@@ -9,7 +9,7 @@ static size_t mangle(Slice text, Buffer *mangled)
     Slice rest = text;
     buffer_append_string(mangled, "_ZN");
     do {
-        Slice part = slice_take(rest, word_size(rest, PROCSTAT_SCHEME_RUST));
+        Slice part = word_first(rest, PROCSTAT_SCHEME_RUST).text;
         while (slice_ends_with(part, ".")) {
             part.size--;
         }
@@ -29,7 +29,7 @@ ProcstatResult rust_path_read(ProcstatDemangler *demangler, Slice text, Procstat
     bool wanted = options.scheme == PROCSTAT_SCHEME_AUTO || options.scheme == PROCSTAT_SCHEME_RUST;
     if (wanted && !mangled.failed) {
         ProcstatOptions as_rust = {PROCSTAT_SCHEME_RUST, options.flags & PROCSTAT_HASHES};
-        result = demangler_read(demangler, buffer_slice(&mangled), as_rust);
+        result = demangler_read(demangler, word_of(buffer_slice(&mangled)), as_rust);
     }
     if (result.consumed != mangled.size) {
         result = (ProcstatResult){.status = PROCSTAT_INVALID};

@@ -54,7 +54,7 @@ static bool is_whole_name(const Scanner *scanner, Slice word, ProcstatResult res
 {
     Slice name = slice_take(word, result.consumed);
     Slice rest = slice_skip(word, result.consumed);
-    if (rest.size && (word_is_identifier_byte(rest.data[0]) || (uint8_t)rest.data[0] >= 0x80)) {
+    if (rest.size && (word_is_plain(rest.data[0]) || (uint8_t)rest.data[0] >= 0x80)) {
         return false;
     }
     switch (result.scheme) {
@@ -69,36 +69,45 @@ static bool is_whole_name(const Scanner *scanner, Slice word, ProcstatResult res
     }
 }
 
-// The result's `text` is NULL if no name starts here. Moves past what was tried.
-static ProcstatResult read_name(Scanner *scanner)
+static Match match_of(size_t start, ProcstatResult result)
 {
-    Slice rest = slice_skip(scanner->text, scanner->at);
+    return (Match){start, start + result.consumed, {result.text, result.size}, false};
+}
+
+// The match's `readable.data` is NULL if no name starts here. Moves past what was tried.
+static Match read_name(Scanner *scanner)
+{
+    size_t start = scanner->at;
+    Slice rest = slice_skip(scanner->text, start);
     if (rest.data[0] == '$' || slice_starts_with(rest, "_$")) {
         ProcstatResult path = rust_path_read(&scanner->demangler, rest, scanner->options);
         scanner->at += path.consumed;
-        return path;
+        return match_of(start, path);
     }
     bool microsoft = rest.data[0] == '?' || rest.data[0] == '.';
     bool descriptor = rest.data[0] == 'L' && scanner->options.scheme == PROCSTAT_SCHEME_JAVA;
     ProcstatScheme alphabet = descriptor ? PROCSTAT_SCHEME_JAVA : PROCSTAT_SCHEME_AUTO;
-    Slice word =
-        slice_take(rest, word_size(rest, microsoft ? PROCSTAT_SCHEME_MICROSOFT : alphabet));
+    Word word = word_first(rest, microsoft ? PROCSTAT_SCHEME_MICROSOFT : alphabet);
 
     ProcstatResult result = demangler_read(&scanner->demangler, word, scanner->options);
-    if (result.text && !is_whole_name(scanner, word, result)) {
+    if (result.text && !is_whole_name(scanner, word.text, result)) {
         result.text = NULL;
     }
-    bool search_tail = result.text && word.size - result.consumed <= MAX_SEARCHED_TAIL;
-    scanner->at += search_tail ? result.consumed : word.size;
-    return result;
+    bool search_tail = result.text && word.text.size - result.consumed <= MAX_SEARCHED_TAIL;
+    scanner->at += search_tail ? result.consumed : word.text.size;
+    Match match = match_of(start, result);
+    match.is_plain = result.consumed <= word.plain_size;
+    return match;
 }
 
 static bool is_left_alone(Scanner *scanner, const Match *match)
 {
-    if (path_surrounds(scanner->text, match->start, match->end)) {
+    bool whole_line = is_whole_line(scanner, match);
+    if (!(whole_line && match->is_plain) &&
+        path_surrounds(scanner->text, match->start, match->end)) {
         return true;
     }
-    if (is_whole_line(scanner, match)) {
+    if (whole_line) {
         scanner->line = (JudgedLine){.end = match->end + 1, .kind = LINE_PLAIN};
         return false;
     }
@@ -114,9 +123,8 @@ bool scanner_next(Scanner *scanner, Match *match)
         if (start == scanner->text.size) {
             break;
         }
-        ProcstatResult result = read_name(scanner);
-        *match = (Match){start, start + result.consumed, {result.text, result.size}};
-        if (result.text && !is_left_alone(scanner, match)) {
+        *match = read_name(scanner);
+        if (match->readable.data && !is_left_alone(scanner, match)) {
             return true;
         }
     }

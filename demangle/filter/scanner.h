@@ -28,6 +28,7 @@ typedef struct {
     size_t start; // Offsets in the text.
     size_t end;
     Slice readable; // Valid until the next call.
+    bool is_plain;  // The mangled name is.
 } Match;
 
 // Starts on text that stands by itself.

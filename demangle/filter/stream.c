@@ -30,8 +30,7 @@ static void filter_piece(ProcstatFilter *filter, Slice piece, bool blind)
 
 static bool is_between_words(char byte)
 {
-    return (uint8_t)byte < 0x80 && !word_is_identifier_byte(byte) &&
-           !word_byte_is_in(byte, "$.?@<>-");
+    return (uint8_t)byte < 0x80 && !word_is_plain(byte) && !word_byte_is_in(byte, "$.?@<>-");
 }
 
 // Where to cut a line that fills a piece, or 0 if it is all one word. A space or a comma is best,

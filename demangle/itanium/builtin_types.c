@@ -5,30 +5,26 @@ enum {
     LETTERS = 'z' - 'a' + 1,
 };
 
-// clang-format off
-#define NAME(literal) {literal, sizeof(literal) - 1}
-// clang-format on
-
 static const Slice ONE_LETTER[LETTERS] = {
-    ['a' - 'a'] = NAME("signed char"), ['b' - 'a'] = NAME("bool"),
-    ['c' - 'a'] = NAME("char"),        ['d' - 'a'] = NAME("double"),
-    ['e' - 'a'] = NAME("long double"), ['f' - 'a'] = NAME("float"),
-    ['g' - 'a'] = NAME("__float128"),  ['h' - 'a'] = NAME("unsigned char"),
-    ['i' - 'a'] = NAME("int"),         ['j' - 'a'] = NAME("unsigned int"),
-    ['l' - 'a'] = NAME("long"),        ['m' - 'a'] = NAME("unsigned long"),
-    ['n' - 'a'] = NAME("__int128"),    ['o' - 'a'] = NAME("unsigned __int128"),
-    ['s' - 'a'] = NAME("short"),       ['t' - 'a'] = NAME("unsigned short"),
-    ['v' - 'a'] = NAME("void"),        ['w' - 'a'] = NAME("wchar_t"),
-    ['x' - 'a'] = NAME("long long"),   ['y' - 'a'] = NAME("unsigned long long"),
-    ['z' - 'a'] = NAME("..."),
+    ['a' - 'a'] = PADDED("signed char"), ['b' - 'a'] = PADDED("bool"),
+    ['c' - 'a'] = PADDED("char"),        ['d' - 'a'] = PADDED("double"),
+    ['e' - 'a'] = PADDED("long double"), ['f' - 'a'] = PADDED("float"),
+    ['g' - 'a'] = PADDED("__float128"),  ['h' - 'a'] = PADDED("unsigned char"),
+    ['i' - 'a'] = PADDED("int"),         ['j' - 'a'] = PADDED("unsigned int"),
+    ['l' - 'a'] = PADDED("long"),        ['m' - 'a'] = PADDED("unsigned long"),
+    ['n' - 'a'] = PADDED("__int128"),    ['o' - 'a'] = PADDED("unsigned __int128"),
+    ['s' - 'a'] = PADDED("short"),       ['t' - 'a'] = PADDED("unsigned short"),
+    ['v' - 'a'] = PADDED("void"),        ['w' - 'a'] = PADDED("wchar_t"),
+    ['x' - 'a'] = PADDED("long long"),   ['y' - 'a'] = PADDED("unsigned long long"),
+    ['z' - 'a'] = PADDED("..."),
 };
 
 static const Slice AFTER_D[LETTERS] = {
-    ['a' - 'a'] = NAME("auto"),      ['c' - 'a'] = NAME("decltype(auto)"),
-    ['d' - 'a'] = NAME("decimal64"), ['e' - 'a'] = NAME("decimal128"),
-    ['f' - 'a'] = NAME("decimal32"), ['h' - 'a'] = NAME("half"),
-    ['i' - 'a'] = NAME("char32_t"),  ['n' - 'a'] = NAME("std::nullptr_t"),
-    ['s' - 'a'] = NAME("char16_t"),  ['u' - 'a'] = NAME("char8_t"),
+    ['a' - 'a'] = PADDED("auto"),      ['c' - 'a'] = PADDED("decltype(auto)"),
+    ['d' - 'a'] = PADDED("decimal64"), ['e' - 'a'] = PADDED("decimal128"),
+    ['f' - 'a'] = PADDED("decimal32"), ['h' - 'a'] = PADDED("half"),
+    ['i' - 'a'] = PADDED("char32_t"),  ['n' - 'a'] = PADDED("std::nullptr_t"),
+    ['s' - 'a'] = PADDED("char16_t"),  ['u' - 'a'] = PADDED("char8_t"),
 };
 
 static Slice look_up(const Slice table[LETTERS], char letter)
@@ -40,7 +36,7 @@ static Slice look_up(const Slice table[LETTERS], char letter)
 static Node *sized_float(Parser *p)
 {
     if (accept_code(p, "16b")) {
-        return make_word(p, "std::bfloat16_t");
+        return WORD(p, "std::bfloat16_t");
     }
     Node *bits = itanium_number(p);
     if (accept(p, 'x')) {
@@ -56,11 +52,11 @@ static Node *fixed_point(Parser *p)
     static const char SIZES[] = "stijlm";
     static const char *const PATTERNS[] = {"%short %",    "%unsigned short %", "%%",
                                            "%unsigned %", "%long %",           "%unsigned long %"};
-    Node *saturation = accept_code(p, "DS") ? make_word(p, "_Sat ") : NULL;
+    Node *saturation = accept_code(p, "DS") ? WORD(p, "_Sat ") : NULL;
     const char *kind = accept_code(p, "DA") ? "_Accum" : accept_code(p, "DR") ? "_Fract" : NULL;
     for (size_t i = 0; kind && i < COUNT_OF(PATTERNS); i++) {
         if (accept(p, SIZES[i])) {
-            return PHRASE(p, PATTERNS[i], saturation, make_word(p, kind));
+            return PHRASE(p, PATTERNS[i], saturation, itanium_word(p, kind));
         }
     }
     return fail(p);

@@ -21,7 +21,7 @@ Node *itanium_requires_clause(Parser *p, bool the_only_template)
 static Node *expression_requirement(Parser *p)
 {
     Node *expression = itanium_expression(p);
-    Node *no_throw = accept(p, 'N') ? make_word(p, " noexcept") : NULL;
+    Node *no_throw = accept(p, 'N') ? WORD(p, " noexcept") : NULL;
     Node *result = accept(p, 'R') ? PHRASE(p, " -> %", itanium_plain_name(p)) : NULL;
     if (!no_throw && !result) {
         return expression;

@@ -128,13 +128,13 @@ static Node *argument_list(Parser *p)
 
 static Node *nothing(Parser *p)
 {
-    return make_word(p, "");
+    return WORD(p, "");
 }
 
 // [<offset number>]
 static Node *offset(Parser *p)
 {
-    return peek(p) == 'n' || ascii_is_digit(peek(p)) ? itanium_number(p) : make_word(p, "0");
+    return peek(p) == 'n' || ascii_is_digit(peek(p)) ? itanium_number(p) : WORD(p, "0");
 }
 
 // so <referent type> <expression> [<offset number>] (_ [<union member number>])* [p] E
@@ -238,7 +238,7 @@ static Node *new_expression(Parser *p, Node *symbol)
 
 static Node *operator_expression(Parser *p, const Operator *op)
 {
-    Node *symbol = make_word(p, op->symbol);
+    Node *symbol = itanium_word(p, op->symbol);
     Node *node = NULL;
     switch (op->kind) {
     case OPERATOR_PREFIX:
@@ -278,7 +278,7 @@ static Node *operator_expression(Parser *p, const Operator *op)
 static Node *function_parameter(Parser *p)
 {
     if (accept_code(p, "fpT")) {
-        return make_word(p, "this");
+        return WORD(p, "this");
     }
     p->at++;
     if (accept(p, 'L')) {
@@ -300,7 +300,7 @@ static Node *fold_expression(Parser *p, char direction)
     if (!op || (op->kind != OPERATOR_BINARY && op->precedence != PRECEDENCE_MEMBER_POINTER)) {
         return fail(p);
     }
-    Node *symbol = make_word(p, op->symbol);
+    Node *symbol = itanium_word(p, op->symbol);
     Node *initial = direction == 'L' ? operand(p, PRECEDENCE_CAST) : NULL;
     Node *pack = pack_expansion(p);
     switch (direction) {

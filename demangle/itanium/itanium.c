@@ -3,7 +3,7 @@
 
 static bool is_suffix_byte(char c)
 {
-    return ascii_is_alphanumeric(c) || c == '_' || c == '$';
+    return word_is_plain(c) || c == '$';
 }
 
 // What compilers append to the copies and pieces of a function, such as `.isra.0.cold`.
@@ -50,46 +50,23 @@ static Node *mangled_name(Parser *p)
     return suffix.size ? PHRASE(p, "% (%)", entity, make_text(p, suffix)) : entity;
 }
 
-// Control characters, the space and the double quote: what surrounds names, and is never in one.
-static bool is_separator(char c)
+static size_t skip_to_separator(Slice text, size_t at)
 {
-    return (uint8_t)c < '$';
-}
-
-// The same for 8 bytes at once: only a separator borrows into a top bit that was clear.
-static bool has_separator(const char *bytes)
-{
-    const uint64_t ones = UINT64_MAX / UINT8_MAX;
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof(word));
-    return (word - ones * '$') & ~word & ones << 7;
-}
-
-// The text before the first separator.
-static Slice first_word(Slice text)
-{
-    const size_t step = sizeof(uint64_t);
-    size_t size = 0;
-    while (size + step <= text.size && !has_separator(text.data + size)) {
-        size += step;
+    while (at < text.size && !word_is_separator(text.data[at])) {
+        at++;
     }
-    if (size && size + step > text.size && !has_separator(text.data + text.size - step)) {
-        return text;
-    }
-    while (size < text.size && !is_separator(text.data[size])) {
-        size++;
-    }
-    return slice_take(text, size);
+    return at;
 }
 
 // The most that the name can take, so that a cut-off identifier does not swallow the text after it.
 // Only an Objective-C method, which stands unmangled before its local entities, holds a space.
-static Slice name_bounds(Slice input)
+static Slice name_bounds(const Demangling *d)
 {
-    Slice word = first_word(input);
+    Slice input = d->input;
+    Slice word = slice_take(input, skip_to_separator(input, d->plain_size));
     if (word.size < input.size && input.data[word.size] == ' ' &&
         (slice_contains(word, "-[") || slice_contains(word, "+["))) {
-        word.size += 1 + first_word(slice_skip(input, word.size + 1)).size;
+        word.size = skip_to_separator(input, word.size + 1);
     }
     return word;
 }
@@ -98,7 +75,7 @@ static Slice name_bounds(Slice input)
 static unsigned attempt(Demangling *d, Slice padded, unsigned readings)
 {
     const char *start = padded.data;
-    Node failed = {0};
+    Node failed = {.as.text = PADDED("")};
     Parser parser = {.at = start,
                      .end = start + padded.size,
                      .d = d,
@@ -114,15 +91,11 @@ static unsigned attempt(Demangling *d, Slice padded, unsigned readings)
 
 void itanium_demangle(Demangling *d)
 {
-    Slice name = name_bounds(d->input);
-    char *copy = name.size ? arena_allocate(d->arena, name.size + LOOKAHEAD) : NULL;
-    if (!copy) {
-        demangling_fail(d, name.size ? PROCSTAT_NO_MEMORY : PROCSTAT_INVALID);
+    Slice name = itanium_padded_copy(d, name_bounds(d));
+    if (!name.data) {
+        demangling_fail(d, PROCSTAT_NO_MEMORY);
         return;
     }
-    memcpy(copy, name.data, name.size);
-    memset(copy + name.size, 0, LOOKAHEAD);
-    name.data = copy;
 
     unsigned met = attempt(d, name, 0);
     for (unsigned other = 1; other <= READINGS_ALL && d->status == PROCSTAT_INVALID; other++) {

@@ -44,7 +44,7 @@ static Node *hexadecimal(Parser *p, unsigned whole, uint64_t fraction, int expon
     }
     const char *text = arena_format(p->d->arena, "0x%x%s%.*" PRIx64 "p%+d", whole,
                                     digits ? "." : "", digits, fraction, exponent);
-    return text ? make_word(p, text) : fail_with(p, PROCSTAT_NO_MEMORY);
+    return text ? itanium_word(p, text) : fail_with(p, PROCSTAT_NO_MEMORY);
 }
 
 static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
@@ -54,7 +54,7 @@ static Node *float_magnitude(Parser *p, const FloatFormat *format, Slice hex)
     uint64_t mantissa = bits_of(hex, 1 + format->exponent_bits, format->mantissa_bits);
     bool holds_leading_one = format->mantissa_bits == 64;
     if (biased == all_ones) {
-        return make_word(p, (holds_leading_one ? mantissa << 1 : mantissa) ? "nan" : "inf");
+        return itanium_word(p, (holds_leading_one ? mantissa << 1 : mantissa) ? "nan" : "inf");
     }
     if (!biased && !mantissa) {
         return hexadecimal(p, 0, 0, 0);
@@ -83,7 +83,7 @@ static Node *float_value(Parser *p, char code, Node *type)
         if (format->code == code && format->digits == hex.size) {
             Node *magnitude = float_magnitude(p, format, hex);
             const char *pattern = bits_of(hex, 0, 1) ? "-%%" : "%%";
-            return PHRASE(p, pattern, magnitude, make_word(p, format->suffix));
+            return PHRASE(p, pattern, magnitude, itanium_word(p, format->suffix));
         }
     }
     return hex.size ? PHRASE(p, "(%)[%]", type, make_text(p, hex)) : fail(p);
@@ -152,14 +152,14 @@ static Node *typed_value(Parser *p)
 static Node *value(Parser *p)
 {
     if (accept_code(p, "b0")) {
-        return make_text(p, SLICE("false"));
+        return WORD(p, "false");
     }
     if (accept_code(p, "b1")) {
-        return make_text(p, SLICE("true"));
+        return WORD(p, "true");
     }
     if (accept_code(p, "Dn")) {
         accept(p, '0');
-        return make_text(p, SLICE("nullptr"));
+        return WORD(p, "nullptr");
     }
     if (accept_code(p, "Ul")) {
         return PHRASE(p, "[]%{...}", itanium_closure_type(p)->right);

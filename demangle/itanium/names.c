@@ -1,9 +1,13 @@
 // Names with their scopes: unscoped, nested and local.
 #include "demangle/itanium/parser.h"
 
+enum {
+    MAX_JOINED_SIZE = 128, // Each join copies its scope, so long ones would take quadratic time.
+};
+
 static Node *std_namespace(Parser *p)
 {
-    return make_text(p, SLICE("std"));
+    return WORD(p, "std");
 }
 
 // <name> <template-args>
@@ -51,6 +55,23 @@ static Node *any_member(Parser *p, NameFacts *facts, Node *scope)
     return itanium_unqualified_name(p, facts, scope, module);
 }
 
+// `scope::last` as one text. Most scopes are runs of identifiers that are printed several times.
+static inline Node *join(Parser *p, Slice scope, Slice last)
+{
+    size_t start = scope.size + strlen("::");
+    char *joined = arena_allocate(p->d->arena, start + last.size + TEXT_PADDING);
+    if (!joined) {
+        return fail_with(p, PROCSTAT_NO_MEMORY);
+    }
+    copy_padded(joined, scope);
+    joined[start - 2] = ':';
+    joined[start - 1] = ':';
+    copy_padded(joined + start, last);
+    Node *name = make_text(p, (Slice){joined, start + last.size});
+    name->number = (uint16_t)start;
+    return name;
+}
+
 // The next part of a name. Nearly always it is an identifier.
 static inline Node *member(Parser *p, NameFacts *facts, Node *scope)
 {
@@ -61,13 +82,12 @@ static inline Node *member(Parser *p, NameFacts *facts, Node *scope)
         return any_member(p, facts, scope);
     }
     Slice text = identifier(p);
-    if (peek(p) == 'B') {
-        Node *tagged = itanium_abi_tags(p, make_text(p, text));
-        return scope ? make(p, NODE_NESTED, scope, tagged) : tagged;
+    bool is_tagged = peek(p) == 'B';
+    if (scope && scope->kind == NODE_TEXT && scope->as.text.size <= MAX_JOINED_SIZE && !is_tagged) {
+        return join(p, scope->as.text, text);
     }
-    Node *name = make(p, scope ? NODE_MEMBER : NODE_TEXT, scope, NULL);
-    name->as.text = text;
-    return name;
+    Node *name = is_tagged ? itanium_abi_tags(p, make_text(p, text)) : make_text(p, text);
+    return scope ? make(p, NODE_NESTED, scope, name) : name;
 }
 
 // [<CV-qualifiers>] [<ref-qualifier>] | H
@@ -141,7 +161,7 @@ static Node *local_name(Parser *p, NameFacts *facts)
     if (accept(p, 'd')) {
         itanium_index(p, 10);
     }
-    Node *entity = accept(p, 's') ? make_word(p, "string literal") : itanium_name(p, facts);
+    Node *entity = accept(p, 's') ? WORD(p, "string literal") : itanium_name(p, facts);
     itanium_discriminator(p);
     demangling_leave(p->d);
     return make(p, NODE_NESTED, function, entity);
@@ -193,7 +213,6 @@ static bool takes_arguments(Parser *p, const Node *known)
     case NODE_TEXT:
     case NODE_ABBREVIATION:
     case NODE_DECORATED:
-    case NODE_MEMBER:
     case NODE_NESTED:
         return true;
     default:

@@ -104,5 +104,5 @@ Node *itanium_operator_name(Parser *p)
         return fail(p);
     }
     const char *pattern = ascii_is_lower(op->symbol[0]) ? "operator %" : "operator%";
-    return PHRASE(p, pattern, make_word(p, op->symbol));
+    return PHRASE(p, pattern, itanium_word(p, op->symbol));
 }

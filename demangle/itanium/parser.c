@@ -6,6 +6,23 @@ enum {
     NODE_BATCH = 64,
 };
 
+Slice itanium_padded_copy(Demangling *d, Slice text)
+{
+    char *copy = arena_allocate(d->arena, text.size + TEXT_PADDING);
+    if (!copy) {
+        return (Slice){0};
+    }
+    memcpy(copy, text.data, text.size);
+    memset(copy + text.size, 0, TEXT_PADDING);
+    return (Slice){copy, text.size};
+}
+
+Node *itanium_word(Parser *p, const char *word)
+{
+    Slice text = itanium_padded_copy(p->d, slice_of(word));
+    return text.data ? make_text(p, text) : fail_with(p, PROCSTAT_NO_MEMORY);
+}
+
 bool itanium_grow_nodes(Parser *p)
 {
     Node *batch = arena_allocate(p->d->arena, NODE_BATCH * sizeof(Node));
@@ -39,7 +56,7 @@ Node *itanium_phrase(Parser *p, const char *pattern, Node *const *items)
     for (const char *c = pattern; *c; c++) {
         if (*c == '%') {
             Node *item = items[list.count];
-            list_push(p, &list, item ? item : make_word(p, ""));
+            list_push(p, &list, item ? item : WORD(p, ""));
         }
     }
     Node *phrase = make(p, NODE_PHRASE, list.head, NULL);

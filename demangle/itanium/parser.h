@@ -21,7 +21,6 @@ enum {
 };
 
 enum {
-    LOOKAHEAD = 16, // No code is longer, so the cursor looks ahead without checking for the end.
     INDEX_LIMIT = UINT16_MAX, // No name within the size limit holds this many of anything.
 };
 
@@ -34,7 +33,9 @@ enum {
 };
 
 typedef struct {
-    const char *at; // In a copy of the input, which LOOKAHEAD zero bytes follow.
+    // In a copy of the input, padded with zeros. No code is as long as the padding, so the cursor
+    // looks ahead without checking for the end.
+    const char *at;
     const char *end;
     Node *spare; // Nodes are taken from the arena in batches.
     Node *spare_end;
@@ -183,16 +184,27 @@ static inline Slice identifier(Parser *p)
 {
     const char *at = p->at;
     size_t size = 0;
+    if (ascii_is_digit(*at)) {
+        // Lengths of one digit and of two are equally common, so a branch would be mispredicted.
+        size_t second = (size_t)(at[1] - '0');
+        size_t has_second = second < 10;
+        size = (size_t)(*at - '0');
+        size += (size * 9 + second) * has_second;
+        at += 1 + has_second;
+    }
     while (ascii_is_digit(*at) && size < INDEX_LIMIT) {
         size = size * 10 + (size_t)(*at++ - '0');
     }
     if (size == 0 || size > (size_t)(p->end - at)) {
         fail(p);
-        return SLICE("");
+        return (Slice)PADDED("");
     }
     p->at = at + size;
-    Slice text = {at, size};
-    return slice_starts_with(text, "_GLOBAL__N") ? SLICE("(anonymous namespace)") : text;
+    size_t marker_size = strlen("_GLOBAL__N");
+    if (memcmp(at, "_GLOBAL__N", marker_size) == 0 && size >= marker_size) {
+        return (Slice)PADDED("(anonymous namespace)");
+    }
+    return (Slice){at, size};
 }
 
 // <CV-qualifiers> ::= [r] [V] [K]
@@ -205,6 +217,9 @@ static inline uint8_t cv_qualifiers(Parser *p)
 }
 
 // Nodes.
+
+// A copy in the arena, padded with zeros; `data` is NULL if memory ran out.
+Slice itanium_padded_copy(Demangling *d, Slice text);
 
 bool itanium_grow_nodes(Parser *p);
 
@@ -219,6 +234,7 @@ static inline Node *make(Parser *p, NodeKind kind, Node *left, Node *right)
     return node;
 }
 
+// `text` must be part of the input, or PADDED.
 static inline Node *make_text(Parser *p, Slice text)
 {
     Node *node = make(p, NODE_TEXT, NULL, NULL);
@@ -226,10 +242,10 @@ static inline Node *make_text(Parser *p, Slice text)
     return node;
 }
 
-static inline Node *make_word(Parser *p, const char *word)
-{
-    return make_text(p, slice_of(word));
-}
+// Of a padded copy.
+Node *itanium_word(Parser *p, const char *word);
+
+#define WORD(p, literal) make_text(p, (Slice)PADDED(literal))
 
 static inline void list_push(Parser *p, NodeList *list, Node *item)
 {

@@ -174,25 +174,6 @@ void itanium_print_other(Printer *printer, Node *node)
     }
 }
 
-void itanium_print_member(Printer *printer, const Node *member)
-{
-    Buffer *out = printer->out;
-    if (member->left->kind == NODE_TEXT) {
-        buffer_append(out, member->left->as.text);
-    } else if (demangling_enter(printer->d)) {
-        print(printer, member->left);
-        demangling_leave(printer->d);
-    }
-    Slice text = member->as.text;
-    if (buffer_reserve(out, 2 + text.size)) {
-        char *end = out->data + out->size;
-        out->size += 2 + text.size;
-        end[0] = ':';
-        end[1] = ':';
-        memcpy(end + 2, text.data, text.size);
-    }
-}
-
 static void print_again(Buffer *out, size_t offset, size_t size)
 {
     if (buffer_reserve(out, size)) {
@@ -229,6 +210,6 @@ void itanium_print_name(Printer *printer, Node *name)
 void itanium_print_tree(Demangling *d, Node *root)
 {
     Printer printer = {.d = d, .out = d->out, .pack_index = NO_PACK};
-    printer.automatic.as.text = SLICE("auto");
+    printer.automatic.as.text = (Slice)PADDED("auto");
     print(&printer, root);
 }

@@ -38,6 +38,17 @@ typedef struct {
 
 #define WRITE(printer, literal) buffer_append((printer)->out, SLICE(literal))
 
+// Writes a node's text.
+static inline void write_padded(Printer *printer, Slice text)
+{
+    Buffer *out = printer->out;
+    if (buffer_reserve(out, text.size + TEXT_PADDING)) {
+        char *end = out->data + out->size;
+        out->size += text.size;
+        copy_padded(end, text);
+    }
+}
+
 // Whether the node is a type that declarators.c prints.
 static inline bool has_halves(const Node *node)
 {
@@ -45,7 +56,6 @@ static inline bool has_halves(const Node *node)
 }
 
 // printer.c
-void itanium_print_member(Printer *printer, const Node *member);
 void itanium_print_name(Printer *printer, Node *name);
 void itanium_print_other(Printer *printer, Node *node);
 void itanium_print_parenthesized(Printer *printer, Node *node); // The node may be NULL.
@@ -67,9 +77,7 @@ const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scop
 static inline void print(Printer *printer, Node *node)
 {
     if (node->kind == NODE_TEXT || node->kind == NODE_ABBREVIATION) {
-        buffer_append(printer->out, node->as.text);
-    } else if (node->kind == NODE_MEMBER) {
-        itanium_print_member(printer, node);
+        write_padded(printer, node->as.text);
     } else if (node->kind == NODE_NESTED || node->kind == NODE_TEMPLATE) {
         itanium_print_name(printer, node);
     } else if (has_halves(node)) {

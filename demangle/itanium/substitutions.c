@@ -3,22 +3,26 @@
 
 static const struct {
     char code;
-    const char *text;
-    const char *spelled_out; // The class behind a typedef, to which its constructors belong.
-    const char *class_name;
+    Slice text;
+    Slice spelled_out; // The class behind a typedef, to which its constructors belong.
+    Slice class_name;
 } ABBREVIATIONS[] = {
-    {'a', "std::allocator", "std::allocator", "allocator"},
-    {'b', "std::basic_string", "std::basic_string", "basic_string"},
-    {'s', "std::string", "std::basic_string<char, std::char_traits<char>, std::allocator<char>>",
-     "basic_string"},
-    {'i', "std::istream", "std::basic_istream<char, std::char_traits<char>>", "basic_istream"},
-    {'o', "std::ostream", "std::basic_ostream<char, std::char_traits<char>>", "basic_ostream"},
-    {'d', "std::iostream", "std::basic_iostream<char, std::char_traits<char>>", "basic_iostream"},
+    {'a', PADDED("std::allocator"), PADDED("std::allocator"), PADDED("allocator")},
+    {'b', PADDED("std::basic_string"), PADDED("std::basic_string"), PADDED("basic_string")},
+    {'s', PADDED("std::string"),
+     PADDED("std::basic_string<char, std::char_traits<char>, std::allocator<char>>"),
+     PADDED("basic_string")},
+    {'i', PADDED("std::istream"), PADDED("std::basic_istream<char, std::char_traits<char>>"),
+     PADDED("basic_istream")},
+    {'o', PADDED("std::ostream"), PADDED("std::basic_ostream<char, std::char_traits<char>>"),
+     PADDED("basic_ostream")},
+    {'d', PADDED("std::iostream"), PADDED("std::basic_iostream<char, std::char_traits<char>>"),
+     PADDED("basic_iostream")},
 };
 
-static Node *make_abbreviation(Parser *p, size_t index, const char *text)
+static Node *make_abbreviation(Parser *p, size_t index, Slice text)
 {
-    Node *node = make_word(p, text);
+    Node *node = make_text(p, text);
     node->kind = NODE_ABBREVIATION;
     node->number = (uint16_t)index;
     return node;
@@ -61,8 +65,8 @@ Node *itanium_class_name(Parser *p, Node *scope)
 {
     while (demangling_spend(p->d, 1)) {
         switch (scope->kind) {
-        case NODE_MEMBER:
-            return make_text(p, scope->as.text);
+        case NODE_TEXT:
+            return make_text(p, slice_skip(scope->as.text, scope->number));
         case NODE_NESTED:
             scope = scope->right;
             break;
@@ -74,7 +78,7 @@ Node *itanium_class_name(Parser *p, Node *scope)
             scope = scope->left->left;
             break;
         case NODE_ABBREVIATION:
-            return make_word(p, ABBREVIATIONS[scope->number].class_name);
+            return make_text(p, ABBREVIATIONS[scope->number].class_name);
         default:
             return scope;
         }

@@ -40,7 +40,7 @@ static Node *invent_name(Parser *p, int kind)
     unsigned earlier = p->invented[kind]++;
     const char *name =
         earlier ? arena_format(p->d->arena, "%s%u", STEMS[kind], earlier - 1) : STEMS[kind];
-    return name ? make_word(p, name) : fail_with(p, PROCSTAT_NO_MEMORY);
+    return name ? itanium_word(p, name) : fail_with(p, PROCSTAT_NO_MEMORY);
 }
 
 // Tt <template-param-decl>* [Q <requires-clause expression>] E
@@ -69,7 +69,7 @@ static Node *declaration(Parser *p)
         kind = itanium_plain_name(p);
         name = invent_name(p, INVENTED_TYPE);
     } else if (accept_code(p, "Ty")) {
-        kind = make_word(p, "typename");
+        kind = WORD(p, "typename");
         name = invent_name(p, INVENTED_TYPE);
     } else {
         return fail(p);

@@ -8,9 +8,29 @@
 
 #include "demangle/scheme.h"
 
+// A node's text is followed by at least this many readable bytes. Most texts are short, so the
+// printer copies one block and never asks how long they are.
+enum {
+    TEXT_PADDING = 32,
+};
+
+// clang-format off
+#define PADDED(literal) {literal "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0" "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0", sizeof(literal) - 1}
+// clang-format on
+
+// Copies a node's text in whole blocks, so `to` needs room for the padding too.
+static inline void copy_padded(char *to, Slice text)
+{
+    size_t copied = 0;
+    do {
+        memcpy(to + copied, text.data + copied, TEXT_PADDING);
+        copied += TEXT_PADDING;
+    } while (copied < text.size);
+}
+
 // Brackets mark a child that may be NULL. An empty list is NULL too.
 typedef enum {
-    NODE_TEXT,         // text
+    NODE_TEXT,         // text; number: where its last part starts, if it is a name such as `a::b`
     NODE_ABBREVIATION, // text; number: which of Sa, Sb and so on
     NODE_LIST,         // left: an item; [right]: the rest
 
@@ -19,7 +39,6 @@ typedef enum {
     NODE_MODULE,    // A phrase that names a module.
     NODE_DECORATED, // A phrase that adds an ABI tag or a module to its first item.
 
-    NODE_MEMBER,     // left::text
     NODE_NESTED,     // left::right
     NODE_TEMPLATE,   // left<[right]>
     NODE_CONVERSION, // operator left; [extra]: the template arguments that `left` refers to

@@ -55,7 +55,7 @@ static bool at_function_type(const Parser *p)
 static Node *exception_specification(Parser *p)
 {
     if (accept_code(p, "Do")) {
-        return make_word(p, " noexcept");
+        return WORD(p, " noexcept");
     }
     if (accept_code(p, "DO")) {
         Node *condition = itanium_expression(p);
@@ -171,7 +171,7 @@ static Node *vector_type(Parser *p)
 {
     accept(p, '_');
     Node *size = dimension(p);
-    Node *element = accept(p, 'p') ? make_word(p, "pixel") : itanium_type(p);
+    Node *element = accept(p, 'p') ? WORD(p, "pixel") : itanium_type(p);
     return PHRASE(p, "% vector[%]", element, size);
 }
 
@@ -265,7 +265,7 @@ static Node *new_type(Parser *p)
         return peek_at(p, 1) == 'l' || peek_at(p, 1) == 't' ? itanium_plain_name(p)
                                                             : qualified_type(p);
     case '_': // Clang's stand-in for a class's pack in the signature of a member template.
-        return accept_code(p, "_SUBSTPACK_") ? make_word(p, "_SUBSTPACK_") : fail(p);
+        return accept_code(p, "_SUBSTPACK_") ? WORD(p, "_SUBSTPACK_") : fail(p);
     case 'r':
     case 'V':
     case 'K':

@@ -78,7 +78,7 @@ static Node *unnamed_type(Parser *p)
     }
     if (accept_code(p, "Ub")) {
         ordinal(p);
-        return make_word(p, "'block-literal'");
+        return WORD(p, "'block-literal'");
     }
     return accept_code(p, "Ul") ? itanium_closure_type(p) : fail(p);
 }

@@ -91,7 +91,7 @@ static char parse_string_byte(Parser *p)
 {
     bool escaped = accept(p, '?');
     char code = next(p);
-    if (!escaped && (reader_is_word(code) || code == '$')) {
+    if (!escaped && (word_is_plain(code) || code == '$')) {
         return code;
     }
     if (escaped && ascii_is_digit(code)) {

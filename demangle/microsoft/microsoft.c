@@ -10,7 +10,7 @@ static Slice parse_coroutine_suffix(Parser *p)
     const char *start = p->in.at;
     for (size_t i = 0; peek(p) == '.' && i < COUNT_OF(SUFFIXES); i++) {
         char after = peek_at(p, strlen(SUFFIXES[i]));
-        if (!reader_is_word(after) && accept_string(p, SUFFIXES[i])) {
+        if (!word_is_plain(after) && accept_string(p, SUFFIXES[i])) {
             break;
         }
     }

@@ -45,7 +45,7 @@ static Node *remember(Parser *p, const char *start, Node *name)
 // Anything else is the text around a name.
 static bool is_identifier_byte(int c)
 {
-    return reader_is_word(c) || c == '$' || c == '<' || c == '>' || c == '-' ||
+    return word_is_plain(c) || c == '$' || c == '<' || c == '>' || c == '-' ||
            (unsigned char)c >= 0x80;
 }
 

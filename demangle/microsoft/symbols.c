@@ -318,7 +318,7 @@ static Node *parse_hashed_symbol(Parser *p, const char *start)
     accept_string(p, "??_R4@");
     Node *hash = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
     // As in llvm-undname, the rest of the word belongs to the name and is not shown.
-    reader_take_while(&p->in, reader_is_word);
+    reader_take_while(&p->in, word_is_plain);
     return hash;
 }
 

@@ -31,9 +31,8 @@ static bool is_hash(Slice part)
     return true;
 }
 
-// Hops from length to length, so a C++ name costs a few steps: it soon reaches a substitution, a
-// template or an `E` that no hash precedes.
-bool rust_legacy_matches(Slice input)
+// Hops from length to length.
+static bool parts_end_with_hash(Slice input)
 {
     Demangling scratch = {.input = input};
     Reader r = reader_over(&scratch, slice_skip(input, strlen("_ZN")));
@@ -43,7 +42,20 @@ bool rust_legacy_matches(Slice input)
         part = reader_take(&r, reader_count(&r));
     }
     // A C++ function's parameters would follow the `E`.
-    return count > 1 && is_hash(part) && reader_accept(&r, 'E') && !reader_is_word(reader_peek(&r));
+    return count > 1 && is_hash(part) && reader_accept(&r, 'E') && !word_is_plain(reader_peek(&r));
+}
+
+bool rust_legacy_matches(Word input)
+{
+    // A plain word has no suffix, so its end rules out nearly every C++ name.
+    Slice text = input.text;
+    size_t hash_and_after = HASH_DIGITS + strlen("E");
+    if (input.plain_size == text.size &&
+        (text.size < hash_and_after ||
+         !slice_ends_with(slice_take(text, text.size - hash_and_after), "17h"))) {
+        return false;
+    }
+    return parts_end_with_hash(text);
 }
 
 // escape → `$` name `$` | `$u` {hex-digit} `$`
@@ -78,7 +90,7 @@ static void print_part(Demangling *d, Slice part)
     // An identifier cannot start with `$`, so rustc puts an underscore before a leading escape.
     r.at += slice_starts_with(part, "_$");
     while (r.at < r.end) {
-        reader_print_slice(&r, reader_take_while(&r, reader_is_word));
+        reader_print_slice(&r, reader_take_while(&r, word_is_plain));
         if (reader_accept_string(&r, "..")) {
             reader_print(&r, "::");
         } else if (r.at < r.end && !escape(&r)) {

@@ -158,7 +158,7 @@ void rust_v0_demangle(Demangling *d)
 {
     Reader text = reader_over(d, slice_skip(d->input, strlen("_R")));
     // Cutting the word out first spares every identifier a check of its bytes.
-    Slice word = reader_take_while(&text, reader_is_word);
+    Slice word = reader_take_while(&text, word_is_plain);
     RustParser p = {.reader = reader_over(d, word)};
     reader_require(&p.reader, !is_c_name(word));
     rust_path(&p, RUST_IN_EXPRESSION);

@@ -114,7 +114,8 @@ static Slice header_name(Ledger *ledger, Slice path)
 
 static Slice function_name(Ledger *ledger, Slice symbol)
 {
-    ProcstatResult result = demangler_read(&ledger->demangler, symbol, (ProcstatOptions){0});
+    ProcstatResult result =
+        demangler_read(&ledger->demangler, word_of(symbol), (ProcstatOptions){0});
     bool whole = result.status == PROCSTAT_OK && result.consumed == symbol.size;
     return whole ? (Slice){result.text, result.size} : symbol;
 }

@@ -116,6 +116,18 @@ static void names_deeper_and_wider_than_real_ones_are_read(Test *t)
     CHECK_INT(t, test_count(read_name(t, ITANIUM, wide).text, "A*"), 1000);
 }
 
+// Short scopes are joined into one text as they are read, and long ones are not.
+static void scopes_and_identifiers_of_any_length_read_alike(Test *t)
+{
+    for (size_t size = 1; size < 200; size++) {
+        const char *word = repeated(t, "", "x", size, "");
+        const char *name = test_format(t, "_ZN1a%zu%s%zu%sC1ERKS1_S0_", size, word, size, word);
+        const char *scope = test_format(t, "a::%s::%s", word, word);
+        CHECK_TEXT(t, read_name(t, ITANIUM, name).text,
+                   test_format(t, "%s::%s(%s const&, a::%s)", scope, word, scope, word));
+    }
+}
+
 // Each type holds the one before it twice, so that the last stands for 2^30 of the first.
 static const char *doubling(Test *t, const char *head, int first_candidate, const char *tail)
 {
@@ -148,6 +160,7 @@ int main(int argc, char **argv)
         TEST_CASE(every_kind_of_nesting_has_a_limit),
         TEST_CASE(trees_that_are_deep_only_in_print_have_a_limit),
         TEST_CASE(names_deeper_and_wider_than_real_ones_are_read),
+        TEST_CASE(scopes_and_identifiers_of_any_length_read_alike),
         TEST_CASE(substitutions_cannot_multiply_the_output_or_the_work),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
