@@ -10,6 +10,12 @@
 // A figure that the system cannot give.
 #define OS_UNKNOWN INT64_C(-1)
 
+// Unknown only if both are.
+static inline int64_t figure_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 typedef struct {
     const char *separators;     // Between the parts of a path; the first is the one that we write.
     char list_separator;        // Between the folders of PATH.

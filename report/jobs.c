@@ -117,7 +117,7 @@ static void list_jobs(Document *document, Arena *arena, const Build *build, cons
         .title = "Largest", .headings = {"memory", "sum"}, .left_out = fit->count - count};
     int64_t sum_kib = 0;
     for (size_t i = 0; i < count; i++) {
-        Ranked job = fit->largest.items[i];
+        SortItem job = fit->largest.items[i];
         sum_kib += job.value;
         table_add(&table, (TableRow){.figures = {units_memory(arena, job.value),
                                                  units_memory(arena, sum_kib)},

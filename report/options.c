@@ -1,6 +1,7 @@
 // Matching arguments to options, and checking their values.
 #include "report/options.h"
 
+#include "base/array.h"
 #include "base/ascii.h"
 #include "platform/os.h"
 #include "report/message.h"
@@ -83,6 +84,32 @@ bool option_choice(const char *option, const char *value, const char *const *nam
     message("%s takes %s, not \"%s\"", option, buffer_string(&list), value);
     buffer_free(&list);
     return false;
+}
+
+bool option_format(const char *value, const char *output, const char *const *names, size_t count,
+                   size_t *choice)
+{
+    // The first that fits is taken.
+    static const struct {
+        const char *suffix;
+        const char *format;
+    } SUFFIXES[] = {
+        {".md", "markdown"}, {".markdown", "markdown"}, {".trace.json", "trace"}, {".json", "json"},
+        {".csv", "csv"},     {".html", "html"},         {".htm", "html"},
+    };
+    if (value) {
+        return option_choice("--format", value, names, count, choice);
+    }
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+        bool fits = slice_ends_with_folded(slice_of(output), SUFFIXES[i].suffix);
+        for (*choice = 0; fits && *choice < count; ++*choice) {
+            if (strcmp(names[*choice], SUFFIXES[i].format) == 0) {
+                return true;
+            }
+        }
+    }
+    *choice = 0;
+    return true;
 }
 
 bool option_limit(const char *option, const char *value, size_t *limit)

@@ -29,6 +29,11 @@ bool options_parse(const Syntax *syntax, char **arguments, size_t *operand_count
 bool option_choice(const char *option, const char *value, const char *const *names, size_t count,
                    size_t *choice);
 
+// The format that --format gave as `value`. If that is NULL, the one that the suffix of `output`
+// stands for, or else the first.
+bool option_format(const char *value, const char *output, const char *const *names, size_t count,
+                   size_t *choice);
+
 // A positive number, or "all".
 bool option_limit(const char *option, const char *value, size_t *limit);
 

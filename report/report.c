@@ -19,14 +19,13 @@ static const char HELP[] =
     "      --run ID       one run, all, or the latest of each log (default)\n"
     "      --threshold MS the shortest of clang's -ftime-trace events to keep in a trace\n";
 
-// The first whose suffix fits is taken.
 static const Format FORMATS[] = {
-    {"text", ".txt", .write = format_text},
-    {"markdown", ".md", .write = format_markdown},
-    {"trace", ".trace.json", .write = format_trace, .needs_timeline = true, .lacks_notes = true},
-    {"json", ".json", .write = format_json},
-    {"csv", ".csv", .write = format_csv, .ignores_traces = true, .lacks_notes = true},
-    {"html", ".html", .write = format_html, .default_top = "10"},
+    {"text", .write = format_text},
+    {"markdown", .write = format_markdown},
+    {"trace", .write = format_trace, .needs_timeline = true, .lacks_notes = true},
+    {"json", .write = format_json},
+    {"csv", .write = format_csv, .ignores_traces = true, .lacks_notes = true},
+    {"html", .write = format_html, .default_top = "10"},
 };
 
 typedef struct {
@@ -41,13 +40,10 @@ static const Format *choose_format(const char *name, const char *output)
 {
     const char *names[COUNT_OF(FORMATS)];
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (!name && slice_ends_with_folded(slice_of(output), FORMATS[i].suffix)) {
-            return &FORMATS[i];
-        }
         names[i] = FORMATS[i].name;
     }
     size_t choice = 0;
-    bool known = !name || option_choice("--format", name, names, COUNT_OF(names), &choice);
+    bool known = option_format(name, output, names, COUNT_OF(names), &choice);
     return known ? &FORMATS[choice] : NULL;
 }
 

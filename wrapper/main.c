@@ -115,8 +115,8 @@ static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
     OsError error = os_run(&command, &whole.ending, &whole.usage);
     steps_collect(job, &steps);
     if (!error) {
-        if (whole.ending.code && relay.casualty.tool[0]) {
-            steps_note_killed(job, &steps, relay.casualty.tool);
+        if (whole.ending.code && relay.killed.name[0]) {
+            steps_note_killed(job, &steps, relay.killed.name);
         }
         recording_write(job, &whole, &steps);
         os_exit_as(whole.ending);

@@ -50,7 +50,7 @@ static bool receive(void *context, OsStream stream, Slice bytes)
         }
         return true;
     }
-    casualty_watch(&relay->casualty, bytes);
+    killed_tool_watch(&relay->killed, bytes);
     if (!relayed->started) {
         relayed->started = true;
         relayed->filter =

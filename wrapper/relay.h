@@ -3,8 +3,8 @@
 #define WRAPPER_RELAY_H
 
 #include "demangle/procstat_demangle.h"
-#include "wrapper/casualty.h"
 #include "wrapper/command_line/invocation.h"
+#include "wrapper/killed_tool.h"
 
 typedef struct {
     OsStream stream;
@@ -16,7 +16,7 @@ typedef struct {
     ProcstatOptions options;
     RelayStream output;
     RelayStream errors;
-    Casualty casualty;
+    KilledTool killed;
 } Relay;
 
 // Which streams can be demangled without harm, as OS_CAPTURE_ flags.

@@ -10,7 +10,7 @@ const char OPTIONS_HELP[] =
     "\n"
     "  -p, --no-params            leave out parameter lists and return types\n"
     "      --both                 follow each name with its mangled form, in brackets\n"
-    "      --hashes               keep Rust's hashes and OCaml's stamps\n"
+    "      --hashes               keep Rust's hashes, OCaml's stamps and MSVC's .resume\n"
     "  -t, --types                also read bare C++ types, such as PKc\n"
     "  -s, --format=SCHEME        auto (all but Java), itanium, microsoft, rust, ocaml,\n"
     "                             dlang, java or none\n"

@@ -23,11 +23,6 @@ typedef struct {
     int64_t next_sample_us;
 } Child;
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static int64_t microseconds(struct timeval time)
 {
     return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
@@ -43,7 +38,7 @@ void process_add_usage(OsUsage *usage, const struct rusage *used)
 {
     usage->user_us += microseconds(used->ru_utime);
     usage->system_us += microseconds(used->ru_stime);
-    usage->peak_kib = larger(usage->peak_kib, system_peak_kib(used));
+    usage->peak_kib = figure_max(usage->peak_kib, system_peak_kib(used));
 }
 
 // Collects one process that has ended. Returns its id, 0 if none has, or -1 if there are none.
@@ -64,10 +59,10 @@ static int64_t sample_if_due(Child *child)
     if (now_us >= child->next_sample_us) {
         int64_t before_us = clock_cpu_us();
         OsUsage *usage = child->usage;
-        usage->tree_peak_kib = larger(usage->tree_peak_kib, system_tree_kib(&child->tree));
+        usage->tree_peak_kib = figure_max(usage->tree_peak_kib, system_tree_kib(&child->tree));
         int64_t cost_us = clock_cpu_us() - before_us;
         child->next_sample_us =
-            now_us + larger(SAMPLE_INTERVAL_US, cost_us * INTERVAL_PER_SAMPLE_COST);
+            now_us + figure_max(SAMPLE_INTERVAL_US, cost_us * INTERVAL_PER_SAMPLE_COST);
     }
     return child->next_sample_us - now_us;
 }
@@ -86,7 +81,7 @@ static int wait_for_exit(Child *child, bool watch_tree)
 // group, so it is not waited for.
 static void reap_orphans(Child *child)
 {
-    int64_t patience_us = larger(ORPHAN_WAIT_US, child->usage->wall_us / ORPHAN_WAIT_SHARE);
+    int64_t patience_us = figure_max(ORPHAN_WAIT_US, child->usage->wall_us / ORPHAN_WAIT_SHARE);
     int64_t deadline_us = os_monotonic_us() +
                           (patience_us < ORPHAN_WAIT_LIMIT_US ? patience_us : ORPHAN_WAIT_LIMIT_US);
     int status;
@@ -139,7 +134,7 @@ OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage)
 
     // Samples can miss the moment of the largest process, which the kernel does not.
     if (usage->tree_peak_kib != OS_UNKNOWN) {
-        usage->tree_peak_kib = larger(usage->tree_peak_kib, usage->peak_kib);
+        usage->tree_peak_kib = figure_max(usage->tree_peak_kib, usage->peak_kib);
     }
     buffer_free(&child.tree.members);
     buffer_free(&child.tree.seen);

@@ -43,5 +43,5 @@ int64_t os_utc_us(void)
 
 void os_sleep_us(int64_t duration_us)
 {
-    Sleep((DWORD)((larger(duration_us, 0) + 999) / 1000));
+    Sleep((DWORD)((figure_max(duration_us, 0) + 999) / 1000));
 }

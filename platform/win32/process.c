@@ -30,7 +30,7 @@ static void sample(Child *child)
     int64_t now_us = os_monotonic_us();
     int64_t interval_us = (now_us - child->started_us) / AGE_PER_INTERVAL;
     interval_us = interval_us < LONGEST_INTERVAL_US ? interval_us : LONGEST_INTERVAL_US;
-    child->next_sample_us = now_us + larger(SAMPLE_INTERVAL_US, interval_us);
+    child->next_sample_us = now_us + figure_max(SAMPLE_INTERVAL_US, interval_us);
 }
 
 // Returns the milliseconds until the next sample.
@@ -39,7 +39,7 @@ static DWORD sample_if_due(Child *child)
     if (child->sampling && os_monotonic_us() >= child->next_sample_us) {
         sample(child);
     }
-    int64_t left_us = larger(child->next_sample_us - os_monotonic_us(), 0);
+    int64_t left_us = figure_max(child->next_sample_us - os_monotonic_us(), 0);
     return child->sampling ? (DWORD)((left_us + 999) / 1000) : INFINITE;
 }
 

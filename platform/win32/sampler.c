@@ -47,11 +47,11 @@ static void sample_memory(Sampler *sampler, const Members *members)
         if (K32GetProcessMemoryInfo(process, &memory, sizeof memory)) {
             total_kib += (int64_t)(memory.WorkingSetSize / 1024);
             sampler->seen.peak_kib =
-                larger(sampler->seen.peak_kib, (int64_t)(memory.PeakWorkingSetSize / 1024));
+                figure_max(sampler->seen.peak_kib, (int64_t)(memory.PeakWorkingSetSize / 1024));
         }
         CloseHandle(process);
     }
-    sampler->seen.tree_peak_kib = larger(sampler->seen.tree_peak_kib, total_kib);
+    sampler->seen.tree_peak_kib = figure_max(sampler->seen.tree_peak_kib, total_kib);
 }
 
 static bool is_member(const Members *members, DWORD process_id)
@@ -114,8 +114,8 @@ static void read_times(Thread *thread)
     FILETIME system;
     FILETIME user;
     if (GetThreadTimes(thread->handle, &created, &ended, &system, &user)) {
-        thread->user_us = larger(thread->user_us, clock_duration_us(user));
-        thread->system_us = larger(thread->system_us, clock_duration_us(system));
+        thread->user_us = figure_max(thread->user_us, clock_duration_us(user));
+        thread->system_us = figure_max(thread->system_us, clock_duration_us(system));
     }
 }
 
@@ -164,5 +164,5 @@ void sampler_finish(Sampler *sampler, OsUsage *usage)
     usage->user_us = sampler->seen.user_us;
     usage->system_us = sampler->seen.system_us;
     usage->peak_kib = sampler->seen.peak_kib;
-    usage->tree_peak_kib = larger(sampler->seen.tree_peak_kib, sampler->seen.peak_kib);
+    usage->tree_peak_kib = figure_max(sampler->seen.tree_peak_kib, sampler->seen.peak_kib);
 }

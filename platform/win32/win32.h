@@ -22,11 +22,6 @@ static inline HANDLE handle_of(OsFile file)
     return (HANDLE)file; // NOLINT(performance-no-int-to-ptr): a handle is no address.
 }
 
-static inline int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 // For a function that the usual import libraries lack. NULL if Windows does too.
 typedef void (*AnyFunction)(void);
 static inline AnyFunction system_function(const wchar_t *library, const char *name)

@@ -177,11 +177,11 @@ static void count_jobs(Arena *arena, Analysis *analysis)
     buffer_free(&scratch);
 }
 
-static void count_asides(Arena *arena, Analysis *analysis)
+static void count_side_rows(Arena *arena, Analysis *analysis)
 {
     Grouper steps = {0};
-    for (size_t i = 0; i < analysis->build->aside_count; i++) {
-        const Job *row = &analysis->build->asides[i].row;
+    for (size_t i = 0; i < analysis->build->side_row_count; i++) {
+        const Job *row = &analysis->build->side_rows[i].row;
         Tally tally = tally_of_row(row);
         if (row->context->kind != ROW_STEP) {
             tally_add(&analysis->probes, &tally);
@@ -224,7 +224,7 @@ Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options
     ranking_finish(&analysis.largest);
     ranking_finish(&analysis.waited);
     ranking_finish(&analysis.failures);
-    count_asides(arena, &analysis);
+    count_side_rows(arena, &analysis);
     rank_stretches(arena, &analysis);
     analysis.notes = notes_make(arena, build, NOTES_FOR_REPORT);
     return analysis;

@@ -22,7 +22,7 @@ static size_t choose_row(const Build *build, Target target)
             latest = job;
         }
     }
-    Ranked chosen = {INT64_MIN, 0};
+    SortItem chosen = {INT64_MIN, 0};
     for (size_t i = 0; i < target.count; i++) {
         const Job *job = &build->jobs[target.rows[i].index];
         bool outdated = latest && job->start_us < latest->start_us &&
@@ -30,7 +30,7 @@ static size_t choose_row(const Build *build, Target target)
                         job->context->host_number == latest->context->host_number &&
                         strcmp(job->context->directory, latest->context->directory) == 0;
         if (!outdated && job_memory_kib(job) > chosen.value) {
-            chosen = (Ranked){job_memory_kib(job), target.rows[i].index};
+            chosen = (SortItem){job_memory_kib(job), target.rows[i].index};
         }
     }
     return chosen.index;
@@ -53,7 +53,7 @@ static bool *find_repeats(Arena *arena, const Build *build)
     if (first == build->job_count) {
         return repeats;
     }
-    Ranked *sorted = targets_sort(build);
+    SortItem *sorted = targets_sort(build);
     for (Target rest = {sorted, build->job_count}; rest.count;) {
         Target target = targets_take(&rest);
         size_t chosen = target.count > 1 ? choose_row(build, target) : 0;

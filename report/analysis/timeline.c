@@ -74,21 +74,21 @@ static void end_job(Timeline *timeline, Sweep *sweep, const Runner *runner, int6
 
 // Turns the sorted starts into the runners' ends, at twice their time. At one moment ends come
 // before starts, except that a job that took no time must end after its own start.
-static Runner *make_runners(const Build *build, Ranked *order, size_t count)
+static Runner *make_runners(const Build *build, SortItem *order, size_t count)
 {
     Runner *runners = memory_array(count, sizeof *runners);
     for (size_t i = 0; i < count; i++) {
         const Job *job = &build->jobs[order[i].index];
         runners[i] = (Runner){job->start_us, (int32_t)job_memory_kib(job),
                               job->context->host_number, (uint32_t)order[i].index};
-        order[i] = (Ranked){(job->start_us + job->wall_us) * 2 + !job->wall_us, i};
+        order[i] = (SortItem){(job->start_us + job->wall_us) * 2 + !job->wall_us, i};
     }
     return runners;
 }
 
-static void sweep_jobs(Timeline *timeline, const Build *build, Ranked *order, size_t count)
+static void sweep_jobs(Timeline *timeline, const Build *build, SortItem *order, size_t count)
 {
-    Ranked *spare = memory_array(count, sizeof *spare);
+    SortItem *spare = memory_array(count, sizeof *spare);
     order_sort_using(order, count, spare);
     timeline->start_us = order[0].value;
     Runner *runners = make_runners(build, order, count);
@@ -113,13 +113,13 @@ static void sweep_jobs(Timeline *timeline, const Build *build, Ranked *order, si
 
 Timeline timeline_make(const Build *build)
 {
-    Ranked *starts = memory_array(build->job_count, sizeof *starts);
+    SortItem *starts = memory_array(build->job_count, sizeof *starts);
     size_t count = 0;
     int64_t wall_us = 0;
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
         if (job_is_timed(job)) {
-            starts[count++] = (Ranked){job->start_us, i};
+            starts[count++] = (SortItem){job->start_us, i};
             wall_us = figure_add(wall_us, job->wall_us);
         }
     }

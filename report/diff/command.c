@@ -65,11 +65,7 @@ static bool choose_limit(const char *option, const char *value, double *limit)
 
 static bool choose_format(const char *name, const char *top, Request *request)
 {
-    Slice output = slice_of(request->output);
-    request->format = slice_ends_with_folded(output, ".md")     ? FORMAT_MARKDOWN
-                      : slice_ends_with_folded(output, ".json") ? FORMAT_JSON
-                                                                : FORMAT_TEXT;
-    if (name && !option_choice("--format", name, FORMAT_NAMES, FORMAT_COUNT, &request->format)) {
+    if (!option_format(name, request->output, FORMAT_NAMES, FORMAT_COUNT, &request->format)) {
         return false;
     }
     request->compare.top = request->format == FORMAT_JSON ? SIZE_MAX : DEFAULT_LIST_LENGTH;

@@ -13,7 +13,7 @@ static JobCost cost_of_row(const Job *job, bool user_only)
                      job->context->failed, false};
 }
 
-int64_t cost_median(Ranked *values, size_t count)
+int64_t cost_median(SortItem *values, size_t count)
 {
     if (!count) {
         return OS_UNKNOWN;
@@ -25,7 +25,7 @@ int64_t cost_median(Ranked *values, size_t count)
 
 // Sorts the rows that count by their run. A failed job stopped early, so it counts only if the job
 // never succeeded. A row with no run is a run of its own.
-static size_t sort_by_run(const Build *build, Target target, Ranked *rows)
+static size_t sort_by_run(const Build *build, Target target, SortItem *rows)
 {
     bool succeeded = false;
     for (size_t i = 0; i < target.count; i++) {
@@ -36,7 +36,7 @@ static size_t sort_by_run(const Build *build, Target target, Ranked *rows)
         const JobContext *context = build->jobs[target.rows[i].index].context;
         int64_t run = (int64_t)context->run_number << 32 | context->host_number;
         if (!context->failed || !succeeded) {
-            rows[count++] = (Ranked){*context->run ? run : -1 - (int64_t)i, target.rows[i].index};
+            rows[count++] = (SortItem){*context->run ? run : -1 - (int64_t)i, target.rows[i].index};
         }
     }
     order_sort(rows, count);
@@ -58,20 +58,20 @@ static JobCost cost_of_run(const Build *build, Target run, bool user_only)
 static void add_if_known(Buffer *values, int64_t value)
 {
     if (value != OS_UNKNOWN) {
-        *(Ranked *)memory_push(values, sizeof(Ranked)) = (Ranked){.value = value};
+        *(SortItem *)memory_push(values, sizeof(SortItem)) = (SortItem){.value = value};
     }
 }
 
 static int64_t take_median(Buffer *values)
 {
-    int64_t median = cost_median((Ranked *)values->data, values->size / sizeof(Ranked));
+    int64_t median = cost_median((SortItem *)values->data, values->size / sizeof(SortItem));
     buffer_free(values);
     return median;
 }
 
 static JobCost median_of_runs(const Build *build, Target target, bool user_only)
 {
-    Ranked *rows = memory_array(target.count, sizeof *rows);
+    SortItem *rows = memory_array(target.count, sizeof *rows);
     Buffer cpu = {0};
     Buffer memory = {0};
     Buffer peak = {0};

@@ -17,6 +17,6 @@ typedef struct {
 JobCost cost_of(const Build *build, Target target, bool user_only);
 
 // Reorders the values. OS_UNKNOWN if there are none.
-int64_t cost_median(Ranked *values, size_t count);
+int64_t cost_median(SortItem *values, size_t count);
 
 #endif

@@ -33,7 +33,7 @@ static void add_unpaired(Buffer *pairs, Side side, size_t start)
     add_pair(pairs, side == OLD ? start : NO_ROW, side == NEW ? start : NO_ROW);
 }
 
-// Each leftover is a Ranked whose index is where its target starts.
+// Each leftover is a SortItem whose index is where its target starts.
 static void pair_by_name(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT])
 {
     Target rest[] = {{matching->rows[OLD], matching->builds[OLD]->job_count},
@@ -47,7 +47,8 @@ static void pair_by_name(const Matching *matching, Buffer *pairs, Buffer leftove
             add_pair(pairs, starts[OLD], starts[NEW]);
         } else {
             Side side = taken[OLD].count ? OLD : NEW;
-            *(Ranked *)memory_push(&leftovers[side], sizeof(Ranked)) = (Ranked){0, starts[side]};
+            *(SortItem *)memory_push(&leftovers[side], sizeof(SortItem)) =
+                (SortItem){0, starts[side]};
         }
     }
 }
@@ -80,7 +81,7 @@ static Slice without_hashes(Slice name, Buffer *copy)
 
 static Target sort_by_ending(const Matching *matching, Side side, Buffer *leftovers, size_t parts)
 {
-    Ranked *items = (Ranked *)leftovers->data;
+    SortItem *items = (SortItem *)leftovers->data;
     size_t count = leftovers->size / sizeof *items;
     Buffer name = {0};
     Buffer ending = {0};
@@ -139,7 +140,8 @@ static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer lefto
         for (Side side = OLD; side < SIDE_COUNT; side++) {
             for (size_t i = 0; i < taken[side].count; i++) {
                 if (ambiguous) {
-                    *(Ranked *)memory_push(&leftovers[side], sizeof(Ranked)) = taken[side].rows[i];
+                    *(SortItem *)memory_push(&leftovers[side], sizeof(SortItem)) =
+                        taken[side].rows[i];
                 } else {
                     add_unpaired(pairs, side, taken[side].rows[i].index);
                 }

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const Build *builds[SIDE_COUNT];
-    Ranked *rows[SIDE_COUNT];
+    SortItem *rows[SIDE_COUNT];
     Pair *pairs; // Every target of either side is in one.
     size_t pair_count;
 } Matching;

@@ -31,15 +31,15 @@ bool noise_observe(NoiseSample *sample, JobCost old_cost, JobCost new_cost)
         double after = (double)new_cost.cpu_us;
         // Over the mean of the two, so that swapping the sides only changes the sign.
         double change = 2 * (after - before) / (after + before);
-        *(Ranked *)memory_push(&sample->changes, sizeof(Ranked)) =
-            (Ranked){.value = (int64_t)(change * (double)PARTS)};
+        *(SortItem *)memory_push(&sample->changes, sizeof(SortItem)) =
+            (SortItem){.value = (int64_t)(change * (double)PARTS)};
     }
-    return sample->changes.size < SAMPLE_SIZE * sizeof(Ranked);
+    return sample->changes.size < SAMPLE_SIZE * sizeof(SortItem);
 }
 
 // How far three jobs in four stay from the typical change, so that real changes in the others do
 // not pass for noise. A small sample may agree by luck, and is trusted less.
-static double scatter_of(Ranked *changes, size_t count)
+static double scatter_of(SortItem *changes, size_t count)
 {
     if (count < 3) {
         return ASSUMED_SCATTER;
@@ -61,8 +61,8 @@ static double at_most(double value, double limit)
 
 Noise noise_estimate(NoiseSample *sample, bool user_only, double limit)
 {
-    double share = SCATTERS_ALLOWED * scatter_of((Ranked *)sample->changes.data,
-                                                 sample->changes.size / sizeof(Ranked));
+    double share = SCATTERS_ALLOWED * scatter_of((SortItem *)sample->changes.data,
+                                                 sample->changes.size / sizeof(SortItem));
     buffer_free(&sample->changes);
     return (Noise){
         .total = at_most(share, MOST_TOTAL_NOISE),

@@ -76,10 +76,11 @@ void format_csv(Output *out, const Report *report)
         continue_line(out);
         buffer_append_string(&out->text, TOTAL_COLUMN_NAME "\n");
     }
-    size_t aside = 0;
+    size_t side_row = 0;
     for (size_t job = 0; job <= build->job_count; job++) {
-        for (; aside < build->aside_count && build->asides[aside].jobs_before == job; aside++) {
-            write_row(out, &build->asides[aside].row, has_totals, on_terminal);
+        for (; side_row < build->side_row_count && build->side_rows[side_row].jobs_before == job;
+             side_row++) {
+            write_row(out, &build->side_rows[side_row].row, has_totals, on_terminal);
         }
         if (job < build->job_count) {
             write_row(out, &build->jobs[job], has_totals, on_terminal);

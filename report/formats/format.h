@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *suffix; // An output file that ends with this needs no --format.
     void (*write)(Output *out, const Report *report);
     const char *default_top; // As --top would give it. NULL for DEFAULT_TOP.
     bool needs_timeline;

@@ -9,10 +9,16 @@ static const char *time_clause(Arena *arena, int64_t time_us, const char *words)
     return time_us == OS_UNKNOWN ? "" : arena_join(arena, ", ", units_time(arena, time_us), words);
 }
 
+// Rows with no host may come from any of the others.
+static size_t count_known_hosts(const Build *build)
+{
+    return build->hosts.count - (names_find(&build->hosts, SLICE("")) != NAME_NOT_FOUND);
+}
+
 static const char *describe_totals(Arena *arena, const Analysis *analysis)
 {
     const int64_t *figures = analysis->jobs.figures;
-    size_t hosts = analysis->build->hosts.count;
+    size_t hosts = count_known_hosts(analysis->build);
     Measure work = analysis_work_measure(analysis);
     return arena_format(
         arena, "%s%s%s%s%s", units_count(arena, analysis->jobs.count, "job"),

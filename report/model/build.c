@@ -11,7 +11,7 @@
 void build_free(Build *build)
 {
     free(build->jobs);
-    free(build->asides);
+    free(build->side_rows);
     names_free(&build->hosts);
     names_free(&build->runs);
     arena_free(&build->arena);
@@ -30,13 +30,13 @@ static bool job_was_killed(const Job *job)
     return false;
 }
 
-// The first aside that stands after `jobs_before` jobs or more.
-static size_t find_aside(const Build *build, size_t jobs_before)
+// The first side row that stands after `jobs_before` jobs or more.
+static size_t find_side_row(const Build *build, size_t jobs_before)
 {
     size_t low = 0;
-    for (size_t high = build->aside_count; low < high;) {
+    for (size_t high = build->side_row_count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (build->asides[middle].jobs_before < jobs_before) {
+        if (build->side_rows[middle].jobs_before < jobs_before) {
             low = middle + 1;
         } else {
             high = middle;
@@ -47,8 +47,8 @@ static size_t find_aside(const Build *build, size_t jobs_before)
 
 bool build_job_was_killed(const Build *build, size_t job)
 {
-    for (size_t i = find_aside(build, job), end = find_aside(build, job + 1); i < end; i++) {
-        const Job *step = &build->asides[i].row;
+    for (size_t i = find_side_row(build, job), end = find_side_row(build, job + 1); i < end; i++) {
+        const Job *step = &build->side_rows[i].row;
         if (job_was_killed(step) && strcmp(step->output, build->jobs[job].output) == 0) {
             return true;
         }

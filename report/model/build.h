@@ -46,13 +46,13 @@ typedef struct {
 typedef struct {
     Job row;
     size_t jobs_before; // Where it stood in the logs.
-} Aside;
+} SideRow;
 
 typedef struct {
     Job *jobs; // In the order of the logs.
     size_t job_count;
-    Aside *asides;
-    size_t aside_count;
+    SideRow *side_rows;
+    size_t side_row_count;
     Names hosts; // Of the rows that were kept, as `runs` is. Either may include "".
     Names runs;
     size_t log_count;
@@ -75,11 +75,6 @@ static inline int64_t figure_add(int64_t a, int64_t b)
         return a < 0 ? b : a;
     }
     return a > INT64_MAX - b ? INT64_MAX : a + b;
-}
-
-static inline int64_t figure_max(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
 }
 
 // User plus system time, if both are known.

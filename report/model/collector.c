@@ -19,9 +19,9 @@ static size_t job_count(const Collector *collector)
     return collector->jobs.size / sizeof(Job);
 }
 
-static size_t aside_count(const Collector *collector)
+static size_t side_row_count(const Collector *collector)
 {
-    return collector->asides.size / sizeof(Aside);
+    return collector->side_rows.size / sizeof(SideRow);
 }
 
 static size_t context_count(const Collector *collector)
@@ -33,7 +33,7 @@ void collector_start_log(Collector *collector, const char *path)
 {
     collector->log = path;
     collector->first_job = job_count(collector);
-    collector->first_aside = aside_count(collector);
+    collector->first_side_row = side_row_count(collector);
     collector->first_context = context_count(collector);
     collector->previous = NULL;
     collector->latest = NULL;
@@ -137,13 +137,13 @@ static JobContext *find_context(Collector *collector, const LogRow *found)
 // The steps that stand just before a probe are its own, and no part of the build.
 static void drop_steps_of_probe(Collector *collector, const Job *probe)
 {
-    while (aside_count(collector) > collector->first_aside) {
-        const Aside *last = (Aside *)collector->asides.data + aside_count(collector) - 1;
+    while (side_row_count(collector) > collector->first_side_row) {
+        const SideRow *last = (SideRow *)collector->side_rows.data + side_row_count(collector) - 1;
         if (last->row.context->kind != ROW_STEP || last->jobs_before != job_count(collector) ||
             strcmp(last->row.output, probe->output) != 0) {
             return;
         }
-        collector->asides.size -= sizeof *last;
+        collector->side_rows.size -= sizeof *last;
     }
 }
 
@@ -154,8 +154,8 @@ static void store(Collector *collector, const Job *job)
         drop_steps_of_probe(collector, job);
     }
     if (kind == ROW_PROBE || kind == ROW_STEP) {
-        *(Aside *)memory_push(&collector->asides, sizeof(Aside)) =
-            (Aside){*job, job_count(collector)};
+        *(SideRow *)memory_push(&collector->side_rows, sizeof(SideRow)) =
+            (SideRow){*job, job_count(collector)};
     } else {
         *(Job *)memory_push(&collector->jobs, sizeof(Job)) = *job;
     }
@@ -190,17 +190,18 @@ void collector_add(Collector *collector, const LogRow *found)
 // ---- Leaving rows out ----
 
 // Removes the rows, from these on, that have lost their context.
-static void close_gaps(Collector *collector, size_t first_job, size_t first_aside)
+static void close_gaps(Collector *collector, size_t first_job, size_t first_side_row)
 {
     Job *jobs = (Job *)collector->jobs.data;
-    Aside *asides = (Aside *)collector->asides.data;
+    SideRow *side_rows = (SideRow *)collector->side_rows.data;
     size_t jobs_kept = first_job;
-    size_t asides_kept = first_aside;
-    size_t aside = first_aside;
+    size_t side_rows_kept = first_side_row;
+    size_t side_row = first_side_row;
     for (size_t job = first_job; job <= job_count(collector); job++) {
-        for (; aside < aside_count(collector) && asides[aside].jobs_before == job; aside++) {
-            if (asides[aside].row.context) {
-                asides[asides_kept++] = (Aside){asides[aside].row, jobs_kept};
+        for (; side_row < side_row_count(collector) && side_rows[side_row].jobs_before == job;
+             side_row++) {
+            if (side_rows[side_row].row.context) {
+                side_rows[side_rows_kept++] = (SideRow){side_rows[side_row].row, jobs_kept};
             }
         }
         if (job < job_count(collector) && jobs[job].context) {
@@ -208,15 +209,15 @@ static void close_gaps(Collector *collector, size_t first_job, size_t first_asid
         }
     }
     collector->jobs.size = jobs_kept * sizeof *jobs;
-    collector->asides.size = asides_kept * sizeof *asides;
+    collector->side_rows.size = side_rows_kept * sizeof *side_rows;
 }
 
-// The jobs are numbered first, and then the asides.
+// The jobs are numbered first, and then the side rows.
 static Job *row_at(const Collector *collector, size_t index)
 {
     size_t jobs = job_count(collector);
     return index < jobs ? (Job *)collector->jobs.data + index
-                        : &((Aside *)collector->asides.data)[index - jobs].row;
+                        : &((SideRow *)collector->side_rows.data)[index - jobs].row;
 }
 
 static void drop_rows_of_other_runs(Collector *collector, size_t from, size_t to, const char *run)
@@ -245,9 +246,9 @@ static void keep_only_run(Collector *collector, const char *run)
         collector->contexts.size = kept * sizeof(JobContext *);
         size_t jobs = job_count(collector);
         drop_rows_of_other_runs(collector, collector->first_job, jobs, run);
-        drop_rows_of_other_runs(collector, jobs + collector->first_aside,
-                                jobs + aside_count(collector), run);
-        close_gaps(collector, collector->first_job, collector->first_aside);
+        drop_rows_of_other_runs(collector, jobs + collector->first_side_row,
+                                jobs + side_row_count(collector), run);
+        close_gaps(collector, collector->first_job, collector->first_side_row);
     }
 }
 
@@ -286,14 +287,14 @@ static int64_t fingerprint(const Job *row)
 static void drop_repeats(Collector *collector)
 {
     Buffer marks = {0};
-    for (size_t i = 0; i < job_count(collector) + aside_count(collector); i++) {
+    for (size_t i = 0; i < job_count(collector) + side_row_count(collector); i++) {
         const Job *row = row_at(collector, i);
         // With no clock, two rows that look alike may well be two jobs.
         if (row->start_us != OS_UNKNOWN || row->context->kind == ROW_STEP) {
-            *(Ranked *)memory_push(&marks, sizeof(Ranked)) = (Ranked){fingerprint(row), i};
+            *(SortItem *)memory_push(&marks, sizeof(SortItem)) = (SortItem){fingerprint(row), i};
         }
     }
-    Ranked *order = (Ranked *)marks.data;
+    SortItem *order = (SortItem *)marks.data;
     size_t count = marks.size / sizeof *order;
     order_sort(order, count);
     for (size_t first = 0, i = 1; i < count; i++) {
@@ -323,8 +324,8 @@ void collector_finish(Collector *collector)
     }
     build->jobs = (Job *)collector->jobs.data;
     build->job_count = job_count(collector);
-    build->asides = (Aside *)collector->asides.data;
-    build->aside_count = aside_count(collector);
+    build->side_rows = (SideRow *)collector->side_rows.data;
+    build->side_row_count = side_row_count(collector);
     build->other_run_count = collector->other_runs.count;
     if (build->other_run_count) {
         Slice last = names_text(&collector->other_runs, collector->other_runs.count - 1);

@@ -10,7 +10,7 @@ typedef struct {
     Build *build;
     const char *run; // An id, RUN_LATEST or RUN_ALL.
     Buffer jobs;
-    Buffer asides;
+    Buffer side_rows;
     Buffer contexts; // Pointers to those that are kept, and then to those of the current log.
     Names other_runs;
     Buffer key;
@@ -19,7 +19,7 @@ typedef struct {
     // Of the current log.
     const char *log;
     size_t first_job;
-    size_t first_aside;
+    size_t first_side_row;
     size_t first_context;
     Names context_keys;
     JobContext *previous; // Of the row before, which the next tends to share.

@@ -1,14 +1,12 @@
-// Opening logs, searching folders for them, and saying what is wrong with them.
+// Opening logs, and saying what is wrong with them.
 #include "report/model/load.h"
 
-#include "base/words.h"
 #include "record/read.h"
 #include "report/message.h"
 #include "report/model/collector.h"
+#include "report/model/search.h"
 #include "report/support/memory.h"
 #include "report/support/units.h"
-
-#include <stdlib.h>
 
 enum {
     MAX_NAMED_BAD_ROWS = 10,
@@ -119,36 +117,6 @@ static bool load_named_file(Loader *loader, const char *path)
            complain(loader, "%s is not a build log: %s", path, CAUSES[verdict]);
 }
 
-// ---- Folders ----
-
-typedef struct {
-    Arena arena;
-    const char *folder; // The one being listed.
-    Words folders;
-    Words files;
-} Search;
-
-static bool has_suffix(const char *name, const char *suffix)
-{
-    return slice_ends_with_folded(slice_of(name), suffix);
-}
-
-static void on_entry(void *context, const char *name, bool is_folder)
-{
-    Search *search = context;
-    if (is_folder ? strcmp(name, ".git") != 0
-                  : has_suffix(name, ".csv") || has_suffix(name, ".tsv") ||
-                        has_suffix(name, ".log") || has_suffix(name, ".txt")) {
-        words_append(&search->arena, is_folder ? &search->folders : &search->files,
-                     os_path_join(&search->arena, search->folder, name));
-    }
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void load_found_file(Loader *loader, const char *path)
 {
     // Opening a FIFO would wait for a writer.
@@ -160,33 +128,24 @@ static void load_found_file(Loader *loader, const char *path)
     OsError error = read_file(loader, path, &verdict);
     if (error) {
         complain(loader, "cannot read %s: %s", path, os_error_text(error));
-    } else if (verdict != LOG_FOUND && verdict != LOG_EMPTY && has_suffix(path, ".csv")) {
+    } else if (verdict != LOG_FOUND && verdict != LOG_EMPTY &&
+               slice_ends_with_folded(slice_of(path), ".csv")) {
         loader->build->foreign_files++;
     }
 }
 
 static void load_folder(Loader *loader, const char *top)
 {
-    Search search = {.arena = memory_arena()};
-    words_append(&search.arena, &search.folders, top);
-    for (size_t i = 0; i < search.folders.count; i++) {
-        search.folder = search.folders.items[i];
-        OsError error = os_list_folder(search.folder, on_entry, &search);
-        if (error) {
-            complain(loader, "cannot search %s: %s", search.folder, os_error_text(error));
-        }
+    Arena arena = memory_arena();
+    LogSearch found = log_search(&arena, top);
+    for (size_t i = 0; i < found.failures.count; i++) {
+        complain(loader, "cannot search %s", found.failures.items[i]);
     }
-    Words files = search.files;
-    if (files.count) {
-        qsort(files.items, files.count, sizeof *files.items, compare_paths);
+    for (size_t i = 0; i < found.files.count; i++) {
+        load_found_file(loader, found.files.items[i]);
     }
-    for (size_t i = 0; i < files.count; i++) {
-        load_found_file(loader, files.items[i]);
-    }
-    arena_free(&search.arena);
+    arena_free(&arena);
 }
-
-// ---- The whole ----
 
 static bool load_path(Loader *loader, const char *path)
 {
@@ -212,8 +171,7 @@ static bool explain_emptiness(const Loader *loader, const char *first_path)
     }
     OsFileInfo info;
     if (!build->log_count && !os_path_info(where, &info) && info.kind == OS_FILE_FOLDER) {
-        return complain(loader, "no build log in %s: looked at *.csv, *.tsv, *.log and *.txt",
-                        where);
+        return complain(loader, "no build log in %s: looked at " LOG_SEARCH_PATTERNS, where);
     }
     return complain(loader, "no rows in %s: it is empty", where);
 }
@@ -230,5 +188,5 @@ bool build_load(Build *build, const LoadRequest *request)
     collector_finish(&loader.collector);
     names_free(&loader.files_seen);
     return loaded &&
-           (build->job_count || build->aside_count || explain_emptiness(&loader, first_path));
+           (build->job_count || build->side_row_count || explain_emptiness(&loader, first_path));
 }

@@ -10,13 +10,13 @@ int64_t target_key(const Job *job, Slice name)
     return (int64_t)(names_hash(name) >> 1 ^ indexes);
 }
 
-Ranked *targets_sort(const Build *build)
+SortItem *targets_sort(const Build *build)
 {
-    Ranked *rows = memory_array(build->job_count, sizeof *rows);
+    SortItem *rows = memory_array(build->job_count, sizeof *rows);
     Buffer scratch = {0};
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
-        rows[i] = (Ranked){target_key(job, job_name(job, &scratch)), i};
+        rows[i] = (SortItem){target_key(job, job_name(job, &scratch)), i};
     }
     buffer_free(&scratch);
     order_sort(rows, build->job_count);

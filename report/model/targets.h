@@ -8,7 +8,7 @@
 // The rows of one job, in the order of the logs. Their `index` is in Build.jobs, and their `value`
 // is the target's key.
 typedef struct {
-    const Ranked *rows;
+    const SortItem *rows;
     size_t count;
 } Target;
 
@@ -17,7 +17,7 @@ typedef struct {
 int64_t target_key(const Job *job, Slice name);
 
 // Every job, in order of its key. The array is for `free`.
-Ranked *targets_sort(const Build *build);
+SortItem *targets_sort(const Build *build);
 
 // Removes the first target from some sorted rows, which must not be empty.
 Target targets_take(Target *rows);

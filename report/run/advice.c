@@ -5,7 +5,7 @@
 #include "base/ascii.h"
 #include "platform/os.h"
 #include "report/message.h"
-#include "report/run/peek.h"
+#include "report/run/build_files.h"
 #include "report/run/tree.h"
 #include "toolchain/tool.h"
 
@@ -50,12 +50,12 @@ static const char *quote_all(Arena *arena, const char *const *words)
 
 static Slice file(const Situation *situation, const char *name)
 {
-    return peek_file(situation->arena, situation->folder, name);
+    return build_file_start(situation->arena, situation->folder, name);
 }
 
 static const char *setting(const Situation *situation, const char *file_name, const char *name)
 {
-    return peek_setting(situation->arena, file(situation, file_name), name);
+    return build_file_setting(situation->arena, file(situation, file_name), name);
 }
 
 // VARIABLE='procstat-cc COMPILER'
@@ -118,8 +118,8 @@ static bool advise_meson(const Situation *situation)
     const char *path = NULL;
     const char *variables = "";
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        Slice rule = peek_after(file(situation, "build.ninja"), RULES[i][0]);
-        const char *found = tree_bypassing_path(arena, peek_setting(arena, rule, "command"));
+        Slice rule = build_file_after(file(situation, "build.ninja"), RULES[i][0]);
+        const char *found = tree_bypassing_path(arena, build_file_setting(arena, rule, "command"));
         if (found && tool_family(found) != TOOL_LAUNCHER) {
             path = path ? path : found;
             variables = arena_join(arena, variables, wrapped(situation, RULES[i][1], found), " ");
@@ -151,8 +151,9 @@ static const char *make_variable(const Situation *situation, const char *name)
             return value.data;
         }
     }
-    const char *value = peek_setting(arena, makefile(situation), name);
-    const char *more = peek_setting(arena, makefile(situation), arena_join(arena, name, " +", ""));
+    const char *value = build_file_setting(arena, makefile(situation), name);
+    const char *more =
+        build_file_setting(arena, makefile(situation), arena_join(arena, name, " +", ""));
     value = value ? value : os_getenv(name);
     return value && more ? arena_join(arena, value, " ", more) : value;
 }

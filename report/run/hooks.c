@@ -2,7 +2,7 @@
 #include "report/run/hooks.h"
 
 #include "base/buffer.h"
-#include "report/run/peek.h"
+#include "report/run/build_files.h"
 #include "toolchain/search.h"
 
 static bool is_set(const char *variable)
@@ -12,8 +12,10 @@ static bool is_set(const char *variable)
 
 static bool configures_wrapper(Arena *arena, const char *cargo_folder)
 {
-    return peek_setting(arena, peek_file(arena, cargo_folder, "config.toml"), "rustc-wrapper") ||
-           peek_setting(arena, peek_file(arena, cargo_folder, "config"), "rustc-wrapper");
+    return build_file_setting(arena, build_file_start(arena, cargo_folder, "config.toml"),
+                              "rustc-wrapper") ||
+           build_file_setting(arena, build_file_start(arena, cargo_folder, "config"),
+                              "rustc-wrapper");
 }
 
 // Cargo reads .cargo/ in the working directory and in each one above it, and then its home.

@@ -2,7 +2,7 @@
 #include "report/run/tree.h"
 
 #include "base/format.h"
-#include "report/run/peek.h"
+#include "report/run/build_files.h"
 #include "toolchain/link_folder.h"
 #include "toolchain/tool.h"
 
@@ -34,17 +34,17 @@ const char *tree_bypassing_path(Arena *arena, const char *command)
 // Not from the cache, which lacks a compiler that a toolchain file sets.
 const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const char *language)
 {
-    Slice cache = peek_file(arena, folder, "CMakeCache.txt");
-    const char *major = peek_setting(arena, cache, "CMAKE_CACHE_MAJOR_VERSION");
-    const char *minor = peek_setting(arena, cache, "CMAKE_CACHE_MINOR_VERSION");
-    const char *patch = peek_setting(arena, cache, "CMAKE_CACHE_PATCH_VERSION");
+    Slice cache = build_file_start(arena, folder, "CMakeCache.txt");
+    const char *major = build_file_setting(arena, cache, "CMAKE_CACHE_MAJOR_VERSION");
+    const char *minor = build_file_setting(arena, cache, "CMAKE_CACHE_MINOR_VERSION");
+    const char *patch = build_file_setting(arena, cache, "CMAKE_CACHE_PATCH_VERSION");
     const char *variable = arena_format(arena, "CMAKE_%s_COMPILER", language);
-    const char *path = peek_setting(arena, cache, variable);
+    const char *path = build_file_setting(arena, cache, variable);
     if (major && minor && patch) {
         const char *name = arena_format(arena, "CMakeFiles/%s.%s.%s/CMake%sCompiler.cmake", major,
                                         minor, patch, language);
-        Slice rest =
-            peek_after(peek_file(arena, folder, name), arena_join(arena, "set(", variable, " \""));
+        Slice rest = build_file_after(build_file_start(arena, folder, name),
+                                      arena_join(arena, "set(", variable, " \""));
         path = rest.size ? arena_string(arena, slice_split(&rest, '"')) : path;
     }
     return if_bypassing(path);

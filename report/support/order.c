@@ -11,10 +11,10 @@ enum {
     FEW_ITEMS = 32,
 };
 
-static void insertion_sort(Ranked *items, size_t count)
+static void insertion_sort(SortItem *items, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
-        Ranked item = items[i];
+        SortItem item = items[i];
         size_t place = i;
         for (; place && items[place - 1].value > item.value; place--) {
             items[place] = items[place - 1];
@@ -30,12 +30,12 @@ typedef struct {
     size_t count;
 } Buckets;
 
-static size_t bucket_of(Buckets buckets, Ranked item)
+static size_t bucket_of(Buckets buckets, SortItem item)
 {
     return (size_t)(((uint64_t)item.value - buckets.lowest) >> buckets.shift);
 }
 
-static Buckets choose_buckets(const Ranked *items, size_t count)
+static Buckets choose_buckets(const SortItem *items, size_t count)
 {
     int64_t lowest = INT64_MAX;
     int64_t highest = INT64_MIN;
@@ -53,7 +53,7 @@ static Buckets choose_buckets(const Ranked *items, size_t count)
 
 // Leaves the items nearly in order: only those within one small bucket may still be out of it.
 // Each level takes at least four bits off the range, so there are at most 16.
-static void distribute(Ranked *items, Ranked *spare, size_t count)
+static void distribute(SortItem *items, SortItem *spare, size_t count)
 {
     Buckets buckets = choose_buckets(items, count);
     size_t places[MAX_BUCKETS + 1];
@@ -76,7 +76,7 @@ static void distribute(Ranked *items, Ranked *spare, size_t count)
     }
 }
 
-void order_sort_using(Ranked *items, size_t count, Ranked *spare)
+void order_sort_using(SortItem *items, size_t count, SortItem *spare)
 {
     if (count > FEW_ITEMS) {
         distribute(items, spare, count);
@@ -84,20 +84,20 @@ void order_sort_using(Ranked *items, size_t count, Ranked *spare)
     insertion_sort(items, count);
 }
 
-void order_sort(Ranked *items, size_t count)
+void order_sort(SortItem *items, size_t count)
 {
-    Ranked *spare = count > FEW_ITEMS ? memory_array(count, sizeof *spare) : NULL;
+    SortItem *spare = count > FEW_ITEMS ? memory_array(count, sizeof *spare) : NULL;
     order_sort_using(items, count, spare);
     free(spare);
 }
 
-static bool is_below(Ranked a, Ranked b)
+static bool is_below(SortItem a, SortItem b)
 {
     return a.value < b.value || (a.value == b.value && a.index > b.index);
 }
 
 // Puts `item` in place of the heap's root, which is its lowest.
-static void replace_lowest(Ranked *heap, size_t count, Ranked item)
+static void replace_lowest(SortItem *heap, size_t count, SortItem item)
 {
     size_t place = 0;
     for (size_t child; (child = place * 2 + 1) < count; place = child) {
@@ -112,13 +112,13 @@ static void replace_lowest(Ranked *heap, size_t count, Ranked item)
 
 Ranking ranking_start(Arena *arena, size_t limit)
 {
-    return (Ranking){.items = arena_array(arena, limit, sizeof(Ranked)), .limit = limit};
+    return (Ranking){.items = arena_array(arena, limit, sizeof(SortItem)), .limit = limit};
 }
 
 void ranking_offer(Ranking *ranking, int64_t value, size_t index)
 {
-    Ranked item = {value, index};
-    Ranked *heap = ranking->items;
+    SortItem item = {value, index};
+    SortItem *heap = ranking->items;
     if (value < 0) {
         return;
     }
@@ -136,7 +136,7 @@ void ranking_offer(Ranking *ranking, int64_t value, size_t index)
 void ranking_finish(Ranking *ranking)
 {
     for (size_t count = ranking->count; count > 1; count--) {
-        Ranked lowest = ranking->items[0];
+        SortItem lowest = ranking->items[0];
         replace_lowest(ranking->items, count - 1, ranking->items[count - 1]);
         ranking->items[count - 1] = lowest;
     }

@@ -8,17 +8,17 @@
 typedef struct {
     int64_t value;
     size_t index;
-} Ranked;
+} SortItem;
 
 // Lowest value first, and equals as they were. Takes linear time.
-void order_sort(Ranked *items, size_t count);
+void order_sort(SortItem *items, size_t count);
 
 // The same, with room for as many items from the caller, who has more to sort.
-void order_sort_using(Ranked *items, size_t count, Ranked *spare);
+void order_sort_using(SortItem *items, size_t count, SortItem *spare);
 
 // The highest of the values that it is offered. Between equals, the lower index wins.
 typedef struct {
-    Ranked *items;
+    SortItem *items;
     size_t count;
     size_t limit;
 } Ranking;

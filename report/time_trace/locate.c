@@ -24,7 +24,7 @@ typedef struct {
     // A folder that is not there, as when the log is from another machine. Nor is any inside it.
     Slice missing;
     Names trace_paths;
-    Buffer claims; // Of Ranked: the number of a trace's path, and a job that may have written it.
+    Buffer claims; // Of SortItem: the number of a trace's path, and a job that may have written it.
     // The folder of the last output, which begins with the directory of this context.
     Buffer path;
     const JobContext *context;
@@ -167,8 +167,8 @@ static void claim(Locator *locator, Folder folder, size_t job, Slice stem, bool 
             break;
         }
         const char *path = os_path_join(&locator->arena, folder.real_path, name.data);
-        Ranked item = {names_add(&locator->trace_paths, slice_of(path)), job};
-        *(Ranked *)memory_push(&locator->claims, sizeof item) = item;
+        SortItem item = {names_add(&locator->trace_paths, slice_of(path)), job};
+        *(SortItem *)memory_push(&locator->claims, sizeof item) = item;
     }
 }
 
@@ -200,7 +200,7 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
 
 static Candidates group_claims(Arena *arena, Locator *locator)
 {
-    Ranked *claims = (Ranked *)locator->claims.data;
+    SortItem *claims = (SortItem *)locator->claims.data;
     size_t claim_count = locator->claims.size / sizeof *claims;
     order_sort(claims, claim_count);
     size_t *jobs = arena_array(arena, claim_count, sizeof *jobs);

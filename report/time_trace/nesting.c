@@ -19,11 +19,11 @@ static int64_t clamp(int64_t time_us, int64_t limit_us)
 // Of two events with the same times, clang writes the outer one later.
 static void sort_outer_first(TraceEvent *events, size_t count)
 {
-    Ranked *order = memory_array(count, sizeof *order);
+    SortItem *order = memory_array(count, sizeof *order);
     TraceEvent *copies = memory_array(count, sizeof *copies);
     for (size_t i = 0; i < count; i++) {
         copies[i] = events[i];
-        order[i] = (Ranked){INT64_MAX - events[count - 1 - i].end_us, count - 1 - i};
+        order[i] = (SortItem){INT64_MAX - events[count - 1 - i].end_us, count - 1 - i};
     }
     order_sort(order, count);
     for (size_t i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 
 #include "report/message.h"
 #include "report/support/memory.h"
-#include "report/time_trace/dating.h"
+#include "report/time_trace/freshness.h"
 #include "report/time_trace/ledger.h"
 #include "report/time_trace/locate.h"
 #include "report/time_trace/threshold.h"
@@ -52,7 +52,7 @@ static bool join(Joiner *joiner, const Candidate *candidate, const TraceFacts *f
 {
     for (size_t i = candidate->job_count; i-- > 0;) {
         size_t job = candidate->jobs[i];
-        if (dating_fits_job(&joiner->build->jobs[job], facts, modified_us)) {
+        if (freshness_fits_job(&joiner->build->jobs[job], facts, modified_us)) {
             keep(joiner, (JobTrace){job, candidate->path, facts->beginning_us, facts->phases});
             return true;
         }

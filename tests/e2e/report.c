@@ -124,6 +124,8 @@ static void options_adjust_the_lists(Test *t)
     CHECK_CONTAINS(t, r.out, "and 1 more\n");
     CHECK_LACKS(t, r.out, "Slowest");
 
+    CHECK_INT(t, RUN_BUILD(t, "report", "-o", "out.HTM", "a.csv").status, 0);
+    CHECK_CONTAINS(t, test_read_file(t, "out.HTM"), "</html>");
     CHECK_INT(t, RUN_BUILD(t, "report", "-o", "out.md", "a.csv").status, 0);
     CHECK_CONTAINS(t, test_read_file(t, "out.md"), "| `a.o` | 4.00 s | 3.50 s | 100 MiB |\n");
 

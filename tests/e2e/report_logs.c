@@ -24,6 +24,13 @@ static void the_latest_run_is_taken_unless_told(Test *t)
     CHECK_CONTAINS(t, r.err, "no run \"third\" in procstat.csv");
 }
 
+static void an_unknown_host_is_not_counted_as_another(Test *t)
+{
+    test_write_file(t, "full.csv", LOG_HEADER ROW("a.o", 00, "first"));
+    test_write_file(t, "five.csv", "\"cc\",\"b.o\",2000,1,3000\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "full.csv", "five.csv").out, "2 jobs, ");
+}
+
 static void a_folder_is_searched_for_logs(Test *t)
 {
     test_write_file(t, "tree/lib/stats.csv", "\"cc\",\"util.o\",2000,1,3000\n");
@@ -137,6 +144,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(the_latest_run_is_taken_unless_told),
+        TEST_CASE(an_unknown_host_is_not_counted_as_another),
         TEST_CASE(a_folder_is_searched_for_logs),
         TEST_CASE(a_merged_table_beside_its_logs_is_not_counted_again),
         TEST_CASE(standard_input_is_a_log),

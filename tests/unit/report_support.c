@@ -7,11 +7,11 @@
 #include "report/support/visible.h"
 #include "tests/harness/test.h"
 
-static Ranked *random_items(Test *t, size_t count, unsigned most_shift)
+static SortItem *random_items(Test *t, size_t count, unsigned most_shift)
 {
-    Ranked *items = arena_array(test_arena(t), count, sizeof *items);
+    SortItem *items = arena_array(test_arena(t), count, sizeof *items);
     for (size_t i = 0; i < count; i++) {
-        items[i] = (Ranked){(int64_t)test_random(t, 1000) << test_random(t, most_shift), i};
+        items[i] = (SortItem){(int64_t)test_random(t, 1000) << test_random(t, most_shift), i};
     }
     return items;
 }
@@ -19,7 +19,7 @@ static Ranked *random_items(Test *t, size_t count, unsigned most_shift)
 static void sorting_is_stable_however_values_cluster(Test *t)
 {
     for (size_t count = 0; count < 30000; count = count * 3 + 1) {
-        Ranked *items = random_items(t, count, count % 2 ? 53 : 1);
+        SortItem *items = random_items(t, count, count % 2 ? 53 : 1);
         size_t index_sum = 0;
         size_t disorders = 0;
         order_sort(items, count);
@@ -36,7 +36,7 @@ static void sorting_is_stable_however_values_cluster(Test *t)
 
 static void a_ranking_keeps_the_highest(Test *t)
 {
-    Ranked *items = random_items(t, 500, 4);
+    SortItem *items = random_items(t, 500, 4);
     Ranking ranking = ranking_start(test_arena(t), 20);
     for (size_t i = 0; i < 500; i++) {
         ranking_offer(&ranking, items[i].value, i);

@@ -59,27 +59,6 @@ int64_t os_available_memory_kib(void)
     return pages ? pages * (getpagesize() / 1024) : OS_UNKNOWN;
 }
 
-int64_t system_peak_kib(const struct rusage *used)
-{
-    return used->ru_maxrss;
-}
-
-int64_t system_modified_us(const struct stat *status)
-{
-    return (int64_t)status->st_mtim.tv_sec * 1000000 + status->st_mtim.tv_nsec / 1000;
-}
-
-int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,
-                const sigset_t *mask)
-{
-    return ppoll(watched, count, timeout, mask);
-}
-
-bool system_signal_is_from_terminal(const siginfo_t *signal)
-{
-    return signal->si_code == SI_KERNEL;
-}
-
 void system_die_with_parent(void)
 {
     int signal = SIGKILL;

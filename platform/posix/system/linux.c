@@ -66,27 +66,6 @@ const char *os_parent_program(Arena *arena)
     return program;
 }
 
-int64_t system_peak_kib(const struct rusage *used)
-{
-    return used->ru_maxrss;
-}
-
-int64_t system_modified_us(const struct stat *status)
-{
-    return (int64_t)status->st_mtim.tv_sec * 1000000 + status->st_mtim.tv_nsec / 1000;
-}
-
-int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,
-                const sigset_t *mask)
-{
-    return ppoll(watched, count, timeout, mask);
-}
-
-bool system_signal_is_from_terminal(const siginfo_t *signal)
-{
-    return signal->si_code == SI_KERNEL;
-}
-
 void system_die_with_parent(void)
 {
     prctl(PR_SET_PDEATHSIG, (unsigned long)SIGKILL);

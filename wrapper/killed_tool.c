@@ -1,5 +1,5 @@
 // What gcc, collect2 and clang say of a tool that SIGKILL ended.
-#include "wrapper/casualty.h"
+#include "wrapper/killed_tool.h"
 
 #include "base/array.h"
 
@@ -12,19 +12,19 @@ static const struct {
     {"unable to execute command: Killed", "unknown"},
 };
 
-void casualty_watch(Casualty *casualty, Slice diagnostics)
+void killed_tool_watch(KilledTool *killed, Slice diagnostics)
 {
     if (!slice_contains(diagnostics, "Killed")) {
         return;
     }
-    for (size_t i = 0; !casualty->tool[0] && i < COUNT_OF(MESSAGES); i++) {
+    for (size_t i = 0; !killed->name[0] && i < COUNT_OF(MESSAGES); i++) {
         size_t at = slice_find(diagnostics, MESSAGES[i].message);
         if (at != SLICE_NOT_FOUND) {
             Slice rest = slice_skip(diagnostics, at + strlen(MESSAGES[i].message));
             Slice tool = MESSAGES[i].tool ? slice_of(MESSAGES[i].tool)
                                           : slice_trim(slice_split(&rest, '\n'));
-            tool = slice_take(tool, sizeof casualty->tool - 1);
-            memcpy(casualty->tool, tool.data, tool.size);
+            tool = slice_take(tool, sizeof killed->name - 1);
+            memcpy(killed->name, tool.data, tool.size);
         }
     }
 }

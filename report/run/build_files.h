@@ -1,17 +1,17 @@
 // Looking for a setting in a build tool's own files.
-#ifndef REPORT_RUN_PEEK_H
-#define REPORT_RUN_PEEK_H
+#ifndef REPORT_RUN_BUILD_FILES_H
+#define REPORT_RUN_BUILD_FILES_H
 
 #include "base/arena.h"
 
 // The first megabyte of a file, or nothing.
-Slice peek_file(Arena *arena, const char *folder, const char *name);
+Slice build_file_start(Arena *arena, const char *folder, const char *name);
 
 // What follows the first `marker`, or nothing.
-Slice peek_after(Slice text, const char *marker);
+Slice build_file_after(Slice text, const char *marker);
 
 // What follows the `=` on the first line that sets `name`, as in `name = value`, `name := value`,
 // `table.name = value` or `name:TYPE=value`, without a comment. NULL if there is none.
-const char *peek_setting(Arena *arena, Slice lines, const char *name);
+const char *build_file_setting(Arena *arena, Slice lines, const char *name);
 
 #endif

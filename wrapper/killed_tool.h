@@ -2,17 +2,17 @@
 //
 // When memory runs out the kernel kills the largest process, such as cc1plus, and the driver only
 // exits with 1. Its message is then the one sign of what happened.
-#ifndef WRAPPER_CASUALTY_H
-#define WRAPPER_CASUALTY_H
+#ifndef WRAPPER_KILLED_TOOL_H
+#define WRAPPER_KILLED_TOOL_H
 
 #include "base/slice.h"
 
-// A zeroed Casualty has seen nothing.
+// A zeroed KilledTool has seen nothing.
 typedef struct {
-    char tool[32]; // Empty until one is seen.
-} Casualty;
+    char name[32]; // Empty until one is seen.
+} KilledTool;
 
 // Drivers write such a message in one piece, so each piece is searched alone.
-void casualty_watch(Casualty *casualty, Slice diagnostics);
+void killed_tool_watch(KilledTool *killed, Slice diagnostics);
 
 #endif

@@ -1,13 +1,13 @@
 // Finding an assignment in a makefile, a CMake cache, a Ninja file or Cargo's configuration.
-#include "report/run/peek.h"
+#include "report/run/build_files.h"
 
 #include "platform/os.h"
 
 enum {
-    PEEK_SIZE = 1 << 20,
+    MAX_READ_SIZE = 1 << 20,
 };
 
-Slice peek_file(Arena *arena, const char *folder, const char *name)
+Slice build_file_start(Arena *arena, const char *folder, const char *name)
 {
     const char *path = os_path_join(arena, folder, name);
     OsFileInfo info;
@@ -16,19 +16,19 @@ Slice peek_file(Arena *arena, const char *folder, const char *name)
         os_open(path, OS_OPEN_READ, &file)) {
         return (Slice){0};
     }
-    size_t size = info.size < PEEK_SIZE ? (size_t)info.size : PEEK_SIZE;
+    size_t size = info.size < MAX_READ_SIZE ? (size_t)info.size : MAX_READ_SIZE;
     char *bytes = arena_allocate(arena, size);
     os_read(file, bytes, size, &size);
     os_close(file);
     return (Slice){bytes, size};
 }
 
-Slice peek_after(Slice text, const char *marker)
+Slice build_file_after(Slice text, const char *marker)
 {
     return slice_skip(slice_skip(text, slice_find(text, marker)), strlen(marker));
 }
 
-const char *peek_setting(Arena *arena, Slice lines, const char *name)
+const char *build_file_setting(Arena *arena, Slice lines, const char *name)
 {
     while (lines.size) {
         Slice value = slice_trim(slice_split(&lines, '\n'));

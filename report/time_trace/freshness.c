@@ -1,5 +1,5 @@
 // Telling a job's own trace from one that an earlier or a later build left in its place.
-#include "report/time_trace/dating.h"
+#include "report/time_trace/freshness.h"
 
 #include "report/support/memory.h"
 #include "report/time_trace/locate.h"
@@ -46,7 +46,7 @@ static bool predates_output(const Job *job, const TraceFacts *trace, int64_t mod
     return !error && output.modified_us - modified_us > allowance_us;
 }
 
-bool dating_fits_job(const Job *job, const TraceFacts *trace, int64_t modified_us)
+bool freshness_fits_job(const Job *job, const TraceFacts *trace, int64_t modified_us)
 {
     if (job_is_timed(job)) {
         return fits_interval(job, trace);
