@@ -185,6 +185,10 @@ const char *os_getenv(const char *name);
 // A NULL value unsets. Children inherit the change.
 OsError os_setenv(const char *name, const char *value);
 
+// Sets a variable with memory from the arena, which must last until this process ends and have an
+// `exhausted` handler. It spares a short process its first call to malloc.
+void os_setenv_in(Arena *arena, const char *name, const char *value);
+
 // Each returns NULL if the system cannot say.
 const char *os_current_folder(Arena *arena);
 const char *os_own_program(Arena *arena);    // A path to the running program's file.

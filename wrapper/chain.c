@@ -60,7 +60,7 @@ void chain_extend(const Chain *chain, const Program *program)
     append_identity(&list, chain->self);
     buffer_append_byte(&list, ',');
     append_program(&list, program);
-    os_setenv(TRIED_VARIABLE, buffer_string(&list));
+    os_setenv_in(chain->arena, TRIED_VARIABLE, buffer_string(&list));
     buffer_free(&list);
 }
 

@@ -154,7 +154,7 @@ int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
     // With musl, malloc would be a fifth of what the wrapper costs.
-    int64_t space[512];
+    int64_t space[1024];
     Arena arena = ARENA_IN(space, out_of_memory);
     Words arguments = {0};
     words_append(&arena, &arguments, argc ? argv[0] : "procstat-cc");

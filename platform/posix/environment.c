@@ -7,6 +7,9 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+// POSIX puts it in no header.
+extern char **environ; // NOLINT(readability-redundant-declaration)
+
 const OsTraits OS_TRAITS = {
     .separators = "/",
     .list_separator = ':',
@@ -36,6 +39,19 @@ const char *os_getenv(const char *name)
 OsError os_setenv(const char *name, const char *value)
 {
     return (value ? setenv(name, value, 1) : unsetenv(name)) == 0 ? 0 : errno;
+}
+
+void os_setenv_in(Arena *arena, const char *name, const char *value)
+{
+    unsetenv(name);
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **variables = arena_array(arena, count + 2, sizeof *variables);
+    memcpy(variables, environ, count * sizeof *variables);
+    variables[count] = arena_join(arena, name, "=", value);
+    environ = variables;
 }
 
 const char *os_current_folder(Arena *arena)

@@ -39,6 +39,12 @@ OsError os_setenv(const char *name, const char *value)
     return error == ERROR_ENVVAR_NOT_FOUND ? 0 : error;
 }
 
+void os_setenv_in(Arena *arena, const char *name, const char *value)
+{
+    (void)arena; // The system keeps the variables.
+    os_setenv(name, value);
+}
+
 // `ask` is one of the calls that fill a buffer with a path and return its length.
 static const char *path_from(Arena *arena, DWORD(WINAPI *ask)(DWORD, wchar_t *))
 {
