@@ -51,6 +51,37 @@ static Census take_census(const Build *build)
     return census;
 }
 
+static bool may_be_compile(const Job *job)
+{
+    return (job->context->kind == ROW_COMPILE || job->context->total_only) && *job->output;
+}
+
+static bool does_the_same(const Job *a, const Job *b)
+{
+    const JobContext *first = a->context;
+    const JobContext *second = b->context;
+    return strcmp(a->output, b->output) == 0 && strcmp(job_source(a), job_source(b)) == 0 &&
+           strcmp(first->tool, second->tool) == 0 && slice_equals(first->place, second->place) &&
+           first->host_number == second->host_number && first->run_number == second->run_number;
+}
+
+// Rows with no run id may be those of several builds. The last compile of a rebuild is nearly
+// always one that was done before, so one pass tells.
+static const Job *find_sign_of_rebuild(const Build *build)
+{
+    size_t count = build->job_count;
+    while (count && !may_be_compile(&build->jobs[count - 1])) {
+        count--;
+    }
+    const Job *last = count ? &build->jobs[count - 1] : NULL;
+    for (size_t i = 0; i + 1 < count && !*last->context->run; i++) {
+        if (does_the_same(&build->jobs[i], last)) {
+            return last;
+        }
+    }
+    return NULL;
+}
+
 typedef struct {
     Arena *arena;
     Words sentences;
@@ -84,6 +115,21 @@ static void add_report_warnings(Notes *notes, const Census *census)
     add(notes, "The start or end of ", census->untimed, "job", " is unknown, and left out.");
 }
 
+static void add_rebuild_warning(Notes *notes, const Build *build)
+{
+    const Job *job = find_sign_of_rebuild(build);
+    if (job) {
+        words_append(
+            notes->arena, &notes->sentences,
+            arena_join(
+                notes->arena,
+                "A file was made more than once, so these figures may add up several builds. ",
+                job->context->total_only ? "Empty the log before each."
+                                         : "Give each its own PROCSTAT_RUN.",
+                ""));
+    }
+}
+
 static void add_left_out(Notes *notes, const Build *build)
 {
     add(notes, "Left out ", build->other_run_count, "other run",
@@ -103,6 +149,7 @@ Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose)
                    ": the figures may not be the compiler's."));
     if (purpose == NOTES_FOR_REPORT) {
         add_report_warnings(&notes, &census);
+        add_rebuild_warning(&notes, build);
     } else if (purpose == NOTES_FOR_MEMORY) {
         add(&notes, "", census.killed, "job", " had been killed, and may need more than is shown.");
     } else {

@@ -24,6 +24,19 @@ static void the_latest_run_is_taken_unless_told(Test *t)
     CHECK_CONTAINS(t, r.err, "no run \"third\" in procstat.csv");
 }
 
+static void builds_that_no_run_id_tells_apart_get_a_note(Test *t)
+{
+    test_write_file(t, "once.csv", LOG_HEADER ROW("a.o", 00, "") ROW("b.o", 01, ""));
+    test_write_file(t, "twice.csv",
+                    LOG_HEADER ROW("a.o", 00, "") ROW("b.o", 01, "") ROW("a.o", 10, ""));
+    test_write_file(t, "named.csv", LOG_HEADER ROW("a.o", 00, "one") ROW("a.o", 10, "one"));
+    test_write_file(t, "five.csv", "\"cc\",\"a.o\",2000,1,3000\n\"cc\",\"a.o\",2100,1,3000\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "twice.csv").out, "Give each its own PROCSTAT_RUN.");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "five.csv").out, "Empty the log before each.");
+    CHECK_INT(t, test_count(RUN_BUILD(t, "report", "once.csv").out, "several builds"), 0);
+    CHECK_INT(t, test_count(RUN_BUILD(t, "report", "named.csv").out, "several builds"), 0);
+}
+
 static void an_unknown_host_is_not_counted_as_another(Test *t)
 {
     test_write_file(t, "full.csv", LOG_HEADER ROW("a.o", 00, "first"));
@@ -144,6 +157,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(the_latest_run_is_taken_unless_told),
+        TEST_CASE(builds_that_no_run_id_tells_apart_get_a_note),
         TEST_CASE(an_unknown_host_is_not_counted_as_another),
         TEST_CASE(a_folder_is_searched_for_logs),
         TEST_CASE(a_merged_table_beside_its_logs_is_not_counted_again),

@@ -15,6 +15,11 @@ static inline bool fuzz_result_is_sound(ProcstatResult result, size_t input_size
     if (result.status != PROCSTAT_OK) {
         return !result.text && result.consumed == 0;
     }
+    for (size_t i = 0; i < result.size; i++) {
+        if ((uint8_t)result.text[i] < ' ' || result.text[i] == '\x7F') {
+            return false;
+        }
+    }
     return result.consumed > 0 && result.consumed <= input_size &&
            strlen(result.text) == result.size;
 }
