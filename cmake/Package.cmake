@@ -4,6 +4,9 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN man EXCLUDE)
 install(DIRECTORY completions/bash/
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+# bash-completion looks for a file with the command's name.
+install(FILES completions/bash/procstat-cc RENAME procstat-c++
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(DIRECTORY completions/zsh/ DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
 
 set(CPACK_PACKAGE_CONTACT "The procstat-cc maintainers")
