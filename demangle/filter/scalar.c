@@ -110,8 +110,10 @@ static Slice advance_to(RawCursor *cursor, size_t offset)
 static bool needs_mangled_name(ScalarRewriter *rewriter, const Scanner *scanner, const Match *match)
 {
     Slice mangled = slice_skip(slice_take(scanner->text, match->end), match->start);
+    // A C symbol among the keys, before or after this one, may be spelled the same.
+    bool is_identifier = word_of(match->readable).plain_size == match->readable.size;
     return !(scanner->options.flags & PROCSTAT_BOTH) &&
-           !keys_claim(&rewriter->keys, mangled, match->readable);
+           (is_identifier || !keys_claim(&rewriter->keys, mangled, match->readable));
 }
 
 Slice scalar_rewrite(ScalarRewriter *rewriter, Scanner *scanner, Scalar scalar)

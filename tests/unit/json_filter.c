@@ -32,6 +32,8 @@ static void keys_that_would_read_the_same_stay_apart(Test *t)
     static const Filtered ROWS[] = {
         {"[{\"_ZN1AC1Ev\": 1, \"_ZN1AC2Ev\" : \"_ZN1AC2Ev\"}, {\"_ZN1AC1Ev\": 2}]",
          "[{\"A::A()\": 1, \"A::A() [_ZN1AC2Ev]\" : \"A::A()\"}, {\"A::A()\": 2}]"},
+        {"{\"_ZL5table\": \"_ZL5table\", \"table\": 2}",
+         "{\"table [_ZL5table]\": \"table\", \"table\": 2}"},
     };
     CHECK_ROWS(t, ROWS);
 }
