@@ -1,16 +1,24 @@
 // Lists of strings in an arena.
 #include "base/words.h"
 
+void words_reserve(Arena *arena, Words *words, size_t extra)
+{
+    size_t needed = words->count + extra + 1;
+    if (needed <= words->capacity) {
+        return;
+    }
+    size_t doubled = words->capacity ? words->capacity * 2 : 16;
+    words->capacity = doubled < needed ? needed : doubled;
+    const char **items = arena_array(arena, words->capacity, sizeof *items);
+    for (size_t i = 0; i < words->count; i++) {
+        items[i] = words->items[i];
+    }
+    words->items = items;
+}
+
 void words_append(Arena *arena, Words *words, const char *word)
 {
-    if (words->count + 1 >= words->capacity) {
-        words->capacity = words->capacity ? words->capacity * 2 : 16;
-        const char **items = arena_array(arena, words->capacity, sizeof *items);
-        for (size_t i = 0; i < words->count; i++) {
-            items[i] = words->items[i];
-        }
-        words->items = items;
-    }
+    words_reserve(arena, words, 1);
     words->items[words->count++] = word;
     words->items[words->count] = NULL;
 }

@@ -12,6 +12,9 @@ typedef struct {
     size_t capacity;
 } Words;
 
+// Makes room for `extra` more words in one step.
+void words_reserve(Arena *arena, Words *words, size_t extra);
+
 void words_append(Arena *arena, Words *words, const char *word);
 
 // `more` ends with NULL.

@@ -79,7 +79,10 @@ static inline int64_t read_figure(Slice text, Column column, Flaw *flaw)
     bool is_peak = column == COLUMN_PEAK_KIB || column == COLUMN_TREE_PEAK_KIB;
     int64_t value = OS_UNKNOWN;
     if (text.size && !figure_parse(text, &value)) {
-        complain(flaw, row_column_name(column), "is not a whole number", text);
+        Slice rest = text;
+        bool is_digits = figure_take_digits(&rest, &(uint64_t){0}) == text.size;
+        complain(flaw, row_column_name(column),
+                 is_digits ? "is too large" : "is not a whole number", text);
     } else if (value > (is_peak ? MAX_PEAK_KIB : MAX_TIME_US)) {
         complain(flaw, row_column_name(column), "is too large", text);
     }

@@ -21,6 +21,7 @@ enum {
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const Dialect CLANG_DIALECT = {.separator = ',', .clang_quotes = true};
 static const Flaw BROKEN = {.complaint = "it is cut short or garbled"};
+static const Flaw TOO_LONG = {.complaint = "it is past the limit of 128 KiB"};
 
 typedef struct {
     const LogVisitor *visitor;
@@ -187,7 +188,8 @@ static void note_misfit(Reader *reader, Slice text, Slice line)
 {
     if (reader->verdict == LOG_FOUND) {
         // Once more, because the other tries have used the fields that the flaw points into.
-        report_bad_row(reader, reader->line, try_as_before(reader, text));
+        report_bad_row(reader, reader->line,
+                       line.size == RECORD_MAX_BYTES ? TOO_LONG : try_as_before(reader, text));
     } else {
         note_title(reader, line);
     }

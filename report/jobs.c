@@ -153,8 +153,10 @@ static int answer(const Request *request, const Build *build, size_t *count)
     return status;
 }
 
+// Prints a number even after an error, because `make -j` with none runs everything at once.
 int command_jobs(char **arguments)
 {
+    memory_set_last_resort("1\n", (OsExit){.code = STATUS_ERROR});
     Request request;
     int status;
     size_t count = 0;
@@ -167,7 +169,6 @@ int command_jobs(char **arguments)
     } else if (status == STATUS_OK) {
         return status;
     }
-    // A number even after an error, because `make -j` with none runs everything at once.
     Output out = output_standard(OS_STDOUT);
     buffer_format(&out.text, "%zu\n", count ? count : 1);
     return output_close(&out) == STATUS_OK ? status : STATUS_ERROR;

@@ -21,6 +21,7 @@ static int print_help(OsStream stream)
 {
     Output out = output_standard(stream);
     buffer_append_string(&out.text, "Usage: " PROGRAM_NAME " COMMAND [ARGUMENT...]\n"
+                                    "       " PROGRAM_NAME " --version\n"
                                     "Profile a build, and answer questions about it.\n\n");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         buffer_format(&out.text, "  %-8s%s\n", COMMANDS[i].name, COMMANDS[i].purpose);

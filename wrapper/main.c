@@ -26,15 +26,15 @@ static const char HELP[] =
     "Every other argument is the compiler's. To profile a whole build: procstat-build run -- "
     "make\n";
 
+// How far the job has come, for the moment when memory runs out.
+static struct {
+    const Job *job;       // Once its compiler is chosen.
+    const OsExit *ending; // Once that has run.
+} progress;
+
 static _Noreturn void exit_with(uint32_t status)
 {
     os_exit_as((OsExit){.code = status});
-}
-
-static void out_of_memory(void)
-{
-    MESSAGE("out of memory");
-    exit_with(STATUS_CANNOT_RUN);
 }
 
 static _Noreturn void print_and_exit(const char *text)
@@ -72,6 +72,27 @@ static _Noreturn void become_compiler(const Job *job)
     fail_to_run(job, os_exec(&command));
 }
 
+static _Noreturn void give_up_measuring(const Job *job, const char *cause)
+{
+    if (job_may_speak(job)) {
+        MESSAGE("cannot measure this command: ", cause);
+    }
+    if (progress.ending) {
+        os_exit_as(*progress.ending);
+    }
+    settings_hide_from_clang();
+    become_compiler(job);
+}
+
+static void out_of_memory(void)
+{
+    if (progress.job) {
+        give_up_measuring(progress.job, "out of memory");
+    }
+    MESSAGE("out of memory");
+    exit_with(STATUS_CANNOT_RUN);
+}
+
 static void read_command_line(Job *job)
 {
     const char *const *tool = job->compiler.command.items + job->compiler.tool_index;
@@ -95,6 +116,7 @@ static _Noreturn void preprocess_for_launcher(Job *job)
         !job->invocation.output || os_run(&command, &ending, &usage)) {
         become_compiler(job);
     }
+    progress.ending = &ending;
     if (!ending.code && !ending.signal) {
         launcher_sign_preprocessed(&job->compiler, job->invocation.output);
     }
@@ -113,6 +135,7 @@ static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
     Measurement whole = {.ending_is_known = true};
     whole.tool = os_path_name(slice_of(job->compiler.command.items[job->compiler.tool_index]));
     OsError error = os_run(&command, &whole.ending, &whole.usage);
+    progress.ending = error ? NULL : &whole.ending;
     steps_collect(job, &steps);
     if (!error) {
         if (whole.ending.code && relay.killed.name[0]) {
@@ -124,11 +147,7 @@ static _Noreturn void run_compiler(const Job *job, unsigned relayed_streams)
     if (!os_error_is_shortage(error)) {
         fail_to_run(job, error);
     }
-    if (job_may_speak(job)) {
-        MESSAGE("cannot measure this command: ", os_error_text(error));
-    }
-    settings_hide_from_clang();
-    become_compiler(job);
+    give_up_measuring(job, os_error_text(error));
 }
 
 static _Noreturn void run_job(Job *job)
@@ -167,6 +186,7 @@ int main(int argc, char **argv)
     if (status) {
         exit_with((uint32_t)status);
     }
+    progress.job = &job;
     bool preprocesses = words_contain(job.compiler.command, "-E");
     if (preprocesses || settings_record_anything(&job.settings)) {
         job.launcher_above = launcher_above(&arena);

@@ -6,7 +6,8 @@
 
 void message_print(const char *const *parts)
 {
-    Buffer line = {0};
+    char space[256]; // So that it can say that memory ran out.
+    Buffer line = BUFFER_IN(space);
     buffer_append_string(&line, "procstat-cc: ");
     for (; *parts; parts++) {
         // A name or a setting may hold a newline or an escape code.

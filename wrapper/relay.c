@@ -24,7 +24,8 @@ unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family)
     }
     // Under 2>&1 two channels would lose the order of the lines.
     if (errors && os_same_file(os_standard(OS_STDOUT), os_standard(OS_STDERR))) {
-        return OS_CAPTURE_MERGED;
+        bool may_hide_preprocessing = invocation->partly_read && invocation->stdout_unknown;
+        return may_hide_preprocessing ? 0 : OS_CAPTURE_MERGED;
     }
     bool output = invocation->diagnoses_on_stdout && !invocation->stdout_unknown &&
                   can_capture(OS_STDOUT, family);

@@ -104,7 +104,7 @@ static void add_report_warnings(Notes *notes, const Census *census)
         census->wall_us - census->cpu_us > NOTABLE_WAIT_US) {
         words_append(notes->arena, &notes->sentences,
                      arena_format(notes->arena,
-                                  "Jobs had a CPU for only %s of their time: the machine or its "
+                                  "Jobs had a CPU for %s of their time: the machine or its "
                                   "disk was busy.",
                                   units_share(notes->arena, census->cpu_us, census->wall_us)));
     }

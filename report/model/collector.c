@@ -32,6 +32,8 @@ static size_t context_count(const Collector *collector)
 void collector_start_log(Collector *collector, const char *path)
 {
     collector->log = path;
+    collector->wants_one_run =
+        strcmp(collector->run, RUN_LATEST) != 0 && strcmp(collector->run, RUN_ALL) != 0;
     collector->first_job = job_count(collector);
     collector->first_side_row = side_row_count(collector);
     collector->first_context = context_count(collector);
@@ -164,6 +166,12 @@ static void store(Collector *collector, const Job *job)
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
+    // At once, so that the summary of `run` needs no more memory as its log grows.
+    if (collector->wants_one_run && !holds(collector->run, row->run)) {
+        names_add(&collector->other_runs, row->run);
+        collector->build->other_run_rows++;
+        return;
+    }
     JobContext *context = find_context(collector, found);
     context->writes_in_place =
         context->writes_in_place || !path_is_absolute(row->output) ||
@@ -256,8 +264,6 @@ void collector_end_log(Collector *collector)
 {
     if (strcmp(collector->run, RUN_LATEST) == 0) {
         keep_only_run(collector, collector->latest ? collector->latest->run : "");
-    } else if (strcmp(collector->run, RUN_ALL) != 0) {
-        keep_only_run(collector, collector->run);
     }
     names_free(&collector->context_keys);
 }

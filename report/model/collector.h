@@ -11,7 +11,8 @@ typedef struct {
     const char *run; // An id, RUN_LATEST or RUN_ALL.
     Buffer jobs;
     Buffer side_rows;
-    Buffer contexts; // Pointers to those that are kept, and then to those of the current log.
+    bool wants_one_run; // `run` is an id.
+    Buffer contexts;    // Pointers to those that are kept, and then to those of the current log.
     Names other_runs;
     Buffer key;
     char *free_text; // Names are packed, since alignment would add a tenth to a short row.

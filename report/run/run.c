@@ -185,6 +185,7 @@ static int run_build(const RunRequest *request)
     int status = start_and_wait(&arena, request->command, &ending);
     if (status == STATUS_OK) {
         if (logging) {
+            memory_set_last_resort("", ending);
             sum_up(&arena, request, run, wrapper, ending);
         }
         os_exit_as(ending);

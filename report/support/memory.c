@@ -1,15 +1,26 @@
 // Allocation that cannot fail.
 #include "report/support/memory.h"
 
-#include "platform/os.h"
 #include "report/message.h"
 
 #include <stdlib.h>
 
+static struct {
+    const char *output;
+    OsExit ending;
+} last_resort = {"", {.code = STATUS_ERROR}};
+
+void memory_set_last_resort(const char *output, OsExit ending)
+{
+    last_resort.output = output;
+    last_resort.ending = ending;
+}
+
 void memory_exhausted(void)
 {
     os_write(os_standard(OS_STDERR), SLICE(PROGRAM_NAME ": out of memory\n"));
-    exit(STATUS_ERROR);
+    os_write(os_standard(OS_STDOUT), slice_of(last_resort.output));
+    os_exit_as(last_resort.ending);
 }
 
 Arena memory_arena(void)

@@ -4,8 +4,13 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "platform/os.h"
 
 _Noreturn void memory_exhausted(void);
+
+// For a command that owes its caller something whatever happens: from now on, running out of memory
+// prints `output` and ends like this. At first that is nothing, and the status of an error.
+void memory_set_last_resort(const char *output, OsExit ending);
 
 // An arena whose allocations need no checks.
 Arena memory_arena(void);

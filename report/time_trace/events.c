@@ -184,7 +184,10 @@ static TraceStatus judge(const TraceReader *reader, JsonStatus json)
     if (json == JSON_MALFORMED) {
         return TRACE_MALFORMED;
     }
-    return reader->has_phases && reader->facts.beginning_us >= 0 ? TRACE_OK : TRACE_FOREIGN;
+    if (!reader->has_phases) {
+        return TRACE_FOREIGN;
+    }
+    return reader->facts.beginning_us >= 0 ? TRACE_OK : TRACE_UNDATED;
 }
 
 TraceFacts trace_read(JsonSource source, EventVisitor visitor)
@@ -236,6 +239,7 @@ const char *trace_problem(const TraceFacts *facts)
         [TRACE_OK] = "",
         [TRACE_UNRELATED] = "it is not a time trace",
         [TRACE_FOREIGN] = "it is not a time trace of clang's",
+        [TRACE_UNDATED] = "it has no beginningOfTime to date it by",
         [TRACE_CUT_OFF] = "it is cut off",
         [TRACE_MALFORMED] = "it is not valid JSON",
         [TRACE_TOO_DEEP] = "it is nested too deeply",

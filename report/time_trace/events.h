@@ -24,6 +24,7 @@ typedef enum {
     TRACE_OK,
     TRACE_UNRELATED, // Some other file, which makes no claim to be a trace.
     TRACE_FOREIGN,   // A trace, but not one of clang's.
+    TRACE_UNDATED,
     TRACE_CUT_OFF,
     TRACE_MALFORMED,
     TRACE_TOO_DEEP,

@@ -75,7 +75,8 @@ static void read_candidate(Joiner *joiner, const Candidate *candidate)
     ledger_end_trace(joiner->ledger, kept);
 
     // A link's traces are known only by how their names begin, which other files may share.
-    bool is_other_file = facts.status == TRACE_UNRELATED || facts.status == TRACE_FOREIGN;
+    bool is_other_file = facts.status == TRACE_UNRELATED || facts.status == TRACE_FOREIGN ||
+                         facts.status == TRACE_UNDATED;
     if (is_other_file && job->context->kind == ROW_LINK) {
         return;
     }

@@ -16,6 +16,18 @@ static const char *count_for(Test *t, const char *log, const char *memory)
     return RUN_BUILD(t, "jobs", "--memory", memory).out;
 }
 
+static void running_out_of_memory_still_prints_a_number(Test *t)
+{
+    test_write_file(t, "procstat.csv",
+                    test_repeat(t, "output,peak_kib\n", "a.o,1000\n", 400000, ""));
+    Result r;
+    if (test_run_within(t, 16, ARGS(test_program(t, "procstat-build"), "jobs", "-m4G"), &r)) {
+        CHECK_CONTAINS(t, r.err, "out of memory");
+        CHECK_TEXT(t, r.out, "1\n");
+        CHECK_INT(t, r.status, 2);
+    }
+}
+
 static void the_largest_jobs_must_fit_together(Test *t)
 {
     static const char *const CASES[][2] = {
@@ -90,6 +102,7 @@ static void an_error_still_prints_a_number(Test *t)
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
+        TEST_CASE(running_out_of_memory_still_prints_a_number),
         TEST_CASE(the_largest_jobs_must_fit_together),
         TEST_CASE(a_job_that_is_too_large_is_named),
         TEST_CASE(each_job_counts_once_with_its_latest_whole_peak),

@@ -33,8 +33,8 @@ static void builds_that_no_run_id_tells_apart_get_a_note(Test *t)
     test_write_file(t, "five.csv", "\"cc\",\"a.o\",2000,1,3000\n\"cc\",\"a.o\",2100,1,3000\n");
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "twice.csv").out, "Give each its own PROCSTAT_RUN.");
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "five.csv").out, "Empty the log before each.");
-    CHECK_INT(t, test_count(RUN_BUILD(t, "report", "once.csv").out, "several builds"), 0);
-    CHECK_INT(t, test_count(RUN_BUILD(t, "report", "named.csv").out, "several builds"), 0);
+    CHECK_LACKS(t, RUN_BUILD(t, "report", "once.csv").out, "several builds");
+    CHECK_LACKS(t, RUN_BUILD(t, "report", "named.csv").out, "several builds");
 }
 
 static void an_unknown_host_is_not_counted_as_another(Test *t)
@@ -94,7 +94,7 @@ static void what_is_no_log_gets_its_cause(Test *t)
 {
     static const char *const CASES[][2] = {
         {"", "it is empty"},
-        {"int main(void);\n", "x.csv is not a build log: it has neither a header"},
+        {"int main(void);\n", "x.csv is not a build log: its first 64 lines have neither"},
         {"\xFF\xFEt", "save it as UTF-8"},
         {"tool,wall_us,user_us,peak_kib\ncc,1,2,3\n", "must have `output`"},
         {"output,wall_us,start\na.o,1,3/1/26 9:30\n", "start \"3/1/26 9:30\" is not like"},

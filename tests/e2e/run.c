@@ -33,6 +33,37 @@ static const char *link_in(Test *t, const char *folder, const char *name)
     return os_path_join(test_arena(t), folder, program_name(t, name));
 }
 
+static void earlier_runs_take_no_memory_from_the_summary(Test *t)
+{
+    test_write_file(t, TEST_LOG, test_repeat(t, "output,wall_us,run\n", "a.o,1,old\n", 400000, ""));
+    set_up(t, "run=gcc -c a.c;exit=7");
+    Result r;
+    if (test_run_within(t, 16, RUN_MAKE(t), &r)) {
+        CHECK_CONTAINS(t, r.err, "1 job");
+        CHECK_INT(t, r.status, 7);
+    }
+}
+
+static void a_summary_that_runs_out_of_memory_keeps_the_status(Test *t)
+{
+    const char *yes = test_require_tool(t, "yes");
+    const char *head = test_require_tool(t, "head");
+    if (!yes || !head) {
+        return;
+    }
+    const char *build = test_format(
+        t,
+        "(echo output,wall_us,run; '%s' a.o,1,$PROCSTAT_RUN | '%s' -n 400000) >" TEST_LOG
+        "; exit 7",
+        yes, head);
+    set_up(t, "");
+    Result r;
+    if (test_run_within(t, 16, RUN(t, "--log", TEST_LOG, "/bin/sh", "-c", build), &r)) {
+        CHECK_CONTAINS(t, r.err, "out of memory");
+        CHECK_INT(t, r.status, 7);
+    }
+}
+
 static void a_hard_coded_compiler_is_caught(Test *t)
 {
     Result r = run_make(t, "run=gcc -c a.c;run=gcc a.o -o prog;out=built\n");
@@ -240,6 +271,8 @@ static void ccache_keeps_its_hits_however_it_is_called(Test *t)
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
+        TEST_CASE(earlier_runs_take_no_memory_from_the_summary),
+        TEST_CASE(a_summary_that_runs_out_of_memory_keeps_the_status),
         TEST_CASE(a_hard_coded_compiler_is_caught),
         TEST_CASE(runs_add_to_one_log_under_fresh_ids),
         TEST_CASE(the_default_log_is_passed_down_as_an_absolute_path),

@@ -171,6 +171,18 @@ static void a_response_file_that_is_a_pipe_is_left_for_the_compiler(Test *t)
     CHECK_TEXT(t, log_field(t, 0, COLUMN_OUTPUT), "a.o");
 }
 
+static void running_out_of_memory_costs_one_warning(Test *t)
+{
+    test_write_file(t, "big.rsp", test_repeat(t, "-c a.c", " -w", 2500000, ""));
+    wrapper_set_up(t, "out=compiled;exit=3");
+    Result r;
+    if (test_run_within(t, 16, WRAPPER(t, "@big.rsp"), &r)) {
+        CHECK_TEXT(t, r.err, "procstat-cc: cannot measure this command: out of memory\n");
+        CHECK_TEXT(t, r.out, "compiled");
+        CHECK_INT(t, r.status, 3);
+    }
+}
+
 static void steps_that_cannot_be_had_leave_the_jobs_row(Test *t)
 {
     test_setenv(t, "PROCSTAT_STEPS", "1");
@@ -196,6 +208,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_bad_setting_costs_one_warning),
         TEST_CASE(with_nothing_to_do_the_wrapper_becomes_the_compiler),
         TEST_CASE(a_response_file_that_is_a_pipe_is_left_for_the_compiler),
+        TEST_CASE(running_out_of_memory_costs_one_warning),
         TEST_CASE(steps_that_cannot_be_had_leave_the_jobs_row),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -64,6 +64,18 @@ static void each_line_is_forwarded_at_once(Test *t)
     os_close(reader);
 }
 
+static void a_product_that_a_response_file_may_hide_is_not_changed(Test *t)
+{
+    OsFile reader;
+    OsFile writer;
+    test_write_file(t, "endless.rsp", "@endless.rsp");
+    wrapper_set_up(t, "out=int _Z1fv\n;err=warning\n");
+    CHECK_INT(t, os_test_pipe(&reader, &writer), 0);
+    Running running = test_start(t, WRAPPER(t, "@endless.rsp"), TEST_CAPTURE, writer, writer);
+    CHECK_TEXT(t, test_drain(t, reader).data, "int _Z1fv\nwarning\n");
+    CHECK_INT(t, test_finish(t, running).status, 0);
+}
+
 static void order_is_kept_when_both_streams_are_one(Test *t)
 {
     OsFile reader;
@@ -183,6 +195,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_request_for_raw_names_is_honoured),
         TEST_CASE(no_byte_is_lost_at_exit),
         TEST_CASE(each_line_is_forwarded_at_once),
+        TEST_CASE(a_product_that_a_response_file_may_hide_is_not_changed),
         TEST_CASE(order_is_kept_when_both_streams_are_one),
         TEST_CASE(data_is_untouched_when_both_streams_are_one),
         TEST_CASE(standard_input_is_the_compilers),

@@ -107,6 +107,18 @@ bool test_require(Test *t, OsError error, const char *what)
                       error ? test_format(t, "%s: %s", what, os_error_text(error)) : "", !error);
 }
 
+const char *test_repeat(Test *t, const char *head, const char *middle, size_t count,
+                        const char *tail)
+{
+    Buffer buffer = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_append_string(&buffer, middle);
+    }
+    const char *text = arena_join(test_arena(t), head, buffer_string(&buffer), tail);
+    buffer_free(&buffer);
+    return text;
+}
+
 size_t test_count(const char *text, const char *part)
 {
     size_t count = 0;

@@ -66,6 +66,10 @@ const char *test_format(Test *t, const char *format, ...) PRINTF_LIKE(2, 3);
 // Below `limit`. Each case gets the same sequence on every run.
 uint32_t test_random(Test *t, uint32_t limit);
 
+// `head`, then `middle` as many times as `count`, then `tail`.
+const char *test_repeat(Test *t, const char *head, const char *middle, size_t count,
+                        const char *tail);
+
 size_t test_count(const char *text, const char *part);
 
 // ---- Surroundings ----
@@ -125,6 +129,10 @@ typedef struct {
 // Runs `arguments[0]`, a path, to its end.
 Result test_run(Test *t, const char *const *arguments);
 Result test_run_with_input(Test *t, const char *const *arguments, Slice input);
+
+// The same, with so much address space. Where there is no such limit, or a sanitizer needs more,
+// skips the case and returns false.
+bool test_run_within(Test *t, int memory_mib, const char *const *arguments, Result *result);
 
 // The same in two halves. A stream that is TEST_CAPTURE is read from or written to a file of the
 // harness; any other is given to the child and then closed here, unless it is OS_NO_FILE.

@@ -58,22 +58,24 @@ static void deep_nesting_is_over_the_limit(Test *t)
     enum {
         DEEP = 2000,
     };
-    CHECK_INT(t, read_name(t, DLANG, repeated(t, "_D1m1fF", "P", 400, "iZv")).status, PROCSTAT_OK);
-    check_statuses(
-        t, DLANG, PROCSTAT_OVER_LIMIT,
-        ARGS(repeated(t, "_D1m1fF", "P", DEEP, ""), repeated(t, "_D1m1fF", "DF", DEEP, ""),
-             repeated(t, "_D1m", "__T1tS", DEEP, ""), repeated(t, "_D1m", "__T1tVnf_D", DEEP, ""),
-             repeated(t, "_D1m__T1tVAi", "A1", DEEP, ""),
-             "_D1m1fFPQbZv")); // The pointer points to itself.
+    CHECK_INT(t, read_name(t, DLANG, test_repeat(t, "_D1m1fF", "P", 400, "iZv")).status,
+              PROCSTAT_OK);
+    check_statuses(t, DLANG, PROCSTAT_OVER_LIMIT,
+                   ARGS(test_repeat(t, "_D1m1fF", "P", DEEP, ""),
+                        test_repeat(t, "_D1m1fF", "DF", DEEP, ""),
+                        test_repeat(t, "_D1m", "__T1tS", DEEP, ""),
+                        test_repeat(t, "_D1m", "__T1tVnf_D", DEEP, ""),
+                        test_repeat(t, "_D1m__T1tVAi", "A1", DEEP, ""),
+                        "_D1m1fFPQbZv")); // The pointer points to itself.
 }
 
 static void references_that_double_the_text_are_over_the_limit(Test *t)
 {
     // Each parameter maps the type of the one before it to the same.
     const char *head = "_D1m1fFHiiHQeQg";
-    CHECK_TEXT(t, read_name(t, DLANG, repeated(t, head, "", 0, "Zv")).text,
+    CHECK_TEXT(t, read_name(t, DLANG, test_repeat(t, head, "", 0, "Zv")).text,
                "m.f(int[int], int[int][int[int]])");
-    check_statuses(t, DLANG, PROCSTAT_OVER_LIMIT, ARGS(repeated(t, head, "HQgQi", 40, "Zv")));
+    check_statuses(t, DLANG, PROCSTAT_OVER_LIMIT, ARGS(test_repeat(t, head, "HQgQi", 40, "Zv")));
 }
 
 int main(int argc, char **argv)

@@ -61,13 +61,7 @@ static inline void check_filtered(Test *t, ProcstatSyntax syntax, ProcstatOption
 static inline Slice repeated(Test *t, const char *start, const char *middle, size_t count,
                              const char *end)
 {
-    Buffer text = {0};
-    buffer_append_string(&text, start);
-    for (size_t i = 0; i < count; i++) {
-        buffer_append_string(&text, middle);
-    }
-    buffer_append_string(&text, end);
-    return keep_buffer(t, &text);
+    return slice_of(test_repeat(t, start, middle, count, end));
 }
 
 // A valid name whose readable form doubles with each of its `levels`, which is at most 34.

@@ -94,7 +94,7 @@ static void every_kind_of_nesting_has_a_limit(Test *t)
         {"_Z", "Z1fE"},    {"_Z", "Th0_"},
     };
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        const char *name = repeated(t, ROWS[i].head, ROWS[i].step, 5000, "");
+        const char *name = test_repeat(t, ROWS[i].head, ROWS[i].step, 5000, "");
         CHECK_INT(t, read_name(t, ITANIUM, name).status, PROCSTAT_OVER_LIMIT);
     }
 }
@@ -102,17 +102,17 @@ static void every_kind_of_nesting_has_a_limit(Test *t)
 static void trees_that_are_deep_only_in_print_have_a_limit(Test *t)
 {
     check_statuses(t, ITANIUM, PROCSTAT_OVER_LIMIT,
-                   ARGS(repeated(t, "_ZN", "1a", 5000, "E"), repeated(t, "_Z1f", "B1t", 5000, "v"),
-                        "_ZN1AcvT_IS1_EEv"));
+                   ARGS(test_repeat(t, "_ZN", "1a", 5000, "E"),
+                        test_repeat(t, "_Z1f", "B1t", 5000, "v"), "_ZN1AcvT_IS1_EEv"));
 }
 
 static void names_deeper_and_wider_than_real_ones_are_read(Test *t)
 {
-    const char *deep = repeated(t, repeated(t, "_Z1f", "1AI", 200, "i"), "E", 200, "");
-    const char *text = repeated(t, repeated(t, "f(", "A<", 200, "int"), ">", 200, ")");
+    const char *deep = test_repeat(t, test_repeat(t, "_Z1f", "1AI", 200, "i"), "E", 200, "");
+    const char *text = test_repeat(t, test_repeat(t, "f(", "A<", 200, "int"), ">", 200, ")");
     CHECK_TEXT(t, read_name(t, ITANIUM, deep).text, text);
 
-    const char *wide = repeated(t, "_Z1fIJ", "1A", 1000, "EEvDpPT_");
+    const char *wide = test_repeat(t, "_Z1fIJ", "1A", 1000, "EEvDpPT_");
     CHECK_INT(t, test_count(read_name(t, ITANIUM, wide).text, "A*"), 1000);
 }
 
@@ -120,7 +120,7 @@ static void names_deeper_and_wider_than_real_ones_are_read(Test *t)
 static void scopes_and_identifiers_of_any_length_read_alike(Test *t)
 {
     for (size_t size = 1; size < 200; size++) {
-        const char *word = repeated(t, "", "x", size, "");
+        const char *word = test_repeat(t, "", "x", size, "");
         const char *name = test_format(t, "_ZN1a%zu%s%zu%sC1ERKS1_S0_", size, word, size, word);
         const char *scope = test_format(t, "a::%s::%s", word, word);
         CHECK_TEXT(t, read_name(t, ITANIUM, name).text,
@@ -141,10 +141,10 @@ static const char *doubling(Test *t, const char *head, int first_candidate, cons
 
 static void substitutions_cannot_multiply_the_output_or_the_work(Test *t)
 {
-    const char *long_type = repeated(t, "_Z1f9000", "x", 9000, "");
+    const char *long_type = test_repeat(t, "_Z1f9000", "x", 9000, "");
     check_statuses(t, ITANIUM, PROCSTAT_OVER_LIMIT,
                    ARGS(doubling(t, "_Z1f1A1B", 0, ""), doubling(t, "_Z1fIiEvDpFT_", 0, "E"),
-                        repeated(t, long_type, "S_", 9000, "")));
+                        test_repeat(t, long_type, "S_", 9000, "")));
 }
 
 int main(int argc, char **argv)

@@ -33,11 +33,6 @@ static JsonStatus status_of(Test *t, const char *document, size_t piece_size)
     return json_finish(reader);
 }
 
-static const char *repeated(Test *t, char byte, size_t count)
-{
-    return memset(arena_array(test_arena(t), count + 1, 1), byte, count);
-}
-
 static const char *written(Test *t, Slice text)
 {
     Buffer buffer = {0};
@@ -109,8 +104,8 @@ static void what_is_not_json_is_malformed(Test *t)
 static void nesting_stops_at_the_limit(Test *t)
 {
     for (size_t depth = JSON_DEPTH_LIMIT; depth <= JSON_DEPTH_LIMIT + 1; depth++) {
-        const char *document =
-            test_format(t, "%s%s", repeated(t, '[', depth), repeated(t, ']', depth));
+        const char *document = test_format(t, "%s%s", test_repeat(t, "", "[", depth, ""),
+                                           test_repeat(t, "", "]", depth, ""));
         CHECK_INT(t, status_of(t, document, SIZE_MAX),
                   depth > JSON_DEPTH_LIMIT ? JSON_TOO_DEEP : JSON_OK);
     }
@@ -131,7 +126,8 @@ static void a_number_that_does_not_fit_is_not_read(Test *t)
 
 static void a_huge_string_is_shortened(Test *t)
 {
-    const char *document = test_format(t, "\"%s\\n\"", repeated(t, 'x', JSON_STRING_LIMIT + 9));
+    const char *document =
+        test_format(t, "\"%s\\n\"", test_repeat(t, "", "x", JSON_STRING_LIMIT + 9, ""));
     JsonReader *reader = start(t, document, SIZE_MAX);
     Slice text = {0};
     CHECK(t, json_read_string(reader, &text));

@@ -188,7 +188,7 @@ static void an_endless_line_is_one_bad_row(Test *t)
     }
     buffer_append_string(&text, ",a.o,1,2,3,r\ncc,b.o,1,2,3,r\n");
     CHECK_TEXT(t, read_bytes(t, buffer_slice(&text)),
-               "2:it is cut short or garbled cc|b.o|1|2|3|r ");
+               "2:it is past the limit of 128 KiB cc|b.o|1|2|3|r ");
     buffer_free(&text);
 }
 

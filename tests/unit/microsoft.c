@@ -86,8 +86,9 @@ static void nesting_is_read_up_to_a_limit(Test *t)
     static const size_t DEPTHS[] = {100, 4000};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         for (size_t j = 0; j < COUNT_OF(DEPTHS); j++) {
-            const char *half = repeated(t, ROWS[i].before, ROWS[i].open, DEPTHS[j], ROWS[i].within);
-            const char *name = repeated(t, half, ROWS[i].close, DEPTHS[j], ROWS[i].after);
+            const char *half =
+                test_repeat(t, ROWS[i].before, ROWS[i].open, DEPTHS[j], ROWS[i].within);
+            const char *name = test_repeat(t, half, ROWS[i].close, DEPTHS[j], ROWS[i].after);
             check_statuses(t, MICROSOFT, j == 0 ? PROCSTAT_OK : PROCSTAT_OVER_LIMIT, ARGS(name));
         }
     }
@@ -97,10 +98,10 @@ static void a_name_that_multiplies_its_work_is_refused(Test *t)
 {
     // Each level prints the one within it three times.
     const char *long_text =
-        repeated(t, repeated(t, "?x@@3", "U?$a@U?$b@", 40, "H"), "@@U1@U1@@@", 40, "A");
+        test_repeat(t, test_repeat(t, "?x@@3", "U?$a@U?$b@", 40, "H"), "@@U1@U1@@@", 40, "A");
     // Each variable template reads the one within it twice.
     const char *long_parse =
-        repeated(t, repeated(t, "", "??$v@$1", 60, "?x@@3HA"), "@@3HA", 60, "");
+        test_repeat(t, test_repeat(t, "", "??$v@$1", 60, "?x@@3HA"), "@@3HA", 60, "");
     // A constructor template whose class is a back reference to itself.
     const char *endless = "??$?0H@0@QAE@XZ";
     check_statuses(t, MICROSOFT, PROCSTAT_OVER_LIMIT, ARGS(long_text, long_parse, endless));

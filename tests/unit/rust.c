@@ -65,13 +65,13 @@ static void deep_nesting_is_over_the_limit(Test *t)
     enum {
         DEEP = 2000,
     };
-    CHECK_INT(t, read_name(t, RUST, repeated(t, "_RIC1m", "R", 400, "hE")).status, PROCSTAT_OK);
-    check_statuses(t, RUST, PROCSTAT_OVER_LIMIT,
-                   ARGS(repeated(t, "_R", "Nv", DEEP, ""), repeated(t, "_RIC1m", "R", DEEP, ""),
-                        repeated(t, "_RIC1m", "DIC1m", DEEP, ""),
-                        repeated(t, "_RIC1mK", "A", DEEP, ""),
-                        repeated(t, "_RIC1mWh", "O", DEEP, ""),
-                        "_RNvB_1f")); // The path refers to itself.
+    CHECK_INT(t, read_name(t, RUST, test_repeat(t, "_RIC1m", "R", 400, "hE")).status, PROCSTAT_OK);
+    check_statuses(
+        t, RUST, PROCSTAT_OVER_LIMIT,
+        ARGS(test_repeat(t, "_R", "Nv", DEEP, ""), test_repeat(t, "_RIC1m", "R", DEEP, ""),
+             test_repeat(t, "_RIC1m", "DIC1m", DEEP, ""), test_repeat(t, "_RIC1mK", "A", DEEP, ""),
+             test_repeat(t, "_RIC1mWh", "O", DEEP, ""),
+             "_RNvB_1f")); // The path refers to itself.
 }
 
 static char base62_digit(size_t value)
@@ -101,7 +101,7 @@ static void work_that_a_number_asks_for_is_bounded(Test *t)
 {
     check_statuses(t, RUST, PROCSTAT_OVER_LIMIT,
                    ARGS("_RIC1mFGzzzzzzzz_EuE", "_RC1mIC1mFGzzzzzzzz_EuE",
-                        repeated(t, "_RCu60000", "a", 60000, "")));
+                        test_repeat(t, "_RCu60000", "a", 60000, "")));
 }
 
 int main(int argc, char **argv)

@@ -41,17 +41,4 @@ static inline void check_statuses(Test *t, ProcstatOptions options, ProcstatStat
     }
 }
 
-// `head`, then `middle` as many times as `count`, then `tail`.
-static inline const char *repeated(Test *t, const char *head, const char *middle, size_t count,
-                                   const char *tail)
-{
-    Buffer buffer = {0};
-    for (size_t i = 0; i < count; i++) {
-        buffer_append_string(&buffer, middle);
-    }
-    const char *text = arena_join(test_arena(t), head, buffer_string(&buffer), tail);
-    buffer_free(&buffer);
-    return text;
-}
-
 #endif

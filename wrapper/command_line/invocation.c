@@ -80,6 +80,7 @@ static bool is_among(const char *const *arguments, const char *text)
 // The words that we could not see may be anything, so no default may be taken for a fact.
 static void allow_for_unseen_words(Invocation *invocation, const char *const *arguments)
 {
+    invocation->partly_read = true;
     invocation->query = false;
     if (!is_among(arguments, invocation->output)) {
         invocation->output = NULL;

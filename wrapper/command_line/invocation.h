@@ -14,6 +14,7 @@ typedef struct {
     bool query;          // It asks about the tool and builds nothing.
     bool data_on_stdout; // Standard output carries a product, which nothing may alter or add to.
     bool stdout_unknown; // It may: we cannot tell where the product goes.
+    bool partly_read;    // A response file was a pipe, or past the limits.
     bool diagnoses_on_stdout; // As cl and link do.
     bool wants_raw;           // The user asked for mangled names, or for output that programs read.
     bool links;               // A linker runs, which may be many processes.

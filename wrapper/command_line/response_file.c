@@ -61,7 +61,18 @@ void response_split_lines(Arena *arena, char *contents, size_t size, Words *word
     }
 }
 
-static bool read_words(Expansion *expansion, const char *path, OsFileInfo info, Words *words)
+static size_t count_words_roughly(const char *contents, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += !ascii_is_space(contents[i]) && (i == 0 || ascii_is_space(contents[i - 1]));
+    }
+    return count;
+}
+
+// The kernel counts our peak memory into the tool's. So we keep no more than the tool itself must:
+// the file once, and a pointer for each word.
+static bool append_file(Expansion *expansion, const char *path, OsFileInfo info)
 {
     OsFile file;
     if (info.kind != OS_FILE_REGULAR || info.size > expansion->bytes_left ||
@@ -75,20 +86,41 @@ static bool read_words(Expansion *expansion, const char *path, OsFileInfo info, 
     // By offset, since on some systems opening /dev/fd/N shares the compiler's file position.
     OsError error = os_read_at(file, 0, contents, (size_t)info.size, &size);
     os_close(file);
-    expansion->split(expansion->arena, contents, size, words);
+    if (!error) {
+        // With room for the arguments that follow the file.
+        size_t count = count_words_roughly(contents, size);
+        words_reserve(expansion->arena, &expansion->words, count + count / 8);
+        expansion->split(expansion->arena, contents, size, &expansion->words);
+    }
     return !error;
+}
+
+// Takes back the words from the first `@file` after `start`, if there is one.
+static Words take_back_nested(Expansion *expansion, size_t start)
+{
+    Words *words = &expansion->words;
+    while (start < words->count && words->items[start][0] != '@') {
+        start++;
+    }
+    Words rest = {0};
+    if (start < words->count) {
+        words_append_all(expansion->arena, &rest, words->items + start);
+        words->count = start;
+        words->items[start] = NULL;
+    }
+    return rest;
 }
 
 static void expand(Expansion *expansion, const char *const *arguments)
 {
     for (; arguments && *arguments; arguments++) {
         OsFileInfo info;
-        Words inside = {0};
+        size_t start = expansion->words.count;
         // As for the tools, `@rpath/libz.dylib` is an ordinary word, since no such file exists.
         if (**arguments != '@' || os_path_info(*arguments + 1, &info)) {
             words_append(expansion->arena, &expansion->words, *arguments);
-        } else if (read_words(expansion, *arguments + 1, info, &inside)) {
-            expand(expansion, inside.items);
+        } else if (append_file(expansion, *arguments + 1, info)) {
+            expand(expansion, take_back_nested(expansion, start).items);
         } else {
             expansion->whole = false;
         }
