@@ -6,6 +6,7 @@
 typedef struct {
     Comparison *result;
     Matching matching;
+    CostBasis bases[SIDE_COUNT];
     Ranking rankings[CHANGE_COUNT]; // Of pairs.
     size_t counts[CHANGE_COUNT];
     JobCost matched_sums[SIDE_COUNT]; // Over the jobs that both sides have, and have figures for.
@@ -29,7 +30,7 @@ static void measure_pair(const Comparer *comparer, size_t index, JobCost costs[S
     const Matching *matching = &comparer->matching;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         Target target = matching_target(matching, matching->pairs[index], side);
-        costs[side] = cost_of(matching->builds[side], target, comparer->result->user_only);
+        costs[side] = cost_of(&comparer->bases[side], target);
     }
 }
 
@@ -205,6 +206,11 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
                   {0, new_build->runs.count, OS_UNKNOWN, OS_UNKNOWN, 0}},
     };
     Comparer comparer = {.result = &result, .matching = matching_make(old_build, new_build)};
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        const Build *build = comparer.matching.builds[side];
+        comparer.bases[side] = (CostBasis){
+            build, cost_count_builds(build, comparer.matching.rows[side]), result.user_only};
+    }
     size_t pair_count = comparer.matching.pair_count;
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         comparer.rankings[change] =

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_COUNTED_BUILDS = 1000,
+};
+
 static const JobCost UNKNOWN_COST = {OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, false, false};
 
 static JobCost cost_of_row(const Job *job, bool user_only)
@@ -23,20 +27,62 @@ int64_t cost_median(SortItem *values, size_t count)
     return low + (values[count / 2].value - low) / 2;
 }
 
-// Sorts the rows that count by their run. A failed job stopped early, so it counts only if the job
-// never succeeded. A row with no run is a run of its own.
-static size_t sort_by_run(const Build *build, Target target, SortItem *rows)
+// With neither a run nor a directory, rows of one name may be one job done again, or different
+// jobs.
+static bool is_ambiguous(const JobContext *context)
 {
-    bool succeeded = false;
-    for (size_t i = 0; i < target.count; i++) {
-        succeeded |= !build->jobs[target.rows[i].index].context->failed;
-    }
+    return !*context->run && !*context->directory;
+}
+
+// The steps of one job share its name, so only one tool's rows count.
+static size_t count_repeats(const Build *build, Target target)
+{
+    const char *tool = build->jobs[target.rows[0].index].context->tool;
     size_t count = 0;
     for (size_t i = 0; i < target.count; i++) {
         const JobContext *context = build->jobs[target.rows[i].index].context;
-        int64_t run = (int64_t)context->run_number << 32 | context->host_number;
+        count += is_ambiguous(context) && strcmp(context->tool, tool) == 0;
+    }
+    return count;
+}
+
+size_t cost_count_builds(const Build *build, const SortItem *sorted)
+{
+    size_t names_by_repeats[MAX_COUNTED_BUILDS + 1] = {0};
+    size_t names = 0;
+    for (Target rest = {sorted, build->job_count}; rest.count;) {
+        size_t repeats = count_repeats(build, targets_take(&rest));
+        names_by_repeats[repeats < MAX_COUNTED_BUILDS ? repeats : MAX_COUNTED_BUILDS]++;
+        names += repeats > 0;
+    }
+    size_t median = 1;
+    for (size_t seen = names_by_repeats[1]; seen * 2 < names;) {
+        seen += names_by_repeats[++median];
+    }
+    return median;
+}
+
+// Sorts the rows that count by their run. A failed job stopped early, so it counts only if the job
+// never succeeded. A row with no run is a run of its own, unless it is ambiguous: those are dealt
+// out in order to the builds, if they go evenly.
+static size_t sort_by_run(const CostBasis *basis, Target target, SortItem *rows)
+{
+    const Build *build = basis->build;
+    bool succeeded = false;
+    bool dealt = target.count % basis->build_count == 0;
+    for (size_t i = 0; i < target.count; i++) {
+        const JobContext *context = build->jobs[target.rows[i].index].context;
+        succeeded |= !context->failed;
+        dealt &= is_ambiguous(context);
+    }
+    size_t rows_per_run = dealt ? target.count / basis->build_count : 1;
+    size_t count = 0;
+    for (size_t i = 0; i < target.count; i++) {
+        const JobContext *context = build->jobs[target.rows[i].index].context;
+        int64_t run = *context->run ? (int64_t)context->run_number << 32 | context->host_number
+                                    : -1 - (int64_t)(i / rows_per_run);
         if (!context->failed || !succeeded) {
-            rows[count++] = (SortItem){*context->run ? run : -1 - (int64_t)i, target.rows[i].index};
+            rows[count++] = (SortItem){run, target.rows[i].index};
         }
     }
     order_sort(rows, count);
@@ -69,14 +115,14 @@ static int64_t take_median(Buffer *values)
     return median;
 }
 
-static JobCost median_of_runs(const Build *build, Target target, bool user_only)
+static JobCost median_of_runs(const CostBasis *basis, Target target)
 {
     SortItem *rows = memory_array(target.count, sizeof *rows);
     Buffer cpu = {0};
     Buffer memory = {0};
     Buffer peak = {0};
-    for (Target rest = {rows, sort_by_run(build, target, rows)}; rest.count;) {
-        JobCost cost = cost_of_run(build, targets_take(&rest), user_only);
+    for (Target rest = {rows, sort_by_run(basis, target, rows)}; rest.count;) {
+        JobCost cost = cost_of_run(basis->build, targets_take(&rest), basis->user_only);
         add_if_known(&cpu, cost.cpu_us);
         add_if_known(&memory, cost.memory_kib);
         add_if_known(&peak, cost.peak_kib);
@@ -85,18 +131,19 @@ static JobCost median_of_runs(const Build *build, Target target, bool user_only)
     return (JobCost){take_median(&cpu), take_median(&memory), take_median(&peak), false, false};
 }
 
-JobCost cost_of(const Build *build, Target target, bool user_only)
+JobCost cost_of(const CostBasis *basis, Target target)
 {
+    const Build *build = basis->build;
     if (!target.count) {
         return UNKNOWN_COST;
     }
     size_t last = target.rows[target.count - 1].index;
-    JobCost cost = cost_of_row(&build->jobs[last], user_only);
+    JobCost cost = cost_of_row(&build->jobs[last], basis->user_only);
     cost.killed = cost.cut_short && build_job_was_killed(build, last);
     if (target.count == 1) {
         return cost;
     }
-    JobCost median = median_of_runs(build, target, user_only);
+    JobCost median = median_of_runs(basis, target);
     if (!cost.cut_short) {
         return median;
     }

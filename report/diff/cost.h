@@ -13,8 +13,18 @@ typedef struct {
     bool killed;
 } JobCost;
 
-// With `user_only`, user time stands in for CPU time.
-JobCost cost_of(const Build *build, Target target, bool user_only);
+// How one side's rows are read.
+typedef struct {
+    const Build *build;
+    size_t build_count; // From cost_count_builds.
+    bool user_only;     // User time stands in for CPU time.
+} CostBasis;
+
+// How many builds the rows with no run and no directory are taken for: as many as the median name
+// has rows. `sorted` is from targets_sort.
+size_t cost_count_builds(const Build *build, const SortItem *sorted);
+
+JobCost cost_of(const CostBasis *basis, Target target);
 
 // Reorders the values. OS_UNKNOWN if there are none.
 int64_t cost_median(SortItem *values, size_t count);

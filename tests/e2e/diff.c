@@ -123,6 +123,26 @@ static void several_runs_give_their_median(Test *t)
     CHECK_INT(t, r.status, 1);
 }
 
+#define FIVE(tool, output, time) "\"" tool "\",\"" output "\"," #time "," #time ",30000\n"
+#define FIVE_BUILD(time)                                                                           \
+    FIVE("cc", "x.o", 1000000)                                                                     \
+    FIVE("cc", "y.o", 1000000)                                                                     \
+    FIVE("cc", "util.o", 1000000) FIVE("cc", "util.o", time) FIVE("cc", "util.o", 1000000)
+
+static void jobs_that_share_a_name_in_five_columns_are_added_up(Test *t)
+{
+    Result r = gate(t, FIVE_BUILD(1000000), FIVE_BUILD(20000000));
+    CHECK_INT(t, r.status, 1);
+    CHECK_CONTAINS(t, r.out, "5.00 s → 24.0 s");
+
+    r = gate(t, FIVE_BUILD(1000000), FIVE_BUILD(1000000) FIVE_BUILD(9000000) FIVE_BUILD(1000000));
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out, "5.00 s → 5.00 s");
+
+    const char *steps = FIVE("cc1", "a.o", 3000000) FIVE("as", "a.o", 1000000);
+    CHECK_CONTAINS(t, gate(t, steps, steps).out, "4.00 s → 4.00 s");
+}
+
 // Forty jobs of 20 ms to 3 s, each `percent` of its true time, give or take `scatter` percent.
 static const char *noisy_build(Test *t, int percent, int scatter, int heavy_job_factor)
 {
@@ -193,6 +213,7 @@ int main(int argc, char **argv)
         TEST_CASE(files_of_one_name_in_other_folders_are_other_jobs),
         TEST_CASE(jobs_match_across_build_folders_and_systems),
         TEST_CASE(several_runs_give_their_median),
+        TEST_CASE(jobs_that_share_a_name_in_five_columns_are_added_up),
         TEST_CASE(identical_builds_on_a_busy_machine_are_quiet),
         TEST_CASE(a_quiet_machine_is_held_to_the_limit),
         TEST_CASE(small_and_sampled_figures_have_floors),
