@@ -72,6 +72,9 @@ static void a_driver_picks_a_default_output(Test *t)
         {"gcc -o p h.h a.c", "link p a.c"},
         {"gcc -o p a.o h.h", "link p ."},
         {"x86_64-w64-mingw32-gcc -Wl,a.o", "link a.exe ."},
+        {"x86_64-w64-mingw32-gcc -Wl,main.a", "link a.exe ."},
+        {"x86_64-w64-mingw32-gcc -L. -l:main.a", "link a.exe ."},
+        {"gcc -c a.c -Wl,--version", "compile a.o a.c"},
         {"gcc -fsyntax-only a.c", "compile . a.c"},
         {"x86_64-w64-mingw32-gcc b.o a.c", "link a.exe a.c"},
         {"gcc -shared -o libx.so -Wl,--whole-archive,libx.a", "link libx.so ."},
@@ -96,6 +99,11 @@ static void products_on_standard_output_are_known(Test *t)
         {"clang -fsyntax-only -Xclang -ast-dump a.c", "compile . a.c data"},
         {"gcc a.o -o p -Wl,--print-map", "link p . data"},
         {"gcc a.o -o p -Wl,-Map,-", "link p . data"},
+        {"gcc a.o -o p -Wl,-Map -Wl,-", "link p . data"},
+        {"gcc a.o -o p -Xlinker -Map -Xlinker -", "link p . data"},
+        {"gcc -c a.c -Xassembler -al", "compile a.o a.c data"},
+        {"gcc -c a.c -Xpreprocessor -MD -Xpreprocessor -", "compile a.o a.c data"},
+        {"gcc -c a.c -aux-info /dev/stdout", "compile a.o a.c data"},
         {"gcc a.o -o p -Wl,-Map=p.map", "link p ."},
     };
     check_examples(t, EXAMPLES, COUNT_OF(EXAMPLES));
@@ -113,6 +121,7 @@ static void queries_build_nothing(Test *t)
         "gcc -Wl,--version a.o",
         "gcc -Xlinker --version",
         "gcc -Wl,-v",
+        "gcc -lm",
         "gcc --help=warnings",
         "ar --version",
         "ar t lib.a",
@@ -161,6 +170,7 @@ static void probes_are_told_from_real_work(Test *t)
          "probe testfile.o b/meson-private/tmp1/testfile.c"},
         {"gcc -c a.c -o /dev/null", "compile /dev/null a.c"},
         {"gcc -c a.c -o CMakeFiles/x.dir/a.o", "compile CMakeFiles/x.dir/a.o a.c"},
+        {"gcc -c ztest.c", "compile ztest.o ztest.c"},
         {"gcc -c ztest_mock.c", "compile ztest_mock.o ztest_mock.c"},
         {"gcc -c conftests/a.c", "compile a.o conftests/a.c"},
     };

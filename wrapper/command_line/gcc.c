@@ -53,6 +53,11 @@ typedef struct {
     Stop stop;
     Slice language; // From -x, for the inputs that follow.
     const char *dependency_file;
+    const char *linker_input; // The first archive or object that only the linker sees.
+    // The last word passed on to each, whose value may come in a later option.
+    const char *for_linker;
+    const char *for_preprocessor;
+    bool asks_linker;
     bool source_is_header;
     bool has_objects;
     bool emits_llvm;
@@ -81,14 +86,32 @@ static void read_input(Reading *reading, const char *path)
     reading->has_objects |= !is_source && file_is_build_input(path);
 }
 
-static void read_linker_word(Reading *reading, Slice word, const char *next)
+static void read_linker_word(Reading *reading, const char *word)
 {
     reading->gives_to_linker = true;
-    if (!reading->invocation.input && slice_ends_with(word, ".o")) {
-        reading->invocation.input = word.data;
+    if (!reading->linker_input && list_has(".o .a", file_suffix(word))) {
+        reading->linker_input = word;
     }
-    reading->invocation.query |= list_has(LINKER_QUERIES, word);
-    ld_note_option(&reading->invocation, word, next);
+    reading->asks_linker |= list_has(LINKER_QUERIES, slice_of(word));
+    ld_note_option(&reading->invocation, slice_of(reading->for_linker), word);
+    ld_note_option(&reading->invocation, slice_of(word), NULL);
+    reading->for_linker = word;
+}
+
+// `tool` is the first letter of linker, preprocessor or assembler.
+static void read_passed_word(Reading *reading, char tool, const char *word)
+{
+    Slice text = slice_of(word);
+    if (tool == 'l') {
+        read_linker_word(reading, word);
+    } else if (tool == 'p') {
+        if (slice_starts_with(slice_of(reading->for_preprocessor), "-M")) {
+            invocation_note_product(&reading->invocation, text);
+        }
+        reading->for_preprocessor = word;
+    } else if (tool == 'a' && slice_starts_with(text, "-a") && !slice_contains(text, "=")) {
+        reading->invocation.data_on_stdout = true; // A listing.
+    }
 }
 
 // -Wl,a,b and its like.
@@ -96,14 +119,7 @@ static void read_passed_options(Arena *arena, Reading *reading, char tool, Slice
 {
     Words words = words_split(arena, list, ',');
     for (size_t i = 0; i < words.count; i++) {
-        Slice word = slice_of(words.items[i]);
-        if (tool == 'l') {
-            read_linker_word(reading, word, words.items[i + 1]);
-        } else if (tool == 'p' && slice_starts_with(word, "-M")) {
-            invocation_note_product(&reading->invocation, slice_of(words.items[i + 1]));
-        } else if (tool == 'a' && slice_starts_with(word, "-a") && !slice_contains(word, "=")) {
-            reading->invocation.data_on_stdout = true; // A listing.
-        }
+        read_passed_word(reading, tool, words.items[i]);
     }
 }
 
@@ -116,10 +132,12 @@ static void read_option_with_value(Reading *reading, Slice option, const char *v
         reading->language = slice_of(value);
     } else if (slice_is(option, "-MF")) {
         reading->dependency_file = value;
-    } else if (slice_is(option, "-MJ")) {
+    } else if (list_has("-MJ -aux-info", option)) {
         invocation_note_product(invocation, slice_of(value));
-    } else if (list_has("-Xlinker --for-linker -l -filelist", option)) {
-        read_linker_word(reading, slice_of(value), NULL);
+    } else if (list_has("-Xlinker -Xpreprocessor -Xassembler", option)) {
+        read_passed_word(reading, option.data[2], value);
+    } else if (list_has("--for-linker -l -filelist", option)) {
+        read_linker_word(reading, value);
     } else if (slice_is(option, "-Xclang")) {
         invocation->data_on_stdout |= strstr(value, "-dump") || strstr(value, "-ast-");
     } else if (slice_is(option, "-wrapper")) {
@@ -213,6 +231,10 @@ static Invocation conclude(Arena *arena, Reading *reading, const char *tool)
     if (reading->source_is_header && reading->has_objects) {
         reading->source_is_header = false;
         invocation->source = NULL;
+    }
+    if (reading->stop == STOP_AFTER_LINKING) {
+        invocation->query |= reading->asks_linker;
+        invocation->input = invocation->input ? invocation->input : reading->linker_input;
     }
     invocation->query |= !invocation->input && !(reading->gives_to_linker && invocation->output);
     if (reading->stop == STOP_AFTER_DEPENDENCIES && reading->dependency_file) {

@@ -1,6 +1,8 @@
 // Recognising the test compiles of build systems, whose streams decide what gets built.
 #include "wrapper/command_line/families.h"
 
+#include "base/ascii.h"
+
 static bool is_null_device(const char *path)
 {
     return slice_is_folded(slice_of(path), OS_TRAITS.null_device) ||
@@ -32,8 +34,9 @@ static bool is_under_scratch_folder(Slice path)
 static bool is_probe_file(const char *path)
 {
     Slice name = os_path_name(slice_of(path));
-    // zlib adds its process id. Zephyr has real sources such as ztest_mock.c.
-    bool is_zlibs = slice_starts_with(name, "ztest") && !slice_starts_with(name, "ztest_");
+    // zlib adds its process id. Other projects have real sources such as ztest.c and ztest_mock.c.
+    Slice rest = name;
+    bool is_zlibs = slice_accept(&rest, "ztest") && rest.size && ascii_is_digit(rest.data[0]);
     return slice_starts_with(name, "conftest") || is_zlibs ||
            is_under_scratch_folder(slice_of(path));
 }
