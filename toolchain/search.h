@@ -5,6 +5,12 @@
 #include "base/words.h"
 #include "platform/os.h"
 
+enum {
+    // As the shell reports them.
+    STATUS_CANNOT_RUN = 126,
+    STATUS_NOT_FOUND = 127,
+};
+
 typedef struct {
     const char *path; // Not resolved through links, since drivers read their own names.
     OsIdentity identity;

@@ -5,12 +5,6 @@
 #include "toolchain/tool.h"
 #include "wrapper/chain.h"
 
-enum {
-    // As the shell reports them.
-    STATUS_CANNOT_RUN = 126,
-    STATUS_NOT_FOUND = 127,
-};
-
 typedef struct {
     Program program;
     Words command;

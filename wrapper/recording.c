@@ -110,11 +110,11 @@ static void record(const Job *job, const Measurement *whole, const Steps *steps,
     }
     size_t header_size = text.size;
     spell(job, whole, steps, write, &text);
-    if (text.failed) {
-        MESSAGE("cannot append to ", path, ": out of memory");
-    } else {
-        Slice all = buffer_slice(&text);
+    Slice all = buffer_slice(&text);
+    if (!text.failed) {
         deliver(job, path, slice_take(all, header_size), slice_skip(all, header_size));
+    } else if (job_may_speak(job)) {
+        MESSAGE("cannot append to ", path, ": out of memory");
     }
     buffer_free(&text);
 }

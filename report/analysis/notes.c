@@ -53,7 +53,7 @@ static Census take_census(const Build *build)
 
 static bool may_be_compile(const Job *job)
 {
-    return (job->context->kind == ROW_COMPILE || job->context->total_only) && *job->output;
+    return (*job_source(job) || job->context->total_only) && *job->output;
 }
 
 static bool does_the_same(const Job *a, const Job *b)
@@ -119,14 +119,12 @@ static void add_rebuild_warning(Notes *notes, const Build *build)
 {
     const Job *job = find_sign_of_rebuild(build);
     if (job) {
-        words_append(
-            notes->arena, &notes->sentences,
-            arena_join(
-                notes->arena,
-                "A file was made more than once, so these figures may add up several builds. ",
-                job->context->total_only ? "Empty the log before each."
-                                         : "Give each its own PROCSTAT_RUN.",
-                ""));
+        words_append(notes->arena, &notes->sentences,
+                     job->context->total_only
+                         ? "Some rows share a name. If this log holds several builds, the figures "
+                           "add them up."
+                         : "A file was made more than once, so the figures may add up several "
+                           "builds. Give each its own PROCSTAT_RUN.");
     }
 }
 

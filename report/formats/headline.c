@@ -61,7 +61,7 @@ void section_headline(Document *document, const Report *report)
     if (timeline->memory_at_once_kib != OS_UNKNOWN) {
         document_line(document, TONE_PLAIN,
                       arena_format(arena, "Memory at once%s: %s (upper estimate)",
-                                   report->build->hosts.count > 1 ? " on one host" : "",
+                                   count_known_hosts(report->build) > 1 ? " on one host" : "",
                                    units_memory(arena, timeline->memory_at_once_kib)));
     }
     if (analysis->probes.count) {

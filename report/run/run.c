@@ -31,12 +31,6 @@ typedef struct {
     const char *const *command;
 } RunRequest;
 
-enum {
-    // As the shell reports them.
-    STATUS_CANNOT_RUN = 126,
-    STATUS_NOT_FOUND = 127,
-};
-
 // 20260301-093000-1e2404d2: sorts by time, and no spreadsheet takes it for a number or a date.
 static const char *new_run_id(Arena *arena)
 {

@@ -2,7 +2,7 @@
 #include "tests/e2e/procstat_build.h"
 
 #define ROW(output, second, run)                                                                   \
-    "gcc," output ",1000000,1,2000,1,," AT(second) ",0,compile,,/p,,h," run "\n"
+    "gcc," output ",1000000,1,2000,1,," AT(second) ",0,compile,a.c,/p,,h," run "\n"
 
 // Sorted by name, as a spreadsheet might leave it: the latest run is not the last row's.
 static const char TWO_RUNS[] =
@@ -32,7 +32,7 @@ static void builds_that_no_run_id_tells_apart_get_a_note(Test *t)
     test_write_file(t, "named.csv", LOG_HEADER ROW("a.o", 00, "one") ROW("a.o", 10, "one"));
     test_write_file(t, "five.csv", "\"cc\",\"a.o\",2000,1,3000\n\"cc\",\"a.o\",2100,1,3000\n");
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "twice.csv").out, "Give each its own PROCSTAT_RUN.");
-    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "five.csv").out, "Empty the log before each.");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "five.csv").out, "If this log holds several builds");
     CHECK_LACKS(t, RUN_BUILD(t, "report", "once.csv").out, "several builds");
     CHECK_LACKS(t, RUN_BUILD(t, "report", "named.csv").out, "several builds");
 }
@@ -41,7 +41,9 @@ static void an_unknown_host_is_not_counted_as_another(Test *t)
 {
     test_write_file(t, "full.csv", LOG_HEADER ROW("a.o", 00, "first"));
     test_write_file(t, "five.csv", "\"cc\",\"b.o\",2000,1,3000\n");
-    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "full.csv", "five.csv").out, "2 jobs, ");
+    Result r = RUN_BUILD(t, "report", "full.csv", "five.csv");
+    CHECK_CONTAINS(t, r.out, "2 jobs, ");
+    CHECK_LACKS(t, r.out, "host");
 }
 
 static void a_folder_is_searched_for_logs(Test *t)

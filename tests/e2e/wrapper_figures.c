@@ -92,7 +92,12 @@ static int64_t peak_while_relaying(Test *t, const char *script)
 static void the_wrapper_does_not_grow_with_what_it_relays(Test *t)
 {
     int64_t quiet_kib = peak_while_relaying(t, "flood=1");
-    CHECK(t, peak_while_relaying(t, "flood=100000") < quiet_kib + 2 * MIB);
+    int64_t flooded_kib = peak_while_relaying(t, "flood=100000");
+    if (quiet_kib <= 0 || flooded_kib <= 0) {
+        test_skip(t, "Wine forgets the memory of a process that has ended");
+        return;
+    }
+    CHECK_BETWEEN(t, flooded_kib, 1, quiet_kib + 2 * MIB);
 }
 
 int main(int argc, char **argv)

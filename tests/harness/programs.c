@@ -109,20 +109,23 @@ Result test_run(Test *t, const char *const *arguments)
     return test_run_with_input(t, arguments, SLICE(""));
 }
 
+static Result run_limited(Test *t, int memory_kib, const char *const *arguments)
+{
+    const char *script = test_format(t, "ulimit -v %d && exec \"$@\"", memory_kib);
+    Words command = {0};
+    words_append_all(&t->arena, &command, ARGS("/bin/sh", "-c", script, "sh"));
+    words_append_all(&t->arena, &command, arguments);
+    return test_run(t, command.items);
+}
+
 bool test_run_within(Test *t, int memory_mib, const char *const *arguments, Result *result)
 {
-    const char *script = test_format(t, "ulimit -v %d && exec \"$@\"", memory_mib << 10);
-    const char *const *limited = ARGS("/bin/sh", "-c", script, "sh");
-    Words trial = {0};
-    words_append_all(test_arena(t), &trial, limited);
-    words_append_all(test_arena(t), &trial, ARGS(test_program(t, "procstat-build"), "--version"));
-    if (OS_TRAITS.windows_conventions || test_run(t, trial.items).status != 0) {
+    const char *const *trial = ARGS(test_program(t, "procstat-build"), "--version");
+    if (OS_TRAITS.windows_conventions || run_limited(t, memory_mib << 10, trial).status != 0 ||
+        run_limited(t, 256, trial).status == 0) {
         test_skip(t, "memory cannot be limited here");
         return false;
     }
-    Words command = {0};
-    words_append_all(test_arena(t), &command, limited);
-    words_append_all(test_arena(t), &command, arguments);
-    *result = test_run(t, command.items);
+    *result = run_limited(t, memory_mib << 10, arguments);
     return true;
 }

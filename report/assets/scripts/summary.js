@@ -69,7 +69,8 @@ function* timeHeadlines({ schedule, tally, totalOnlyCount }) {
  */
 function* memoryHeadlines({ schedule, hosts, jobs, rankings }) {
     if (schedule && schedule.memoryAtOnce !== null) {
-        const remark = hosts.length > 1 ? "upper estimate, on one host" : "upper estimate";
+        const remark =
+            hosts.filter(Boolean).length > 1 ? "upper estimate, on one host" : "upper estimate";
         yield ["Memory at once", formatMemory(schedule.memoryAtOnce), remark];
     }
     if (rankings.largest.length > 0) {
