@@ -111,7 +111,6 @@ static void add_report_warnings(Notes *notes, const Census *census)
     add(notes, "Five columns (", census->five_columns, "job",
         ") give no start, system time, kind or status. Their total is wall time if procstat-cc "
         "wrote it, and CPU time if clang did.");
-    add(notes, "The CPU time of ", census->without_cpu, "job", " is unknown, and left out.");
     add(notes, "The start or end of ", census->untimed, "job", " is unknown, and left out.");
 }
 
@@ -153,6 +152,8 @@ Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose)
     } else {
         add(&notes, "", census.failed, "job", " failed, so the build may be incomplete.");
     }
+    add(&notes, "The CPU time of ", purpose == NOTES_FOR_MEMORY ? 0 : census.without_cpu, "job",
+        " is unknown, and left out.");
     add(&notes, "The memory of ", census.without_memory, "job", " is unknown, and left out.");
     add_left_out(&notes, build);
     return notes.sentences;

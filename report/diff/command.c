@@ -4,6 +4,7 @@
 #include "report/diff/write.h"
 #include "report/message.h"
 #include "report/model/load.h"
+#include "report/model/roots.h"
 #include "report/options.h"
 #include "report/support/memory.h"
 #include "report/support/units.h"
@@ -185,6 +186,8 @@ int command_diff(char **arguments)
     Build new_build = {0};
     if (build_load(&old_build, &request.loads[OLD]) &&
         build_load(&new_build, &request.loads[NEW])) {
+        roots_widen_to(&old_build, &new_build);
+        roots_widen_to(&new_build, &old_build);
         Arena arena = memory_arena();
         Comparison comparison = comparison_make(&arena, &old_build, &new_build, request.compare);
         status = write_comparison(&arena, &request, &comparison);

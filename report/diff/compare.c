@@ -11,6 +11,10 @@ typedef struct {
     size_t counts[CHANGE_COUNT];
     JobCost matched_sums[SIDE_COUNT]; // Over the jobs that both sides have, and have figures for.
     JobCost largest[SIDE_COUNT];
+    bool both_have_cpu; // For some job, at least.
+    // Of the jobs that only this side has.
+    size_t own_failures[SIDE_COUNT];
+    size_t own_successes[SIDE_COUNT];
 } Comparer;
 
 static bool lacks_system_time(const Build *build)
@@ -23,6 +27,15 @@ static bool lacks_system_time(const Build *build)
         any_cpu |= job_cpu_us(&build->jobs[i]) != OS_UNKNOWN;
     }
     return !any_cpu;
+}
+
+static bool has_user_time(const Build *build)
+{
+    size_t i = 0;
+    while (i < build->job_count && build->jobs[i].user_us == OS_UNKNOWN) {
+        i++;
+    }
+    return i < build->job_count;
 }
 
 static void measure_pair(const Comparer *comparer, size_t index, JobCost costs[SIDE_COUNT])
@@ -102,18 +115,43 @@ static void add_to_side(Comparer *comparer, Side side, JobCost cost)
     comparer->largest[side].peak_kib = figure_max(comparer->largest[side].peak_kib, cost.peak_kib);
 }
 
+static void note_outcome(Comparer *comparer, Pair pair, Side side, const JobCost costs[SIDE_COUNT])
+{
+    Side other = side == OLD ? NEW : OLD;
+    bool is_own = pair.starts[other] == NO_ROW;
+    JobCost cost = costs[side];
+    if (cost.killed || (cost.cut_short && !is_own && !costs[other].cut_short)) {
+        comparer->result->sides[side].unfinished_count++;
+    } else if (is_own) {
+        (cost.cut_short ? comparer->own_failures : comparer->own_successes)[side]++;
+    }
+}
+
+// A build may shrug off a failure, but one that then lacks the other side's jobs has stopped.
+static void count_failures_that_stopped_a_build(const Comparer *comparer)
+{
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        if (comparer->own_successes[side == OLD ? NEW : OLD]) {
+            comparer->result->sides[side].unfinished_count += comparer->own_failures[side];
+        }
+    }
+}
+
 static void compare_pair(Comparer *comparer, size_t index)
 {
     Pair pair = comparer->matching.pairs[index];
     JobCost costs[SIDE_COUNT];
     measure_pair(comparer, index, costs);
+    // A time that only one side knows would pass for a change in the total.
+    bool is_matched = pair.starts[OLD] != NO_ROW && pair.starts[NEW] != NO_ROW;
+    if (is_matched && comparer->both_have_cpu &&
+        (costs[OLD].cpu_us == OS_UNKNOWN || costs[NEW].cpu_us == OS_UNKNOWN)) {
+        costs[OLD].cpu_us = costs[NEW].cpu_us = OS_UNKNOWN;
+    }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         if (pair.starts[side] != NO_ROW) {
             add_to_side(comparer, side, costs[side]);
-            Side other = side == OLD ? NEW : OLD;
-            bool other_finished = pair.starts[other] != NO_ROW && !costs[other].cut_short;
-            comparer->result->sides[side].unfinished_count +=
-                costs[side].killed || (costs[side].cut_short && other_finished);
+            note_outcome(comparer, pair, side, costs);
         }
     }
     if (pair.starts[OLD] == NO_ROW) {
@@ -134,12 +172,13 @@ static bool total_cpu_rose(const Comparer *comparer, Side from, Side to)
     JobCost after = comparer->matched_sums[to];
     int64_t total_before_us = result->sides[from].cpu_us;
     int64_t total_after_us = result->sides[to].cpu_us;
-    // More jobs are more work on any machine, so they need not stand out from the other jobs'
-    // noise.
-    int64_t added_us = (total_after_us - after.cpu_us) - (total_before_us - before.cpu_us);
-    bool gained_jobs = result->sides[to].job_count > result->sides[from].job_count &&
-                       added_us > result->noise.floor_us &&
-                       (double)added_us > (double)total_before_us * result->noise.least;
+    // Added jobs are more work on any machine, so they need stand out only from the noise of the
+    // jobs that they may have replaced.
+    int64_t removed_us = total_before_us - before.cpu_us;
+    int64_t added_us = total_after_us - after.cpu_us - removed_us;
+    bool gained_jobs =
+        (double)(added_us - result->noise.floor_us) > (double)removed_us * result->noise.total &&
+        (double)added_us > (double)total_before_us * result->noise.least;
     before.cpu_us = total_before_us;
     after.cpu_us = total_after_us;
     return total_before_us >= 0 && total_after_us > total_before_us &&
@@ -205,7 +244,9 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
         .sides = {{0, old_build->runs.count, OS_UNKNOWN, OS_UNKNOWN, 0},
                   {0, new_build->runs.count, OS_UNKNOWN, OS_UNKNOWN, 0}},
     };
-    Comparer comparer = {.result = &result, .matching = matching_make(old_build, new_build)};
+    Comparer comparer = {.result = &result,
+                         .matching = matching_make(old_build, new_build),
+                         .both_have_cpu = has_user_time(old_build) && has_user_time(new_build)};
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         const Build *build = comparer.matching.builds[side];
         comparer.bases[side] = (CostBasis){
@@ -220,6 +261,7 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
     for (size_t i = 0; i < pair_count; i++) {
         compare_pair(&comparer, i);
     }
+    count_failures_that_stopped_a_build(&comparer);
     judge_totals(&comparer);
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         result.changes[change] = list_changes(arena, &comparer, change);

@@ -34,16 +34,24 @@ static bool is_ambiguous(const JobContext *context)
     return !*context->run && !*context->directory;
 }
 
-// The steps of one job share its name, so only one tool's rows count.
-static size_t count_repeats(const Build *build, Target target)
+static size_t count_rows_of_tool(const Build *build, Target target, size_t example)
 {
-    const char *tool = build->jobs[target.rows[0].index].context->tool;
+    const char *tool = build->jobs[target.rows[example].index].context->tool;
     size_t count = 0;
     for (size_t i = 0; i < target.count; i++) {
         const JobContext *context = build->jobs[target.rows[i].index].context;
         count += is_ambiguous(context) && strcmp(context->tool, tool) == 0;
     }
     return count;
+}
+
+// The steps of one job share its name. Its first tool may run for each source, or its last for each
+// output, but hardly both.
+static size_t count_repeats(const Build *build, Target target)
+{
+    size_t first = count_rows_of_tool(build, target, 0);
+    size_t last = count_rows_of_tool(build, target, target.count - 1);
+    return first < last ? first : last;
 }
 
 size_t cost_count_builds(const Build *build, const SortItem *sorted)
@@ -64,23 +72,24 @@ size_t cost_count_builds(const Build *build, const SortItem *sorted)
 
 // Sorts the rows that count by their run. A failed job stopped early, so it counts only if the job
 // never succeeded. A row with no run is a run of its own, unless it is ambiguous: those are dealt
-// out in order to the builds, if they go evenly.
+// out in order to the builds.
 static size_t sort_by_run(const CostBasis *basis, Target target, SortItem *rows)
 {
     const Build *build = basis->build;
     bool succeeded = false;
-    bool dealt = target.count % basis->build_count == 0;
+    bool dealt = target.count > basis->build_count;
     for (size_t i = 0; i < target.count; i++) {
         const JobContext *context = build->jobs[target.rows[i].index].context;
         succeeded |= !context->failed;
         dealt &= is_ambiguous(context);
     }
-    size_t rows_per_run = dealt ? target.count / basis->build_count : 1;
     size_t count = 0;
     for (size_t i = 0; i < target.count; i++) {
         const JobContext *context = build->jobs[target.rows[i].index].context;
-        int64_t run = *context->run ? (int64_t)context->run_number << 32 | context->host_number
-                                    : -1 - (int64_t)(i / rows_per_run);
+        int64_t run =
+            *context->run
+                ? (int64_t)context->run_number << 32 | context->host_number
+                : -1 - (int64_t)(dealt ? (uint64_t)i * basis->build_count / target.count : i);
         if (!context->failed || !succeeded) {
             rows[count++] = (SortItem){run, target.rows[i].index};
         }
@@ -131,13 +140,25 @@ static JobCost median_of_runs(const CostBasis *basis, Target target)
     return (JobCost){take_median(&cpu), take_median(&memory), take_median(&peak), false, false};
 }
 
+// By the clock where there is one, since a spreadsheet may have sorted the rows.
+static size_t find_last_try(const Build *build, Target target)
+{
+    size_t last = target.rows[0].index;
+    for (size_t i = 1; i < target.count; i++) {
+        size_t job = target.rows[i].index;
+        int64_t start_us = build->jobs[job].start_us;
+        last = start_us == OS_UNKNOWN || start_us >= build->jobs[last].start_us ? job : last;
+    }
+    return last;
+}
+
 JobCost cost_of(const CostBasis *basis, Target target)
 {
     const Build *build = basis->build;
     if (!target.count) {
         return UNKNOWN_COST;
     }
-    size_t last = target.rows[target.count - 1].index;
+    size_t last = find_last_try(build, target);
     JobCost cost = cost_of_row(&build->jobs[last], basis->user_only);
     cost.killed = cost.cut_short && build_job_was_killed(build, last);
     if (target.count == 1) {

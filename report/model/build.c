@@ -12,6 +12,7 @@ void build_free(Build *build)
 {
     free(build->jobs);
     free(build->side_rows);
+    free(build->contexts);
     names_free(&build->hosts);
     names_free(&build->runs);
     arena_free(&build->arena);

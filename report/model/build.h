@@ -53,6 +53,8 @@ typedef struct {
     size_t job_count;
     SideRow *side_rows;
     size_t side_row_count;
+    JobContext **contexts;
+    size_t context_count;
     Names hosts; // Of the rows that were kept, as `runs` is. Either may include "".
     Names runs;
     size_t log_count;

@@ -328,6 +328,8 @@ void collector_finish(Collector *collector)
     if (build->log_count > 1) {
         drop_repeats(collector);
     }
+    build->contexts = contexts;
+    build->context_count = context_count(collector);
     build->jobs = (Job *)collector->jobs.data;
     build->job_count = job_count(collector);
     build->side_rows = (SideRow *)collector->side_rows.data;
@@ -337,7 +339,6 @@ void collector_finish(Collector *collector)
         Slice last = names_text(&collector->other_runs, collector->other_runs.count - 1);
         build->last_other_run = arena_string(&build->arena, last);
     }
-    buffer_free(&collector->contexts);
     buffer_free(&collector->key);
     names_free(&collector->other_runs);
 }

@@ -96,3 +96,26 @@ void roots_assign(Arena *arena, JobContext *const *contexts, size_t count)
     names_free(&builds);
     free(roots);
 }
+
+void roots_widen_to(Build *build, const Build *other)
+{
+    Names places = {0};
+    Slice *roots = memory_array(other->context_count, sizeof *roots);
+    for (size_t i = 0; i < other->context_count; i++) {
+        const JobContext *context = other->contexts[i];
+        if (*context->directory && context->kind != ROW_PROBE) {
+            roots[names_add(&places, context->place)] = context->root;
+        }
+    }
+    for (size_t i = 0; i < build->context_count; i++) {
+        JobContext *context = build->contexts[i];
+        uint32_t place = names_find(&places, context->root);
+        if (place != NAME_NOT_FOUND && roots[place].size < context->root.size &&
+            slice_equals(path_common(roots[place], context->root), roots[place])) {
+            context->root = roots[place];
+            context->place_is_root = slice_equals(context->place, context->root);
+        }
+    }
+    names_free(&places);
+    free(roots);
+}

@@ -7,4 +7,8 @@
 // Sets each context's `place` and `root`.
 void roots_assign(Arena *arena, JobContext *const *contexts, size_t count);
 
+// Where `build` ran only in a subfolder in which `other` ran too, it takes the other's root, which
+// is then valid as long as `other` is.
+void roots_widen_to(Build *build, const Build *other);
+
 #endif

@@ -83,6 +83,42 @@ static void a_failed_job_is_no_improvement_and_no_baseline(Test *t)
     CHECK_INT(t, gate(t, expected, expected).status, 0);
 }
 
+static void a_new_file_that_stops_the_build_does_not_pass_the_gate(Test *t)
+{
+    const char *whole = OUTCOMES "app,,900000,0,51200,0,r\n";
+    const char *broken = OUTCOMES "new.o,new.c,1000,0,51200,1,r\n";
+    CHECK_CONTAINS(t, gate(t, whole, broken).err, "1 job failed in new.csv");
+    CHECK_CONTAINS(t, gate(t, broken, whole).err, "1 job failed in old.csv");
+    const char *tolerated = OUTCOMES "try1.o,,1000,0,51200,1,r\napp,,900000,0,51200,0,r\n";
+    CHECK_INT(t, gate(t, whole, tolerated).status, 0);
+}
+
+#define TRY(status, second) "x.o,900000,0,51200," #status "," AT(second) ",r" #second "\n"
+#define TRIES "output,user_us,system_us,peak_kib,status,start,run\n"
+
+static void the_last_try_is_told_by_the_clock(Test *t)
+{
+    CHECK_INT(t, gate(t, TRIES TRY(0, 00), TRIES TRY(0, 20) TRY(1, 10)).status, 0);
+    CHECK_INT(t, gate(t, TRIES TRY(0, 00), TRIES TRY(1, 20) TRY(0, 10)).status, 2);
+}
+
+static void a_rebuild_of_one_subfolder_meets_its_own_jobs(Test *t)
+{
+    Result r = gate(t, HEADER "util.o,100000,0,1,,/p,r\nutil.o,2000000,0,1,,/p/lib,r\n",
+                    HEADER "util.o,2000000,0,1,,/p/lib,s\n");
+    CHECK_INT(t, r.status, 0);
+    CHECK_LACKS(t, r.out, "Slower");
+}
+
+static void a_time_that_one_side_lacks_is_in_neither_total(Test *t)
+{
+    Result r = gate(t, HEADER STEADY("/p", "r") "a.o,,,1,,/p,r\n",
+                    HEADER STEADY("/p", "r") "a.o,900000,0,1,,/p,r\n");
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.out, "3.00 s → 3.00 s");
+    CHECK_CONTAINS(t, r.out, "Old: The CPU time of 1 job is unknown");
+}
+
 static void unrelated_builds_do_not_pass_the_gate(Test *t)
 {
     CHECK_INT(t, gate(t, HEADER "a.o,1,1,1,,/p,r\n", HEADER "b.o,1,1,1,,/p,r\n").status, 2);
@@ -139,7 +175,8 @@ static void jobs_that_share_a_name_in_five_columns_are_added_up(Test *t)
     CHECK_INT(t, r.status, 0);
     CHECK_CONTAINS(t, r.out, "5.00 s → 5.00 s");
 
-    const char *steps = FIVE("cc1", "a.o", 3000000) FIVE("as", "a.o", 1000000);
+    const char *steps =
+        FIVE("clang", "app", 2000000) FIVE("clang", "app", 1000000) FIVE("ld", "app", 1000000);
     CHECK_CONTAINS(t, gate(t, steps, steps).out, "4.00 s → 4.00 s");
 }
 
@@ -167,6 +204,15 @@ static void identical_builds_on_a_busy_machine_are_quiet(Test *t)
     Result r = gate(t, first, noisy_build(t, 100, 15, 3));
     CHECK_INT(t, r.status, 1);
     CHECK_CONTAINS(t, r.out, "  12.o\n\nOver the limit: CPU time grew by more than 10% in 1 job.");
+}
+
+static void added_work_is_no_noise_though_a_job_is_gone(Test *t)
+{
+    const char *before =
+        test_format(t, "%sgone.o,10000,0,30000,,/p,r\n", noisy_build(t, 100, 10, 1));
+    const char *after =
+        test_format(t, "%snew.o,10000000,0,30000,,/p,r\n", noisy_build(t, 100, 10, 1));
+    CHECK_CONTAINS(t, gate(t, before, after).out, "in the whole build");
 }
 
 static void a_quiet_machine_is_held_to_the_limit(Test *t)
@@ -209,12 +255,17 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(every_kind_of_change_is_listed),
         TEST_CASE(a_failed_job_is_no_improvement_and_no_baseline),
+        TEST_CASE(a_new_file_that_stops_the_build_does_not_pass_the_gate),
+        TEST_CASE(the_last_try_is_told_by_the_clock),
+        TEST_CASE(a_rebuild_of_one_subfolder_meets_its_own_jobs),
+        TEST_CASE(a_time_that_one_side_lacks_is_in_neither_total),
         TEST_CASE(unrelated_builds_do_not_pass_the_gate),
         TEST_CASE(files_of_one_name_in_other_folders_are_other_jobs),
         TEST_CASE(jobs_match_across_build_folders_and_systems),
         TEST_CASE(several_runs_give_their_median),
         TEST_CASE(jobs_that_share_a_name_in_five_columns_are_added_up),
         TEST_CASE(identical_builds_on_a_busy_machine_are_quiet),
+        TEST_CASE(added_work_is_no_noise_though_a_job_is_gone),
         TEST_CASE(a_quiet_machine_is_held_to_the_limit),
         TEST_CASE(small_and_sampled_figures_have_floors),
         TEST_CASE(five_columns_compare_user_time),
