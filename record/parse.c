@@ -124,8 +124,16 @@ static Slice without_guard(Slice text)
 static Slice read_status(Slice text)
 {
     int64_t code;
-    bool succeeded = slice_is(text, "0") || (figure_parse(text, &code) && code == 0);
-    return succeeded ? SLICE("0") : without_guard(slice_trim(text));
+    if (slice_is(text, "0") || !figure_parse(text, &code)) {
+        return without_guard(slice_trim(text));
+    }
+    // 137.0, from a table that keeps every number as a fraction.
+    Slice fraction = slice_trim(text);
+    Slice whole = slice_split(&fraction, '.');
+    int64_t whole_code;
+    return code == 0                                                ? SLICE("0")
+           : figure_parse(whole, &whole_code) && whole_code == code ? whole
+                                                                    : slice_trim(text);
 }
 
 // People add a row of sums under a table.

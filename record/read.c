@@ -77,7 +77,7 @@ static bool is_torn_in_last_field(const Reader *reader, const LogRow *found)
 static Flaw deliver(Reader *reader, const LogRow *found)
 {
     if (is_torn_in_last_field(reader, found)) {
-        return BROKEN;
+        return (Flaw){.complaint = "it seems cut short; if it is whole, end its line"};
     }
     Slice run = slice_take(found->row.run, sizeof reader->last_run);
     reader->last_run_size = run.size;

@@ -5,6 +5,7 @@
 #include "report/message.h"
 #include "report/model/load.h"
 #include "report/support/memory.h"
+#include "report/support/shell.h"
 
 enum {
     SUMMARY_TOP = 3,
@@ -15,8 +16,7 @@ static const char *command_for(Arena *arena, const char *log)
     if (strcmp(log, DEFAULT_LOG) == 0) {
         return "Full report: " PROGRAM_NAME " report";
     }
-    const char *quote = strpbrk(log, " ;&|()<>*?#'") ? "\"" : "";
-    return arena_format(arena, "Full report: " PROGRAM_NAME " report %s%s%s", quote, log, quote);
+    return arena_join(arena, "Full report: " PROGRAM_NAME " report ", shell_quote(arena, log), "");
 }
 
 static void write_summary(const Report *report, const char *log)

@@ -52,7 +52,13 @@ static void write_row(Output *out, const Job *job, bool has_totals, bool on_term
 {
     size_t line_start = out->text.size;
     Row row = row_of(job);
+    Buffer name = {0};
+    // Only the folder of its log told where it ran.
+    if (!row.directory.size && !job->context->place_is_root && row.output.size) {
+        row.output = job_name(job, &name);
+    }
     record_write_full(&out->text, &row);
+    buffer_free(&name);
     if (has_totals) {
         continue_line(out);
         if (job->context->total_only && job->wall_us != OS_UNKNOWN) {

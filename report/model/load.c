@@ -129,6 +129,8 @@ static void load_found_file(Loader *loader, const char *path)
     OsError error = read_file(loader, path, &verdict);
     if (error) {
         complain(loader, "cannot read %s: %s", path, os_error_text(error));
+    } else if (verdict == LOG_UTF16 || verdict == LOG_BAD_HEADER) {
+        complain(loader, "passed over %s: %s", path, CAUSES[verdict]);
     } else if (verdict != LOG_FOUND && verdict != LOG_EMPTY &&
                slice_ends_with_folded(slice_of(path), ".csv")) {
         loader->build->foreign_files++;

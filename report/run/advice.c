@@ -2,11 +2,11 @@
 #include "report/run/advice.h"
 
 #include "base/array.h"
-#include "base/ascii.h"
 #include "platform/os.h"
 #include "report/message.h"
 #include "report/run/build_files.h"
 #include "report/run/tree.h"
+#include "report/support/shell.h"
 #include "toolchain/tool.h"
 
 typedef struct {
@@ -18,32 +18,11 @@ typedef struct {
     const char *invoked; // The start of any such line.
 } Situation;
 
-// As a shell wants it.
-static const char *quote(Arena *arena, const char *word)
-{
-    bool plain = *word != '\0';
-    for (const char *next = word; *next; next++) {
-        plain = plain && (ascii_is_alphanumeric(*next) || strchr("+,-./:=@_", *next) ||
-                          strchr(OS_TRAITS.separators, *next));
-    }
-    if (plain) {
-        return word;
-    }
-    const char *mark = OS_TRAITS.windows_conventions ? "\"" : "'";
-    const char *escaped = OS_TRAITS.windows_conventions ? "\\\"" : "'\\''";
-    Words parts = words_split(arena, slice_of(word), *mark);
-    const char *inside = parts.items[0];
-    for (size_t i = 1; i < parts.count; i++) {
-        inside = arena_join(arena, inside, escaped, parts.items[i]);
-    }
-    return arena_join(arena, mark, inside, mark);
-}
-
 static const char *quote_all(Arena *arena, const char *const *words)
 {
     Words quoted = {0};
     for (; *words; words++) {
-        words_append(arena, &quoted, quote(arena, *words));
+        words_append(arena, &quoted, shell_quote(arena, *words));
     }
     return words_join(arena, quoted, ' ');
 }
@@ -62,9 +41,9 @@ static const char *setting(const Situation *situation, const char *file_name, co
 static const char *wrapped(const Situation *situation, const char *variable, const char *compiler)
 {
     Arena *arena = situation->arena;
-    return arena_join(
-        arena, variable, "=",
-        quote(arena, arena_join(arena, quote(arena, situation->wrapper), " ", compiler)));
+    return arena_join(arena, variable, "=",
+                      shell_quote(arena, arena_join(arena, shell_quote(arena, situation->wrapper),
+                                                    " ", compiler)));
 }
 
 static void advise(const char *path, const char *holder, const char *remedy)
@@ -80,8 +59,8 @@ static const char *cmake_launcher(const Situation *situation, const char *langua
     const char *name = arena_format(arena, "CMAKE_%s_%s_LAUNCHER", language, role);
     const char *own = setting(situation, "CMakeCache.txt", name);
     bool has_own = own && *own;
-    return quote(arena, arena_format(arena, "-D%s=%s%s%s", name, situation->wrapper,
-                                     has_own ? ";" : "", has_own ? own : ""));
+    return shell_quote(arena, arena_format(arena, "-D%s=%s%s%s", name, situation->wrapper,
+                                           has_own ? ";" : "", has_own ? own : ""));
 }
 
 static bool advise_cmake(const Situation *situation)
@@ -103,7 +82,7 @@ static bool advise_cmake(const Situation *situation)
         }
     }
     if (path) {
-        const char *folder = quote(arena, situation->folder);
+        const char *folder = shell_quote(arena, situation->folder);
         advise(path, "this CMake tree",
                arena_format(arena, "cmake%s %s && %s cmake --build %s --clean-first", options,
                             folder, situation->invoked, folder));
@@ -128,7 +107,7 @@ static bool advise_meson(const Situation *situation)
     if (path) {
         advise(path, "this Meson tree",
                arena_format(arena, "%smeson setup --wipe %s && %s", variables,
-                            quote(arena, situation->folder), situation->again));
+                            shell_quote(arena, situation->folder), situation->again));
         message("run that in the source folder; if a machine file names the compiler, put the "
                 "wrapper before it there");
     }
@@ -168,7 +147,7 @@ static const char *rebuild_command(const Situation *situation)
 {
     Arena *arena = situation->arena;
     const char *tool = situation->command[0];
-    const char *folder = quote(arena, situation->folder);
+    const char *folder = shell_quote(arena, situation->folder);
     if (file(situation, "CMakeCache.txt").size) {
         return arena_format(arena, "cmake --build %s --target clean && %s", folder,
                             situation->again);

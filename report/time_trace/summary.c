@@ -9,7 +9,6 @@
 #include "report/time_trace/threshold.h"
 
 enum {
-    SHORTEST_LIST = 1000, // Enough for the page to search in.
     // Perfetto opens this in seconds, and it leaves the jobs room under the 256 MiB that Chrome's
     // own viewer can read.
     TIMELINE_BUDGET = 48 << 20,
@@ -107,8 +106,7 @@ TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top, in
                                ? threshold_us
                                : threshold_choose_us(&joiner.sizes, TIMELINE_BUDGET);
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
-        summary.lists[kind] =
-            ledger_list(joiner.ledger, kind, arena, top > SHORTEST_LIST ? top : SHORTEST_LIST);
+        summary.lists[kind] = ledger_list(joiner.ledger, kind, arena, top);
     }
     ledger_free(joiner.ledger);
     // In a build without traces, `config.json` beside `config.o` is nothing to speak of.

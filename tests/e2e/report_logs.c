@@ -58,6 +58,18 @@ static void a_folder_is_searched_for_logs(Test *t)
     CHECK_CONTAINS(t, r.out, "  lib/util.o\n");
     CHECK_CONTAINS(t, r.out, "  app/deep/util.o\n");
     CHECK_CONTAINS(t, r.out, "Passed over 1 CSV file");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "-fcsv", "tree").out, "\ncc,lib/util.o,");
+
+    test_write_bytes(t, "tree/saved.txt", SLICE("\xFF\xFEt\0o\0o\0l\0"));
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "tree").err, "saved.txt: it is UTF-16");
+}
+
+static void a_status_may_have_become_a_fraction(Test *t)
+{
+    test_write_file(t, "procstat.csv", "output,wall_us,status\na.o,1,0.0\nb.o,1,137.0\n");
+    Result r = RUN_BUILD(t, "report", "-fcsv");
+    CHECK_CONTAINS(t, r.out, ",0,");
+    CHECK_CONTAINS(t, r.out, ",137,");
 }
 
 static void a_merged_table_beside_its_logs_is_not_counted_again(Test *t)
@@ -162,6 +174,7 @@ int main(int argc, char **argv)
         TEST_CASE(builds_that_no_run_id_tells_apart_get_a_note),
         TEST_CASE(an_unknown_host_is_not_counted_as_another),
         TEST_CASE(a_folder_is_searched_for_logs),
+        TEST_CASE(a_status_may_have_become_a_fraction),
         TEST_CASE(a_merged_table_beside_its_logs_is_not_counted_again),
         TEST_CASE(standard_input_is_a_log),
         TEST_CASE(bad_rows_are_named_and_skipped),

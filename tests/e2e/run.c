@@ -64,6 +64,13 @@ static void a_summary_that_runs_out_of_memory_keeps_the_status(Test *t)
     }
 }
 
+static void the_suggested_command_keeps_the_logs_name_as_text(Test *t)
+{
+    set_up(t, "run=gcc -c a.c");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "--log", "a$(b).csv", "make")).err,
+                   OS_TRAITS.windows_conventions ? "report \"a$(b).csv\"" : "report 'a$(b).csv'");
+}
+
 static void a_hard_coded_compiler_is_caught(Test *t)
 {
     Result r = run_make(t, "run=gcc -c a.c;run=gcc a.o -o prog;out=built\n");
@@ -273,6 +280,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(earlier_runs_take_no_memory_from_the_summary),
         TEST_CASE(a_summary_that_runs_out_of_memory_keeps_the_status),
+        TEST_CASE(the_suggested_command_keeps_the_logs_name_as_text),
         TEST_CASE(a_hard_coded_compiler_is_caught),
         TEST_CASE(runs_add_to_one_log_under_fresh_ids),
         TEST_CASE(the_default_log_is_passed_down_as_an_absolute_path),

@@ -104,9 +104,9 @@ static void a_torn_row_costs_only_its_own_line(Test *t)
 static void a_last_field_that_is_cut_short_is_noticed(Test *t)
 {
     check_read(t, HEADER "cc,a.o,1,2,3,nightly\ncc,b.o,1,2,3,nig",
-               "cc|a.o|1|2|3|nightly 3:it is cut short or garbled ");
+               "cc|a.o|1|2|3|nightly 3:it seems cut short; if it is whole, end its line ");
     check_read(t, "\"cc\",\"a.o\",1,2,3000\n\"cc\",\"b.o\",1,2,84",
-               "cc|a.o|1|2|3000|total 2:it is cut short or garbled ");
+               "cc|a.o|1|2|3000|total 2:it seems cut short; if it is whole, end its line ");
 }
 
 static void bad_figures_and_sums_are_no_rows(Test *t)

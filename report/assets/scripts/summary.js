@@ -52,7 +52,7 @@ function* timeHeadlines({ schedule, tally, totalOnlyCount }) {
         const label = totalOnlyCount > 0 ? "Total time" : "Wall time";
         yield [label, formatTime(tally.wall), "summed over all jobs"];
     }
-    if (tally.cpu !== null) {
+    if (tally.cpu !== null && totalOnlyCount === 0) {
         yield ["CPU time", formatTime(tally.cpu), "user plus system"];
     } else if (tally.user !== null) {
         yield ["User time", formatTime(tally.user), "system time is unknown"];
