@@ -13,13 +13,18 @@ Words search_path(Arena *arena)
     if (!path && !OS_TRAITS.windows_conventions) {
         path = DEFAULT_PATH;
     }
-    Words folders = words_split(arena, slice_of(path), OS_TRAITS.list_separator);
-    for (size_t i = 0; i < folders.count; i++) {
-        Slice folder = slice_of(folders.items[i]);
-        if (OS_TRAITS.windows_conventions && slice_accept(&folder, "\"")) {
-            folders.items[i] = arena_string(arena, slice_split(&folder, '"'));
+    Words entries = words_split(arena, slice_of(path), OS_TRAITS.list_separator);
+    Words folders = {0};
+    words_reserve(arena, &folders, entries.count);
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *folder = entries.items[i];
+        Slice quoted = slice_of(folder);
+        if (OS_TRAITS.windows_conventions && slice_accept(&quoted, "\"")) {
+            folder = arena_string(arena, slice_split(&quoted, '"'));
         }
-        folders.items[i] = *folders.items[i] ? folders.items[i] : ".";
+        if (*folder || !OS_TRAITS.windows_conventions) {
+            words_append(arena, &folders, *folder ? folder : ".");
+        }
     }
     return folders;
 }

@@ -16,7 +16,7 @@ typedef struct {
     OsIdentity identity;
 } Program;
 
-// The folders of PATH. An empty entry is the current folder.
+// The folders of PATH. An empty entry is the current folder, but on Windows it is nothing.
 Words search_path(Arena *arena);
 
 // Whether a name says where the program is, and so is not searched for.

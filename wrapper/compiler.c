@@ -1,6 +1,7 @@
 // The three ways of naming the compiler: our own name, the first argument, or a variable.
 #include "wrapper/compiler.h"
 
+#include "toolchain/link_folder.h"
 #include "wrapper/command_line/families.h"
 #include "wrapper/command_line/response_file.h"
 #include "wrapper/launcher.h"
@@ -10,9 +11,9 @@ typedef struct {
     const Chain *chain;
     Words command;
     const char *variable; // The one that stood for the compiler, once one has.
-    bool through_link;
-    bool names_itself; // The variable names the wrapper again.
-    Program program;   // Set if the first word has been found already.
+    const char *link;     // What we were called as, if that is not our own name.
+    bool names_itself;    // The variable names the wrapper again.
+    Program program;      // Set if the first word has been found already.
 } Choice;
 
 static void drop_first_word(Choice *choice)
@@ -108,7 +109,7 @@ static int explain(const Choice *choice, ChainResult result)
 static ChainResult find_program(Choice *choice)
 {
     if (tool_family(choice->command.items[0]) != TOOL_PROCSTAT) {
-        choice->through_link = true;
+        choice->link = choice->command.items[0];
         return chain_find_next(choice->chain, &choice->command.items[0], &choice->program);
     }
     while (tool_family(choice->command.items[0]) == TOOL_PROCSTAT) {
@@ -133,7 +134,22 @@ static bool keeps_bare_name(const Choice *choice)
         return false;
     }
     return family == TOOL_AR || family == TOOL_RANLIB || family == TOOL_LD ||
-           (family == TOOL_OTHER && !choice->through_link && !choice->variable);
+           (family == TOOL_OTHER && !choice->link && !choice->variable);
+}
+
+// A build may make a link of another name to one of `run`'s, as in `clang++ -> clang`. LLVM's tools
+// and launchers choose what to do by that name. gcc would use it only to look for its parts.
+static bool needs_name_of_link(const Choice *choice)
+{
+    Arena *arena = choice->chain->arena;
+    if (!choice->link ||
+        slice_equals(tool_name(choice->link), tool_name(choice->command.items[0])) ||
+        link_folder_link_of_anchor(arena, choice->link)) {
+        return false;
+    }
+    const char *real = os_real_path(arena, choice->program.path);
+    return real && (slice_contains(tool_name(real), "clang") ||
+                    slice_contains(tool_name(real), "llvm") || tool_family(real) == TOOL_LAUNCHER);
 }
 
 int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
@@ -143,7 +159,9 @@ int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
     if (result != CHAIN_FOUND) {
         return explain(&choice, result);
     }
-    if (!keeps_bare_name(&choice)) {
+    if (needs_name_of_link(&choice)) {
+        choice.command.items[0] = choice.link;
+    } else if (!keeps_bare_name(&choice)) {
         choice.command.items[0] = choice.program.path;
     }
     *compiler = (Compiler){.program = choice.program, .command = choice.command};

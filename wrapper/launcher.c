@@ -65,8 +65,10 @@ void launcher_look_behind(const Chain *chain, Compiler *compiler)
         name_real_compiler(chain, &words[index]);
     }
     compiler->tool_index = index;
-    compiler->launcher = name_if_launcher(
-        chain->arena, index ? words[0] : os_link_target(chain->arena, compiler->program.path));
+    const char *first = index ? words[0] : os_link_target(chain->arena, compiler->program.path);
+    bool is_disguised = !first && compiler->family != TOOL_LAUNCHER;
+    compiler->launcher =
+        name_if_launcher(chain->arena, is_disguised ? compiler->program.path : first);
     if (!index && compiler->launcher && strcmp(compiler->launcher, "ccache") == 0) {
         hide_links_from_ccache(chain, os_path_name(slice_of(words[0])).data);
     }

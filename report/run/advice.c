@@ -198,7 +198,7 @@ static bool only_cleans(const char *const *command)
 void advice_print(Arena *arena, Words own, const char *const *command, const char *wrapper)
 {
     Situation situation = {
-        arena, command, wrapper, tree_folder(command), NULL, quote_all(arena, own.items)};
+        arena, command, wrapper, tree_folder(arena, command), NULL, quote_all(arena, own.items)};
     situation.again = arena_join(arena, situation.invoked, " ", quote_all(arena, command));
     if (only_cleans(command)) {
         message("nothing was recorded: cleaning runs no compiler");

@@ -103,8 +103,14 @@ static const char *intercept_compilers(Arena *arena, const char *const *command)
     }
     hook_cargo(arena, links.wrapper);
     hook_ccache(arena, path, links.wrapper);
-    words_append_all(arena, &links.folders, path.items);
-    os_setenv("PATH", words_join(arena, links.folders, OS_TRAITS.list_separator));
+    Words folders = {0};
+    const char *remembered = tree_remembered_links(arena, command, path);
+    if (remembered && !words_contain(links.folders, remembered)) {
+        words_append(arena, &folders, remembered);
+    }
+    words_append_all(arena, &folders, links.folders.items);
+    words_append_all(arena, &folders, path.items);
+    os_setenv("PATH", words_join(arena, folders, OS_TRAITS.list_separator));
     return links.wrapper;
 }
 

@@ -3,20 +3,54 @@
 
 #include "base/format.h"
 #include "report/run/build_files.h"
+#include "report/run/presets.h"
 #include "toolchain/link_folder.h"
 #include "toolchain/tool.h"
 
-const char *tree_folder(const char *const *command)
+// The value of `-Bb`, `-B b`, `--preset=b` or the like. NULL if the option is not there.
+static const char *option_value(const char *const *command, const char *option)
 {
-    bool is_cmake = tool_is(command[0], "cmake");
     for (const char *const *next = command + 1; *next; next++) {
         Slice word = slice_of(*next);
-        if (is_cmake ? slice_accept(&word, "-B") || slice_accept(&word, "--build")
-                     : slice_accept(&word, "-C") || slice_accept(&word, "--directory=")) {
-            return word.size ? word.data : next[1] ? next[1] : ".";
+        bool is_long = option[1] == '-';
+        if (slice_accept(&word, option) && (!word.size || !is_long || slice_accept(&word, "="))) {
+            const char *value = word.size ? word.data : next[1];
+            return value && *value != '-' ? value : NULL;
         }
     }
-    return ".";
+    return NULL;
+}
+
+static bool has_word(const char *const *command, const char *word)
+{
+    while (*command && strcmp(*command, word) != 0) {
+        command++;
+    }
+    return *command != NULL;
+}
+
+static const char *cmake_folder(Arena *arena, const char *const *command)
+{
+    bool builds = has_word(command, "--build");
+    const char *named = option_value(command, builds ? "--build" : "-B");
+    const char *preset = option_value(command, "--preset");
+    if (named || !preset) {
+        return named;
+    }
+    const char *source = option_value(command, "-S");
+    return presets_find_folder(arena, source ? source : ".",
+                               builds ? PRESET_BUILD : PRESET_CONFIGURE, preset);
+}
+
+const char *tree_folder(Arena *arena, const char *const *command)
+{
+    const char *folder = NULL;
+    if (tool_is(command[0], "cmake")) {
+        folder = cmake_folder(arena, command);
+    } else if (!(folder = option_value(command, "-C"))) {
+        folder = option_value(command, "--directory");
+    }
+    return folder ? folder : ".";
 }
 
 static const char *if_bypassing(const char *path)
@@ -32,7 +66,7 @@ const char *tree_bypassing_path(Arena *arena, const char *command)
 }
 
 // Not from the cache, which lacks a compiler that a toolchain file sets.
-const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const char *language)
+static const char *cmake_compiler(Arena *arena, const char *folder, const char *language)
 {
     Slice cache = build_file_start(arena, folder, "CMakeCache.txt");
     const char *major = build_file_setting(arena, cache, "CMAKE_CACHE_MAJOR_VERSION");
@@ -47,18 +81,46 @@ const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const ch
                                       arena_join(arena, "set(", variable, " \""));
         path = rest.size ? arena_string(arena, slice_split(&rest, '"')) : path;
     }
-    return if_bypassing(path);
+    return path;
+}
+
+const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const char *language)
+{
+    return if_bypassing(cmake_compiler(arena, folder, language));
+}
+
+static bool configures_again(const char *const *command)
+{
+    return tool_is(command[0], "cmake") && !has_word(command, "--build") &&
+           !has_word(command, "--fresh");
 }
 
 bool tree_would_lose_its_cache(Arena *arena, const char *const *command)
 {
-    Words words = {0};
-    words_append_all(arena, &words, command);
-    if (!tool_is(command[0], "cmake") || words_contain(words, "--build") ||
-        words_contain(words, "--fresh")) {
+    if (!configures_again(command)) {
         return false;
     }
-    const char *folder = tree_folder(command);
+    const char *folder = tree_folder(arena, command);
     return tree_cmake_bypassing_path(arena, folder, "C") ||
            tree_cmake_bypassing_path(arena, folder, "CXX");
+}
+
+const char *tree_remembered_links(Arena *arena, const char *const *command, Words path)
+{
+    if (!configures_again(command)) {
+        return NULL;
+    }
+    const char *tree = tree_folder(arena, command);
+    const char *link = cmake_compiler(arena, tree, "C");
+    link = link ? link : cmake_compiler(arena, tree, "CXX");
+    if (!link_folder_matches(os_path_folder(slice_of(link)))) {
+        return NULL;
+    }
+    const char *folder = arena_string(arena, os_path_folder(slice_of(link)));
+    const char *name = os_path_name(slice_of(link)).data;
+    Program then;
+    Program now;
+    bool is_same = search_first(arena, link_folder_search_path(arena, folder), name, &then) &&
+                   search_first(arena, path, name, &now) && strcmp(then.path, now.path) == 0;
+    return is_same ? folder : NULL;
 }

@@ -3,7 +3,7 @@
 #define REPORT_TIME_TRACE_EVENTS_H
 
 #include "platform/os.h"
-#include "report/time_trace/json_reader.h"
+#include "report/support/json_reader.h"
 #include "report/time_trace/summary.h"
 
 typedef struct {

@@ -174,6 +174,45 @@ static void ccache_stores_no_line_of_ours(Test *t)
     CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "ccache");
 }
 
+// gcc splits the value of -wrapper at commas.
+static void a_comma_in_the_wrappers_path_costs_only_the_steps(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up_gnu(t)) {
+        return;
+    }
+    test_make_folders(t, "a,b");
+    CHECK_INT(t, os_copy_file(test_program(t, "procstat-cc"), "a,b/procstat-cc"), 0);
+    test_setenv(t, "PROCSTAT_STEPS", "1");
+    Result r = test_run(t, ARGS("a,b/procstat-cc", "gcc", "-c", "a.c"));
+    CHECK_INT(t, r.status, 0);
+    CHECK(t, test_exists("a.o"));
+    CHECK_INT(t, log_rows(t), 1);
+}
+
+// As a build that makes its own folder of tools does, under `run`.
+static Result run_through_link(Test *t, const char *tool, const char *name, const char *arguments)
+{
+    const char *script =
+        test_format(t, "mkdir -p tc && ln -s \"$(command -v %s)\" tc/%s && tc/%s %s", tool, name,
+                    name, arguments);
+    return test_run(
+        t, ARGS(test_program(t, "procstat-build"), "run", "--log", TEST_LOG, "sh", "-c", script));
+}
+
+static void a_link_that_the_build_makes_keeps_its_name(Test *t)
+{
+    if (!wrapper_require_posix(t) || !set_up(t, "clang") || !set_up(t, "ccache") ||
+        !set_up(t, "gcc")) {
+        return;
+    }
+    CHECK_CONTAINS(t, run_through_link(t, "clang", "aarch64-linux-gnu-clang", "-dumpmachine").out,
+                   "aarch64");
+    CHECK_INT(t, run_through_link(t, "ccache", "gcc", "-O2 -c a.c").status, 0);
+    CHECK(t, test_exists("a.o"));
+    CHECK_INT(t, log_rows(t), 1);
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "ccache");
+}
+
 // The "compiler" is a script, since a change to it must change the object but not the source.
 static void install_compiler(Test *t, const char *gcc, const char *option)
 {
@@ -252,6 +291,8 @@ int main(int argc, char **argv)
         TEST_CASE(clang_steps_claim_only_what_is_known),
         TEST_CASE(mold_is_as_large_when_it_forks),
         TEST_CASE(ccache_stores_no_line_of_ours),
+        TEST_CASE(a_comma_in_the_wrappers_path_costs_only_the_steps),
+        TEST_CASE(a_link_that_the_build_makes_keeps_its_name),
         TEST_CASE(ccache_that_hashes_our_link_serves_nothing_stale),
         TEST_CASE(ccache_that_hashes_the_wrapper_sees_the_variable),
         TEST_CASE(a_disguised_ccache_finds_the_real_compiler),

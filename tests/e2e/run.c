@@ -169,6 +169,40 @@ static void a_cmake_tree_that_knows_the_real_compiler_keeps_its_cache(Test *t)
     CHECK_CONTAINS(t, r.err, "absolute path, /usr/bin/gcc\n");
 }
 
+static void a_preset_leads_to_its_tree(Test *t)
+{
+    set_up(t, "env=PATH");
+    test_install_fake(t, "tools/cmake");
+    test_write_file(t, "CMakePresets.json",
+                    "{\"include\": [\"more/base.json\"], \"configurePresets\": ["
+                    "{\"name\": \"loop\", \"inherits\": \"loop\"}, {\"name\": \"plain\"},"
+                    "{\"name\": \"new\", \"inherits\": \"base\"},"
+                    "{\"inherits\": [\"plain\", \"base\"], \"name\": \"old\"}],"
+                    "\"buildPresets\": [{\"name\": \"all\", \"configurePreset\": \"old\"}]}");
+    test_write_file(t, "more/base.json",
+                    "{\"configurePresets\": [{\"name\": \"base\","
+                    "\"binaryDir\": \"${sourceDir}/out/${presetName}\"}]}");
+    test_write_file(t, "out/old/CMakeCache.txt", "CMAKE_C_COMPILER:FILEPATH=/usr/bin/gcc\n");
+    CHECK_LACKS(t, test_run(t, RUN(t, "cmake", "--preset", "old")).out, "links");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "cmake", "--preset=new")).out, "links");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "cmake", "--preset", "loop")).out, "links");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "cmake", "--build", "--preset", "all")).err,
+                   "absolute path, /usr/bin/gcc\n");
+}
+
+static void a_cmake_tree_keeps_its_links_while_its_compiler_is_the_same(Test *t)
+{
+    const char *first = link_folder(t);
+    test_install_fake(t, "tools/cmake");
+    test_write_file(t, "b/CMakeCache.txt",
+                    test_format(t, "CMAKE_C_COMPILER:FILEPATH=%s\n", link_in(t, first, "gcc")));
+    test_install_fake(t, "more/rustc");
+    test_prepend_path(t, "more");
+    CHECK_CONTAINS(t, test_run(t, RUN(t, "cmake", "-Bb")).out, test_format(t, "PATH=%s", first));
+    test_install_fake(t, "more/gcc");
+    CHECK_LACKS(t, test_run(t, RUN(t, "cmake", "-Bb")).out, first);
+}
+
 static void a_user_with_no_home_is_served_too(Test *t)
 {
     test_write_file(t, "not-a-folder", "");
@@ -289,6 +323,8 @@ int main(int argc, char **argv)
         TEST_CASE(a_link_that_is_resolved_or_linked_to_means_the_same_compiler),
         TEST_CASE(a_links_date_changes_with_the_compilers),
         TEST_CASE(a_cmake_tree_that_knows_the_real_compiler_keeps_its_cache),
+        TEST_CASE(a_preset_leads_to_its_tree),
+        TEST_CASE(a_cmake_tree_keeps_its_links_while_its_compiler_is_the_same),
         TEST_CASE(a_user_with_no_home_is_served_too),
         TEST_CASE(run_exits_as_the_build_did),
         TEST_CASE(an_interrupted_build_is_summed_up),

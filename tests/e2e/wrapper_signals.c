@@ -32,6 +32,26 @@ static void the_wrapper_dies_as_the_compiler_did(Test *t)
     }
 }
 
+static void the_wrapper_leaves_no_core_to_replace_the_compilers(Test *t)
+{
+    const char *shell = wrapper_require_posix(t) ? test_require_tool(t, "sh") : NULL;
+    if (!shell) {
+        return;
+    }
+    test_run(t, ARGS(shell, "-c", "ulimit -c unlimited && kill -ABRT $$"));
+    if (os_remove("core")) {
+        test_skip(t, "this system does not write a file named core");
+        return;
+    }
+    test_setenv(t, "PROCSTAT_LOG", TEST_LOG);
+    Result r = test_run(t, ARGS(shell, "-c", "ulimit -c unlimited && exec \"$@\"", "sh",
+                                test_program(t, "procstat-cc"), shell, "-c",
+                                "ulimit -c 0 && kill -ABRT $$"));
+    CHECK_TEXT(t, r.signal, "SIGABRT");
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_STATUS), "SIGABRT");
+    CHECK(t, !test_exists("core"));
+}
+
 static void a_signal_to_the_wrapper_reaches_the_compiler(Test *t)
 {
     static const char *const SIGNALS[] = {"SIGTERM", "SIGHUP", "SIGINT"};
@@ -112,6 +132,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(every_exit_status_comes_through),
         TEST_CASE(the_wrapper_dies_as_the_compiler_did),
+        TEST_CASE(the_wrapper_leaves_no_core_to_replace_the_compilers),
         TEST_CASE(a_signal_to_the_wrapper_reaches_the_compiler),
         TEST_CASE(a_stalled_reader_does_not_keep_a_stopped_wrapper),
         TEST_CASE(killing_the_wrapper_kills_the_compiler),

@@ -75,6 +75,9 @@ static void a_driver_picks_a_default_output(Test *t)
         {"x86_64-w64-mingw32-gcc -Wl,main.a", "link a.exe ."},
         {"x86_64-w64-mingw32-gcc -L. -l:main.a", "link a.exe ."},
         {"gcc -c a.c -Wl,--version", "compile a.o a.c"},
+        {"nvcc -dc k.cu", "compile k.o k.cu"},
+        {"nvcc -ptx k.cu", "compile . k.cu"},
+        {"gcc a.o -Wl,-o,p", "link p ."},
         {"gcc -fsyntax-only a.c", "compile . a.c"},
         {"x86_64-w64-mingw32-gcc b.o a.c", "link a.exe a.c"},
         {"gcc -shared -o libx.so -Wl,--whole-archive,libx.a", "link libx.so ."},
@@ -182,6 +185,20 @@ static void probes_are_told_from_real_work(Test *t)
     CHECK_TEXT(t, describe_in(t, "gcc -c a.c", "/src/CompilerIdea"), "compile a.o a.c");
 }
 
+static void cargos_build_scripts_have_probes_too(Test *t)
+{
+    static const Example EXAMPLES[] = {
+        {"rustc --crate-name try --out-dir /t/out --emit=llvm-ir -", "probe /t/out/try.ll -"},
+        {"cc -c /t/out/flag_check.c -o /t/out/flag_check",
+         "probe /t/out/flag_check /t/out/flag_check.c"},
+        {"cc -c src/z.c -o /t/out/z.o", "compile /t/out/z.o src/z.c"},
+        {"rustc --crate-name a --out-dir /t/deps --emit=metadata a.rs",
+         "compile /t/deps/liba.rmeta a.rs"},
+    };
+    test_setenv(t, "OUT_DIR", "/t/out");
+    check_examples(t, EXAMPLES, COUNT_OF(EXAMPLES));
+}
+
 static void archivers_and_linkers_name_their_outputs(Test *t)
 {
     static const Example EXAMPLES[] = {
@@ -264,6 +281,7 @@ int main(int argc, char **argv)
         TEST_CASE(queries_build_nothing),
         TEST_CASE(raw_output_is_asked_for),
         TEST_CASE(probes_are_told_from_real_work),
+        TEST_CASE(cargos_build_scripts_have_probes_too),
         TEST_CASE(archivers_and_linkers_name_their_outputs),
         TEST_CASE(rustc_names_its_output_by_the_crate),
         TEST_CASE(other_programs_are_not_guessed_at),

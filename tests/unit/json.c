@@ -1,6 +1,6 @@
 // JSON strings as they are written, and documents as they are read in pieces.
 #include "base/json_writer.h"
-#include "report/time_trace/json_reader.h"
+#include "report/support/json_reader.h"
 #include "tests/harness/test.h"
 
 typedef struct {

@@ -160,10 +160,22 @@ static void a_program_in_the_current_folder_is_not_taken_for_the_compiler(Test *
 {
     test_install_fake(t, "cl");
     const char *real = test_install_fake(t, "tools/cl");
-    test_prepend_path(t, "tools");
+    test_setenv(t, "PATH", test_format(t, ";%s;", test_path(t, "tools")));
     test_setenv(t, "FAKE_SCRIPT", "program");
     CHECK_TEXT(t, test_run(t, ARGS(wrapper(t), "cl", "a.c")).out,
                test_format(t, "%s\n", os_real_path(test_arena(t), real)));
+}
+
+static void pathext_decides_between_programs_of_one_name(Test *t)
+{
+    test_install_fake(t, "tools/cl");
+    test_write_file(t, "tools/cl.bat", "@echo from the batch file\r\n");
+    test_prepend_path(t, "tools");
+    test_setenv(t, "FAKE_SCRIPT", "out=from the program");
+    test_setenv(t, "PATHEXT", ".EXE;.BAT");
+    CHECK_CONTAINS(t, test_run(t, ARGS(wrapper(t), "cl", "a.c")).out, "from the program");
+    test_setenv(t, "PATHEXT", ".BAT;.EXE");
+    CHECK_CONTAINS(t, test_run(t, ARGS(wrapper(t), "cl", "a.c")).out, "from the batch file");
 }
 
 static HANDLE open_process_named_in(Test *t, const char *path)
@@ -236,12 +248,12 @@ int main(int argc, char **argv)
         TEST_CASE(a_batch_file_is_found_and_gets_its_arguments),
         TEST_CASE(a_batch_file_is_not_given_what_cmd_would_run),
         TEST_CASE(a_program_in_the_current_folder_is_not_taken_for_the_compiler),
+        TEST_CASE(pathext_decides_between_programs_of_one_name),
         TEST_CASE(terminating_the_wrapper_ends_the_compiler),
         TEST_CASE(a_server_is_neither_awaited_nor_killed),
         TEST_CASE(ctrl_c_ends_the_compiler_and_is_recorded),
         TEST_CASE(a_console_is_left_to_compilers_that_colour),
         TEST_CASE(a_console_gets_relayed_text_as_unicode),
     };
-    const char *role = os_getenv("TEST_ROLE");
-    return role ? play(slice_of(role), argc, argv) : test_main(argc, argv, CASES, COUNT_OF(CASES));
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

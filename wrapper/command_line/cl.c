@@ -101,7 +101,7 @@ static void read_option_with_value(Reading *reading, Slice name, const char *val
     } else if (list_has(WRITE_DEPENDENCIES, name)) {
         invocation_note_product(&reading->invocation, slice_of(value));
     } else if (slice_is(name, "Xclang")) {
-        reading->invocation.data_on_stdout |= strstr(value, "-dump") || strstr(value, "-ast-");
+        gcc_note_clang_option(&reading->invocation, value);
     }
 }
 

@@ -18,6 +18,9 @@ Invocation read_other(Arena *arena, const char *tool, const char *const *argumen
 // Whether the next argument is this option's value, to a gcc-style driver.
 bool gcc_option_takes_value(Slice option);
 
+// Notes what the value of -Xclang says about standard output.
+void gcc_note_clang_option(Invocation *invocation, const char *option);
+
 // Notes what one word of a linker's command line says about its streams. `next` may be NULL.
 void ld_note_option(Invocation *invocation, Slice option, const char *next);
 

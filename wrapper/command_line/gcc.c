@@ -34,16 +34,16 @@ typedef enum {
     STOP_AFTER_OBJECT,
     STOP_AFTER_MODULE,
     STOP_AFTER_ASSEMBLY,
-    STOP_AFTER_CHECKING,
+    STOP_AFTER_CHECKING, // Or with a product whose default name we do not know.
     STOP_AFTER_PREPROCESSING,
     STOP_AFTER_DEPENDENCIES,
 } Stop;
 
 static const char *const STOP_OPTIONS[] = {
-    [STOP_AFTER_OBJECT] = "-c --compile",
+    [STOP_AFTER_OBJECT] = "-c --compile -dc --device-c -dw --device-w",
     [STOP_AFTER_MODULE] = "--precompile",
     [STOP_AFTER_ASSEMBLY] = "-S --assemble",
-    [STOP_AFTER_CHECKING] = "-fsyntax-only --analyze",
+    [STOP_AFTER_CHECKING] = "-fsyntax-only --analyze -emit-ast -ptx -cubin -fatbin",
     [STOP_AFTER_PREPROCESSING] = "-E --preprocess",
     [STOP_AFTER_DEPENDENCIES] = "-M -MM --dependencies --user-dependencies",
 };
@@ -70,6 +70,11 @@ bool gcc_option_takes_value(Slice option)
     return list_has(TAKE_A_VALUE, option) || slice_starts_with(option, "-Xarch_");
 }
 
+void gcc_note_clang_option(Invocation *invocation, const char *option)
+{
+    invocation->data_on_stdout |= strstr(option, "-dump") || strstr(option, "-ast-");
+}
+
 static void read_input(Reading *reading, const char *path)
 {
     Invocation *invocation = &reading->invocation;
@@ -91,6 +96,9 @@ static void read_linker_word(Reading *reading, const char *word)
     reading->gives_to_linker = true;
     if (!reading->linker_input && list_has(".o .a", file_suffix(word))) {
         reading->linker_input = word;
+    }
+    if (!reading->invocation.output && slice_is(slice_of(reading->for_linker), "-o")) {
+        reading->invocation.output = word;
     }
     reading->asks_linker |= list_has(LINKER_QUERIES, slice_of(word));
     ld_note_option(&reading->invocation, slice_of(reading->for_linker), word);
@@ -139,7 +147,7 @@ static void read_option_with_value(Reading *reading, Slice option, const char *v
     } else if (list_has("--for-linker -l -filelist", option)) {
         read_linker_word(reading, value);
     } else if (slice_is(option, "-Xclang")) {
-        invocation->data_on_stdout |= strstr(value, "-dump") || strstr(value, "-ast-");
+        gcc_note_clang_option(invocation, value);
     } else if (slice_is(option, "-wrapper")) {
         invocation->has_own_wrapper = true;
     }

@@ -41,11 +41,30 @@ static bool is_probe_file(const char *path)
            is_under_scratch_folder(slice_of(path));
 }
 
+// Cargo gives a build script the folder OUT_DIR, where the crates `cc` and `autocfg` try things
+// out.
+static bool is_probe_of_build_script(const char *input, const char *output)
+{
+    const char *folder = os_getenv("OUT_DIR");
+    if (!folder || !*folder) {
+        return false;
+    }
+    if (slice_starts_with(slice_of(input), folder) &&
+        (slice_is(file_stem(input), "flag_check") ||
+         slice_ends_with(file_stem(input), "detect_compiler_family"))) {
+        return true;
+    }
+    bool may_be_rust = slice_is(slice_of(input), "-") || slice_is(file_suffix(input), ".rs");
+    return may_be_rust && slice_starts_with(slice_of(output), folder) &&
+           list_has(".ll .rmeta", file_suffix(output));
+}
+
 bool probe_matches(const Invocation *invocation, const char *folder)
 {
     const char *input = invocation->source ? invocation->source : invocation->input;
     // Makefiles try an option with `echo | cc -option -c -x c - -o /dev/null`.
     bool discarded = slice_is(slice_of(input), "-") && is_null_device(invocation->output);
     return discarded || is_null_device(input) || is_probe_file(input) ||
-           is_probe_file(invocation->output) || is_under_scratch_folder(slice_of(folder));
+           is_probe_file(invocation->output) || is_under_scratch_folder(slice_of(folder)) ||
+           is_probe_of_build_script(input, invocation->output);
 }

@@ -1,5 +1,5 @@
 // Reads a JSON document (RFC 8259) of any size through a small window.
-#include "report/time_trace/json_reader.h"
+#include "report/support/json_reader.h"
 
 #include "base/ascii.h"
 #include "base/utf8.h"
@@ -303,9 +303,14 @@ bool json_next_element(JsonReader *reader)
 
 // ---- Values ----
 
+bool json_at_string(JsonReader *reader)
+{
+    return peek_token(reader) == '"';
+}
+
 bool json_read_string(JsonReader *reader, Slice *string)
 {
-    if (peek_token(reader) != '"') {
+    if (!json_at_string(reader)) {
         json_skip(reader);
         return false;
     }

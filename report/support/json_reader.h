@@ -2,8 +2,8 @@
 //
 // Failure is sticky: afterwards no container has another entry and no value can be read, so a
 // caller checks `status` once, at the end.
-#ifndef REPORT_TIME_TRACE_JSON_READER_H
-#define REPORT_TIME_TRACE_JSON_READER_H
+#ifndef REPORT_SUPPORT_JSON_READER_H
+#define REPORT_SUPPORT_JSON_READER_H
 
 #include "base/buffer.h"
 
@@ -48,6 +48,9 @@ bool json_enter_object(JsonReader *reader);
 bool json_enter_array(JsonReader *reader);
 bool json_read_string(JsonReader *reader, Slice *string);
 bool json_read_integer(JsonReader *reader, int64_t *integer);
+
+// Whether the next value is a string. It takes nothing.
+bool json_at_string(JsonReader *reader);
 
 void json_skip(JsonReader *reader);
 
