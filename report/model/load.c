@@ -19,8 +19,7 @@ static const char *const CAUSES[] = {
     [LOG_ARCHIVE] = "it is a workbook or a compressed file; save it as plain CSV",
     [LOG_READABLE_LINES] = "it holds readable lines; set PROCSTAT_LOG or CC_PRINT_PROC_STAT_FILE",
     [LOG_BAD_HEADER] = "its header must have `output`, and `wall_us`, `user_us` or `peak_kib`",
-    [LOG_FOREIGN] = "its first 64 lines have neither a header with `output` and `wall_us` nor "
-                    "clang's five columns",
+    [LOG_FOREIGN] = "its first 64 lines have neither a header with `output` nor five columns",
 };
 
 typedef struct {
