@@ -255,5 +255,6 @@ int main(int argc, char **argv)
         TEST_CASE(a_console_is_left_to_compilers_that_colour),
         TEST_CASE(a_console_gets_relayed_text_as_unicode),
     };
-    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+    const char *role = os_getenv("TEST_ROLE");
+    return role ? play(slice_of(role), argc, argv) : test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
