@@ -147,8 +147,9 @@ void sampler_take(Sampler *sampler, HANDLE job)
     Members members;
     if (QueryInformationJobObject(job, JobObjectBasicProcessIdList, &members, sizeof members,
                                   NULL)) {
-        find_threads_if_due(sampler, &members);
+        // Memory first, since a search for threads may outlast a short job.
         sample_memory(sampler, &members);
+        find_threads_if_due(sampler, &members);
     }
     sample_times(sampler);
 }

@@ -38,7 +38,7 @@ static void total_is_wall_time(Test *t)
 
 static void a_small_child_is_not_charged_for_us(Test *t)
 {
-    wrapper_compile(t, "sleep=100");
+    wrapper_compile(t, "sleep=1000"); // Under Wine, long enough to be sampled on a busy machine.
     CHECK_BETWEEN(t, log_figure(t, 0, COLUMN_PEAK_KIB), 1, 20 * MIB);
 }
 
