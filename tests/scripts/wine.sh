@@ -37,7 +37,17 @@ trap 'wineserver -k || true' EXIT
 wineserver -p600 || true
 wineboot </dev/null >/dev/null 2>&1
 
-# The suite's pipes are Wine's own. A build that runs on Unix hands over another kind.
-test "$(printf _Z1fv | timeout 60 wine "$build/bin/procstat-filt.exe")" = 'f()'
+# Debian's Wine has no preloader, so now and then a random heap covers an address that Windows fixes,
+# and that process cannot start. Some containers forbid turning the randomness off.
+steady() {
+    if setarch -R true 2>/dev/null; then
+        setarch -R "$@"
+    else
+        "$@"
+    fi
+}
 
-ctest --test-dir "$build" -j "$jobs" --output-on-failure "$@"
+# The suite's pipes are Wine's own. A build that runs on Unix hands over another kind.
+test "$(printf _Z1fv | steady timeout 60 wine "$build/bin/procstat-filt.exe")" = 'f()'
+
+steady ctest --test-dir "$build" -j "$jobs" --output-on-failure "$@"
