@@ -13,19 +13,20 @@ Words search_path(Arena *arena)
     if (!path && !OS_TRAITS.windows_conventions) {
         path = DEFAULT_PATH;
     }
-    Words entries = words_split(arena, slice_of(path), OS_TRAITS.list_separator);
-    Words folders = {0};
-    words_reserve(arena, &folders, entries.count);
-    for (size_t i = 0; i < entries.count; i++) {
-        const char *folder = entries.items[i];
+    Words folders = words_split(arena, slice_of(path), OS_TRAITS.list_separator);
+    size_t kept = 0;
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *folder = folders.items[i];
         Slice quoted = slice_of(folder);
         if (OS_TRAITS.windows_conventions && slice_accept(&quoted, "\"")) {
             folder = arena_string(arena, slice_split(&quoted, '"'));
         }
         if (*folder || !OS_TRAITS.windows_conventions) {
-            words_append(arena, &folders, *folder ? folder : ".");
+            folders.items[kept++] = *folder ? folder : ".";
         }
     }
+    folders.items[kept] = NULL;
+    folders.count = kept;
     return folders;
 }
 

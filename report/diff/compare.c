@@ -123,7 +123,8 @@ static void note_outcome(Comparer *comparer, Pair pair, Side side, const JobCost
     if (cost.killed || (cost.cut_short && !is_own && !costs[other].cut_short)) {
         comparer->result->sides[side].unfinished_count++;
     } else if (is_own) {
-        (cost.cut_short ? comparer->own_failures : comparer->own_successes)[side]++;
+        comparer->own_failures[side] += cost.cut_short;
+        comparer->own_successes[side] += !cost.cut_short;
     }
 }
 

@@ -167,8 +167,7 @@ static void write_schedule(Page *page, const Analysis *analysis)
 static void write_costs(Page *page, const char *key, const CostList *list)
 {
     Json *json = &page->json;
-    size_t top = page->report->analysis->options.top;
-    size_t count = shown(list->count < top ? list->count : top);
+    size_t count = shown(list->count);
     json_open(json, key, '{');
     json_count(json, "leftOut", list->left_out + list->count - count);
     json_open(json, "items", '[');

@@ -96,8 +96,9 @@ static bool advise_meson(const Situation *situation)
     Arena *arena = situation->arena;
     const char *path = NULL;
     const char *variables = "";
+    Slice rules = file(situation, "build.ninja");
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        Slice rule = build_file_after(file(situation, "build.ninja"), RULES[i][0]);
+        Slice rule = build_file_after(rules, RULES[i][0]);
         const char *found = tree_bypassing_path(arena, build_file_setting(arena, rule, "command"));
         if (found && tool_family(found) != TOOL_LAUNCHER) {
             path = path ? path : found;
@@ -187,19 +188,17 @@ static bool advise_make(const Situation *situation)
     return path != NULL;
 }
 
-static bool only_cleans(const char *const *command)
+static bool only_cleans(Words command)
 {
-    while (command[1]) {
-        command++;
-    }
-    return slice_ends_with(slice_of(*command), "clean");
+    return slice_ends_with(slice_of(command.items[command.count - 1]), "clean");
 }
 
-void advice_print(Arena *arena, Words own, const char *const *command, const char *wrapper)
+void advice_print(Arena *arena, Words own, Words command, const char *wrapper)
 {
-    Situation situation = {
-        arena, command, wrapper, tree_folder(arena, command), NULL, quote_all(arena, own.items)};
-    situation.again = arena_join(arena, situation.invoked, " ", quote_all(arena, command));
+    Situation situation = {arena,   command.items,
+                           wrapper, tree_folder(arena, command),
+                           NULL,    quote_all(arena, own.items)};
+    situation.again = arena_join(arena, situation.invoked, " ", quote_all(arena, command.items));
     if (only_cleans(command)) {
         message("nothing was recorded: cleaning runs no compiler");
         return;

@@ -4,7 +4,7 @@
 
 #include "base/words.h"
 
-// `own` are our own words up to the build's `command`, which succeeded and ends with NULL.
-void advice_print(Arena *arena, Words own, const char *const *command, const char *wrapper);
+// `own` are our own words up to the build's `command`, which succeeded.
+void advice_print(Arena *arena, Words own, Words command, const char *wrapper);
 
 #endif

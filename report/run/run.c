@@ -91,22 +91,22 @@ static Words real_path(Arena *arena)
 }
 
 // Returns the wrapper's path, or NULL after a warning.
-static const char *intercept_compilers(Arena *arena, const char *const *command)
+static const char *intercept_compilers(Arena *arena, Words command)
 {
     Words path = real_path(arena);
     Links links;
     if (!links_prepare(arena, path, &links)) {
         return NULL;
     }
-    if (tree_would_lose_its_cache(arena, command)) {
+    TreeMemory tree = tree_memory(arena, command, path);
+    if (tree.knows_real_compiler) {
         return links.wrapper;
     }
     hook_cargo(arena, links.wrapper);
     hook_ccache(arena, path, links.wrapper);
     Words folders = {0};
-    const char *remembered = tree_remembered_links(arena, command, path);
-    if (remembered && !words_contain(links.folders, remembered)) {
-        words_append(arena, &folders, remembered);
+    if (tree.links && !words_contain(links.folders, tree.links)) {
+        words_append(arena, &folders, tree.links);
     }
     words_append_all(arena, &folders, links.folders.items);
     words_append_all(arena, &folders, path.items);
@@ -148,8 +148,8 @@ static Words own_words(Arena *arena, const RunRequest *request)
     return words;
 }
 
-static void sum_up(Arena *arena, const RunRequest *request, const char *run, const char *wrapper,
-                   OsExit ending)
+static void sum_up(Arena *arena, const RunRequest *request, Words command, const char *run,
+                   const char *wrapper, OsExit ending)
 {
     SummaryCounts counts = summary_print(request->log, run);
     if (counts.jobs || counts.probes || !wrapper || ending.signal) {
@@ -158,7 +158,7 @@ static void sum_up(Arena *arena, const RunRequest *request, const char *run, con
     if (ending.code) {
         message("nothing was recorded: the build failed before it ran a compiler from PATH");
     } else {
-        advice_print(arena, own_words(arena, request), request->command, wrapper);
+        advice_print(arena, own_words(arena, request), command, wrapper);
     }
 }
 
@@ -168,12 +168,14 @@ static int run_build(const RunRequest *request)
     const char *folder = os_current_folder(&arena);
     const char *log = os_path_join(&arena, folder ? folder : "", request->log);
     const char *run = new_run_id(&arena);
+    Words command = {0};
+    words_append_all(&arena, &command, request->command);
     os_survive_failed_writes();
 
     const char *wrapper = NULL;
     bool logging = open_log(log);
     if (logging) {
-        wrapper = intercept_compilers(&arena, request->command);
+        wrapper = intercept_compilers(&arena, command);
         os_setenv("PROCSTAT_LOG", log);
         os_setenv("PROCSTAT_RUN", run);
         os_setenv(TRIED_VARIABLE, NULL);
@@ -186,7 +188,7 @@ static int run_build(const RunRequest *request)
     if (status == STATUS_OK) {
         if (logging) {
             memory_set_last_resort("", ending);
-            sum_up(&arena, request, run, wrapper, ending);
+            sum_up(&arena, request, command, run, wrapper, ending);
         }
         os_exit_as(ending);
     }

@@ -8,9 +8,9 @@
 #include "toolchain/tool.h"
 
 // The value of `-Bb`, `-B b`, `--preset=b` or the like. NULL if the option is not there.
-static const char *option_value(const char *const *command, const char *option)
+static const char *option_value(Words command, const char *option)
 {
-    for (const char *const *next = command + 1; *next; next++) {
+    for (const char *const *next = command.items + 1; *next; next++) {
         Slice word = slice_of(*next);
         bool is_long = option[1] == '-';
         if (slice_accept(&word, option) && (!word.size || !is_long || slice_accept(&word, "="))) {
@@ -21,17 +21,9 @@ static const char *option_value(const char *const *command, const char *option)
     return NULL;
 }
 
-static bool has_word(const char *const *command, const char *word)
+static const char *cmake_folder(Arena *arena, Words command)
 {
-    while (*command && strcmp(*command, word) != 0) {
-        command++;
-    }
-    return *command != NULL;
-}
-
-static const char *cmake_folder(Arena *arena, const char *const *command)
-{
-    bool builds = has_word(command, "--build");
+    bool builds = words_contain(command, "--build");
     const char *named = option_value(command, builds ? "--build" : "-B");
     const char *preset = option_value(command, "--preset");
     if (named || !preset) {
@@ -42,10 +34,10 @@ static const char *cmake_folder(Arena *arena, const char *const *command)
                                builds ? PRESET_BUILD : PRESET_CONFIGURE, preset);
 }
 
-const char *tree_folder(Arena *arena, const char *const *command)
+const char *tree_folder(Arena *arena, Words command)
 {
     const char *folder = NULL;
-    if (tool_is(command[0], "cmake")) {
+    if (tool_is(command.items[0], "cmake")) {
         folder = cmake_folder(arena, command);
     } else if (!(folder = option_value(command, "-C"))) {
         folder = option_value(command, "--directory");
@@ -89,30 +81,9 @@ const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const ch
     return if_bypassing(cmake_compiler(arena, folder, language));
 }
 
-static bool configures_again(const char *const *command)
+// The folder of `link`, if it is a link of ours that still stands for the compiler on `path`.
+static const char *folder_of_current_link(Arena *arena, const char *link, Words path)
 {
-    return tool_is(command[0], "cmake") && !has_word(command, "--build") &&
-           !has_word(command, "--fresh");
-}
-
-bool tree_would_lose_its_cache(Arena *arena, const char *const *command)
-{
-    if (!configures_again(command)) {
-        return false;
-    }
-    const char *folder = tree_folder(arena, command);
-    return tree_cmake_bypassing_path(arena, folder, "C") ||
-           tree_cmake_bypassing_path(arena, folder, "CXX");
-}
-
-const char *tree_remembered_links(Arena *arena, const char *const *command, Words path)
-{
-    if (!configures_again(command)) {
-        return NULL;
-    }
-    const char *tree = tree_folder(arena, command);
-    const char *link = cmake_compiler(arena, tree, "C");
-    link = link ? link : cmake_compiler(arena, tree, "CXX");
     if (!link_folder_matches(os_path_folder(slice_of(link)))) {
         return NULL;
     }
@@ -123,4 +94,17 @@ const char *tree_remembered_links(Arena *arena, const char *const *command, Word
     bool is_same = search_first(arena, link_folder_search_path(arena, folder), name, &then) &&
                    search_first(arena, path, name, &now) && strcmp(then.path, now.path) == 0;
     return is_same ? folder : NULL;
+}
+
+TreeMemory tree_memory(Arena *arena, Words command, Words path)
+{
+    if (!tool_is(command.items[0], "cmake") || words_contain(command, "--build") ||
+        words_contain(command, "--fresh")) {
+        return (TreeMemory){0};
+    }
+    const char *folder = tree_folder(arena, command);
+    const char *c = cmake_compiler(arena, folder, "C");
+    const char *cxx = cmake_compiler(arena, folder, "CXX");
+    return (TreeMemory){.knows_real_compiler = if_bypassing(c) || if_bypassing(cxx),
+                        .links = folder_of_current_link(arena, c ? c : cxx, path)};
 }

@@ -4,8 +4,8 @@
 
 #include "base/words.h"
 
-// Where a command of make, Ninja, Meson or CMake builds. `command` ends with NULL.
-const char *tree_folder(Arena *arena, const char *const *command);
+// Where a command of make, Ninja, Meson or CMake builds.
+const char *tree_folder(Arena *arena, Words command);
 
 // The path with which a command starts a compiler without passing through PATH or us, or NULL.
 const char *tree_bypassing_path(Arena *arena, const char *command);
@@ -13,12 +13,14 @@ const char *tree_bypassing_path(Arena *arena, const char *command);
 // That path for a CMake tree's compiler of `language`, "C" or "CXX".
 const char *tree_cmake_bypassing_path(Arena *arena, const char *folder, const char *language);
 
-// Whether `command` configures again a CMake tree that knows the real compilers. If it found our
-// links for -DCMAKE_C_COMPILER=gcc, CMake would take them for a new compiler and delete its cache.
-bool tree_would_lose_its_cache(Arena *arena, const char *const *command);
+// What a CMake tree remembers of its compilers. If -DCMAKE_C_COMPILER=gcc led to another path,
+// CMake would take that for a new compiler and delete its cache.
+typedef struct {
+    bool knows_real_compiler;
+    const char *links; // The folder of ours that it knows, if that still means the same compiler.
+} TreeMemory;
 
-// The same danger for a tree that knows the links of another PATH: their folder, if they still
-// stand for the compiler on `path`. Else NULL.
-const char *tree_remembered_links(Arena *arena, const char *const *command, Words path);
+// Zeroed unless `command` configures a tree again. `path` holds the real compilers.
+TreeMemory tree_memory(Arena *arena, Words command, Words path);
 
 #endif

@@ -54,7 +54,7 @@ static void write_list(Json *json, const Report *report, CostKind kind)
 {
     const CostList *list = &report->traces->lists[kind];
     json_open(json, LIST_KEYS[kind], '[');
-    for (size_t i = 0; i < list->count && i < report->analysis->options.top; i++) {
+    for (size_t i = 0; i < list->count; i++) {
         const Cost *cost = &list->costs[i];
         json_open(json, NULL, '{');
         json_append_string(json_member(json, "name"), cost->name);

@@ -63,7 +63,7 @@ typedef struct {
 } TraceSummary;
 
 // Finds and reads the traces of the build's jobs, and names on standard error those that it must
-// skip. The lists hold at least the `top` costliest. A threshold of OS_UNKNOWN is replaced by one
+// skip. The lists hold the `top` costliest. A threshold of OS_UNKNOWN is replaced by one
 // that keeps the timeline small. The result lives in the arena.
 TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top, int64_t threshold_us);
 

@@ -58,12 +58,11 @@ static void write_list(Document *document, const Report *report, CostKind kind)
     Table table = {.title = LISTS[kind].title,
                    .headings = {"total", "count", kind == COST_FUNCTION ? NULL : "self"},
                    .names_are_code = kind != COST_HEADER};
-    size_t i = 0;
-    for (; i < list->count && i < report->analysis->options.top; i++) {
+    for (size_t i = 0; i < list->count; i++) {
         const Cost *cost = &list->costs[i];
         table_add(&table, row_of(report->arena, cost, units_time(report->arena, cost->self_us)));
     }
-    table.left_out = list->count - i + list->left_out;
+    table.left_out = list->left_out;
     document_table(document, &table);
 }
 

@@ -101,8 +101,8 @@ static void read_linker_word(Reading *reading, const char *word)
         reading->invocation.output = word;
     }
     reading->asks_linker |= list_has(LINKER_QUERIES, slice_of(word));
+    // One word behind, so that an option is seen with its value. `conclude` notes the last.
     ld_note_option(&reading->invocation, slice_of(reading->for_linker), word);
-    ld_note_option(&reading->invocation, slice_of(word), NULL);
     reading->for_linker = word;
 }
 
@@ -236,6 +236,7 @@ static const char *default_output(Arena *arena, const Reading *reading, const ch
 static Invocation conclude(Arena *arena, Reading *reading, const char *tool)
 {
     Invocation *invocation = &reading->invocation;
+    ld_note_option(invocation, slice_of(reading->for_linker), NULL);
     if (reading->source_is_header && reading->has_objects) {
         reading->source_is_header = false;
         invocation->source = NULL;
