@@ -3,6 +3,7 @@
 #define PROFILER_SUPPORT_MEMORY_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/buffer.h"
 #include "platform/os.h"
 
@@ -17,6 +18,9 @@ Arena memory_arena(void);
 
 // A zeroed array, for `free`.
 void *memory_array(size_t count, size_t element_size);
+
+// Adds the item at the end of an ARRAY.
+#define ARRAY_PUSH(array, ...) (ARRAY_TRY_PUSH(array, __VA_ARGS__) ? (void)0 : memory_exhausted())
 
 // Uses a buffer as a growable array: adds one uninitialised element and returns it.
 static inline void *memory_push(Buffer *array, size_t element_size)
