@@ -1,6 +1,6 @@
 # Makes the folder a library, procstat_FOLDER, that uses the targets named after it.
 function(add_folder folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(procstat_${folder} STATIC ${sources})
     target_link_libraries(procstat_${folder} PUBLIC ${ARGN})

@@ -2,7 +2,7 @@ file(GLOB back_end_sources CONFIGURE_DEPENDS posix/*.c)
 list(FILTER back_end_sources EXCLUDE REGEX "/testing[^/]*$")
 file(GLOB back_end_testing_sources CONFIGURE_DEPENDS posix/testing*.c)
 
-# A file of system/ is for each system that its name holds.
+# Each system has a folder in system/. A file beside those is for each system that its name holds.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(system linux)
     # Strict C11 hides POSIX here. It does not on the others, where asking for POSIX hides wait4.
@@ -14,5 +14,6 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "FreeBSD")
 else()
     message(FATAL_ERROR "No back end for ${CMAKE_SYSTEM_NAME}: see docs/architecture.md")
 endif()
-file(GLOB system_sources CONFIGURE_DEPENDS posix/system/*${system}*.c)
-list(APPEND back_end_sources ${system_sources})
+file(GLOB_RECURSE system_sources CONFIGURE_DEPENDS posix/system/${system}/*.c)
+file(GLOB shared_sources CONFIGURE_DEPENDS posix/system/*${system}*.c)
+list(APPEND back_end_sources ${system_sources} ${shared_sources})

@@ -3,7 +3,7 @@
 #define PROFILER_ANALYSIS_ANALYSIS_H
 
 #include "base/words.h"
-#include "profiler/analysis/rebuild_costs.h"
+#include "profiler/analysis/headers/rebuild_costs.h"
 #include "profiler/analysis/run_totals.h"
 #include "profiler/analysis/timeline.h"
 #include "profiler/support/order.h"

@@ -3,7 +3,7 @@
 #define PROFILER_ANALYSIS_NOTES_H
 
 #include "base/words.h"
-#include "profiler/analysis/rebuild_costs.h"
+#include "profiler/analysis/headers/rebuild_costs.h"
 
 typedef enum {
     NOTES_FOR_REPORT,

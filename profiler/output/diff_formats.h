@@ -2,7 +2,7 @@
 #ifndef PROFILER_OUTPUT_DIFF_FORMATS_H
 #define PROFILER_OUTPUT_DIFF_FORMATS_H
 
-#include "profiler/analysis/diff_compare.h"
+#include "profiler/analysis/diff/compare.h"
 #include "profiler/output/output.h"
 
 void diff_write_text(Output *out, Arena *arena, const Comparison *comparison);

@@ -2,7 +2,7 @@
 #ifndef PROFILER_OUTPUT_REPORT_FORMATS_H
 #define PROFILER_OUTPUT_REPORT_FORMATS_H
 
-#include "profiler/analysis/forecast.h"
+#include "profiler/analysis/graph/forecast.h"
 #include "profiler/output/output.h"
 
 typedef struct {

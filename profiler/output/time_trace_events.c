@@ -2,7 +2,7 @@
 #include "profiler/output/report_trace.h"
 
 #include "demangle/procstat_demangle.h"
-#include "profiler/analysis/time_trace_nesting.h"
+#include "profiler/analysis/time_trace/nesting.h"
 #include "profiler/output/time_trace_formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"

@@ -1,6 +1,6 @@
 // Any bytes as a time trace: read whole and in pieces, summed, and fitted to a timeline.
-#include "profiler/analysis/time_trace_nesting.h"
-#include "profiler/analysis/time_trace_sums.h"
+#include "profiler/analysis/time_trace/nesting.h"
+#include "profiler/analysis/time_trace/sums.h"
 #include "profiler/support/memory.h"
 
 #include <stdlib.h>

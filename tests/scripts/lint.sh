@@ -33,7 +33,7 @@ tidy() {
 }
 
 cmake -B build-lint >/dev/null
-tidy build-lint '*.c' ':!platform/win32' ':!tests/windows' ':!*/macos*.c' ':!*/freebsd*.c' \
+tidy build-lint '*.c' ':!platform/win32' ':!tests/windows' ':!*/macos/*' ':!*/freebsd/*' \
     ':!tests/library'
 clang-tidy --quiet tests/library/consumer.c -- -std=c11 -Idemangle
 cmake --preset windows -B build-lint/windows >/dev/null
@@ -41,7 +41,7 @@ tidy build-lint/windows 'platform/win32/*.c' 'tests/windows/*.c'
 
 # zig brings the headers of the other two systems. Its versions differ in what they call macOS.
 include=$(zig env | sed -n 's/.*lib_dir"\{0,1\} *[=:] *"\(.*\)".*/\1/p')/libc/include
-clang-tidy --quiet platform/posix/system/macos*.c -- -std=c11 -I. --target=arm64-apple-macos13 \
+clang-tidy --quiet platform/posix/system/macos/*.c -- -std=c11 -I. --target=arm64-apple-macos13 \
     -isystem "$include/any-macos-any" -isystem "$include/any-darwin-any"
-clang-tidy --quiet platform/posix/system/freebsd*.c -- -std=c11 -I. --target=x86_64-unknown-freebsd14 \
+clang-tidy --quiet platform/posix/system/freebsd/*.c -- -std=c11 -I. --target=x86_64-unknown-freebsd14 \
     -isystem "$include/x86_64-freebsd-none" -isystem "$include/generic-freebsd"

@@ -1,9 +1,9 @@
 // The arithmetic behind the sums of time traces, and the names under which time is counted.
-#include "profiler/analysis/time_trace_coverage.h"
-#include "profiler/analysis/time_trace_nesting.h"
-#include "profiler/analysis/time_trace_subjects.h"
-#include "profiler/analysis/time_trace_sums.h"
-#include "profiler/analysis/time_trace_threshold.h"
+#include "profiler/analysis/time_trace/coverage.h"
+#include "profiler/analysis/time_trace/nesting.h"
+#include "profiler/analysis/time_trace/subjects.h"
+#include "profiler/analysis/time_trace/sums.h"
+#include "profiler/analysis/time_trace/threshold.h"
 #include "tests/harness/test.h"
 
 enum {

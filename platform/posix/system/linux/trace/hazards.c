@@ -1,0 +1,198 @@
+// Telling from a program's file whether it would work while traced.
+#include "platform/posix/system/linux/trace/trace.h"
+
+#include "base/array.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+// A field of an ELF structure that starts at `at`, in a file of either word size.
+#define ELF_FIELD(file, at, type, field)                                                           \
+    (elf_is_wide(file) ? number_at(file, (at) + offsetof(Elf64_##type, field),                     \
+                                   sizeof(((Elf64_##type *)NULL)->field))                          \
+                       : number_at(file, (at) + offsetof(Elf32_##type, field),                     \
+                                   sizeof(((Elf32_##type *)NULL)->field)))
+
+static Slice part_at(Slice file, uint64_t offset, uint64_t size)
+{
+    bool inside = offset <= file.size && size <= file.size - offset;
+    return inside ? (Slice){file.data + offset, (size_t)size} : (Slice){0};
+}
+
+// Little-endian, as every architecture that traces is. 0 if it is outside the file.
+static uint64_t number_at(Slice file, uint64_t offset, size_t size)
+{
+    uint64_t number = 0;
+    Slice bytes = part_at(file, offset, size);
+    if (bytes.size) {
+        memcpy(&number, bytes.data, bytes.size);
+    }
+    return number;
+}
+
+static bool elf_is_wide(Slice file)
+{
+    return file.data[EI_CLASS] == ELFCLASS64;
+}
+
+static uint64_t section_header(Slice file, uint64_t index)
+{
+    return ELF_FIELD(file, 0, Ehdr, e_shoff) + index * ELF_FIELD(file, 0, Ehdr, e_shentsize);
+}
+
+// Where the header of the first such section is, or 0.
+static uint64_t find_section(Slice file, uint64_t type)
+{
+    for (uint64_t i = 0; i < ELF_FIELD(file, 0, Ehdr, e_shnum); i++) {
+        uint64_t header = section_header(file, i);
+        if (ELF_FIELD(file, header, Shdr, sh_type) == type) {
+            return header;
+        }
+    }
+    return 0;
+}
+
+static Slice section_contents(Slice file, uint64_t header)
+{
+    return part_at(file, ELF_FIELD(file, header, Shdr, sh_offset),
+                   ELF_FIELD(file, header, Shdr, sh_size));
+}
+
+static bool names_sanitizer_library(Slice text)
+{
+    static const char *const LIBRARIES[] = {"libasan.so", "liblsan.so", "libhwasan.so",
+                                            "libclang_rt.asan", "libclang_rt.hwasan"};
+    for (size_t i = 0; i < COUNT_OF(LIBRARIES) && text.size; i++) {
+        if (memmem(text.data, text.size, LIBRARIES[i], strlen(LIBRARIES[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// `name` runs on to the end of its table.
+static OsHazard hazard_of_symbol(Slice name)
+{
+    static const struct {
+        char name[24];
+        OsHazard hazard;
+    } SYMBOLS[] = {
+        {"__asan_init", OS_HAZARD_SANITIZER},
+        {"__hwasan_init", OS_HAZARD_SANITIZER},
+        {"__lsan_init", OS_HAZARD_SANITIZER},
+        {"__lsan_is_turned_off", OS_HAZARD_SANITIZER}, // All that gcc's static runtimes show.
+        {"ptrace", OS_HAZARD_TRACER},
+    };
+    // A table can hold 50,000 names, and nearly all differ by their second byte.
+    if (!slice_starts_with(name, "__") && !slice_starts_with(name, "pt")) {
+        return OS_HAZARD_NONE;
+    }
+    Slice whole = slice_split(&name, '\0');
+    for (size_t i = 0; i < COUNT_OF(SYMBOLS); i++) {
+        if (slice_is(whole, SYMBOLS[i].name)) {
+            return SYMBOLS[i].hazard;
+        }
+    }
+    return OS_HAZARD_NONE;
+}
+
+// `table` is where the header of a section of symbols is.
+static OsHazard hazard_of_symbols(Slice file, uint64_t table)
+{
+    Slice symbols = section_contents(file, table);
+    Slice names =
+        section_contents(file, section_header(file, ELF_FIELD(file, table, Shdr, sh_link)));
+    if (names_sanitizer_library(names)) {
+        return OS_HAZARD_SANITIZER;
+    }
+    size_t step = elf_is_wide(file) ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
+    uint64_t first = ELF_FIELD(file, table, Shdr, sh_offset);
+    bool traces = false;
+    for (uint64_t at = first; at < first + symbols.size; at += step) {
+        size_t name_offset = (size_t)ELF_FIELD(file, at, Sym, st_name);
+        OsHazard hazard = hazard_of_symbol(slice_skip(names, name_offset));
+        if (hazard == OS_HAZARD_SANITIZER) {
+            return hazard;
+        }
+        traces |= hazard == OS_HAZARD_TRACER; // A sanitizer has its own ptrace too.
+    }
+    return traces ? OS_HAZARD_TRACER : OS_HAZARD_NONE;
+}
+
+// The dynamic symbols survive `strip`. The others are read only for a static program, since they
+// can be very many.
+static OsHazard hazard_of_contents(Slice file)
+{
+    uint64_t table = find_section(file, SHT_DYNSYM);
+    if (!table || section_contents(file, table).size <= sizeof(Elf64_Sym)) {
+        table = find_section(file, SHT_SYMTAB);
+    }
+    return table ? hazard_of_symbols(file, table) : OS_HAZARD_NONE;
+}
+
+static bool is_privileged(const char *link, const struct stat *file)
+{
+    mode_t set_group = S_ISGID | S_IXGRP;
+    return (file->st_mode & S_ISUID && file->st_uid != geteuid()) ||
+           ((file->st_mode & set_group) == set_group && file->st_gid != getegid()) ||
+           getxattr(link, "security.capability", NULL, 0) > 0;
+}
+
+// It may be static and stripped, and then has no symbol to show that it traces.
+static bool is_this_program(const struct stat *file)
+{
+    struct stat own;
+    return stat("/proc/self/exe", &own) == 0 && own.st_dev == file->st_dev &&
+           own.st_ino == file->st_ino;
+}
+
+static OsHazard hazard_of_file(const char *link, const struct stat *file)
+{
+    if (is_privileged(link, file)) {
+        return OS_HAZARD_PRIVILEGED;
+    }
+    if (is_this_program(file)) {
+        return OS_HAZARD_TRACER;
+    }
+    int descriptor = open(link, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return OS_HAZARD_NONE;
+    }
+    // A running program's file cannot be cut short under us.
+    size_t size = (size_t)file->st_size;
+    void *contents = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    if (contents == MAP_FAILED) {
+        return OS_HAZARD_NONE;
+    }
+    OsHazard hazard = hazard_of_contents((Slice){contents, size});
+    munmap(contents, size);
+    return hazard;
+}
+
+static bool preloads_sanitizer(Words environment)
+{
+    for (size_t i = 0; i < environment.count; i++) {
+        const char *entry = environment.items[i];
+        if (entry[0] == 'L' && slice_starts_with(slice_of(entry), "LD_PRELOAD=")) {
+            return names_sanitizer_library(slice_of(entry));
+        }
+    }
+    return false;
+}
+
+OsHazard hazard_of_program(HazardCache *cache, const char *link, const struct stat *file,
+                           Words environment)
+{
+    OsIdentity identity = file_info_from_stat(file).identity;
+    KnownFile *known = &cache->files[identity.number % COUNT_OF(cache->files)];
+    if (!os_identity_equals(known->identity, identity) ||
+        known->changed.tv_sec != file->st_ctim.tv_sec ||
+        known->changed.tv_nsec != file->st_ctim.tv_nsec) {
+        *known = (KnownFile){identity, file->st_ctim, hazard_of_file(link, file)};
+    }
+    return !known->hazard && preloads_sanitizer(environment) ? OS_HAZARD_SANITIZER : known->hazard;
+}

@@ -1,0 +1,113 @@
+// What changed between two builds. Every format of `diff` shows these same results.
+#ifndef PROFILER_ANALYSIS_DIFF_COMPARE_H
+#define PROFILER_ANALYSIS_DIFF_COMPARE_H
+
+#include "profiler/analysis/diff/noise.h"
+#include "profiler/analysis/diff/scope.h"
+
+typedef enum {
+    CHANGE_TOO_LARGE, // Over CompareOptions.most_memory_kib, whether it changed or not.
+    CHANGE_SLOWER,
+    CHANGE_LARGER,
+    CHANGE_APPEARED,
+    CHANGE_VANISHED,
+    CHANGE_FASTER,
+    CHANGE_SMALLER,
+    CHANGE_COUNT,
+} Change;
+
+typedef struct {
+    const char *name;
+    JobCost costs[SIDE_COUNT]; // Unknown on a side that lacks the job.
+} ChangedJob;
+
+typedef struct {
+    ChangedJob *items; // The greatest change first.
+    size_t count;
+    size_t left_out;
+} ChangedJobs;
+
+// What the limits on growth apply to.
+typedef enum {
+    GATE_TOTAL,
+    GATE_JOBS,
+    GATE_BOTH,
+} Gate;
+
+typedef struct {
+    size_t top;
+    // Shares of growth past which the build fails. Negative for none.
+    double cpu_limit;
+    double memory_limit;
+    Gate gate;
+    int64_t most_memory_kib; // For any one job. 0 for no limit.
+    ScopeOptions scope;
+    const char *names[SIDE_COUNT]; // What to call the sides in a message.
+} CompareOptions;
+
+typedef struct {
+    size_t job_count;
+    int64_t cpu_us;     // The sum of its jobs' medians.
+    int64_t memory_kib; // Of its largest job.
+    int64_t peak_kib;   // Of its largest process.
+} JobTotals;
+
+typedef struct {
+    JobTotals all;
+    JobTotals judged; // What the verdict on the whole build rests on.
+    size_t run_count; // Of those that have jobs.
+    // Jobs that were killed, or that failed here and not on the other side.
+    size_t failed_count;
+} SideTotals;
+
+// How one figure fared.
+typedef struct {
+    bool total_changed; // By more than noise, in either direction.
+    bool total_over_limit;
+    size_t jobs_over_limit;
+} Verdict;
+
+typedef struct {
+    CompareOptions options;
+    bool user_only; // A side lacks system time, so every `cpu_us` is user time.
+    Noise noise;
+    SideTotals sides[SIDE_COUNT];
+    size_t matched_count;
+    ScopeCounts scope;
+    size_t unmeasured_count;    // Of the judged jobs, those that lack a figure which is needed.
+    size_t unsure_memory_count; // Jobs that are over the memory limit only by their samples.
+    ChangedJobs changes[CHANGE_COUNT];
+    Verdict cpu;
+    Verdict memory;
+    const char *no_verdict; // Why there is none, and the cure; or NULL.
+    Words notes;
+} Comparison;
+
+// The result lives in the arena.
+Comparison comparison_make(Arena *arena, const Build *old_build, const Build *new_build,
+                           CompareOptions options);
+
+static inline bool verdict_fails(Verdict verdict)
+{
+    return verdict.total_over_limit || verdict.jobs_over_limit;
+}
+
+static inline size_t comparison_count(const Comparison *comparison, Change change)
+{
+    return comparison->changes[change].count + comparison->changes[change].left_out;
+}
+
+static inline bool comparison_fails(const Comparison *comparison)
+{
+    return !comparison->no_verdict &&
+           (verdict_fails(comparison->cpu) || verdict_fails(comparison->memory) ||
+            comparison_count(comparison, CHANGE_TOO_LARGE));
+}
+
+static inline bool comparison_has_limit(const Comparison *comparison)
+{
+    const CompareOptions *options = &comparison->options;
+    return options->cpu_limit >= 0 || options->memory_limit >= 0 || options->most_memory_kib;
+}
+
+#endif

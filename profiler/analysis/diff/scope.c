@@ -1,0 +1,263 @@
+// Finding how each side was recorded, and setting aside the pairs that would mislead.
+#include "profiler/analysis/diff/scope.h"
+
+#include "profiler/support/glob.h"
+#include "record/timed_list.h"
+#include "toolchain/ancestors.h"
+
+enum {
+    SHORTEST_SAMPLED_US = 1000000, // From here on, sampling is within 5%.
+};
+
+// How one side was recorded.
+typedef struct {
+    bool watched; // By `run`, which sees generators and every other tool.
+    bool sampled;
+    bool launched;
+    bool from_windows;
+    bool lacks_system_time;
+    bool warm_cache;
+} Recording;
+
+typedef struct {
+    Scope *scope;
+    Recording sides[SIDE_COUNT];
+    Words globs;
+    bool *glob_was_used;
+    Buffer scratch;
+} Sorter;
+
+static Recording describe(const Build *build)
+{
+    Recording recording = {0};
+    for (size_t i = 0; i < build->context_count; i++) {
+        const JobContext *context = build->contexts[i];
+        recording.watched |= *context->watch || context->kind == ROW_BEGIN;
+        recording.sampled |=
+            strcmp(context->watch, WATCH_SAMPLE) == 0 && context->kind == ROW_COMPILE;
+        recording.launched |= *context->launcher != '\0';
+        recording.from_windows |= context->from_windows;
+        recording.lacks_system_time |= context->total_only;
+    }
+    size_t i = 0;
+    while (i < build->job_count && job_cpu_us(&build->jobs[i]) == OS_UNKNOWN) {
+        i++;
+    }
+    recording.lacks_system_time |= i == build->job_count;
+    return recording;
+}
+
+void scope_measure(const Scope *scope, size_t pair, JobCost costs[SIDE_COUNT])
+{
+    const Matching *matching = &scope->matching;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        Target target = matching_target(matching, matching->pairs[pair], side);
+        costs[side] = cost_of(&scope->bases[side], target);
+    }
+}
+
+static bool may_be_cache_hit(const Job *job)
+{
+    return *job->context->launcher && job->context->kind != ROW_LINK;
+}
+
+// A cache may run the preprocessor to find its hit, and then one hit looks like a small compile.
+// They show when most jobs take under a third of the other side's time.
+static bool has_warm_cache(const Scope *scope, Side side)
+{
+    size_t compared = 0;
+    size_t quick = 0;
+    for (size_t i = 0; i < scope->matching.pair_count; i++) {
+        Pair pair = scope->matching.pairs[i];
+        if (pair_has(pair, OLD) && pair_has(pair, NEW) &&
+            may_be_cache_hit(matching_job(&scope->matching, pair, side))) {
+            JobCost costs[SIDE_COUNT];
+            scope_measure(scope, i, costs);
+            compared++;
+            quick +=
+                costs[side].cpu_us >= 0 && costs[side].cpu_us < costs[side_other(side)].cpu_us / 3;
+        }
+    }
+    return quick * 2 > compared;
+}
+
+static bool is_ignored(Sorter *sorter, const Job *job)
+{
+    bool ignored = false;
+    for (size_t i = 0; job && i < sorter->globs.count; i++) {
+        Slice glob = slice_of(sorter->globs.items[i]);
+        if (glob_matches_path(glob, job_name(job, &sorter->scratch)) ||
+            (job->context->kind != ROW_LINK && *job_source(job) &&
+             glob_matches_path(glob, job_path(job, slice_of(job_source(job)), &sorter->scratch)))) {
+            ignored = sorter->glob_was_used[i] = true;
+        }
+    }
+    return ignored;
+}
+
+// Counts the hits.
+static bool has_cache_hit(const Sorter *sorter, size_t pair, const Job *const jobs[SIDE_COUNT])
+{
+    if (!sorter->sides[OLD].launched && !sorter->sides[NEW].launched) {
+        return false;
+    }
+    JobCost costs[SIDE_COUNT];
+    scope_measure(sorter->scope, pair, costs);
+    bool hits[SIDE_COUNT];
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        hits[side] = jobs[side] && (costs[side].cache_hit || (sorter->sides[side].warm_cache &&
+                                                              may_be_cache_hit(jobs[side])));
+    }
+    ScopeCounts *counts = &sorter->scope->counts;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        Side other = side_other(side);
+        counts->hits[side] += hits[side];
+        counts->unlike[side] +=
+            hits[side] && !hits[other] && costs[other].memory_kib > LARGEST_CACHE_HIT_KIB;
+    }
+    return hits[OLD] || hits[NEW];
+}
+
+static bool is_too_short(const Sorter *sorter, const Job *const jobs[SIDE_COUNT])
+{
+    bool sampled = false;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        if (jobs[side] && jobs[side]->wall_us >= SHORTEST_SAMPLED_US) {
+            return false;
+        }
+        sampled |= jobs[side] ? job_is_sampled(jobs[side]) : sorter->sides[side].sampled;
+    }
+    return sampled;
+}
+
+// A wrapper sees only the tools that it stands in front of, which are the compilers at least.
+static bool is_unrecorded(const Sorter *sorter, const Job *const jobs[SIDE_COUNT])
+{
+    Side side = jobs[OLD] ? OLD : NEW;
+    Side other = side_other(side);
+    return !jobs[other] && sorter->sides[side].watched && !sorter->sides[other].watched &&
+           jobs[side]->context->kind != ROW_COMPILE;
+}
+
+static bool is_ambiguous(const Scope *scope, Pair pair)
+{
+    if (!pair_has(pair, OLD) || !pair_has(pair, NEW)) {
+        return false;
+    }
+    size_t counts[SIDE_COUNT];
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        counts[side] = cost_count_namesakes(&scope->bases[side],
+                                            matching_target(&scope->matching, pair, side));
+    }
+    return counts[OLD] && counts[NEW] && counts[OLD] != counts[NEW];
+}
+
+static Standing find_standing(Sorter *sorter, size_t index)
+{
+    const Matching *matching = &sorter->scope->matching;
+    Pair pair = matching->pairs[index];
+    const Job *jobs[SIDE_COUNT];
+    bool ignored = false;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        jobs[side] = pair_has(pair, side) ? matching_job(matching, pair, side) : NULL;
+        ignored |= is_ignored(sorter, jobs[side]);
+    }
+    return ignored                              ? PAIR_IGNORED
+           : is_unrecorded(sorter, jobs)        ? PAIR_UNRECORDED
+           : is_ambiguous(sorter->scope, pair)  ? PAIR_AMBIGUOUS
+           : is_too_short(sorter, jobs)         ? PAIR_TOO_SHORT
+           : has_cache_hit(sorter, index, jobs) ? PAIR_CACHED
+                                                : PAIR_COMPARED;
+}
+
+static void add_to_overlap(Overlap *overlap, Pair pair)
+{
+    overlap->both += pair_has(pair, OLD) && pair_has(pair, NEW);
+    overlap->sides[OLD] += pair_has(pair, OLD);
+    overlap->sides[NEW] += pair_has(pair, NEW);
+}
+
+static size_t count_older_inputs(const Job *job)
+{
+    int64_t start_ms = ancestors_build_start_ms(slice_of(job->facts->ancestors));
+    size_t count = 0;
+    Slice list = slice_of(job->facts->inputs);
+    for (TimedItem input = {0}; timed_list_next(&list, &input) && input.time_ms < start_ms;) {
+        count++;
+    }
+    return count;
+}
+
+// A library that no build makes is older on both sides, so only the difference tells.
+static void note_reused_objects(Scope *scope, Pair pair)
+{
+    const Job *before = matching_job(&scope->matching, pair, OLD);
+    const Job *after = matching_job(&scope->matching, pair, NEW);
+    if (*before->facts->inputs && *after->facts->inputs) {
+        scope->counts.reused_objects[OLD] |= count_older_inputs(before) > count_older_inputs(after);
+        scope->counts.reused_objects[NEW] |= count_older_inputs(after) > count_older_inputs(before);
+    }
+}
+
+static void count_pair(Scope *scope, Pair pair, Standing standing)
+{
+    scope->counts.standings[standing]++;
+    if (standing == PAIR_COMPARED || standing == PAIR_CACHED) {
+        add_to_overlap(&scope->counts.jobs, pair);
+        const Job *job = matching_job(&scope->matching, pair, pair_has(pair, NEW) ? NEW : OLD);
+        RowKind kind = job->context->kind;
+        if (kind == ROW_COMPILE) {
+            add_to_overlap(&scope->counts.compiles, pair);
+        } else if ((kind == ROW_LINK || kind == ROW_ARCHIVE) && pair_has(pair, OLD) &&
+                   pair_has(pair, NEW)) {
+            note_reused_objects(scope, pair);
+        }
+    }
+}
+
+static bool has_at_most_half(Overlap overlap, Side side)
+{
+    size_t others = overlap.sides[side_other(side)];
+    return others && overlap.both * 2 <= others;
+}
+
+bool scope_is_partial(const ScopeCounts *counts, Side side)
+{
+    bool lacks_compiles = counts->compiles.sides[side_other(side)] > counts->compiles.both;
+    return counts->jobs.both &&
+           ((lacks_compiles && counts->reused_objects[side]) ||
+            has_at_most_half(counts->jobs, side) || has_at_most_half(counts->compiles, side));
+}
+
+Scope scope_make(Arena *arena, const Build *old_build, const Build *new_build, ScopeOptions options)
+{
+    Scope scope = {.matching = matching_make(old_build, new_build)};
+    Sorter sorter = {.scope = &scope,
+                     .sides = {describe(old_build), describe(new_build)},
+                     .globs = options.ignored,
+                     .glob_was_used = arena_array(arena, options.ignored.count, sizeof(bool))};
+    bool user_only = sorter.sides[OLD].lacks_system_time || sorter.sides[NEW].lacks_system_time;
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        const Build *build = scope.matching.builds[side];
+        scope.bases[side] = (CostBasis){build, cost_count_builds(build, scope.matching.rows[side]),
+                                        options.latest_only[side], user_only};
+        // Ticks also decide how time is split between user and system.
+        scope.coarse_clock |= user_only || sorter.sides[side].from_windows;
+    }
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        sorter.sides[side].warm_cache = sorter.sides[side].launched && has_warm_cache(&scope, side);
+    }
+    scope.standings = arena_array(arena, scope.matching.pair_count, sizeof *scope.standings);
+    for (size_t i = 0; i < scope.matching.pair_count; i++) {
+        Standing standing = find_standing(&sorter, i);
+        scope.standings[i] = (uint8_t)standing;
+        count_pair(&scope, scope.matching.pairs[i], standing);
+    }
+    for (size_t i = 0; i < options.ignored.count; i++) {
+        if (!sorter.glob_was_used[i]) {
+            words_append(arena, &scope.counts.unused_globs, options.ignored.items[i]);
+        }
+    }
+    buffer_free(&sorter.scratch);
+    return scope;
+}

@@ -1,0 +1,189 @@
+// Asking the simulation for the critical path and for predictions, and judging the recording.
+#include "profiler/analysis/graph/forecast.h"
+
+#include "base/format.h"
+#include "profiler/support/memory.h"
+#include "profiler/support/units.h"
+
+enum {
+    MOST_PREDICTIONS = 36, // The powers of two that an int32_t holds, and a few more.
+    // Of the work in the graph, and of the time of all cores.
+    UNSEEN_PERCENT = 20,
+    OTHER_WORK_PERCENT = 25,
+};
+
+static bool most_jobs_tell_of_waits(const Build *build)
+{
+    size_t silent_left = (build->job_count + 1) / 2;
+    for (size_t i = 0; silent_left && i < build->job_count; i++) {
+        const JobFacts *facts = build->jobs[i].facts;
+        silent_left -= !(*facts->ancestors || *facts->inputs || *facts->outputs) ||
+                       !job_is_timed(&build->jobs[i]);
+    }
+    return silent_left;
+}
+
+static const char *find_lack(const Build *build)
+{
+    if (!most_jobs_tell_of_waits(build)) {
+        return "No critical path, prediction or advice: this log does not say what each job waited "
+               "for. `procstat-build run` records that.";
+    }
+    if (build->runs.count > 1 || build->hosts.count > 1) {
+        return "No critical path, prediction or advice: they need one run on one host.";
+    }
+    return NULL;
+}
+
+// Within a task, each job waited for the one that ended last before it started.
+static void find_path(Arena *arena, Forecast *forecast, const Build *build, Simulator *simulator)
+{
+    const Graph *graph = simulator->graph;
+    forecast->path_us = simulate(simulator, (Scenario){.slots = UNLIMITED_SLOTS});
+    bool *critical = arena_array(arena, build->job_count, sizeof *critical);
+    size_t *first =
+        (size_t *)arena_array(arena, build->job_count, sizeof *first) + build->job_count;
+    for (uint32_t node = simulator->last; node != NO_INDEX; node = simulator->times[node].cause) {
+        uint32_t task = graph->nodes[node].task;
+        uint32_t index = task == NO_INDEX ? NO_INDEX : graph->tree.processes[task].last_job;
+        for (int64_t limit_us = INT64_MAX; index != NO_INDEX;
+             index = graph->tree.earlier_job[index]) {
+            const Job *job = &build->jobs[index];
+            if (job->start_us + job->wall_us <= limit_us) {
+                limit_us = job->start_us;
+                critical[index] = true;
+                *--first = index;
+                forecast->path_count++;
+            }
+        }
+    }
+    forecast->path = first;
+    forecast->critical = critical;
+}
+
+// No fewer slots can do than the work divided by the critical path, so the search starts there.
+static size_t find_useful_slots(Simulator *simulator, int64_t path_us)
+{
+    int64_t enough_us = figure_add(path_us, path_us / 100 + 1);
+    size_t too_few = (size_t)((simulator->graph->work_us - 1) / enough_us);
+    size_t enough = too_few + 1;
+    while (simulate(simulator, (Scenario){.slots = enough}) > enough_us) {
+        too_few = enough;
+        enough *= 2;
+    }
+    while (enough - too_few > 1) {
+        size_t middle = too_few + (enough - too_few) / 2;
+        bool suffices = simulate(simulator, (Scenario){.slots = middle}) <= enough_us;
+        *(suffices ? &enough : &too_few) = middle;
+    }
+    return enough;
+}
+
+// The powers of two until one has passed the useful -j, with that and the recorded -j among them.
+static ForecastOptions choose_slots(Arena *arena, const Forecast *forecast)
+{
+    size_t *slots = arena_array(arena, MOST_PREDICTIONS, sizeof *slots);
+    size_t count = 0;
+    size_t marks[] = {forecast->recorded_slots, forecast->useful_slots};
+    for (size_t last = 0, power = 1; last <= marks[1] || last < marks[0];) {
+        size_t next = power;
+        for (size_t i = 0; i < 2; i++) {
+            next = marks[i] > last && marks[i] < next ? marks[i] : next;
+        }
+        power *= next == power ? 2 : 1;
+        slots[count++] = last = next;
+    }
+    return (ForecastOptions){slots, count};
+}
+
+static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, ForecastOptions options)
+{
+    forecast->predictions_were_asked_for = options.slot_count;
+    if (!options.slot_count) {
+        options = choose_slots(arena, forecast);
+    }
+    Prediction *predictions = arena_array(arena, options.slot_count, sizeof *predictions);
+    for (size_t i = 0; i < options.slot_count; i++) {
+        size_t slots = options.slots[i];
+        predictions[i] = (Prediction){slots, simulate(simulator, (Scenario){.slots = slots})};
+    }
+    forecast->predictions = predictions;
+    forecast->prediction_count = options.slot_count;
+}
+
+static bool is_over(int64_t part, int percent, double whole)
+{
+    return (double)part * 100 > whole * percent;
+}
+
+static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *graph)
+{
+    const RunRecord *run = &analysis->build->run_records[0];
+    Words doubts = {0};
+    if (analysis->failed_count || (run->watched && strcmp(run->status, "0") != 0)) {
+        words_append(arena, &doubts,
+                     "The build failed or is unfinished, so the predictions cover only what ran.");
+    }
+    if (analysis->runs.held_job_count) {
+        words_append(
+            arena, &doubts,
+            "The predictions leave out the memory budget, and the time that jobs waited for it.");
+    }
+    if (graph->slots == 1 && analysis->jobs.count > 1) {
+        words_append(arena, &doubts,
+                     "The predictions are rough: with one job at a time, the recording cannot show "
+                     "every wait. Record with -j2 or more.");
+    }
+    if (is_over(graph->unseen_us, UNSEEN_PERCENT, (double)graph->work_us)) {
+        words_append(arena, &doubts,
+                     arena_format(arena,
+                                  "The predictions are rough: %s of the build's work was between "
+                                  "the recorded jobs.%s",
+                                  units_share(arena, graph->unseen_us, graph->work_us),
+                                  run->watched ? "" : " `procstat-build run` sees more of it."));
+    }
+    if (run->cores > 0 && run->elapsed_us > 0 && run->cpu_us >= 0 &&
+        is_over(run->machine_cpu_us - run->cpu_us, OTHER_WORK_PERCENT,
+                (double)run->cores * (double)run->elapsed_us)) {
+        words_append(
+            arena, &doubts,
+            "The predictions are rough: the machine was busy with other work, which slowed "
+            "the jobs.");
+    } else if (run->cores > 0 &&
+               (int64_t)analysis->timeline.parallelism > run->cores + run->cores / 4) {
+        words_append(
+            arena, &doubts,
+            "The predictions are rough: more jobs ran at once than there were cores, which "
+            "slowed each one.");
+    }
+    return doubts;
+}
+
+Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummary *traces,
+                       ForecastOptions options)
+{
+    Forecast forecast = {.lack = find_lack(analysis->build)};
+    if (forecast.lack) {
+        return forecast;
+    }
+    Arena scratch = memory_arena();
+    Graph graph = graph_make(&scratch, analysis->build, &analysis->timeline);
+    if (graph.node_count) {
+        Simulator simulator = simulator_make(&scratch, &graph);
+        find_path(arena, &forecast, analysis->build, &simulator);
+        forecast.recorded_slots = graph.slots;
+        forecast.useful_slots = find_useful_slots(&simulator, forecast.path_us);
+        predict(arena, &forecast, &simulator, options);
+        forecast.doubts = find_doubts(arena, analysis, &graph);
+        forecast.advice = advice_make(arena,
+                                      (Evidence){.analysis = analysis,
+                                                 .traces = traces,
+                                                 .critical = forecast.critical,
+                                                 .useful_slots = forecast.useful_slots},
+                                      &simulator);
+    } else {
+        forecast.lack = "No critical path, prediction or advice: no compiler or generator ran.";
+    }
+    arena_free(&scratch);
+    return forecast;
+}

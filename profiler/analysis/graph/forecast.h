@@ -1,0 +1,43 @@
+// The critical path of a build, its time at other values of -j, and what would shorten it.
+#ifndef PROFILER_ANALYSIS_GRAPH_FORECAST_H
+#define PROFILER_ANALYSIS_GRAPH_FORECAST_H
+
+#include "profiler/analysis/analysis.h"
+#include "profiler/analysis/graph/speed_advice.h"
+
+typedef struct {
+    size_t slots;
+    int64_t span_us;
+} Prediction;
+
+typedef struct {
+    const size_t *slots; // The values of -j to predict for. With none, some are chosen.
+    size_t slot_count;
+} ForecastOptions;
+
+typedef struct {
+    // Why there is no forecast, as a sentence; or NULL. If there is none, the rest is zero.
+    const char *lack;
+    const size_t *path; // The critical path, first to last, as indexes of Build.jobs.
+    size_t path_count;
+    int64_t path_us;      // With the time between its jobs that no row accounts for.
+    const bool *critical; // For each of Build.jobs.
+    const Prediction *predictions;
+    size_t prediction_count;
+    bool predictions_were_asked_for;
+    size_t recorded_slots;
+    size_t useful_slots; // The lowest -j that is within 1% of the critical path.
+    Words doubts;        // Sentences on why this recording is a poor one to predict from.
+    AdviceList advice;
+} Forecast;
+
+// The result lives in the arena.
+Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummary *traces,
+                       ForecastOptions options);
+
+static inline bool forecast_is_critical(const Forecast *forecast, size_t job)
+{
+    return forecast->critical && forecast->critical[job];
+}
+
+#endif

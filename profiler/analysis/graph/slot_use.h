@@ -1,0 +1,25 @@
+// How the tasks filled the build's -j slots.
+#ifndef PROFILER_ANALYSIS_GRAPH_SLOT_USE_H
+#define PROFILER_ANALYSIS_GRAPH_SLOT_USE_H
+
+#include "profiler/analysis/graph/process_tree.h"
+#include "profiler/support/order.h"
+
+typedef struct {
+    size_t task_count;
+    SortItem *by_first; // The tasks, by the starts of their first jobs,
+    SortItem *by_end;   // and by their ends.
+    size_t slots;
+    // For each of `by_end`: the latest position up to it at which a task ended while a slot stood
+    // idle, or NO_INDEX. Whatever started later cannot have been ready before then.
+    uint32_t *last_idle;
+} SlotUse;
+
+// `slots` is the -j that the build was given, or OS_UNKNOWN.
+SlotUse slot_use_make(const ProcessTree *tree, int64_t slots);
+void slot_use_free(SlotUse *use);
+
+// How many of the items, which are in order, have a lower value.
+size_t order_count_below(const SortItem *items, size_t count, int64_t value);
+
+#endif

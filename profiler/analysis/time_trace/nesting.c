@@ -1,0 +1,64 @@
+// A trace's events, fitted inside one another and inside their job.
+#include "profiler/analysis/time_trace/nesting.h"
+
+#include "profiler/support/memory.h"
+#include "profiler/support/order.h"
+
+#include <stdlib.h>
+
+static bool is_header(const TraceEvent *event)
+{
+    return slice_equals(event->name, SLICE("Source"));
+}
+
+static int64_t clamp(int64_t time_us, int64_t limit_us)
+{
+    return time_us < 0 ? 0 : time_us > limit_us ? limit_us : time_us;
+}
+
+// Of two events with the same times, clang writes the outer one later.
+static void sort_outer_first(TraceEvent *events, size_t count)
+{
+    SortItem *order = memory_array(count, sizeof *order);
+    TraceEvent *copies = memory_array(count, sizeof *copies);
+    for (size_t i = 0; i < count; i++) {
+        copies[i] = events[i];
+        order[i] = (SortItem){INT64_MAX - events[count - 1 - i].end_us, count - 1 - i};
+    }
+    order_sort(order, count);
+    for (size_t i = 0; i < count; i++) {
+        order[i].value = copies[order[i].index].start_us;
+    }
+    order_sort(order, count);
+    for (size_t i = 0; i < count; i++) {
+        events[i] = copies[order[i].index];
+    }
+    free(copies);
+    free(order);
+}
+
+void nesting_fit(TraceEvent *events, size_t count, int64_t limit_us)
+{
+    for (size_t i = 0; i < count; i++) {
+        events[i].start_us = clamp(events[i].start_us, limit_us);
+        events[i].end_us = clamp(events[i].end_us, limit_us);
+    }
+    sort_outer_first(events, count);
+    size_t *open = memory_array(count, sizeof *open);
+    size_t depth = 0;
+    for (size_t i = 0; i < count; i++) {
+        TraceEvent *event = &events[i];
+        while (depth && events[open[depth - 1]].end_us < event->end_us) {
+            TraceEvent *outer = &events[open[depth - 1]];
+            if (outer->end_us <= event->start_us) {
+                depth--;
+            } else if (is_header(event) && !is_header(outer)) {
+                outer->end_us = event->start_us;
+            } else {
+                event->end_us = outer->end_us;
+            }
+        }
+        open[depth++] = i;
+    }
+    free(open);
+}

@@ -1,0 +1,243 @@
+// Finding the files that may be the traces of a build's jobs.
+//
+// clang names a trace after its output: `a.cpp.json` for `a.cpp.o`. Without `-c` or `-S`, clang 19
+// names it after the source as well: `prog-a.json` and `prog-b.json` for `prog`, and `a.pch-a.json`
+// for a precompiled header.
+#include "profiler/model/time_trace/locate.h"
+
+#include "base/array.h"
+#include "base/words.h"
+#include "profiler/support/memory.h"
+#include "profiler/support/order.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const char *real_path; // So that two paths to one trace find one candidate.
+    Words json_files;      // Sorted.
+} Folder;
+
+typedef struct {
+    Arena arena;
+    Names folder_paths;
+    Buffer folders; // Of Folder, by the numbers of their paths.
+    // A folder that is missing, as when the log is from another machine. None inside it is tried.
+    Slice missing;
+    Names trace_paths;
+    Buffer claims; // Of SortItem: the number of a trace's path, and a job that may have written it.
+    // The folder of the last output, which begins with the directory of this context.
+    Buffer path;
+    const JobContext *context;
+    size_t directory_size;
+    Buffer scratch;
+    Words listed;
+} Locator;
+
+// ---- Folders ----
+
+static void note_file(void *context, const char *name, bool is_folder)
+{
+    Locator *locator = context;
+    if (!is_folder && slice_ends_with(slice_of(name), ".json")) {
+        words_append(&locator->arena, &locator->listed,
+                     arena_string(&locator->arena, slice_of(name)));
+    }
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+// The outermost missing folder on the way to a missing one.
+static Slice outermost_missing(Arena *arena, Slice path)
+{
+    for (;;) {
+        Slice parent = os_path_folder(path);
+        OsFileInfo info;
+        if (!parent.size || parent.size == path.size ||
+            !os_error_is_missing(os_path_info(arena_string(arena, parent), &info))) {
+            return path;
+        }
+        path = parent;
+    }
+}
+
+static Folder list_folder(Locator *locator, Slice path)
+{
+    locator->listed = (Words){0};
+    if (os_error_is_missing(os_list_folder(path.data, note_file, locator))) {
+        locator->missing = outermost_missing(&locator->arena, path);
+    }
+    Words files = locator->listed;
+    if (!files.count) {
+        return (Folder){0};
+    }
+    qsort(files.items, files.count, sizeof *files.items, compare_names);
+    const char *real_path = os_real_path(&locator->arena, path.data);
+    return (Folder){real_path ? real_path : path.data, files};
+}
+
+static bool is_inside(Slice path, Slice folder)
+{
+    return folder.size && slice_equals(slice_take(path, folder.size), folder) &&
+           (path.size == folder.size || strchr(OS_TRAITS.separators, path.data[folder.size]));
+}
+
+// This runs for every row, so it keeps the directory from one to the next and leaves the search
+// for the last separator to the C library.
+static Slice path_of_folder(Locator *locator, const Job *job)
+{
+    Slice folder = {job->output, 0};
+    for (const char *separator = OS_TRAITS.separators; *separator; separator++) {
+        const char *last = strrchr(folder.data + folder.size, *separator);
+        folder = last ? slice_between(folder.data, last + 1) : folder;
+    }
+    if (os_path_is_absolute(folder)) {
+        return folder;
+    }
+    if (locator->context != job->context) {
+        locator->context = job->context;
+        buffer_clear(&locator->path);
+        buffer_append(&locator->path, locate_directory(job));
+        buffer_append_byte(&locator->path, OS_TRAITS.separators[0]);
+        locator->directory_size = locator->path.size;
+    }
+    locator->path.size = locator->directory_size;
+    buffer_append(&locator->path, folder);
+    return memory_checked(&locator->path);
+}
+
+static Folder folder_at(Locator *locator, Slice path)
+{
+    if (is_inside(path, locator->missing)) {
+        return (Folder){0};
+    }
+    uint32_t count = locator->folder_paths.count;
+    uint32_t number = names_add(&locator->folder_paths, path);
+    if (number == count) {
+        Folder folder = list_folder(locator, names_text(&locator->folder_paths, number));
+        *(Folder *)memory_push(&locator->folders, sizeof folder) = folder;
+    }
+    return ((const Folder *)locator->folders.data)[number];
+}
+
+// ---- Jobs ----
+
+// A row of five columns has no kind, and `a.out` must not take the trace of `a.o`.
+static bool is_named_as_compiled(Slice name)
+{
+    static const char *const SUFFIXES[] = {".o",   ".obj", ".lo", ".os", ".pch", ".gch",
+                                           ".pcm", ".s",   ".bc", ".ll", ".rel", ".asm"};
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+        if (slice_is_folded(slice_skip(name, slice_find_last_byte(name, '.')), SUFFIXES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The position of the first name that does not sort before `name`.
+static size_t first_from(Words names, const char *name)
+{
+    size_t low = 0;
+    size_t high = names.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(names.items[middle], name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Claims `STEM.json` if `exact`, or else every `STEM-*.json`.
+static void claim(Locator *locator, Folder folder, size_t job, Slice stem, bool exact)
+{
+    buffer_clear(&locator->scratch);
+    buffer_append(&locator->scratch, stem);
+    buffer_append_string(&locator->scratch, exact ? ".json" : "-");
+    memory_checked(&locator->scratch);
+    const char *start = buffer_string(&locator->scratch);
+    for (size_t i = first_from(folder.json_files, start); i < folder.json_files.count; i++) {
+        Slice name = slice_of(folder.json_files.items[i]);
+        if (exact ? !slice_is(name, start) : !slice_starts_with(name, start)) {
+            break;
+        }
+        const char *path = os_path_join(&locator->arena, folder.real_path, name.data);
+        SortItem item = {names_add(&locator->trace_paths, slice_of(path)), job};
+        *(SortItem *)memory_push(&locator->claims, sizeof item) = item;
+    }
+}
+
+static void claim_for_job(Locator *locator, const Job *job, size_t index)
+{
+    RowKind kind = job->context->kind;
+    bool links_sources = kind == ROW_LINK && *job_source(job);
+    if (kind != ROW_COMPILE && kind != ROW_KIND_UNKNOWN && !links_sources) {
+        return;
+    }
+    Folder folder = folder_at(locator, path_of_folder(locator, job));
+    if (!folder.json_files.count) {
+        return;
+    }
+    Slice name = os_path_name(slice_of(job->output));
+    Slice stem = slice_take(name, slice_find_last_byte(name, '.'));
+    if (links_sources) {
+        claim(locator, folder, index, name, false);
+        if (slice_is(name, "a.out") || slice_is(name, "a.exe")) {
+            claim(locator, folder, index, stem, false);
+        }
+    } else if (kind == ROW_COMPILE || is_named_as_compiled(name)) {
+        claim(locator, folder, index, stem, true);
+        if (stem.size < name.size) {
+            claim(locator, folder, index, name, false);
+        }
+    }
+}
+
+static Candidates group_claims(Arena *arena, Locator *locator)
+{
+    SortItem *claims = (SortItem *)locator->claims.data;
+    size_t claim_count = locator->claims.size / sizeof *claims;
+    order_sort(claims, claim_count);
+    size_t *jobs = arena_array(arena, claim_count, sizeof *jobs);
+    Candidate *candidates = arena_array(arena, locator->trace_paths.count, sizeof *candidates);
+    for (size_t i = 0; i < claim_count; i++) {
+        uint32_t number = (uint32_t)claims[i].value;
+        Candidate *candidate = &candidates[number];
+        if (candidate->job_count++ == 0) {
+            candidate->path = arena_string(arena, names_text(&locator->trace_paths, number));
+            candidate->jobs = &jobs[i];
+        }
+        jobs[i] = claims[i].index;
+    }
+    return (Candidates){candidates, locator->trace_paths.count};
+}
+
+Slice locate_directory(const Job *job)
+{
+    const JobContext *context = job->context;
+    Slice directory =
+        *context->directory ? slice_of(context->directory) : os_path_folder(slice_of(context->log));
+    return directory.size ? directory : SLICE(".");
+}
+
+Candidates locate_traces(Arena *arena, const Build *build)
+{
+    Locator locator = {.arena = memory_arena()};
+    for (size_t i = 0; i < build->job_count; i++) {
+        claim_for_job(&locator, &build->jobs[i], i);
+    }
+    Candidates candidates = group_claims(arena, &locator);
+    names_free(&locator.folder_paths);
+    names_free(&locator.trace_paths);
+    buffer_free(&locator.folders);
+    buffer_free(&locator.claims);
+    buffer_free(&locator.path);
+    buffer_free(&locator.scratch);
+    arena_free(&locator.arena);
+    return candidates;
+}
