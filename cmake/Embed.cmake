@@ -1,4 +1,4 @@
-# Joins profiler/output/assets/ into one HTML page, and compiles that into a target as PAGE_TEMPLATE.
+# Joins profiler/output/page/assets/ into one HTML page, and compiles that into a target as PAGE_TEMPLATE.
 # The build runs this same file as a script, so that it needs no tool but CMake.
 
 function(embed_page target assets)
@@ -46,7 +46,7 @@ string(REPEAT "." 32 line)
 string(REGEX REPLACE "(${line})" "\\1\n" bytes "${bytes}")
 string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${bytes}")
 file(WRITE "${OUTPUT}" "// Written by cmake/Embed.cmake.
-#include \"profiler/output/page_template.h\"
+#include \"profiler/output/page/template.h\"
 
 const unsigned char PAGE_TEMPLATE[] = {
 ${bytes}0};

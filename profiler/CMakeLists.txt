@@ -14,7 +14,7 @@ add_folder(watch procstat_output)
 add_folder(commands procstat_watch)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
-embed_page(procstat_output "${CMAKE_CURRENT_SOURCE_DIR}/output/assets")
+embed_page(procstat_output "${CMAKE_CURRENT_SOURCE_DIR}/output/page/assets")
 
 add_executable(procstat-build commands/main.c)
 target_link_libraries(procstat-build PRIVATE procstat_commands)

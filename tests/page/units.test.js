@@ -6,7 +6,7 @@ import {
     formatMoment,
     formatShare,
     formatTime,
-} from "../../profiler/output/assets/scripts/units.js";
+} from "../../profiler/output/page/assets/scripts/units.js";
 
 test("a time never rounds up to the next unit's threshold", () => {
     const times = [null, 999, 999_499, 999_500, 59_949_999, 59_950_000, 3_599_500_000];

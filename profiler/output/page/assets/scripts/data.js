@@ -1,4 +1,4 @@
-// The page's data, as profiler/output/page.c writes it: a JSON report, and beside it every job.
+// The page's data, as profiler/output/page/page.c writes it: a JSON report, and beside it every job.
 // Times are in microseconds and memory is in KiB. An unknown figure is null, and unknown text "".
 /** @import { Report } from "./report.js" */
 

@@ -1,4 +1,4 @@
-// The page without its data, which cmake/Embed.cmake makes of profiler/output/assets/.
+// The page without its data, which cmake/Embed.cmake makes of profiler/output/page/assets/.
 #ifndef PROFILER_OUTPUT_PAGE_TEMPLATE_H
 #define PROFILER_OUTPUT_PAGE_TEMPLATE_H
 

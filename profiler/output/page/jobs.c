@@ -1,6 +1,6 @@
 // The page's jobs. Each is an array rather than an object, and refers by number to what it shares
 // with others, which keeps a million of them within what a browser opens.
-#include "profiler/output/page_jobs.h"
+#include "profiler/output/page/jobs.h"
 
 #include "profiler/output/chart.h"
 
