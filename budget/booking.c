@@ -22,7 +22,7 @@ static double larger(double a, double b)
     return a > b ? a : b;
 }
 
-void booking_add_job(Bookings *bookings, const Entry *job, int64_t age_us)
+void booking_add_job(Bookings *bookings, const LedgerEntry *job, int64_t age_us)
 {
     age_us = figure_max(age_us, 0);
     int64_t top_kib = figure_max(job->peak_kib, job->use_kib);

@@ -21,7 +21,7 @@ typedef struct {
 void booking_add_steady(Bookings *bookings, int64_t size_kib);
 
 // Adds a job that is within its estimate. `age_us` is 0 for one that would start now.
-void booking_add_job(Bookings *bookings, const Entry *job, int64_t age_us);
+void booking_add_job(Bookings *bookings, const LedgerEntry *job, int64_t age_us);
 
 int64_t booking_highest_kib(const Bookings *bookings);
 

@@ -55,7 +55,7 @@ bool budget_open(Budget *budget, Arena *arena, int64_t size_kib, const char *fol
 {
     bool is_chosen = folder != NULL;
     folder = is_chosen ? folder : state_folder(arena, "budget");
-    // Machines may share a home folder. The number is that of the layout of Entry.
+    // Machines may share a home folder. The number is that of the layout of LedgerEntry.
     const char *host = os_host_name(arena);
     const char *path = os_path_join(arena, folder, arena_join(arena, "ledger-1-", host, ""));
     *budget = (Budget){.size_kib = size_kib, .folder = folder, .ledger_path = path};
@@ -128,7 +128,7 @@ uint64_t budget_key(const char *folder, const char *tool, const char *output, co
 }
 
 // Reads the ledger, with `ours` in place of what the file says of that job.
-static Jobs look(Budget *budget, Entry *ours, int64_t now_us)
+static Jobs look(Budget *budget, LedgerEntry *ours, int64_t now_us)
 {
     Ledger *ledger = &budget->ledger;
     ours->seen_us = ours->due_us = now_us;
@@ -142,7 +142,7 @@ static Jobs look(Budget *budget, Entry *ours, int64_t now_us)
     return policy_arrange(ledger->entries, ledger->count, now_us);
 }
 
-static void publish(Budget *budget, Entry *entry, const Jobs *jobs)
+static void publish(Budget *budget, LedgerEntry *entry, const Jobs *jobs)
 {
     entry->due_us = jobs->now_us + policy_interval_us(jobs, entry, budget->processors);
     ledger_write(&budget->ledger, entry);
@@ -152,15 +152,15 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request)
 {
     int64_t now_us = os_monotonic_us();
     *job = (BudgetJob){.request = request};
-    Entry *entry = &job->entry;
-    *entry = (Entry){.state = ENTRY_WAITING,
-                     .kind = (uint8_t)request.kind,
-                     .can_restart = request.can_restart,
-                     .process = request.process,
-                     .budget_kib = budget->size_kib,
-                     .arrived_us = now_us,
-                     .seen_us = now_us,
-                     .due_us = now_us};
+    LedgerEntry *entry = &job->entry;
+    *entry = (LedgerEntry){.state = ENTRY_WAITING,
+                           .kind = (uint8_t)request.kind,
+                           .can_restart = request.can_restart,
+                           .process = request.process,
+                           .budget_kib = budget->size_kib,
+                           .arrived_us = now_us,
+                           .seen_us = now_us,
+                           .due_us = now_us};
     Need need;
     if (peaks_recall(budget->peaks, request.key, &need)) {
         entry->basis = BASIS_REMEMBERED;
@@ -194,7 +194,7 @@ bool budget_is_within_a_job(const Budget *budget)
     OsOrigin origin = {.parent = os_parent_id()};
     for (int depth = 0; depth < MOST_ANCESTORS && origin.parent; depth++) {
         for (size_t i = 0; i < ledger->count; i++) {
-            const Entry *entry = &ledger->entries[i];
+            const LedgerEntry *entry = &ledger->entries[i];
             if (entry->state == ENTRY_RUNNING && entry->process == origin.parent) {
                 return true;
             }
@@ -215,7 +215,7 @@ void budget_start(Budget *budget, BudgetJob *job)
 }
 
 // Another job may have started since we read the clock, and have found itself the oldest.
-static void take_place_as_youngest(Budget *budget, Entry *entry, const Jobs *jobs)
+static void take_place_as_youngest(Budget *budget, LedgerEntry *entry, const Jobs *jobs)
 {
     entry->started_us = os_monotonic_us();
     entry->can_restart &= !policy_is_oldest(jobs, entry->slot);
@@ -233,7 +233,7 @@ static bool is_resuming(BudgetJob *job, int64_t now_us)
 
 bool budget_try_start(Budget *budget, BudgetJob *job)
 {
-    Entry *entry = &job->entry;
+    LedgerEntry *entry = &job->entry;
     int64_t now_us = os_monotonic_us();
     bool may_decide = !is_resuming(job, now_us);
     // The last reading is recent enough for a guess.
@@ -242,7 +242,7 @@ bool budget_try_start(Budget *budget, BudgetJob *job)
     if (may_decide && policy_may_start(&jobs, entry->slot)) {
         // Of two jobs that take the same room at once, at least one sees the other on looking
         // again.
-        Entry waiting = *entry;
+        LedgerEntry waiting = *entry;
         mark_running(budget, job, &jobs);
         jobs = look(budget, &waiting, now_us);
         if (policy_may_start(&jobs, entry->slot)) {
@@ -269,7 +269,7 @@ static void observe(BudgetJob *job, int64_t memory_kib, int64_t cpu_us, int64_t 
 
 bool budget_report(Budget *budget, BudgetJob *job, int64_t memory_kib, int64_t cpu_us)
 {
-    Entry *entry = &job->entry;
+    LedgerEntry *entry = &job->entry;
     int64_t now_us = os_monotonic_us();
     bool may_decide = !is_resuming(job, now_us);
     observe(job, size_clamp(memory_kib), cpu_us, now_us);
@@ -283,7 +283,7 @@ bool budget_report(Budget *budget, BudgetJob *job, int64_t memory_kib, int64_t c
 
 void budget_requeue(Budget *budget, BudgetJob *job)
 {
-    Entry *entry = &job->entry;
+    LedgerEntry *entry = &job->entry;
     estimate_after_stop(entry, job->highest_kib, job->retries++);
     Jobs jobs = look(budget, entry, os_monotonic_us());
     publish(budget, entry, &jobs);
@@ -315,13 +315,13 @@ void budget_leave(Budget *budget, BudgetJob *job, int64_t peak_kib)
         Need need = measured_need(job, peak_kib, now_us);
         peaks_remember(budget->peaks, job->request.key, need);
         // It replaces one at random, which needs no counter and so no lock.
-        Entry finished = {.state = ENTRY_FINISHED,
-                          .kind = job->entry.kind,
-                          .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
-                          .peak_kib = need.peak_kib,
-                          .mean_kib = need.mean_kib,
-                          .wall_us = need.wall_us,
-                          .seen_us = now_us};
+        LedgerEntry finished = {.state = ENTRY_FINISHED,
+                                .kind = job->entry.kind,
+                                .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
+                                .peak_kib = need.peak_kib,
+                                .mean_kib = need.mean_kib,
+                                .wall_us = need.wall_us,
+                                .seen_us = now_us};
         ledger_write(&budget->ledger, &finished);
     }
     if (budget->ledger.ours[job->entry.slot]) {

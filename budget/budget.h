@@ -60,7 +60,7 @@ typedef struct {
     BudgetRequest request;
     // Its basis is BASIS_REMEMBERED if the job has run before. Its can_restart is cleared once the
     // job is the oldest, and so sure to run to its end.
-    Entry entry;
+    LedgerEntry entry;
     // Set this while the job has started other jobs that are under the budget, as a script that
     // calls a compiler does. Its memory still counts, but they do not wait for it to end.
     bool has_jobs_within;

@@ -8,9 +8,9 @@
 #define TIME_LIMIT_US (INT64_C(1) << 55)
 
 // A word at a time, because every job checks every entry many times a second.
-static uint64_t checksum_of(const Entry *entry)
+static uint64_t checksum_of(const LedgerEntry *entry)
 {
-    uint64_t words[offsetof(Entry, checksum) / sizeof(uint64_t)];
+    uint64_t words[offsetof(LedgerEntry, checksum) / sizeof(uint64_t)];
     memcpy(words, entry, sizeof words);
     uint64_t sum = 0;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -20,7 +20,7 @@ static uint64_t checksum_of(const Entry *entry)
     return sum;
 }
 
-void entry_seal(Entry *entry)
+void entry_seal(LedgerEntry *entry)
 {
     entry->checksum = checksum_of(entry);
 }
@@ -35,9 +35,9 @@ static bool all_within(const int64_t *figures, size_t count, int64_t limit)
     return true;
 }
 
-bool entry_is_sound(const Entry *entry, size_t slot)
+bool entry_is_sound(const LedgerEntry *entry, size_t slot)
 {
-    static const Entry FREE = {0};
+    static const LedgerEntry FREE = {0};
     if (entry->state == ENTRY_FREE) {
         return memcmp(entry, &FREE, sizeof FREE) == 0;
     }

@@ -40,12 +40,12 @@ typedef struct {
     int64_t due_us;  // When it will be written again.
     int64_t idle_us; // From then on it may be waiting for another job, so none waits for it.
     uint64_t checksum;
-} Entry;
+} LedgerEntry;
 
 // Fills the checksum.
-void entry_seal(Entry *entry);
+void entry_seal(LedgerEntry *entry);
 
 // Whether these bytes are all zero, or were sealed for this slot with every figure in range.
-bool entry_is_sound(const Entry *entry, size_t slot);
+bool entry_is_sound(const LedgerEntry *entry, size_t slot);
 
 #endif

@@ -18,11 +18,11 @@ enum {
     RECENT_US = 5000000,
 };
 
-static int64_t earliest_arrival_us(const Entry *job, const Jobs *jobs)
+static int64_t earliest_arrival_us(const LedgerEntry *job, const Jobs *jobs)
 {
     int64_t earliest_us = job->arrived_us;
     for (size_t i = 0; i < jobs->count; i++) {
-        const Entry *other = &jobs->entries[i];
+        const LedgerEntry *other = &jobs->entries[i];
         if (other->state != ENTRY_FINISHED && other->arrived_us < earliest_us) {
             earliest_us = other->arrived_us;
         }
@@ -41,7 +41,7 @@ typedef struct {
 // OS_UNKNOWN if the entry is none of them.
 static int64_t size_of_peer(Peers peers, size_t index)
 {
-    const Entry *entry = &peers.jobs->entries[index];
+    const LedgerEntry *entry = &peers.jobs->entries[index];
     if (entry->state != peers.state || entry->kind != peers.kind ||
         entry->seen_us < peers.since_us || entry->seen_us > peers.jobs->now_us + RECENT_US) {
         return OS_UNKNOWN;
@@ -50,9 +50,9 @@ static int64_t size_of_peer(Peers peers, size_t index)
 }
 
 // The smallest peer that is at least as large as `percent` of them, or NULL if there are none.
-static const Entry *find_percentile(Peers peers, int64_t percent)
+static const LedgerEntry *find_percentile(Peers peers, int64_t percent)
 {
-    const Entry *found = NULL;
+    const LedgerEntry *found = NULL;
     int64_t found_kib = INT64_MAX;
     for (size_t i = 0; i < peers.jobs->count; i++) {
         int64_t size_kib = size_of_peer(peers, i);
@@ -74,20 +74,20 @@ static const Entry *find_percentile(Peers peers, int64_t percent)
     return found;
 }
 
-static void expect_steady(Entry *job, int64_t size_kib)
+static void expect_steady(LedgerEntry *job, int64_t size_kib)
 {
     job->peak_kib = job->mean_kib = size_clamp(size_kib);
     job->wall_us = 0;
 }
 
-void estimate_from_others(Entry *job, const Jobs *jobs)
+void estimate_from_others(LedgerEntry *job, const Jobs *jobs)
 {
     if (job->basis != BASIS_NONE && job->basis != BASIS_SIMILAR) {
         return;
     }
     int64_t percent = job->can_restart ? 75 : 100;
     Peers peers = {jobs, job->kind, ENTRY_FINISHED, earliest_arrival_us(job, jobs) - RECENT_US};
-    const Entry *finished = find_percentile(peers, percent);
+    const LedgerEntry *finished = find_percentile(peers, percent);
     job->basis = finished ? BASIS_SIMILAR : BASIS_NONE;
     if (finished && job->can_restart) {
         job->peak_kib = finished->peak_kib;
@@ -101,7 +101,7 @@ void estimate_from_others(Entry *job, const Jobs *jobs)
                        : share_kib < limit_kib ? share_kib
                                                : limit_kib;
     peers.state = ENTRY_RUNNING;
-    const Entry *running = find_percentile(peers, percent);
+    const LedgerEntry *running = find_percentile(peers, percent);
     int64_t running_kib = running ? running->use_kib : 0;
     // One heavy job that happens to come first must not hold up all the others.
     if (job->can_restart && running_kib > job->budget_kib / CAUTIOUS_SHARE) {
@@ -110,7 +110,7 @@ void estimate_from_others(Entry *job, const Jobs *jobs)
     expect_steady(job, figure_max(size_kib, running_kib));
 }
 
-void estimate_from_use(Entry *job, int64_t use_kib, int64_t now_us)
+void estimate_from_use(LedgerEntry *job, int64_t use_kib, int64_t now_us)
 {
     int64_t elapsed_us = figure_max(now_us - job->seen_us, 1000);
     int64_t growth_kib_per_s = (use_kib - job->use_kib) * 1000000 / elapsed_us;
@@ -126,7 +126,7 @@ void estimate_from_use(Entry *job, int64_t use_kib, int64_t now_us)
     }
 }
 
-void estimate_after_stop(Entry *job, int64_t highest_kib, int64_t retries)
+void estimate_after_stop(LedgerEntry *job, int64_t highest_kib, int64_t retries)
 {
     job->state = ENTRY_WAITING;
     job->use_kib = job->growth_kib_per_s = 0;

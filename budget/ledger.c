@@ -24,11 +24,11 @@ static void fail_on(Ledger *ledger, OsError error)
 void ledger_open(Ledger *ledger, Arena *arena, const char *path)
 {
     *ledger = (Ledger){.arena = arena};
-    ledger->entries = arena_allocate(arena, LEDGER_SLOTS * sizeof(Entry));
+    ledger->entries = arena_allocate(arena, LEDGER_SLOTS * sizeof(LedgerEntry));
     fail_on(ledger, os_shared_open(path, &ledger->file));
 }
 
-static void store(Ledger *ledger, size_t slot, const Entry *entry)
+static void store(Ledger *ledger, size_t slot, const LedgerEntry *entry)
 {
     if (!ledger->failure) {
         fail_on(ledger, os_shared_write(ledger->file, (int64_t)(slot * sizeof *entry),
@@ -58,10 +58,10 @@ static bool clear_if_abandoned(Ledger *ledger, size_t slot)
 static bool load(Ledger *ledger)
 {
     size_t size = 0;
-    fail_on(ledger,
-            os_read_at(ledger->file, 0, ledger->entries, LEDGER_SLOTS * sizeof(Entry), &size));
-    ledger->count = (size + sizeof(Entry) - 1) / sizeof(Entry);
-    memset((char *)ledger->entries + size, 0, ledger->count * sizeof(Entry) - size);
+    fail_on(ledger, os_read_at(ledger->file, 0, ledger->entries, LEDGER_SLOTS * sizeof(LedgerEntry),
+                               &size));
+    ledger->count = (size + sizeof(LedgerEntry) - 1) / sizeof(LedgerEntry);
+    memset((char *)ledger->entries + size, 0, ledger->count * sizeof(LedgerEntry) - size);
     for (size_t slot = 0; slot < ledger->count; slot++) {
         if (!entry_is_sound(&ledger->entries[slot], slot)) {
             return false;
@@ -73,20 +73,20 @@ static bool load(Ledger *ledger)
 // A living job mends its own entry when it next writes it.
 static void repair(Ledger *ledger)
 {
-    bool is_our_turn = try_lock(ledger, REPAIR_LOCK);
+    bool holds_lock = try_lock(ledger, REPAIR_LOCK);
     load(ledger);
     for (size_t slot = 0; slot < ledger->count; slot++) {
         if (!entry_is_sound(&ledger->entries[slot], slot)) {
             ledger->entries[slot].state = ENTRY_FREE;
-            ledger->repaired |= is_our_turn && clear_if_abandoned(ledger, slot);
+            ledger->repaired |= holds_lock && clear_if_abandoned(ledger, slot);
         }
     }
-    if (is_our_turn) {
+    if (holds_lock) {
         os_shared_unlock(ledger->file, REPAIR_LOCK);
     }
 }
 
-static bool is_in_use(Ledger *ledger, const Entry *entry, int64_t now_us)
+static bool is_in_use(Ledger *ledger, const LedgerEntry *entry, int64_t now_us)
 {
     if (entry->state == ENTRY_FREE) {
         return false;
@@ -113,7 +113,7 @@ void ledger_read(Ledger *ledger, int64_t now_us)
     ledger->count = kept;
 }
 
-void ledger_claim(Ledger *ledger, Entry *entry)
+void ledger_claim(Ledger *ledger, LedgerEntry *entry)
 {
     bool taken[LEDGER_SLOTS];
     memcpy(taken, ledger->ours, sizeof taken);
@@ -131,7 +131,7 @@ void ledger_claim(Ledger *ledger, Entry *entry)
     }
 }
 
-void ledger_write(Ledger *ledger, Entry *entry)
+void ledger_write(Ledger *ledger, LedgerEntry *entry)
 {
     entry_seal(entry);
     store(ledger, entry->slot, entry);
@@ -139,7 +139,7 @@ void ledger_write(Ledger *ledger, Entry *entry)
 
 void ledger_release(Ledger *ledger, uint32_t slot)
 {
-    store(ledger, slot, &(Entry){0});
+    store(ledger, slot, &(LedgerEntry){0});
     os_shared_unlock(ledger->file, slot);
     ledger->ours[slot] = false;
 }

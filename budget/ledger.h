@@ -17,7 +17,7 @@ enum {
 typedef struct {
     OsFile file;
     // The sound entries that are in use, as of the last ledger_read. Others may reorder them.
-    Entry *entries;
+    LedgerEntry *entries;
     size_t count;
     bool ours[LEDGER_SLOTS];
     bool repaired;       // This process found the file damaged, and cleared what was.
@@ -31,9 +31,9 @@ void ledger_open(Ledger *ledger, Arena *arena, const char *path);
 void ledger_read(Ledger *ledger, int64_t now_us);
 
 // Takes a slot that the last ledger_read found free, and sets `entry->slot`.
-void ledger_claim(Ledger *ledger, Entry *entry);
+void ledger_claim(Ledger *ledger, LedgerEntry *entry);
 
-void ledger_write(Ledger *ledger, Entry *entry);
+void ledger_write(Ledger *ledger, LedgerEntry *entry);
 void ledger_release(Ledger *ledger, uint32_t slot);
 
 #endif

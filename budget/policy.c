@@ -33,31 +33,31 @@ static int64_t least(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-static bool has_started(const Entry *job)
+static bool has_started(const LedgerEntry *job)
 {
     return job->state == ENTRY_RUNNING || job->state == ENTRY_STOPPING;
 }
 
-static bool is_suspended(const Jobs *jobs, const Entry *job)
+static bool is_suspended(const Jobs *jobs, const LedgerEntry *job)
 {
     return jobs->now_us > job->due_us + POLICY_SUSPENDED_US;
 }
 
 // Whether it can be counted on to end, and so may be waited for.
-static bool is_progressing(const Jobs *jobs, const Entry *job)
+static bool is_progressing(const Jobs *jobs, const LedgerEntry *job)
 {
     return has_started(job) && !is_suspended(jobs, job) && jobs->now_us < job->idle_us;
 }
 
-static bool is_queued(const Jobs *jobs, const Entry *job)
+static bool is_queued(const Jobs *jobs, const LedgerEntry *job)
 {
     return job->state == ENTRY_WAITING && !is_suspended(jobs, job);
 }
 
-static int compare_turns(const void *left, const void *right)
+static int compare_seniority(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const LedgerEntry *a = left;
+    const LedgerEntry *b = right;
     if (has_started(a) != has_started(b)) {
         return has_started(a) ? -1 : 1;
     }
@@ -66,9 +66,9 @@ static int compare_turns(const void *left, const void *right)
     return later_us ? (later_us > 0) - (later_us < 0) : (a->slot > b->slot) - (a->slot < b->slot);
 }
 
-Jobs policy_arrange(Entry *entries, size_t count, int64_t now_us)
+Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us)
 {
-    qsort(entries, count, sizeof *entries, compare_turns);
+    qsort(entries, count, sizeof *entries, compare_seniority);
     Jobs jobs = {entries, count, now_us, 0};
     int64_t budget_kib = INT64_MAX;
     int64_t wrappers_kib = 0;
@@ -84,13 +84,13 @@ Jobs policy_arrange(Entry *entries, size_t count, int64_t now_us)
 }
 
 // What the job adds in so much time, if it goes on as it has lately.
-static int64_t growth_kib(const Entry *job, int64_t time_us)
+static int64_t growth_kib(const LedgerEntry *job, int64_t time_us)
 {
     return job->growth_kib_per_s * (least(figure_max(time_us, 0), 10000000) / 1000) / 1000;
 }
 
 // Peaks vary a little from one build to the next.
-static bool is_within_estimate(const Entry *job)
+static bool is_within_estimate(const LedgerEntry *job)
 {
     return job->use_kib <= job->peak_kib + job->peak_kib / 50;
 }
@@ -98,13 +98,13 @@ static bool is_within_estimate(const Entry *job)
 // ---- Starting ----
 
 // An estimate from similar jobs is a little low for a quarter of them, which still end on time.
-static bool is_near_estimate(const Entry *job)
+static bool is_near_estimate(const LedgerEntry *job)
 {
     return job->basis == BASIS_SIMILAR ? job->use_kib <= job->peak_kib + job->peak_kib / 8
                                        : is_within_estimate(job);
 }
 
-static void book(Bookings *bookings, const Jobs *jobs, const Entry *job)
+static void book(Bookings *bookings, const Jobs *jobs, const LedgerEntry *job)
 {
     if (job->state == ENTRY_WAITING) {
         booking_add_job(bookings, job, 0);
@@ -120,11 +120,11 @@ static void book(Bookings *bookings, const Jobs *jobs, const Entry *job)
 
 // What is left for further jobs to overtake `first`, such that it still fits as soon as the jobs
 // that came before it have ended.
-static int64_t room_to_overtake_kib(const Jobs *jobs, const Entry *first)
+static int64_t room_to_overtake_kib(const Jobs *jobs, const LedgerEntry *first)
 {
     int64_t room_kib = jobs->limit_kib - first->peak_kib;
     for (size_t i = 0; i < jobs->count && has_started(&jobs->entries[i]); i++) {
-        const Entry *job = &jobs->entries[i];
+        const LedgerEntry *job = &jobs->entries[i];
         if (job->arrived_us > first->arrived_us || !is_progressing(jobs, job)) {
             room_kib -=
                 is_progressing(jobs, job) ? figure_max(job->peak_kib, job->use_kib) : job->use_kib;
@@ -141,7 +141,7 @@ bool policy_may_start(const Jobs *jobs, uint32_t slot)
     bool any_held = false;
     int64_t overtaking_kib = INT64_MAX;
     for (size_t i = 0; i < jobs->count; i++) {
-        const Entry *job = &jobs->entries[i];
+        const LedgerEntry *job = &jobs->entries[i];
         if (has_started(job)) {
             book(&bookings, jobs, job);
             any_progress |= is_progressing(jobs, job);
@@ -169,7 +169,7 @@ bool policy_may_start(const Jobs *jobs, uint32_t slot)
 // ---- Stopping ----
 
 // What it will hold by the time that a decision made now has taken effect.
-static int64_t imminent_kib(const Jobs *jobs, const Entry *job)
+static int64_t imminent_kib(const Jobs *jobs, const LedgerEntry *job)
 {
     if (is_suspended(jobs, job)) {
         return job->use_kib;
@@ -203,7 +203,7 @@ bool policy_must_stop(const Jobs *jobs, uint32_t slot)
     int64_t room_kib = jobs->limit_kib;
     for (int stoppable = 0; stoppable <= 1; stoppable++) {
         for (size_t i = 0; i < jobs->count; i++) {
-            const Entry *job = &jobs->entries[i];
+            const LedgerEntry *job = &jobs->entries[i];
             if (job->state != ENTRY_RUNNING ||
                 stoppable != (job->can_restart && !is_suspended(jobs, job))) {
                 continue;
@@ -221,13 +221,13 @@ bool policy_must_stop(const Jobs *jobs, uint32_t slot)
 
 // ---- Looking ----
 
-int64_t policy_interval_us(const Jobs *jobs, const Entry *job, int64_t processors)
+int64_t policy_interval_us(const Jobs *jobs, const LedgerEntry *job, int64_t processors)
 {
     int64_t room_kib = jobs->limit_kib;
     int64_t present = 0;
     int64_t queued_ahead = 0;
     for (size_t i = 0; i < jobs->count; i++) {
-        const Entry *other = &jobs->entries[i];
+        const LedgerEntry *other = &jobs->entries[i];
         room_kib -= has_started(other) ? imminent_kib(jobs, other) : 0;
         present += other->state != ENTRY_FINISHED;
         queued_ahead += is_queued(jobs, other) && other->arrived_us < job->arrived_us;

@@ -12,14 +12,14 @@ enum {
 
 // The jobs that share a budget, at one moment.
 typedef struct {
-    const Entry *entries; // Running jobs by their start, then the others by their arrival.
+    const LedgerEntry *entries; // Running jobs by their start, then the others by their arrival.
     size_t count;
     int64_t now_us;
     int64_t limit_kib; // The smallest of their budgets, less a margin.
 } Jobs;
 
 // Sorts the entries.
-Jobs policy_arrange(Entry *entries, size_t count, int64_t now_us);
+Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us);
 
 // These take the slot of the job that asks. One that is not among the jobs is never held or
 // stopped.
@@ -30,6 +30,6 @@ bool policy_must_stop(const Jobs *jobs, uint32_t slot);
 bool policy_is_oldest(const Jobs *jobs, uint32_t slot);
 
 // How soon a job is to look again, whether it is running or waiting.
-int64_t policy_interval_us(const Jobs *jobs, const Entry *job, int64_t processors);
+int64_t policy_interval_us(const Jobs *jobs, const LedgerEntry *job, int64_t processors);
 
 #endif

@@ -2,10 +2,10 @@
 #include "wrapper/execute.h"
 
 #include "toolchain/ancestors.h"
+#include "wrapper/admission.h"
 #include "wrapper/message.h"
 #include "wrapper/pace.h"
 #include "wrapper/recording.h"
-#include "wrapper/turn.h"
 
 // How far the job has come, for the moment when memory runs out.
 static struct {
@@ -56,25 +56,25 @@ void execute_begin(const ToolCall *call)
 // What is done while the compiler runs, where it delays nothing.
 typedef struct {
     Pace pace;
-    Turn *turn; // Or NULL.
+    Admission *admission; // Or NULL.
     bool lacks_ancestors;
     Buffer ancestors;
-} Chores;
+} Ticking;
 
-static int64_t do_chores(void *context, OsChild *child)
+static int64_t on_tick(void *context, OsChild *child)
 {
-    Chores *chores = context;
-    if (chores->lacks_ancestors) {
-        chores->lacks_ancestors = false;
-        ancestors_find(&chores->ancestors);
+    Ticking *ticking = context;
+    if (ticking->lacks_ancestors) {
+        ticking->lacks_ancestors = false;
+        ancestors_find(&ticking->ancestors);
     }
-    int64_t pace_us = pace_tick(&chores->pace);
-    int64_t turn_us = chores->turn ? turn_tick(chores->turn, child) : pace_us;
-    return turn_us < pace_us ? turn_us : pace_us;
+    int64_t pace_us = pace_tick(&ticking->pace);
+    int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
+    return admission_us < pace_us ? admission_us : pace_us;
 }
 
 // One run of the compiler. Under a budget there may be several, of which only the last counts.
-static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Turn *turn,
+static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admission *admission,
                             Relay *relay, Measurement *whole, Steps *steps)
 {
     OsCommand command = call_command(call);
@@ -82,41 +82,42 @@ static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Turn
         settings_record_anything(&call->settings) && call->invocation.kind != ROW_PROBE;
     command.await_orphans = call->invocation.links;
     relay_attach(relay, relayed_streams, call->settings.demangle_flags, &command);
-    if (turn) {
-        turn_wait(turn, relay, &command);
+    if (admission) {
+        admission_wait(admission, relay, &command);
     }
     bool is_logged_job = command.watch_tree && call->settings.log;
     char space[512];
-    Chores chores = {.turn = turn,
-                     .lacks_ancestors = is_logged_job && !call->ancestors,
-                     .ancestors = BUFFER_IN(space)};
-    if (turn || is_logged_job) {
-        command.tick = do_chores;
-        command.tick_context = &chores;
+    Ticking ticking = {.admission = admission,
+                       .lacks_ancestors = is_logged_job && !call->ancestors,
+                       .ancestors = BUFFER_IN(space)};
+    if (admission || is_logged_job) {
+        command.tick = on_tick;
+        command.tick_context = &ticking;
     }
     *steps = steps_request(call, &command.arguments);
     OsError error = os_run(&command, &whole->ending, &whole->usage);
     progress.ending = error || relay->mode == RELAY_DISCARDING ? NULL : &whole->ending;
-    whole->pace_ns = pace_finish_ns(&chores.pace);
-    if (!chores.ancestors.failed) {
-        whole->ancestors = slice_of(arena_string(call->arena, buffer_slice(&chores.ancestors)));
+    whole->pace_ns = pace_finish_ns(&ticking.pace);
+    if (!ticking.ancestors.failed) {
+        whole->ancestors = slice_of(arena_string(call->arena, buffer_slice(&ticking.ancestors)));
     }
-    buffer_free(&chores.ancestors);
+    buffer_free(&ticking.ancestors);
     steps_collect(call, steps);
     return error;
 }
 
-static _Noreturn void run_compiler(const ToolCall *call, unsigned relayed_streams, Turn *turn)
+static _Noreturn void run_compiler(const ToolCall *call, unsigned relayed_streams,
+                                   Admission *admission)
 {
     Measurement whole = {.tool = slice_of(call->compiler.name), .ending_is_known = true};
     Relay relay;
     Steps steps;
     OsError error;
     do {
-        error = try_compiler(call, relayed_streams, turn, &relay, &whole, &steps);
-    } while (turn && turn_must_repeat(turn));
-    if (turn) {
-        turn_finish(turn, &whole);
+        error = try_compiler(call, relayed_streams, admission, &relay, &whole, &steps);
+    } while (admission && admission_must_repeat(admission));
+    if (admission) {
+        admission_finish(admission, &whole);
     }
     if (!error) {
         if (whole.ending.code && relay.killed.name[0]) {
@@ -143,9 +144,9 @@ void execute_call(const ToolCall *call)
     }
     unsigned streams =
         settings->demangle ? relay_choose_streams(&call->invocation, call->compiler.family) : 0;
-    Turn *turn = turn_take(call);
-    if (!streams && !turn && !settings_record_anything(settings)) {
+    Admission *admission = admission_request(call);
+    if (!streams && !admission && !settings_record_anything(settings)) {
         execute_unmeasured(call);
     }
-    run_compiler(call, streams, turn);
+    run_compiler(call, streams, admission);
 }

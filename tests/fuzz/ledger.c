@@ -12,7 +12,7 @@ enum {
 };
 
 // Random bytes are hardly ever sound. So the figures are cut down to their ranges, and then sealed.
-static void make_plausible(Entry *entry, size_t slot)
+static void make_plausible(LedgerEntry *entry, size_t slot)
 {
     int64_t *sizes[] = {&entry->budget_kib, &entry->peak_kib, &entry->mean_kib, &entry->use_kib,
                         &entry->growth_kib_per_s};
@@ -36,7 +36,7 @@ static void require(bool holds)
     }
 }
 
-static void decide(const Jobs *jobs, Entry job)
+static void decide(const Jobs *jobs, LedgerEntry job)
 {
     bool is_oldest = policy_is_oldest(jobs, job.slot);
     bool stops = policy_must_stop(jobs, job.slot);
@@ -55,7 +55,7 @@ static void decide(const Jobs *jobs, Entry job)
 static void require_progress(const Jobs *jobs)
 {
     for (size_t i = 0; i < jobs->count; i++) {
-        const Entry *job = &jobs->entries[i];
+        const LedgerEntry *job = &jobs->entries[i];
         if (job->state == ENTRY_WAITING && jobs->now_us <= job->due_us + POLICY_SUSPENDED_US) {
             require(policy_may_start(jobs, job->slot) || !policy_is_oldest(jobs, job->slot));
             break;
@@ -66,10 +66,10 @@ static void require_progress(const Jobs *jobs)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Entry entries[MOST_ENTRIES];
+    LedgerEntry entries[MOST_ENTRIES];
     size_t count = 0;
-    for (size_t slot = 0; slot < MOST_ENTRIES && slot < size / sizeof(Entry); slot++) {
-        Entry *entry = &entries[count];
+    for (size_t slot = 0; slot < MOST_ENTRIES && slot < size / sizeof(LedgerEntry); slot++) {
+        LedgerEntry *entry = &entries[count];
         memcpy(entry, data + slot * sizeof *entry, sizeof *entry);
         if (!entry_is_sound(entry, slot)) {
             make_plausible(entry, slot);

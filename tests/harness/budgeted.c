@@ -64,8 +64,8 @@ static bool await_entries(Test *t, EntryState state, int64_t least_kib, size_t c
          found < count && os_monotonic_us() < end_us; os_sleep_us(POLL_US)) {
         Slice bytes = test_read_bytes(t, path);
         found = 0;
-        for (size_t slot = 0; slot < bytes.size / sizeof(Entry); slot++) {
-            Entry entry;
+        for (size_t slot = 0; slot < bytes.size / sizeof(LedgerEntry); slot++) {
+            LedgerEntry entry;
             memcpy(&entry, bytes.data + slot * sizeof entry, sizeof entry);
             found +=
                 entry_is_sound(&entry, slot) && entry.state == state && entry.use_kib >= least_kib;

@@ -9,23 +9,23 @@ static const int64_t SECOND = 1000000;
 static const int64_t NOW_US = 100000000;
 
 // In a budget of 1,000 MiB. A lower slot is an older job.
-static Entry waiting(uint32_t slot, int64_t peak_mib)
+static LedgerEntry waiting(uint32_t slot, int64_t peak_mib)
 {
-    return (Entry){.state = ENTRY_WAITING,
-                   .basis = BASIS_REMEMBERED,
-                   .can_restart = true,
-                   .slot = slot,
-                   .budget_kib = 1000 * MIB,
-                   .peak_kib = peak_mib * MIB,
-                   .mean_kib = peak_mib * MIB,
-                   .arrived_us = NOW_US - SECOND + slot,
-                   .seen_us = NOW_US,
-                   .due_us = NOW_US};
+    return (LedgerEntry){.state = ENTRY_WAITING,
+                         .basis = BASIS_REMEMBERED,
+                         .can_restart = true,
+                         .slot = slot,
+                         .budget_kib = 1000 * MIB,
+                         .peak_kib = peak_mib * MIB,
+                         .mean_kib = peak_mib * MIB,
+                         .arrived_us = NOW_US - SECOND + slot,
+                         .seen_us = NOW_US,
+                         .due_us = NOW_US};
 }
 
-static Entry running(uint32_t slot, int64_t use_mib)
+static LedgerEntry running(uint32_t slot, int64_t use_mib)
 {
-    Entry job = waiting(slot, use_mib);
+    LedgerEntry job = waiting(slot, use_mib);
     job.state = ENTRY_RUNNING;
     job.use_kib = job.peak_kib;
     job.started_us = job.arrived_us;
@@ -34,7 +34,7 @@ static Entry running(uint32_t slot, int64_t use_mib)
 }
 
 // For each slot in turn: S if it may start, X if it must stop, and a dot if it stays as it is.
-static const char *verdicts_of(Test *t, Entry *entries, size_t count)
+static const char *verdicts_of(Test *t, LedgerEntry *entries, size_t count)
 {
     char *letters = arena_array(test_arena(t), count + 1, 1);
     Jobs jobs = policy_arrange(entries, count, NOW_US);
@@ -46,7 +46,8 @@ static const char *verdicts_of(Test *t, Entry *entries, size_t count)
     return letters;
 }
 
-#define VERDICTS(t, ...) verdicts_of(t, (Entry[]){__VA_ARGS__}, COUNT_OF(((Entry[]){__VA_ARGS__})))
+#define VERDICTS(t, ...)                                                                           \
+    verdicts_of(t, (LedgerEntry[]){__VA_ARGS__}, COUNT_OF(((LedgerEntry[]){__VA_ARGS__})))
 
 static void jobs_start_in_order_while_they_fit(Test *t)
 {
@@ -70,9 +71,9 @@ static void overtaking_never_starves_a_heavy_job(Test *t)
 
 static void a_job_may_start_in_room_that_will_be_free_in_time(Test *t)
 {
-    Entry ending = running(0, 600);
+    LedgerEntry ending = running(0, 600);
     ending.wall_us = 11 * SECOND / 10;
-    Entry slow = waiting(1, 600);
+    LedgerEntry slow = waiting(1, 600);
     slow.mean_kib = 300 * MIB;
     slow.wall_us = 10 * SECOND;
     CHECK_TEXT(t, VERDICTS(t, ending, slow), ".S");
@@ -83,14 +84,14 @@ static void a_job_may_start_in_room_that_will_be_free_in_time(Test *t)
 static void only_the_jobs_that_do_not_fit_are_stopped(Test *t)
 {
     CHECK_TEXT(t, VERDICTS(t, running(0, 600), running(1, 500), running(2, 50)), ".X.");
-    Entry archive = running(2, 500);
+    LedgerEntry archive = running(2, 500);
     archive.can_restart = false;
     CHECK_TEXT(t, VERDICTS(t, running(0, 300), running(1, 300), archive), ".X.");
 }
 
 static void fast_growth_is_stopped_early(Test *t)
 {
-    Entry young = running(1, 460);
+    LedgerEntry young = running(1, 460);
     young.peak_kib = 100 * MIB;
     CHECK_TEXT(t, VERDICTS(t, running(0, 500), young), "..");
     young.growth_kib_per_s = 400 * MIB;
@@ -99,19 +100,19 @@ static void fast_growth_is_stopped_early(Test *t)
 
 static void nobody_waits_for_a_suspended_or_idle_job(Test *t)
 {
-    Entry suspended = running(0, 900);
+    LedgerEntry suspended = running(0, 900);
     suspended.due_us -= 3 * SECOND;
     CHECK_TEXT(t, VERDICTS(t, suspended, waiting(1, 400), waiting(2, 400)), ".S.");
     suspended.state = ENTRY_WAITING;
     CHECK_TEXT(t, VERDICTS(t, suspended, waiting(1, 400), waiting(2, 400)) + 1, "SS");
-    Entry idle = running(0, 900);
+    LedgerEntry idle = running(0, 900);
     idle.idle_us = NOW_US;
     CHECK_TEXT(t, VERDICTS(t, idle, running(1, 400)), "..");
 }
 
 static void jobs_look_more_often_as_room_gets_small(Test *t)
 {
-    Entry job = running(0, 950);
+    LedgerEntry job = running(0, 950);
     Jobs jobs = policy_arrange(&job, 1, NOW_US);
     CHECK_INT(t, policy_interval_us(&jobs, &job, 8), 10000);
     job.budget_kib *= 64;
@@ -121,12 +122,12 @@ static void jobs_look_more_often_as_room_gets_small(Test *t)
 
 static void a_new_job_is_guessed_from_those_that_finished_lately(Test *t)
 {
-    Entry finished[] = {waiting(0, 10), waiting(1, 400), waiting(2, 30), waiting(3, 20)};
+    LedgerEntry finished[] = {waiting(0, 10), waiting(1, 400), waiting(2, 30), waiting(3, 20)};
     for (size_t i = 0; i < COUNT_OF(finished); i++) {
         finished[i].state = ENTRY_FINISHED;
     }
     Jobs jobs = policy_arrange(finished, COUNT_OF(finished), NOW_US);
-    Entry job = waiting(4, 0);
+    LedgerEntry job = waiting(4, 0);
     job.basis = BASIS_NONE;
     estimate_from_others(&job, &jobs);
     CHECK_INT(t, job.peak_kib, 30 * MIB);

@@ -25,7 +25,7 @@ typedef struct {
     Plan plans[JOBS];
     int64_t budget_kib; // 0 for none.
     // The first SLOTS entries are those of make's slots. The others are of finished jobs.
-    Entry entries[SLOTS + FINISHED];
+    LedgerEntry entries[SLOTS + FINISHED];
     const Plan *running[SLOTS];
     int64_t retries[SLOTS];
     size_t next;
@@ -37,7 +37,7 @@ typedef struct {
 
 static int64_t use_kib(const Build *build, size_t slot)
 {
-    const Entry *entry = &build->entries[slot];
+    const LedgerEntry *entry = &build->entries[slot];
     if (entry->state != ENTRY_RUNNING && entry->state != ENTRY_STOPPING) {
         return 0;
     }
@@ -51,7 +51,7 @@ static int64_t mean_kib(const Plan *plan, int64_t peak_kib)
     return peak_kib * (plan->wall_us - plan->rise_us / 2) / plan->wall_us;
 }
 
-static Jobs look(const Build *build, Entry *copies)
+static Jobs look(const Build *build, LedgerEntry *copies)
 {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(build->entries); i++) {
@@ -66,7 +66,7 @@ static void enter(Build *build, size_t slot)
 {
     const Plan *plan = build->running[slot] = &build->plans[build->next++];
     build->retries[slot] = 0;
-    build->entries[slot] = (Entry){
+    build->entries[slot] = (LedgerEntry){
         .state = ENTRY_WAITING,
         .basis = plan->remembered_kib ? BASIS_REMEMBERED : BASIS_NONE,
         .can_restart = true,
@@ -85,19 +85,19 @@ static void finish(Build *build, size_t slot)
 {
     const Plan *plan = build->running[slot];
     size_t place = SLOTS + build->finished++ % FINISHED;
-    build->entries[place] = (Entry){.state = ENTRY_FINISHED,
-                                    .slot = (uint32_t)place,
-                                    .peak_kib = plan->peak_kib,
-                                    .mean_kib = mean_kib(plan, plan->peak_kib),
-                                    .wall_us = plan->wall_us,
-                                    .seen_us = build->now_us};
+    build->entries[place] = (LedgerEntry){.state = ENTRY_FINISHED,
+                                          .slot = (uint32_t)place,
+                                          .peak_kib = plan->peak_kib,
+                                          .mean_kib = mean_kib(plan, plan->peak_kib),
+                                          .wall_us = plan->wall_us,
+                                          .seen_us = build->now_us};
     build->entries[slot].state = ENTRY_FREE;
 }
 
 static void decide(Build *build, size_t slot)
 {
-    Entry *entry = &build->entries[slot];
-    Entry copies[SLOTS + FINISHED];
+    LedgerEntry *entry = &build->entries[slot];
+    LedgerEntry copies[SLOTS + FINISHED];
     if (entry->state == ENTRY_STOPPING) {
         build->wasted_us += build->now_us - entry->started_us;
         estimate_after_stop(entry, entry->use_kib, build->retries[slot]++);
@@ -125,7 +125,7 @@ static Build simulate(Build build, size_t slots)
     for (; build.finished < JOBS; build.now_us += STEP_US) {
         int64_t total_kib = 0;
         for (size_t slot = 0; slot < slots; slot++) {
-            const Entry *entry = &build.entries[slot];
+            const LedgerEntry *entry = &build.entries[slot];
             if (entry->state == ENTRY_RUNNING &&
                 build.now_us - entry->started_us >= build.running[slot]->wall_us) {
                 finish(&build, slot);

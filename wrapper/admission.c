@@ -1,5 +1,5 @@
 // Waiting for memory, watching the compiler's, and stopping the compiler when the budget says so.
-#include "wrapper/turn.h"
+#include "wrapper/admission.h"
 
 #include "wrapper/launcher.h"
 #include "wrapper/message.h"
@@ -44,24 +44,24 @@ static bool may_print(const ToolCall *call)
     return call_may_print(call) && !launcher_above(call->arena);
 }
 
-static void warn_if_troubled(Turn *turn)
+static void warn_if_troubled(Admission *admission)
 {
-    const char *warning = budget_take_warning(&turn->budget);
-    if (warning && may_print(turn->call)) {
+    const char *warning = budget_take_warning(&admission->budget);
+    if (warning && may_print(admission->call)) {
         MESSAGE(warning);
     }
 }
 
-Turn *turn_take(const ToolCall *call)
+Admission *admission_request(const ToolCall *call)
 {
     if (!call->settings.memory_kib) {
         return NULL;
     }
-    Turn *turn = arena_array(call->arena, 1, sizeof *turn);
-    turn->call = call;
-    bool is_open =
-        budget_open(&turn->budget, call->arena, call->settings.memory_kib, call->settings.ledger);
-    warn_if_troubled(turn);
+    Admission *admission = arena_array(call->arena, 1, sizeof *admission);
+    admission->call = call;
+    bool is_open = budget_open(&admission->budget, call->arena, call->settings.memory_kib,
+                               call->settings.ledger);
+    warn_if_troubled(admission);
     if (!is_open) {
         return NULL;
     }
@@ -75,74 +75,74 @@ Turn *turn_take(const ToolCall *call)
         .may_be_piped = invocation->data_on_stdout || invocation->partly_read ||
                         slice_is(slice_of(invocation->source), "-"),
     };
-    budget_enter(&turn->budget, &turn->job, request);
-    return turn;
+    budget_enter(&admission->budget, &admission->job, request);
+    return admission;
 }
 
-static int64_t time_until_due_us(const Turn *turn)
+static int64_t time_until_due_us(const Admission *admission)
 {
-    return figure_max(turn->job.entry.due_us - os_monotonic_us(), 0);
+    return figure_max(admission->job.entry.due_us - os_monotonic_us(), 0);
 }
 
-int64_t turn_tick(Turn *turn, OsChild *child)
+int64_t admission_tick(Admission *admission, OsChild *child)
 {
-    if (time_until_due_us(turn)) {
-        return time_until_due_us(turn);
+    if (time_until_due_us(admission)) {
+        return time_until_due_us(admission);
     }
-    if (turn->relay->mode != RELAY_HOLDING || os_stop_was_requested()) {
-        budget_forbid_restart(&turn->budget, &turn->job);
+    if (admission->relay->mode != RELAY_HOLDING || os_stop_was_requested()) {
+        budget_forbid_restart(&admission->budget, &admission->job);
     }
-    const Entry *entry = &turn->job.entry;
+    const LedgerEntry *entry = &admission->job.entry;
     OsTreeUse use = os_child_sample(child, entry->due_us - entry->seen_us < ROOMY_INTERVAL_US);
-    if (!budget_report(&turn->budget, &turn->job, use.memory_kib, use.cpu_us)) {
-        relay_discard(turn->relay);
+    if (!budget_report(&admission->budget, &admission->job, use.memory_kib, use.cpu_us)) {
+        relay_discard(admission->relay);
         os_child_stop(child);
     } else if (!entry->can_restart) {
-        relay_release(turn->relay);
+        relay_release(admission->relay);
     }
-    return time_until_due_us(turn);
+    return time_until_due_us(admission);
 }
 
 // Returns whether the job had to wait.
-static bool wait_for_room(Turn *turn)
+static bool wait_for_room(Admission *admission)
 {
     for (bool has_waited = false; !os_stop_was_requested(); has_waited = true) {
-        if (budget_try_start(&turn->budget, &turn->job)) {
+        if (budget_try_start(&admission->budget, &admission->job)) {
             return has_waited;
         }
         // A wrapper above us says so in the environment, but something between may have cleared it.
-        if (!has_waited && budget_is_within_a_job(&turn->budget)) {
-            budget_start(&turn->budget, &turn->job);
+        if (!has_waited && budget_is_within_a_job(&admission->budget)) {
+            budget_start(&admission->budget, &admission->job);
             return false;
         }
-        os_sleep_us(time_until_due_us(turn));
+        os_sleep_us(time_until_due_us(admission));
     }
-    budget_leave(&turn->budget, &turn->job, OS_UNKNOWN);
+    budget_leave(&admission->budget, &admission->job, OS_UNKNOWN);
     os_exit_as(INTERRUPTED);
 }
 
-void turn_wait(Turn *turn, Relay *relay, OsCommand *command)
+void admission_wait(Admission *admission, Relay *relay, OsCommand *command)
 {
-    if (wait_for_room(turn) || turn->job.retries) {
-        turn->held_us = os_monotonic_us() - turn->job.entry.arrived_us;
+    if (wait_for_room(admission) || admission->job.retries) {
+        admission->held_us = os_monotonic_us() - admission->job.entry.arrived_us;
     }
-    turn->relay = relay;
-    turn->leftovers = (Leftovers){0};
-    if (turn->job.entry.can_restart) {
+    admission->relay = relay;
+    admission->leftovers = (Leftovers){0};
+    if (admission->job.entry.can_restart) {
         relay_hold(relay, command);
-        turn->leftovers = leftovers_expect(turn->call->arena);
+        admission->leftovers = leftovers_expect(admission->call->arena);
     }
     command->supervised = true;
 }
 
-bool turn_must_repeat(Turn *turn)
+bool admission_must_repeat(Admission *admission)
 {
-    bool was_stopped = turn->relay->mode == RELAY_DISCARDING;
+    bool was_stopped = admission->relay->mode == RELAY_DISCARDING;
     if (was_stopped) {
-        leftovers_remove(turn->call, &turn->leftovers);
-        budget_requeue(&turn->budget, &turn->job);
+        leftovers_remove(admission->call, &admission->leftovers);
+        budget_requeue(&admission->budget, &admission->job);
     }
-    leftovers_forget(&turn->leftovers);
+    leftovers_forget(&admission->leftovers);
     return was_stopped;
 }
 
@@ -153,17 +153,18 @@ static const char *name_of(const ToolCall *call)
     return file ? file : call->compiler.name;
 }
 
-void turn_finish(Turn *turn, Measurement *measurement)
+void admission_finish(Admission *admission, Measurement *measurement)
 {
     int64_t peak_kib = figure_max(measurement->usage.peak_kib, measurement->usage.tree_peak_kib);
     bool succeeded = !measurement->ending.code && !measurement->ending.signal;
-    budget_leave(&turn->budget, &turn->job, succeeded ? peak_kib : OS_UNKNOWN);
-    warn_if_troubled(turn);
-    measurement->budget_kib = turn->budget.size_kib;
-    measurement->held_us = turn->held_us;
-    measurement->retries = turn->job.retries;
-    const char *excess = budget_describe_excess(&turn->budget, name_of(turn->call), peak_kib);
-    if (excess && may_print(turn->call)) {
+    budget_leave(&admission->budget, &admission->job, succeeded ? peak_kib : OS_UNKNOWN);
+    warn_if_troubled(admission);
+    measurement->budget_kib = admission->budget.size_kib;
+    measurement->held_us = admission->held_us;
+    measurement->retries = admission->job.retries;
+    const char *excess =
+        budget_describe_excess(&admission->budget, name_of(admission->call), peak_kib);
+    if (excess && may_print(admission->call)) {
         MESSAGE(excess);
     }
 }

@@ -1,7 +1,7 @@
-// A compiler under the memory budget: it waits its turn, is watched while it runs, and may be
+// A compiler under the memory budget: it waits for room, is watched while it runs, and may be
 // stopped and tried again.
-#ifndef WRAPPER_TURN_H
-#define WRAPPER_TURN_H
+#ifndef WRAPPER_ADMISSION_H
+#define WRAPPER_ADMISSION_H
 
 #include "budget/budget.h"
 #include "wrapper/leftovers.h"
@@ -15,21 +15,21 @@ typedef struct {
     // Of the present try.
     Relay *relay;
     Leftovers leftovers;
-} Turn;
+} Admission;
 
 // Joins the queue. NULL if there is no budget, or after a warning if it cannot be kept.
-Turn *turn_take(const ToolCall *call);
+Admission *admission_request(const ToolCall *call);
 
 // Returns when the job may start, with `command` and its `relay` set up for that.
-void turn_wait(Turn *turn, Relay *relay, OsCommand *command);
+void admission_wait(Admission *admission, Relay *relay, OsCommand *command);
 
 // Call while the compiler runs, as an OsTicker is called. It may stop the compiler.
-int64_t turn_tick(Turn *turn, OsChild *child);
+int64_t admission_tick(Admission *admission, OsChild *child);
 
 // Call after each try. If it was stopped, this removes what it left and queues the job again.
-bool turn_must_repeat(Turn *turn);
+bool admission_must_repeat(Admission *admission);
 
 // Gives up the job's place, and fills the budget's part of `measurement`.
-void turn_finish(Turn *turn, Measurement *measurement);
+void admission_finish(Admission *admission, Measurement *measurement);
 
 #endif
