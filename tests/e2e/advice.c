@@ -94,44 +94,6 @@ static void clangs_traces_name_a_header_to_precompile(Test *t)
                    "all.h would save about 1.50 s (38%): it was parsed by 4 jobs.");
 }
 
-// A run at `at_ms` that makes version.o from a source of `source_ms`, and links.
-static const char *small_run(Test *t, const char *run, int at_ms, int source_ms)
-{
-    const char *make = test_format(t, "make:1:%d", at_ms);
-    const char *object = test_format(t, "V:%d", at_ms + 1000);
-    GraphJob jobs[] = {
-        {"compile", "version.o", at_ms, at_ms + 1000, make, test_format(t, "S:%d", source_ms),
-         object},
-        {"link", "app", at_ms + 1000, at_ms + 3000, make, object, NULL},
-    };
-    return graph_rows(t, run, jobs, COUNT_OF(jobs));
-}
-
-static const char *report_after(Test *t, const char *earlier, int source_ms)
-{
-    test_write_file(t, "log.csv",
-                    test_format(t, GRAPH_HEADER "%s%s%s", earlier, small_run(t, "two", 20000, 5),
-                                small_run(t, "three", 30000, source_ms)));
-    return graph_report(t, "text");
-}
-
-static void a_file_that_every_run_rebuilds_is_named_unless_it_was_edited(Test *t)
-{
-    const char *full = graph_rows(t, "full", EVEN, COUNT_OF(EVEN));
-    const char *one = small_run(t, "one", 10000, 5);
-    const char *both = test_format(t, "%s%s", full, one);
-    CHECK_CONTAINS(
-        t, report_after(t, both, 5),
-        "Rebuilding version.o and 1 later job only when needed would save about 3.00 s "
-        "(100%), if nothing that it reads was edited: it was rebuilt in each of the last 3 runs.");
-    CHECK_LACKS(t, report_after(t, both, 25000), "Rebuilding");
-    CHECK_LACKS(t, report_after(t, full, 5), "Rebuilding");
-    // These could be three clean builds.
-    CHECK_LACKS(t, report_after(t, one, 5), "Rebuilding");
-    const char *larger = test_format(t, "%s%s", graph_rows(t, "larger", EVEN, 3), one);
-    CHECK_LACKS(t, report_after(t, larger, 5), "Rebuilding");
-}
-
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -141,7 +103,6 @@ int main(int argc, char **argv)
         TEST_CASE(rust_is_split_by_crate),
         TEST_CASE(sources_that_are_compiled_twice_are_counted),
         TEST_CASE(clangs_traces_name_a_header_to_precompile),
-        TEST_CASE(a_file_that_every_run_rebuilds_is_named_unless_it_was_edited),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

@@ -2,16 +2,13 @@
 #include "profiler/analysis/graph/speed_advice.h"
 
 #include "base/format.h"
-#include "profiler/model/reruns.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/units.h"
-#include "record/timed_list.h"
 
 enum {
     // Less than either is within the difference between two runs of one build.
     LEAST_SAVING_PERCENT = 3,
     LEAST_SAVING_US = 100000,
-    FEWEST_RUNS = 3, // In a row, before a job counts as running every time.
 };
 
 typedef struct {
@@ -259,72 +256,6 @@ static void precompile_header(Adviser *adviser)
           arena_join(arena, ": it was parsed by ", units_count(arena, header->jobs, "job"), ""));
 }
 
-static bool has_input_written_between(const Job *job, int64_t from_us, int64_t to_us)
-{
-    Slice list = slice_of(job->facts->inputs);
-    for (TimedItem input = {0}; timed_list_next(&list, &input);) {
-        if (input.time_ms * 1000 > from_us && input.time_ms * 1000 < to_us) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// For each node, whether it or any that it waited for had a reason to run: it is missing from a
-// recent run, or someone changed one of its inputs after the run before.
-static bool *find_needed(Adviser *adviser, const Reruns *reruns)
-{
-    const Graph *graph = adviser->graph;
-    bool *needed = arena_array(&adviser->scratch, graph->node_count, sizeof *needed);
-    for (size_t i = 0; i < adviser->build->job_count; i++) {
-        uint32_t node = graph_node_of_job(graph, i);
-        if (node != NO_INDEX) {
-            needed[node] |= reruns->run_counts[i] < FEWEST_RUNS ||
-                            has_input_written_between(&adviser->build->jobs[i],
-                                                      reruns->previous_end_us, reruns->start_us);
-        }
-    }
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        for (uint32_t i = graph->nodes[node].first_edge; i < graph->nodes[node + 1].first_edge;
-             i++) {
-            needed[graph->edges[i].to] |= needed[node];
-        }
-    }
-    return needed;
-}
-
-static void stop_rebuilding(Adviser *adviser)
-{
-    const Build *build = adviser->build;
-    Reruns reruns;
-    if (!reruns_find(&adviser->scratch, build, FEWEST_RUNS, &reruns)) {
-        return;
-    }
-    const bool *needed = find_needed(adviser, &reruns);
-    int64_t *cut_us = no_cuts(adviser);
-    size_t count = 0;
-    size_t first = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        uint32_t node = graph_node_of_job(adviser->graph, i);
-        if (node != NO_INDEX && !needed[node]) {
-            cut_us[node] = figure_add(cut_us[node], build->jobs[i].wall_us);
-            first = !count++ || build->jobs[i].start_us < build->jobs[first].start_us ? i : first;
-        }
-    }
-    if (!count) {
-        return;
-    }
-    Arena *arena = adviser->arena;
-    offer(adviser, saving_us(adviser, (Scenario){.cut_us = cut_us}),
-          arena_format(
-              arena, "Rebuilding %s%s only when needed", job_name_copy(arena, &build->jobs[first]),
-              count > 1 ? arena_join(arena, " and ", units_count(arena, count - 1, "later job"), "")
-                        : ""),
-          arena_join(arena,
-                     ", if nothing that it reads was edited: it was rebuilt in each of the last ",
-                     units_count(arena, reruns.run_counts[first], "run"), ""));
-}
-
 AdviceList advice_make(Arena *arena, Evidence evidence, Simulator *simulator)
 {
     // What a failed build needs first is its error fixed.
@@ -347,7 +278,6 @@ AdviceList advice_make(Arena *arena, Evidence evidence, Simulator *simulator)
     raise_slots(&adviser);
     compile_once(&adviser);
     precompile_header(&adviser);
-    stop_rebuilding(&adviser);
     arena_free(&adviser.scratch);
     return adviser.list;
 }
