@@ -1,0 +1,76 @@
+// The files that jobs read and wrote, and each version of them that a log records.
+#ifndef PROFILER_MODEL_FILE_TABLE_H
+#define PROFILER_MODEL_FILE_TABLE_H
+
+#include "base/array.h"
+#include "profiler/support/names.h"
+#include "record/header_set.h"
+
+#define NO_VERSION UINT32_MAX
+#define NO_JOB UINT32_MAX
+#define CONTENT_UNKNOWN UINT64_C(0)
+
+// A file as some job saw it. Each run records its own versions, so two numbers may stand for the
+// same file, time and content.
+typedef struct {
+    uint32_t file;      // In FileTable.names.
+    const char *path;   // Absolute and tidy, on the machine that built.
+    int64_t size;       // OS_UNKNOWN in a log of 0.2.0, as the time is.
+    int64_t written_us; // Since 1970, UTC. It may be in the future.
+    // As content_hash gives it. Unknown for a very large file, and for one that changed after its
+    // reader started.
+    uint64_t content;
+    // What to compare between checkouts: the `hash` of the compile, link or archive that made this
+    // content, if the build has one; else `content`.
+    uint64_t origin;
+    // The job that wrote this file with this time, in the same build's Build.jobs; or NO_JOB.
+    uint32_t writer;
+    const char *includes; // Of a source or a header, as includes_scan spelled them; or "".
+} FileVersion;
+
+// A zeroed one is ready. Builds that are read into one table share the numbers of their files, even
+// if they come from different checkouts.
+typedef struct {
+    // A file of the tree is named from its build's top folder, as jobs are: `../src/a.c`. Any other
+    // has its absolute path.
+    Names names;
+    ARRAY(FileVersion) versions;
+    Names paths;                   // The rest is private.
+    ARRAY(uint32_t) files_of_path; // For each of `paths`.
+    ARRAY(uint32_t) marks;         // For each file.
+} FileTable;
+
+void file_table_free(FileTable *table);
+
+static inline Slice file_table_name(const FileTable *table, uint32_t version)
+{
+    return names_text(&table->names, table->versions.items[version].file);
+}
+
+// Numbers in FileTable.versions. A zeroed set is empty. To visit them in rising order:
+//
+//   for (VersionSet rest = set; version_set_next(&rest);)
+//       for (uint32_t version = rest.first; version < rest.end; version++)
+//
+// A thousand headers are a few ranges, so a sum over a set is cheapest by prefix sums, and a sum
+// over jobs by noting each range at its two ends.
+typedef struct {
+    uint32_t first;
+    uint32_t end; // One past the last.
+    uint32_t base;
+    Slice text;
+} VersionSet;
+
+// Moves to the set's next range. False after the last.
+static inline bool version_set_next(VersionSet *set)
+{
+    HeaderRange range = {0, set->end ? set->end - set->base : 0};
+    if (!header_set_next(&set->text, &range)) {
+        return false;
+    }
+    set->first = set->base + range.first;
+    set->end = set->base + range.end;
+    return true;
+}
+
+#endif

@@ -1,0 +1,41 @@
+// The spelling of the columns that hold a job's fingerprint. Sets are those of header_set.h.
+//
+//   command  ::= <item> { " " <item> }
+//   <item>   ::= <check: two letters, a to p> <name>
+//   files    ::= <dictionary> ":" <set: tool> " " <set: read> " " <set: written> " " <set:
+//   replaced> unseen   ::= <word> { " " <word> } versions ::= <version> { " " <version> }        in
+//   a `files` row, one for each name <version>::= <size> ":" <time> ":" [ <content> ]   in
+//   hexadecimal includes ::= <text> { <tab> <text> }            likewise
+#ifndef RECORD_FINGERPRINT_COLUMNS_H
+#define RECORD_FINGERPRINT_COLUMNS_H
+
+#include "base/buffer.h"
+
+// What a job's record lacks.
+enum {
+    UNSEEN_HEADERS = 1 << 0,        // It had no dependency file that could be used.
+    UNSEEN_SYSTEM_HEADERS = 1 << 1, // -MMD.
+    UNSEEN_LIBRARIES = 1 << 2,      // An -l that led to no file.
+    UNSEEN_FILES = 1 << 3,          // It is a generator, or part of its command could not be read.
+    UNSEEN_INPUTS = (1 << 4) - 1,
+    UNSEEN_BEFORE = 1 << 4, // An output with no earlier version may have existed all the same.
+};
+
+void unseen_append(Buffer *out, unsigned unseen);
+
+// A word that this version does not know counts as UNSEEN_FILES.
+unsigned unseen_parse(Slice text);
+
+// One argument, with its value if that is the next; or one variable.
+typedef struct {
+    // `-O2`, `-fsanitize=`, `-DAPI_KEY`, `-I`, `$CPATH`. Empty for any other argument.
+    Slice name;
+    uint8_t check;
+} CommandItem;
+
+void command_item_append(Buffer *command, CommandItem item);
+
+// Takes the first item off the command. False at its end.
+bool command_item_next(Slice *command, CommandItem *item);
+
+#endif
