@@ -1,4 +1,5 @@
 // `procstat-build diff`: its options and its exit status.
+#include "profiler/output/diff.h"
 #include "base/array.h"
 #include "base/decimal.h"
 #include "base/format.h"
@@ -7,7 +8,6 @@
 #include "profiler/model/load.h"
 #include "profiler/model/roots.h"
 #include "profiler/model/run_list.h"
-#include "profiler/output/diff_formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"

@@ -4,7 +4,7 @@
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
-#include "profiler/output/fit_text.h"
+#include "profiler/output/text/safe_slots.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"

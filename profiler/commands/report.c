@@ -1,10 +1,10 @@
 // `procstat-build report`: its options and its formats.
+#include "profiler/output/report.h"
 #include "base/array.h"
 #include "base/decimal.h"
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
-#include "profiler/output/report_formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 

@@ -3,8 +3,7 @@
 
 #include "profiler/model/history.h"
 #include "profiler/model/load.h"
-#include "profiler/output/forecast_formats.h"
-#include "profiler/output/report_sections.h"
+#include "profiler/output/text/sections.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/shell.h"

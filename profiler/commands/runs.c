@@ -1,10 +1,10 @@
 // `procstat-build runs`: a line for each run of a log.
+#include "profiler/output/runs.h"
 #include "base/array.h"
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
 #include "profiler/model/run_list.h"
-#include "profiler/output/run_list_formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 

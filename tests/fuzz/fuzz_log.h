@@ -6,9 +6,9 @@
 #include "base/utf8.h"
 #include "profiler/analysis/fit.h"
 #include "profiler/model/load.h"
-#include "profiler/output/diff_formats.h"
-#include "profiler/output/report_formats.h"
-#include "profiler/output/run_list_formats.h"
+#include "profiler/output/diff.h"
+#include "profiler/output/report.h"
+#include "profiler/output/runs.h"
 #include "profiler/support/memory.h"
 
 #include <inttypes.h>

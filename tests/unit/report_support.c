@@ -1,6 +1,6 @@
 // The small parts under procstat-build: order, names, units, paths and text for a terminal.
 #include "profiler/model/logged_path.h"
-#include "profiler/output/document.h"
+#include "profiler/output/text/document.h"
 #include "profiler/support/names.h"
 #include "profiler/support/order.h"
 #include "profiler/support/units.h"

@@ -1,9 +1,9 @@
 // The report as one self-contained page: the embedded template around the JSON report and its jobs.
 // A build of several runs has these for all runs together, and again for each of the latest.
 #include "profiler/model/single_run.h"
+#include "profiler/output/json/members.h"
 #include "profiler/output/page/jobs.h"
 #include "profiler/output/page/template.h"
-#include "profiler/output/report_json.h"
 #include "profiler/support/memory.h"
 
 enum {

@@ -1,0 +1,65 @@
+// The critical path, the predictions and the advice, for programs.
+#include "profiler/output/json/members.h"
+
+#include "profiler/output/text/sections.h"
+
+static void write_path(Json *json, const Report *report)
+{
+    json_open(json, "critical_path", '[');
+    for (size_t i = 0; i < report->forecast->path_count; i++) {
+        report_json_job(json, report, report->forecast->path[i]);
+    }
+    json_close(json, ']');
+}
+
+static void write_predictions(Json *json, const Forecast *forecast)
+{
+    json_open(json, "predicted", '[');
+    for (size_t i = 0; i < forecast->prediction_count; i++) {
+        json_open(json, NULL, '{');
+        json_count(json, "jobs", forecast->predictions[i].slots);
+        json_figure(json, "span_us", forecast->predictions[i].span_us);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void write_notes(Json *json, const Forecast *forecast)
+{
+    json_open(json, "prediction_notes", '[');
+    for (size_t i = 0; i < forecast->doubts.count; i++) {
+        json_text(json, NULL, forecast->doubts.items[i]);
+    }
+    json_text(json, NULL, forecast->lack ? forecast->lack : CORES_CONTEND_NOTE);
+    json_close(json, ']');
+}
+
+static void write_advice(Json *json, const AdviceList *advice)
+{
+    json_open(json, "advice", '[');
+    for (size_t i = 0; i < advice->count; i++) {
+        json_open(json, NULL, '{');
+        json_text(json, "text", advice->items[i].text);
+        json_figure(json, "saves_us", advice->items[i].saves_us);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+void forecast_write_json(Json *json, const Report *report)
+{
+    const Forecast *forecast = report->forecast;
+    bool known = !forecast->lack;
+    if (known) {
+        write_path(json, report);
+        write_predictions(json, forecast);
+    } else {
+        json_figure(json, "critical_path", OS_UNKNOWN);
+        json_figure(json, "predicted", OS_UNKNOWN);
+    }
+    json_figure(json, "critical_path_us", known ? forecast->path_us : OS_UNKNOWN);
+    json_figure(json, "recorded_jobs", known ? (int64_t)forecast->recorded_slots : OS_UNKNOWN);
+    json_figure(json, "useful_jobs", known ? (int64_t)forecast->useful_slots : OS_UNKNOWN);
+    write_notes(json, forecast);
+    write_advice(json, &forecast->advice);
+}

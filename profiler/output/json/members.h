@@ -1,0 +1,20 @@
+// The JSON report and its parts.
+#ifndef PROFILER_OUTPUT_JSON_MEMBERS_H
+#define PROFILER_OUTPUT_JSON_MEMBERS_H
+
+#include "profiler/output/json/document.h"
+#include "profiler/output/report.h"
+
+// The object that `--format json` prints.
+void report_json_write(Json *json, const char *key, const Report *report);
+
+// One of Build.jobs, as an item of a list.
+void report_json_job(Json *json, const Report *report, size_t index);
+
+// Members of the report's object.
+void run_totals_write_json(Json *json, const Report *report);
+void forecast_write_json(Json *json, const Report *report);
+void rebuild_costs_write_json(Json *json, const Report *report);
+void time_trace_write_json(Json *json, const Report *report);
+
+#endif

@@ -1,0 +1,37 @@
+// Whether a run finished, what its jobs leave out, and what a memory budget did.
+#include "profiler/output/json/members.h"
+
+static void write_unfinished(Json *json, const Report *report)
+{
+    const RunTotals *totals = &report->analysis->runs;
+    json_open(json, "unfinished", '[');
+    for (size_t i = 0; i < totals->unfinished_job_count; i++) {
+        const Job *job = totals->unfinished_jobs[i];
+        json_open(json, NULL, '{');
+        json_text(json, "name", job_name_copy(report->arena, job));
+        json_figure(json, "peak_kib", job->peak_kib);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+void run_totals_write_json(Json *json, const Report *report)
+{
+    const RunTotals *totals = &report->analysis->runs;
+    if (totals->watched_count) {
+        json_flag(json, "finished", !totals->unfinished_count);
+    } else {
+        json_figure(json, "finished", OS_UNKNOWN);
+    }
+    json_flag(json, "still_going", totals->going_count);
+    write_unfinished(json, report);
+    json_figure(json, "command_elapsed_us", totals->elapsed_us);
+    json_figure(json, "command_cpu_us", totals->command_cpu_us);
+    json_figure(json, "unaccounted_cpu_us", totals->unaccounted_cpu_us);
+    json_count(json, "sampled_jobs", totals->sampled_job_count);
+    json_figure(json, "memory_measured_kib", totals->memory_kib);
+    json_figure(json, "budget_kib", totals->budget_kib);
+    json_figure(json, "held_us", totals->held_us);
+    json_figure(json, "retries", totals->retries);
+    rebuild_costs_write_json(json, report);
+}

@@ -1,0 +1,25 @@
+// Gathering the analyses of a build, for any format to spell.
+#include "profiler/output/report.h"
+
+Report report_make(Arena *arena, const Build *build, ReportOptions options)
+{
+    Analysis *analysis = arena_allocate(arena, sizeof *analysis);
+    *analysis = analysis_make(arena, build, options.analysis);
+    TraceSummary *traces = arena_array(arena, 1, sizeof *traces);
+    if (options.reads_traces) {
+        *traces = trace_summary_make(arena, build, options.analysis.top, options.threshold_us);
+    }
+    Forecast *forecast = arena_allocate(arena, sizeof *forecast);
+    *forecast = forecast_make(arena, analysis, traces, options.forecast);
+    return (Report){.arena = arena,
+                    .build = build,
+                    .options = options,
+                    .analysis = analysis,
+                    .traces = traces,
+                    .forecast = forecast};
+}
+
+void report_free(Report *report)
+{
+    analysis_free(report->analysis);
+}

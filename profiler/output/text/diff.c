@@ -1,0 +1,242 @@
+// A comparison for people, as text and as Markdown.
+#include "profiler/output/diff.h"
+
+#include "base/format.h"
+#include "profiler/output/text/document.h"
+#include "profiler/support/units.h"
+
+static const struct {
+    const char *title;
+    Tone tone;
+} LISTS[CHANGE_COUNT] = {
+    [CHANGE_TOO_LARGE] = {"Too large", TONE_BAD}, [CHANGE_SLOWER] = {"Slower", TONE_BAD},
+    [CHANGE_LARGER] = {"Larger", TONE_BAD},       [CHANGE_APPEARED] = {"Appeared", TONE_PLAIN},
+    [CHANGE_VANISHED] = {"Vanished", TONE_PLAIN}, [CHANGE_FASTER] = {"Faster", TONE_GOOD},
+    [CHANGE_SMALLER] = {"Smaller", TONE_GOOD},
+};
+
+static const char *time_name(const Comparison *comparison)
+{
+    return comparison->user_only ? "user time" : "CPU time";
+}
+
+// Whether the list gives one side's figures, and not a change in one figure.
+static bool is_one_sided(Change change)
+{
+    return change == CHANGE_APPEARED || change == CHANGE_VANISHED || change == CHANGE_TOO_LARGE;
+}
+
+// The jobs that a partial side did not rebuild have neither appeared nor vanished.
+static bool is_listed(const Comparison *comparison, Change change)
+{
+    return !(change == CHANGE_APPEARED && scope_is_partial(&comparison->scope, OLD)) &&
+           !(change == CHANGE_VANISHED && scope_is_partial(&comparison->scope, NEW));
+}
+
+static const char *percent_change(Arena *arena, int64_t from, int64_t to)
+{
+    if (from <= 0 || to < 0) {
+        return "-";
+    }
+    double percent = 100 * (double)(to - from) / (double)from;
+    return arena_format(arena, "%+.*f%%", percent > -9.95 && percent < 9.95, percent);
+}
+
+// ---- The verdict ----
+
+static void add_failure(Buffer *sentence, Arena *arena, Verdict verdict, const char *whole,
+                        const char *figure, double limit)
+{
+    if (!verdict_fails(verdict)) {
+        return;
+    }
+    const char *jobs = units_count(arena, verdict.jobs_over_limit, "job");
+    buffer_format(sentence, "%s %s grew by more than %g%% in %s%s%s",
+                  sentence->size ? ";" : "Over the limit:", figure, limit * 100,
+                  verdict.total_over_limit ? whole : "",
+                  verdict.total_over_limit && verdict.jobs_over_limit ? " and in " : "",
+                  verdict.jobs_over_limit ? jobs : "");
+}
+
+const char *diff_failure(Arena *arena, const Comparison *comparison)
+{
+    if (!comparison_fails(comparison)) {
+        return comparison->no_verdict;
+    }
+    Buffer sentence = {0};
+    add_failure(&sentence, arena, comparison->cpu, "the whole build", time_name(comparison),
+                comparison->options.cpu_limit);
+    add_failure(&sentence, arena, comparison->memory, "the build's peak", "memory",
+                comparison->options.memory_limit);
+    size_t too_large = comparison_count(comparison, CHANGE_TOO_LARGE);
+    if (too_large) {
+        buffer_format(&sentence, "%s %s took more than %s",
+                      sentence.size ? ";" : "Over the limit:", units_count(arena, too_large, "job"),
+                      units_memory(arena, comparison->options.most_memory_kib));
+    }
+    const char *failure = arena_join(arena, buffer_string(&sentence), ".", "");
+    buffer_free(&sentence);
+    return failure;
+}
+
+// "1 of 11 jobs", or NULL if the verdict rests on all.
+static const char *judged_part(Arena *arena, const Comparison *comparison)
+{
+    const SideTotals *sides = comparison->sides;
+    Side larger = sides[OLD].all.job_count > sides[NEW].all.job_count ? OLD : NEW;
+    size_t judged = sides[larger].judged.job_count - comparison->unmeasured_count;
+    return judged == sides[larger].all.job_count
+               ? NULL
+               : arena_join(arena, units_number(arena, judged), " of ",
+                            units_count(arena, sides[larger].all.job_count, "job"));
+}
+
+static bool shows_change(const Comparison *comparison)
+{
+    bool changed = comparison->cpu.total_changed || comparison->memory.total_changed;
+    for (Change change = 0; change < CHANGE_COUNT; change++) {
+        changed |= is_listed(comparison, change) && comparison->changes[change].count;
+    }
+    return changed;
+}
+
+static bool blames_machine(const Comparison *comparison)
+{
+    return comparison->noise.shift != 1 || comparison->noise.machine_was_unsteady;
+}
+
+static const char *describe_unjudged_time(Arena *arena, Noise noise)
+{
+    if (noise.machine_was_unsteady) {
+        return arena_format(
+            arena, "; the machine was unsteady, so slowdowns of up to %.0f%% were not judged",
+            100 * noise.group[NEW]);
+    }
+    return noise.shift > 1 ? "; the slowdown that the jobs share was not judged" : "";
+}
+
+// For a build that has not failed. NULL if the lists say all that there is to say.
+static const char *good_news(Arena *arena, const Comparison *comparison)
+{
+    bool changed =
+        blames_machine(comparison) || comparison->unsure_memory_count || shows_change(comparison);
+    if (changed && !comparison_has_limit(comparison)) {
+        return NULL;
+    }
+    const char *part = judged_part(arena, comparison);
+    return arena_format(arena, "%s%s%s.", changed ? "Within the limits" : "No change beyond noise",
+                        part ? arena_join(arena, ", but only ", part, " could be judged") : "",
+                        describe_unjudged_time(arena, comparison->noise));
+}
+
+static void write_verdict(Document *document, Arena *arena, const Comparison *comparison)
+{
+    const char *failure = diff_failure(arena, comparison);
+    const char *verdict = failure ? failure : good_news(arena, comparison);
+    if (verdict) {
+        document_break(document);
+        document_line(document, failure ? TONE_BAD : TONE_GOOD, verdict);
+    }
+}
+
+// ---- The totals ----
+
+static void write_total(Document *document, Arena *arena, const char *label, int64_t from,
+                        int64_t to, const char *(*spell)(Arena *, int64_t), const char *excuse)
+{
+    if (from != OS_UNKNOWN && to != OS_UNKNOWN) {
+        document_line(document, *excuse ? TONE_PLAIN : TONE_STRONG,
+                      arena_format(arena, "%s: %s → %s (%s%s)", label, spell(arena, from),
+                                   spell(arena, to), percent_change(arena, from, to),
+                                   from == to ? "" : excuse));
+    }
+}
+
+static void write_totals(Document *document, Arena *arena, const Comparison *comparison)
+{
+    const SideTotals *sides = comparison->sides;
+    const char *medians = "";
+    if (sides[OLD].run_count > 1 || sides[NEW].run_count > 1) {
+        medians =
+            arena_format(arena, "; medians of %s and %s", units_number(arena, sides[OLD].run_count),
+                         units_count(arena, sides[NEW].run_count, "run"));
+    }
+    document_line(document, TONE_PLAIN,
+                  arena_format(arena, "Jobs: %s → %s (%s matched%s)",
+                               units_number(arena, sides[OLD].all.job_count),
+                               units_number(arena, sides[NEW].all.job_count),
+                               units_number(arena, comparison->matched_count), medians));
+    const char *part = judged_part(arena, comparison);
+    const char *of = part ? arena_join(arena, " of ", part, "") : "";
+    write_total(document, arena,
+                arena_join(arena, comparison->user_only ? "User time" : "CPU time", of, ""),
+                sides[OLD].judged.cpu_us, sides[NEW].judged.cpu_us, units_time,
+                comparison->cpu.total_changed ? ""
+                : blames_machine(comparison)  ? ", not judged"
+                                              : ", within noise");
+    write_total(document, arena, arena_join(arena, "Peak memory", of, ""),
+                sides[OLD].judged.memory_kib, sides[NEW].judged.memory_kib, units_memory,
+                comparison->memory.total_changed ? "" : ", within noise");
+}
+
+// ---- The lists ----
+
+static TableRow row_of(Arena *arena, Change change, const ChangedJob *job)
+{
+    if (is_one_sided(change)) {
+        JobCost cost = job->costs[change == CHANGE_VANISHED ? OLD : NEW];
+        return (TableRow){
+            .figures = {units_time(arena, cost.cpu_us), units_memory(arena, cost.memory_kib)},
+            .bar = change == CHANGE_TOO_LARGE ? cost.memory_kib : cost.cpu_us,
+            .name = job->name};
+    }
+    bool of_time = change == CHANGE_SLOWER || change == CHANGE_FASTER;
+    const char *(*spell)(Arena *, int64_t) = of_time ? units_time : units_memory;
+    int64_t from = of_time ? job->costs[OLD].cpu_us : job->costs[OLD].memory_kib;
+    int64_t to = of_time ? job->costs[NEW].cpu_us : job->costs[NEW].memory_kib;
+    return (TableRow){
+        .figures = {spell(arena, from), spell(arena, to), percent_change(arena, from, to)},
+        .bar = to > from ? to - from : from - to,
+        .name = job->name};
+}
+
+static void write_list(Document *document, Arena *arena, const Comparison *comparison,
+                       Change change)
+{
+    const ChangedJobs *jobs = &comparison->changes[change];
+    bool one_sided = is_one_sided(change);
+    const char *time_heading = comparison->user_only ? "user" : "cpu";
+    Table table = {.title = LISTS[change].title,
+                   .headings = {one_sided ? time_heading : "old", one_sided ? "memory" : "new",
+                                one_sided ? NULL : "change"},
+                   .tone = LISTS[change].tone,
+                   .left_out = jobs->left_out};
+    for (size_t i = 0; i < jobs->count; i++) {
+        table_add(&table, row_of(arena, change, &jobs->items[i]));
+    }
+    document_table(document, &table);
+}
+
+static void write_comparison(Document *document, Arena *arena, const Comparison *comparison)
+{
+    write_totals(document, arena, comparison);
+    for (Change change = 0; change < CHANGE_COUNT; change++) {
+        if (is_listed(comparison, change)) {
+            write_list(document, arena, comparison, change);
+        }
+    }
+    document_notes(document, comparison->notes);
+    write_verdict(document, arena, comparison);
+}
+
+void diff_write_text(Output *out, Arena *arena, const Comparison *comparison)
+{
+    Document document = document_for_text(out);
+    write_comparison(&document, arena, comparison);
+}
+
+void diff_write_markdown(Output *out, Arena *arena, const Comparison *comparison)
+{
+    Document document = document_for_markdown(out);
+    write_comparison(&document, arena, comparison);
+}

@@ -1,0 +1,241 @@
+// Laying out lines and tables for a terminal.
+#include "profiler/output/text/document.h"
+
+#include "base/format.h"
+#include "profiler/output/text/markdown.h"
+#include "profiler/support/memory.h"
+#include "profiler/support/visible.h"
+
+enum {
+    NARROWEST_NAME = 16,
+    FIGURE_WIDTH = 8, // "80.3 MiB", so that most tables line up with each other.
+    BAR_CELLS = 8,
+    BAR_COLUMN_WIDTH = 2 + BAR_CELLS,
+};
+
+static const char GAP[] = "  ";
+static const char BAR_COLOUR[] = "\033[36m";
+static const char PLAIN_COLOUR[] = "\033[0m";
+static const char *const TONE_COLOURS[] = {
+    [TONE_PLAIN] = "",        [TONE_STRONG] = "\033[1m",   [TONE_FAINT] = "\033[2m",
+    [TONE_GOOD] = "\033[32m", [TONE_WARNING] = "\033[33m", [TONE_BAD] = "\033[1;31m",
+};
+
+Document document_for_text(Output *out)
+{
+    const char *no_colour = os_getenv("NO_COLOR");
+    int columns = os_terminal_columns(out->file);
+    return (Document){
+        .out = out,
+        .colour = !(no_colour && *no_colour) && os_terminal_enable_colour(out->file),
+        // A file or a pipe gets whole names, and sentences that can be searched for.
+        .width = columns > 0 ? (size_t)columns : SIZE_MAX,
+    };
+}
+
+Document document_for_markdown(Output *out)
+{
+    return (Document){.out = out, .markdown = true, .width = SIZE_MAX};
+}
+
+void document_break(Document *document)
+{
+    if (document->started) {
+        buffer_append_byte(&document->out->text, '\n');
+    }
+    document->started = true;
+}
+
+static void put(Document *document, const char *text)
+{
+    buffer_append_string(&document->out->text, text);
+}
+
+static void put_repeated(Document *document, const char *text, size_t count)
+{
+    while (count--) {
+        put(document, text);
+    }
+}
+
+static void put_coloured(Document *document, const char *colour, Slice text)
+{
+    bool coloured = document->colour && *colour && text.size;
+    put(document, coloured ? colour : "");
+    buffer_append(&document->out->text, text);
+    put(document, coloured ? PLAIN_COLOUR : "");
+}
+
+// ---- Lines ----
+
+// As many words as fit, and at least one.
+static Slice take_line(Slice *text, size_t width)
+{
+    Slice line = slice_split(text, ' ');
+    for (size_t used = visible_width(line); text->size;) {
+        Slice rest = *text;
+        Slice word = slice_split(&rest, ' ');
+        used += 1 + visible_width(word);
+        if (used > width) {
+            break;
+        }
+        line = slice_between(line.data, word.data + word.size);
+        *text = rest;
+    }
+    return line;
+}
+
+void document_line(Document *document, Tone tone, const char *text)
+{
+    document->started = true;
+    if (document->markdown) {
+        markdown_line(&document->out->text, tone, text);
+        return;
+    }
+    Buffer visible = {0};
+    visible_append(&visible, slice_of(text));
+    for (Slice rest = memory_checked(&visible); rest.size;) {
+        put_coloured(document, TONE_COLOURS[tone], take_line(&rest, document->width));
+        put(document, "\n");
+    }
+    buffer_free(&visible);
+}
+
+void document_notes(Document *document, Words notes)
+{
+    if (notes.count) {
+        document_break(document);
+    }
+    for (size_t i = 0; i < notes.count; i++) {
+        document_line(document, TONE_WARNING, notes.items[i]);
+    }
+}
+
+// ---- Tables ----
+
+// A line is a bar, the figures and a name. The title stands over the bars.
+typedef struct {
+    size_t figure_widths[TABLE_MAX_FIGURES];
+    size_t name_start;
+    int64_t highest_bar;
+} Columns;
+
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static size_t shown_width(const char *text)
+{
+    Buffer visible = {0};
+    visible_append(&visible, slice_of(text));
+    size_t width = visible_width(memory_checked(&visible));
+    buffer_free(&visible);
+    return width;
+}
+
+static Columns measure(const Table *table)
+{
+    Columns columns = {.name_start = BAR_COLUMN_WIDTH + strlen(GAP)};
+    for (size_t i = 0; i < TABLE_MAX_FIGURES; i++) {
+        if (!table->headings[i]) {
+            continue;
+        }
+        size_t width = larger(FIGURE_WIDTH, shown_width(table->headings[i]));
+        for (size_t row = 0; row < table_row_count(table); row++) {
+            width = larger(width, shown_width(table_row(table, row)->figures[i]));
+        }
+        columns.figure_widths[i] = width;
+        columns.name_start += strlen(GAP) + width;
+    }
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        int64_t bar = table_row(table, row)->bar;
+        columns.highest_bar = bar > columns.highest_bar ? bar : columns.highest_bar;
+    }
+    return columns;
+}
+
+static void put_figures(Document *document, const Columns *columns, const char *const *figures)
+{
+    for (size_t i = 0; i < TABLE_MAX_FIGURES; i++) {
+        if (columns->figure_widths[i]) {
+            put(document, GAP);
+            put_repeated(document, " ", columns->figure_widths[i] - shown_width(figures[i]));
+            visible_append(&document->out->text, slice_of(figures[i]));
+        }
+    }
+}
+
+static void put_headings(Document *document, const Table *table, const Columns *columns)
+{
+    Tone tone = table->tone == TONE_PLAIN ? TONE_STRONG : table->tone;
+    put_coloured(document, TONE_COLOURS[tone], slice_of(table->title));
+    size_t width = visible_width(slice_of(table->title));
+    if (width > BAR_COLUMN_WIDTH) {
+        put(document, "\n");
+        width = 0;
+    }
+    put_repeated(document, " ", BAR_COLUMN_WIDTH - width);
+    put(document, document->colour ? TONE_COLOURS[TONE_FAINT] : "");
+    put_figures(document, columns, table->headings);
+    put(document, document->colour ? PLAIN_COLOUR : "");
+    put(document, "\n");
+}
+
+static void put_bar(Document *document, int64_t value, int64_t highest)
+{
+    double share = value > 0 ? (double)value / (double)highest : 0;
+    size_t halves = ((size_t)(share * (double)BAR_CELLS * 4) + 1) / 2;
+    put(document, GAP);
+    put(document, document->colour ? BAR_COLOUR : "");
+    put_repeated(document, "━", halves / 2);
+    put_repeated(document, "╸", halves % 2);
+    put(document, document->colour ? PLAIN_COLOUR : "");
+    put_repeated(document, " ", BAR_CELLS - (halves + 1) / 2);
+}
+
+static void put_row(Document *document, const Table *table, const Columns *columns,
+                    const TableRow *row)
+{
+    put_bar(document, row->bar, columns->highest_bar);
+    put_figures(document, columns, row->figures);
+    put(document, GAP);
+    size_t taken = columns->name_start + (row->remark ? 1 + strlen(row->remark) : 0);
+    size_t width = larger(document->width, taken + NARROWEST_NAME) - taken;
+    table_append_name(&document->out->text, table, row, width);
+    if (row->remark) {
+        put(document, *row->name ? " " : "");
+        put_coloured(document, TONE_COLOURS[table->tone == TONE_BAD ? TONE_BAD : TONE_FAINT],
+                     slice_of(row->remark));
+    }
+    put(document, "\n");
+    output_drain(document->out);
+}
+
+static void put_table(Document *document, const Table *table)
+{
+    Columns columns = measure(table);
+    put_headings(document, table, &columns);
+    for (size_t i = 0; i < table_row_count(table); i++) {
+        put_row(document, table, &columns, table_row(table, i));
+    }
+    if (table->left_out) {
+        put_repeated(document, " ", columns.name_start);
+        put(document, document->colour ? TONE_COLOURS[TONE_FAINT] : "");
+        buffer_format(&document->out->text, "and %zu more%s\n", table->left_out,
+                      document->colour ? PLAIN_COLOUR : "");
+    }
+}
+
+void document_table(Document *document, Table *table)
+{
+    if (table_row_count(table)) {
+        document_break(document);
+        if (document->markdown) {
+            markdown_table(&document->out->text, table);
+        } else {
+            put_table(document, table);
+        }
+    }
+    buffer_free(&table->rows);
+}
