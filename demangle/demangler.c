@@ -10,7 +10,7 @@ typedef struct {
     char prefix[8];
     ProcstatScheme scheme;
     void (*demangle)(Demangling *d);
-    bool (*matches)(Word input); // If the prefix does not settle it.
+    bool (*matches)(NameWord input); // If the prefix does not settle it.
 } Scheme;
 
 // The first row that fits a name reads it.
@@ -54,7 +54,7 @@ static bool has_prefix(Slice name, const char *prefix)
            word_starts_with(slice_skip(name, 2), prefix + 2);
 }
 
-static const Scheme *find_row(Word name, ProcstatScheme wanted)
+static const Scheme *find_row(NameWord name, ProcstatScheme wanted)
 {
     for (const Scheme *row = SCHEMES; row < SCHEMES + COUNT_OF(SCHEMES); row++) {
         if (has_prefix(name.text, row->prefix) && is_wanted(row, wanted) &&
@@ -65,7 +65,7 @@ static const Scheme *find_row(Word name, ProcstatScheme wanted)
     return NULL;
 }
 
-static bool accept_underscore(Word *name)
+static bool accept_underscore(NameWord *name)
 {
     bool found = slice_accept(&name->text, "_");
     name->plain_size -= found;
@@ -73,7 +73,7 @@ static bool accept_underscore(Word *name)
 }
 
 // Also takes Mach-O's underscore off the name.
-static const Scheme *find_scheme(Word *name, ProcstatOptions options)
+static const Scheme *find_scheme(NameWord *name, ProcstatOptions options)
 {
     if (options.flags & PROCSTAT_STRIP_UNDERSCORE) {
         accept_underscore(name);
@@ -140,7 +140,7 @@ static void escape_unprintable(Buffer *out)
     *out = escaped;
 }
 
-static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, Word name,
+static Demangling run_scheme(ProcstatDemangler *demangler, const Scheme *row, NameWord name,
                              unsigned flags)
 {
     arena_reset(&demangler->arena);
@@ -178,9 +178,9 @@ static void tidy_output(ProcstatDemangler *demangler)
     demangler->scratch = untidy;
 }
 
-ProcstatResult demangler_read(ProcstatDemangler *demangler, Word input, ProcstatOptions options)
+ProcstatResult demangler_read(ProcstatDemangler *demangler, NameWord input, ProcstatOptions options)
 {
-    Word name = input;
+    NameWord name = input;
     const Scheme *row = find_scheme(&name, options);
     if (!row) {
         return (ProcstatResult){.status = PROCSTAT_NOT_MANGLED};

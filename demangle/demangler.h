@@ -16,7 +16,8 @@ struct ProcstatDemangler {
 
 // Like procstat_demangle, but successive names share one reserve of work, so that a stream of
 // costly names takes time in proportion to its size.
-ProcstatResult demangler_read(ProcstatDemangler *demangler, Word input, ProcstatOptions options);
+ProcstatResult demangler_read(ProcstatDemangler *demangler, NameWord input,
+                              ProcstatOptions options);
 
 void demangler_release(ProcstatDemangler *demangler);
 

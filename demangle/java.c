@@ -19,7 +19,7 @@ static bool is_class_character(int c)
     return is_name_character(c) || c == '/' || c == '.' || c == '+';
 }
 
-static void print_dotted(Reader *r, Slice name)
+static void print_dotted(NameReader *r, Slice name)
 {
     reader_require(r, name.size > 0);
     for (size_t i = 0; i < name.size; i++) {
@@ -28,7 +28,7 @@ static void print_dotted(Reader *r, Slice name)
 }
 
 // ClassType: `L` ClassName `;`
-static void class_type(Reader *r)
+static void class_type(NameReader *r)
 {
     reader_expect(r, 'L');
     print_dotted(r, reader_take_while(r, is_class_character));
@@ -60,7 +60,7 @@ static const char *base_type(char tag)
 }
 
 // FieldType: BaseType | ClassType | `[` FieldType
-static void field_type(Reader *r)
+static void field_type(NameReader *r)
 {
     size_t dimensions = 0;
     while (reader_accept(r, '[')) {
@@ -79,7 +79,7 @@ static void field_type(Reader *r)
 }
 
 // {FieldType}, up to a `)` or the end.
-static void parameters(Reader *r)
+static void parameters(NameReader *r)
 {
     int is_short = (r->d->flags & PROCSTAT_SHORT) != 0;
     r->muted += is_short;
@@ -93,7 +93,7 @@ static void parameters(Reader *r)
 }
 
 // Method: ClassType (Name | `<init>` | `<clinit>`) `(` {FieldType} `)`
-static void method(Reader *r)
+static void method(NameReader *r)
 {
     class_type(r);
     const char *name = r->at;
@@ -108,7 +108,7 @@ static void method(Reader *r)
 }
 
 // ReturnType: FieldType | `V`
-static void return_type(Reader *r)
+static void return_type(NameReader *r)
 {
     if (reader_accept(r, 'V')) {
         reader_print(r, "void");
@@ -119,10 +119,10 @@ static void return_type(Reader *r)
 }
 
 // Descriptor: Method ReturnType
-static void descriptor(Reader *r)
+static void descriptor(NameReader *r)
 {
     // The return type comes last and is printed first.
-    Reader again = *r;
+    NameReader again = *r;
     r->muted = 1;
     method(r);
     r->muted = (r->d->flags & PROCSTAT_SHORT) != 0;
@@ -132,16 +132,16 @@ static void descriptor(Reader *r)
     }
 }
 
-static uint32_t utf16_unit(Reader *r)
+static uint32_t utf16_unit(NameReader *r)
 {
-    Reader digits = reader_over(r->d, reader_take(r, UNIT_DIGITS));
+    NameReader digits = reader_over(r->d, reader_take(r, UNIT_DIGITS));
     Slice hex = reader_take_while(&digits, reader_is_lower_hex);
     reader_require(r, hex.size == UNIT_DIGITS);
     return (uint32_t)reader_hex_value(hex);
 }
 
 // The character after a `_0`, which takes a second escape if it is outside the basic plane.
-static uint32_t escaped_character(Reader *r)
+static uint32_t escaped_character(NameReader *r)
 {
     uint32_t code = utf16_unit(r);
     if (!utf8_is_scalar(code)) {
@@ -153,7 +153,7 @@ static uint32_t escaped_character(Reader *r)
 }
 
 // The character that a `_` and what follows it stand for.
-static uint32_t escape(Reader *r)
+static uint32_t escape(NameReader *r)
 {
     if (!ascii_is_digit(reader_peek(r))) {
         return '/';
@@ -174,14 +174,14 @@ static uint32_t escape(Reader *r)
 }
 
 // Before 0, 1 or 2, a `__` is a separator and an escape.
-static bool at_parameters(const Reader *r)
+static bool at_parameters(const NameReader *r)
 {
     Slice rest = reader_rest(r);
     return slice_accept(&rest, "__") && !(rest.size && rest.data[0] >= '0' && rest.data[0] <= '2');
 }
 
 // Undoes JNI's escapes, up to the parameters if `stop_at_parameters`. The result is in the arena.
-static Slice unescape(Reader *r, bool stop_at_parameters)
+static Slice unescape(NameReader *r, bool stop_at_parameters)
 {
     Buffer *out = r->d->out;
     size_t mark = out->size;
@@ -202,15 +202,15 @@ static Slice unescape(Reader *r, bool stop_at_parameters)
 // NativeName: `Java_` ClassName `_` Name [`__` {FieldType}]
 static void native_name(Demangling *d, Slice word)
 {
-    Reader r = reader_over(d, word);
+    NameReader r = reader_over(d, word);
     Slice name = unescape(&r, true);
     reader_require(&r, slice_contains(name, "/") && !slice_starts_with(name, "/") &&
                            !slice_ends_with(name, "/"));
-    Reader check = reader_over(d, name);
+    NameReader check = reader_over(d, name);
     reader_require(&r, reader_take_while(&check, is_class_character).size == name.size);
     print_dotted(&r, name);
     if (reader_accept_string(&r, "__")) {
-        Reader types = reader_over(d, unescape(&r, false));
+        NameReader types = reader_over(d, unescape(&r, false));
         parameters(&types);
         reader_require(&r, types.at == types.end);
     }
@@ -218,7 +218,7 @@ static void native_name(Demangling *d, Slice word)
 
 void java_demangle(Demangling *d)
 {
-    Reader r = reader_over(d, d->input);
+    NameReader r = reader_over(d, d->input);
     if (reader_accept_string(&r, "Java_")) {
         native_name(d, reader_take_while(&r, word_is_plain));
     } else if (reader_peek(&r) == 'L') {

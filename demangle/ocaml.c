@@ -8,7 +8,7 @@
 typedef struct {
     size_t module_size; // Up to here, `__` separates.
     const char *escape; // What precedes the two hexadecimal digits of a byte.
-} Dialect;
+} OcamlDialect;
 
 static bool is_symbol_character(int c)
 {
@@ -61,7 +61,7 @@ static bool dollar_separates(Slice name, size_t dollar)
            (ends_with_module(slice_take(name, dollar)) || find_stamp(name) == SLICE_NOT_FOUND);
 }
 
-static Dialect find_dialect(Slice name)
+static OcamlDialect find_dialect(Slice name)
 {
     size_t dot = slice_find_byte(name, '.');
     size_t dollar = slice_find_byte(name, '$');
@@ -72,17 +72,17 @@ static Dialect find_dialect(Slice name)
             size_t next = slice_find_byte(rest, '$');
             dollar = next == SLICE_NOT_FOUND ? name.size : dollar + 2 + next;
         }
-        return (Dialect){dollar, "$$"};
+        return (OcamlDialect){dollar, "$$"};
     }
-    return (Dialect){dot == SLICE_NOT_FOUND ? name.size : dot, "$"};
+    return (OcamlDialect){dot == SLICE_NOT_FOUND ? name.size : dot, "$"};
 }
 
 static void print_name(Demangling *d, Slice name)
 {
-    Dialect dialect = find_dialect(name);
+    OcamlDialect dialect = find_dialect(name);
     size_t stamp = d->flags & PROCSTAT_HASHES ? SLICE_NOT_FOUND : find_stamp(name);
     bool in_value = false; // A module alone, such as `Iso_8859_1`, has no stamp.
-    Reader r = reader_over(d, name);
+    NameReader r = reader_over(d, name);
     while (r.at < r.end) {
         size_t offset = (size_t)(r.at - r.start);
         bool separator = offset == dialect.module_size;
@@ -104,7 +104,7 @@ static void print_name(Demangling *d, Slice name)
 
 void ocaml_demangle(Demangling *d)
 {
-    Reader r = reader_over(d, slice_skip(d->input, strlen("caml")));
+    NameReader r = reader_over(d, slice_skip(d->input, strlen("caml")));
     if (!ascii_is_upper(reader_peek(&r))) {
         demangling_fail(d, PROCSTAT_NOT_MANGLED);
         return;

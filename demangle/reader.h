@@ -13,32 +13,32 @@ typedef struct {
     const char *at;
     const char *end;
     int muted; // While this is positive, what is read is not printed.
-} Reader;
+} NameReader;
 
-static inline Reader reader_over(Demangling *d, Slice text)
+static inline NameReader reader_over(Demangling *d, Slice text)
 {
-    return (Reader){d, text.data, text.data, text.data + text.size, 0};
+    return (NameReader){d, text.data, text.data, text.data + text.size, 0};
 }
 
-static inline bool reader_ok(const Reader *r)
+static inline bool reader_ok(const NameReader *r)
 {
     return demangling_ok(r->d);
 }
 
-static inline void reader_fail(Reader *r)
+static inline void reader_fail(NameReader *r)
 {
     demangling_fail(r->d, PROCSTAT_INVALID);
     r->at = r->end;
 }
 
-static inline void reader_require(Reader *r, bool condition)
+static inline void reader_require(NameReader *r, bool condition)
 {
     if (!condition) {
         reader_fail(r);
     }
 }
 
-static inline void reader_seek(Reader *r, const char *position)
+static inline void reader_seek(NameReader *r, const char *position)
 {
     r->at = reader_ok(r) ? position : r->end;
 }
@@ -49,7 +49,7 @@ typedef struct {
     const char *resume;
 } ReaderJump;
 
-static inline ReaderJump reader_jump(Reader *r, const char *target)
+static inline ReaderJump reader_jump(NameReader *r, const char *target)
 {
     ReaderJump jump = {target, r->at};
     reader_seek(r, target);
@@ -57,55 +57,55 @@ static inline ReaderJump reader_jump(Reader *r, const char *target)
 }
 
 // Ends a detour, and pays for the bytes that it read again.
-static inline void reader_return(Reader *r, ReaderJump jump)
+static inline void reader_return(NameReader *r, ReaderJump jump)
 {
     demangling_spend(r->d, (size_t)(r->at - jump.target));
     reader_seek(r, jump.resume);
 }
 
-static inline Slice reader_rest(const Reader *r)
+static inline Slice reader_rest(const NameReader *r)
 {
     return slice_between(r->at, r->end);
 }
 
 // NUL at the end.
-static inline char reader_peek(const Reader *r)
+static inline char reader_peek(const NameReader *r)
 {
     return (char)(r->at < r->end ? *r->at : 0);
 }
 
 // NUL at the end.
-static inline char reader_next(Reader *r)
+static inline char reader_next(NameReader *r)
 {
     return (char)(r->at < r->end ? *r->at++ : 0);
 }
 
-static inline bool reader_accept(Reader *r, char c)
+static inline bool reader_accept(NameReader *r, char c)
 {
     bool found = r->at < r->end && *r->at == c;
     r->at += found;
     return found;
 }
 
-static inline bool reader_accept_string(Reader *r, const char *string)
+static inline bool reader_accept_string(NameReader *r, const char *string)
 {
     bool found = slice_starts_with(reader_rest(r), string);
     r->at += found ? strlen(string) : 0;
     return found;
 }
 
-static inline void reader_expect(Reader *r, char c)
+static inline void reader_expect(NameReader *r, char c)
 {
     reader_require(r, reader_accept(r, c));
 }
 
 // The condition of a loop over a list that ends with `closer`.
-static inline bool reader_until(Reader *r, char closer)
+static inline bool reader_until(NameReader *r, char closer)
 {
     return reader_ok(r) && !reader_accept(r, closer);
 }
 
-static inline Slice reader_take(Reader *r, size_t count)
+static inline Slice reader_take(NameReader *r, size_t count)
 {
     reader_require(r, count <= reader_rest(r).size);
     Slice text = slice_take(reader_rest(r), count);
@@ -113,7 +113,7 @@ static inline Slice reader_take(Reader *r, size_t count)
     return text;
 }
 
-static inline Slice reader_take_while(Reader *r, bool (*belongs)(int c))
+static inline Slice reader_take_while(NameReader *r, bool (*belongs)(int c))
 {
     const char *first = r->at;
     const char *at = first;
@@ -126,7 +126,7 @@ static inline Slice reader_take_while(Reader *r, bool (*belongs)(int c))
 
 // A decimal count of things in the name, which therefore cannot pass the longest name's size.
 // A zero is a whole number: the digits after it start something else.
-static inline size_t reader_count(Reader *r)
+static inline size_t reader_count(NameReader *r)
 {
     if (reader_accept(r, '0')) {
         return 0;
@@ -139,24 +139,24 @@ static inline size_t reader_count(Reader *r)
     return count;
 }
 
-static inline void reader_print_slice(Reader *r, Slice text)
+static inline void reader_print_slice(NameReader *r, Slice text)
 {
     if (!r->muted) {
         buffer_append(r->d->out, text);
     }
 }
 
-static inline void reader_print(Reader *r, const char *string)
+static inline void reader_print(NameReader *r, const char *string)
 {
     reader_print_slice(r, slice_of(string));
 }
 
-static inline void reader_print_byte(Reader *r, char byte)
+static inline void reader_print_byte(NameReader *r, char byte)
 {
     reader_print_slice(r, (Slice){&byte, 1});
 }
 
-static inline void reader_print_number(Reader *r, uint64_t value, unsigned base, size_t width)
+static inline void reader_print_number(NameReader *r, uint64_t value, unsigned base, size_t width)
 {
     if (!r->muted) {
         buffer_append_digits(r->d->out, value, base, width);
@@ -195,7 +195,7 @@ static inline uint64_t reader_hex_value(Slice digits)
 
 // What optimisers and linkers add to a name, such as `.part.0`: words, each after one of the
 // `marks`. A mark with no word after it is punctuation, and is left.
-static inline Slice reader_take_suffix(Reader *r, const char *marks)
+static inline Slice reader_take_suffix(NameReader *r, const char *marks)
 {
     const char *first = r->at;
     while (r->end - r->at >= 2 && *r->at && strchr(marks, *r->at) && word_is_plain(r->at[1])) {
@@ -206,7 +206,7 @@ static inline Slice reader_take_suffix(Reader *r, const char *marks)
 }
 
 // Ends the name here, which must not be inside a word.
-static inline void reader_finish(Reader *r)
+static inline void reader_finish(NameReader *r)
 {
     reader_require(r, !word_is_plain(reader_peek(r)));
     r->d->consumed = (size_t)(r->at - r->d->input.data);

@@ -81,6 +81,6 @@ void dlang_demangle(Demangling *d);       // _D
 void java_demangle(Demangling *d);        // Java_, or a descriptor
 
 // Whether a name that starts with _ZN is Rust's. It is asked of every nested C++ name.
-bool rust_legacy_matches(Word input);
+bool rust_legacy_matches(NameWord input);
 
 #endif

@@ -57,9 +57,9 @@ static inline size_t run_size(Slice text, Extras extras)
     return size;
 }
 
-Word word_of(Slice text)
+NameWord word_of(Slice text)
 {
-    return (Word){text, run_size(text, (Extras){0})};
+    return (NameWord){text, run_size(text, (Extras){0})};
 }
 
 // The quotes, brackets and spaces that translated messages put around a name.
@@ -111,10 +111,10 @@ static size_t word_size(Slice text, size_t size, ProcstatScheme scheme)
     return size;
 }
 
-Word word_first(Slice text, ProcstatScheme scheme)
+NameWord word_first(Slice text, ProcstatScheme scheme)
 {
     size_t plain_size = word_of(text).plain_size;
     bool ends_here = plain_size == text.size || word_is_separator(text.data[plain_size]);
-    return (Word){{text.data, ends_here ? plain_size : word_size(text, plain_size, scheme)},
-                  plain_size};
+    return (NameWord){{text.data, ends_here ? plain_size : word_size(text, plain_size, scheme)},
+                      plain_size};
 }

@@ -11,7 +11,7 @@
 typedef struct {
     Slice text;
     size_t plain_size; // The run of plain bytes at its start.
-} Word;
+} NameWord;
 
 // For each plain byte, its place in 0-9, a-z, A-Z, _ counted from 1; else 0. Names mix these
 // classes at random, so comparisons would mostly be mispredicted.
@@ -55,10 +55,10 @@ static inline bool word_starts_with(Slice text, const char *prefix)
 }
 
 // All of the text.
-Word word_of(Slice text);
+NameWord word_of(Slice text);
 
 // As much of the start of `text` as could belong to one name of `scheme`. Only Microsoft's and
 // Java's names hold more than identifiers, `$` and `.`.
-Word word_first(Slice text, ProcstatScheme scheme);
+NameWord word_first(Slice text, ProcstatScheme scheme);
 
 #endif

@@ -54,7 +54,7 @@ static bool gather_output(void *buffer, const char *bytes, size_t size)
     return true;
 }
 
-static ProcstatFilter *new_filter(const Command *command, ProcstatSink sink, void *context)
+static ProcstatFilter *new_filter(const FiltCommand *command, ProcstatSink sink, void *context)
 {
     ProcstatFilter *filter = procstat_filter_new(command->syntax, command->options, sink, context);
     if (!filter) {
@@ -65,7 +65,7 @@ static ProcstatFilter *new_filter(const Command *command, ProcstatSink sink, voi
 
 // A read returns what is ready, and the filter answers all of it. So a program that sends a line at
 // a time gets its answer at once, and a file is written in large blocks.
-static void filter_input(Arena *arena, const Command *command)
+static void filter_input(Arena *arena, const FiltCommand *command)
 {
     ProcstatFilter *filter = new_filter(command, print_output, NULL);
     char *block = arena_allocate(arena, BLOCK_SIZE);
@@ -86,7 +86,7 @@ static void filter_input(Arena *arena, const Command *command)
 }
 
 // An argument that is not simply one name, such as `_Z1fv@plt`, is read as text.
-static void demangle_names(const Command *command)
+static void demangle_names(const FiltCommand *command)
 {
     Buffer out = {0};
     ProcstatFilter *filter = new_filter(command, gather_output, &out);
@@ -130,7 +130,7 @@ int main(int argc, char **argv)
             fail(argv[i], " is too large: give the names on standard input");
         }
     }
-    Command command = options_parse(&arena, arguments);
+    FiltCommand command = options_parse(&arena, arguments);
     if (command.error) {
         fail(command.error, " (see --help)");
     }

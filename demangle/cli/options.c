@@ -38,9 +38,9 @@ typedef struct {
     const char *name;
     Effect effect;
     unsigned value;
-} Option;
+} FiltOption;
 
-static const Option OPTIONS[] = {
+static const FiltOption OPTIONS[] = {
     {'p', "no-params", EFFECT_FLAG, PROCSTAT_SHORT},
     {0, "tidy", EFFECT_FLAG, PROCSTAT_TIDY},
     {0, "both", EFFECT_FLAG, PROCSTAT_BOTH},
@@ -85,7 +85,7 @@ typedef struct {
     Arena *arena;
     Words arguments;
     size_t next;
-    Command command;
+    FiltCommand command;
 } Parser;
 
 static void fail(Parser *parser, const char *before, Slice culprit, const char *after)
@@ -97,7 +97,7 @@ static void fail(Parser *parser, const char *before, Slice culprit, const char *
 // `name` is NULL if the scheme is in the next argument.
 static void choose_scheme(Parser *parser, const char *name)
 {
-    Command *command = &parser->command;
+    FiltCommand *command = &parser->command;
     if (!name && parser->next == parser->arguments.count) {
         command->error = "-s and --format need the name of a scheme";
         return;
@@ -114,9 +114,9 @@ static void choose_scheme(Parser *parser, const char *name)
          "': choose auto, itanium, microsoft, rust, ocaml, dlang, java or none");
 }
 
-static void apply(Parser *parser, const Option *option, const char *value)
+static void apply(Parser *parser, const FiltOption *option, const char *value)
 {
-    Command *command = &parser->command;
+    FiltCommand *command = &parser->command;
     switch (option->effect) {
     case EFFECT_NONE:
         break;
@@ -144,15 +144,15 @@ static void apply(Parser *parser, const Option *option, const char *value)
 }
 
 // The option that `name` spells or abbreviates. Synonyms do not make an abbreviation ambiguous.
-static const Option *find_long_option(Parser *parser, Slice name)
+static const FiltOption *find_long_option(Parser *parser, Slice name)
 {
-    const Option *found = NULL;
-    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+    const FiltOption *found = NULL;
+    for (const FiltOption *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
         if (name.size == strlen(option->name) && slice_starts_with(name, option->name)) {
             return option;
         }
     }
-    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+    for (const FiltOption *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
         if (!slice_equals(slice_take(slice_of(option->name), name.size), name)) {
             continue;
         }
@@ -172,7 +172,7 @@ static void parse_long_option(Parser *parser, const char *text)
 {
     const char *equals = strchr(text, '=');
     Slice name = equals ? slice_between(text, equals) : slice_of(text);
-    const Option *option = find_long_option(parser, name);
+    const FiltOption *option = find_long_option(parser, name);
     if (option && equals && option->effect != EFFECT_SCHEME) {
         fail(parser, "option '--", name, "' takes no value");
     } else if (option) {
@@ -182,14 +182,14 @@ static void parse_long_option(Parser *parser, const char *text)
 
 static bool is_done(const Parser *parser)
 {
-    const Command *command = &parser->command;
+    const FiltCommand *command = &parser->command;
     return command->error || command->action == ACTION_HELP || command->action == ACTION_VERSION;
 }
 
 static void parse_short_options(Parser *parser, const char *letters)
 {
     for (; *letters && !is_done(parser); letters++) {
-        const Option *option = OPTIONS;
+        const FiltOption *option = OPTIONS;
         while (option < OPTIONS + COUNT_OF(OPTIONS) && option->letter != *letters) {
             option++;
         }
@@ -204,10 +204,10 @@ static void parse_short_options(Parser *parser, const char *letters)
     }
 }
 
-Command options_parse(Arena *arena, Words arguments)
+FiltCommand options_parse(Arena *arena, Words arguments)
 {
     Parser parser = {.arena = arena, .arguments = arguments};
-    Command *command = &parser.command;
+    FiltCommand *command = &parser.command;
     bool only_names = false;
     while (parser.next < arguments.count && !is_done(&parser)) {
         const char *argument = arguments.items[parser.next++];

@@ -18,11 +18,11 @@ typedef struct {
     ProcstatSyntax syntax;
     Words names;
     const char *error; // NULL if the command line is sound.
-} Command;
+} FiltCommand;
 
 extern const char OPTIONS_HELP[];
 
 // `arguments` leaves out the program's name. The arena must not return NULL.
-Command options_parse(Arena *arena, Words arguments);
+FiltCommand options_parse(Arena *arena, Words arguments);
 
 #endif

@@ -41,7 +41,7 @@ static const char *attribute_name(char letter)
 
 // CallConvention {FuncAttr}
 // Prints each attribute with a space after it, and returns the convention's prefix.
-static const char *convention_and_attributes(Reader *r)
+static const char *convention_and_attributes(NameReader *r)
 {
     const char *prefix = convention_prefix(reader_next(r));
     reader_require(r, prefix != NULL);
@@ -54,7 +54,7 @@ static const char *convention_and_attributes(Reader *r)
 }
 
 // NULL, with nothing read, if no storage class is next.
-static const char *storage_class(Reader *r)
+static const char *storage_class(NameReader *r)
 {
     if (reader_accept(r, 'M')) {
         return "scope ";
@@ -75,7 +75,7 @@ static const char *storage_class(Reader *r)
 }
 
 // Parameter: {`M` | `Nk` | `I` | `J` | `K` | `L`} Type
-void dlang_parameter(Reader *r)
+void dlang_parameter(NameReader *r)
 {
     for (const char *name = storage_class(r); name; name = storage_class(r)) {
         reader_print(r, name);
@@ -84,7 +84,7 @@ void dlang_parameter(Reader *r)
 }
 
 // {Parameter} (`X` | `Y` | `Z`)
-static void parameters(Reader *r)
+static void parameters(NameReader *r)
 {
     reader_print(r, "(");
     for (const char *separator = ""; reader_until(r, 'Z'); separator = ", ") {
@@ -103,7 +103,7 @@ static void parameters(Reader *r)
 }
 
 // TypeFunctionNoReturn: CallConvention {FuncAttr} {Parameter} ParamClose
-void dlang_signature(Reader *r)
+void dlang_signature(NameReader *r)
 {
     r->muted++;
     convention_and_attributes(r);
@@ -112,9 +112,9 @@ void dlang_signature(Reader *r)
 }
 
 // TypeFunction: TypeFunctionNoReturn Type
-void dlang_function_type(Reader *r)
+void dlang_function_type(NameReader *r)
 {
-    Reader attributes = *r;
+    NameReader attributes = *r;
     reader_print(r, convention_prefix(reader_peek(r)));
     size_t list = dlang_mark(r);
     dlang_signature(r);

@@ -26,10 +26,10 @@ static bool is_identifier_character(int c)
 
 // LName: Number Name
 // Returns a reader over the Name.
-static Reader counted_name(Reader *r)
+static NameReader counted_name(NameReader *r)
 {
     Slice text = reader_take(r, reader_count(r));
-    Reader name = *r;
+    NameReader name = *r;
     name.at = text.data;
     name.end = text.data + text.size;
     return name;
@@ -42,7 +42,7 @@ static bool is_hidden(Slice name)
     return !name.size || (slice_accept(&name, "__S") && slice_to_integer(name, &number));
 }
 
-static void print_identifier(Reader *r, Reader name)
+static void print_identifier(NameReader *r, NameReader name)
 {
     Slice text = reader_take_while(&name, is_identifier_character);
     reader_require(r, name.at == name.end);
@@ -56,31 +56,31 @@ static void print_identifier(Reader *r, Reader name)
 }
 
 // LName | IdentifierBackRef
-static Reader identifier(Reader *r)
+static NameReader identifier(NameReader *r)
 {
     if (reader_peek(r) != 'Q') {
         return counted_name(r);
     }
-    Reader target = *r;
+    NameReader target = *r;
     reader_seek(&target, dlang_back_reference(r));
-    Reader name = counted_name(&target);
+    NameReader name = counted_name(&target);
     demangling_spend(r->d, reader_rest(&name).size);
     return name;
 }
 
-void dlang_identifier(Reader *r)
+void dlang_identifier(NameReader *r)
 {
     print_identifier(r, identifier(r));
 }
 
-static bool at_symbol_name(const Reader *r)
+static bool at_symbol_name(const NameReader *r)
 {
-    Reader ahead = dlang_resolve(r);
+    NameReader ahead = dlang_resolve(r);
     return ascii_is_digit(reader_peek(&ahead)) || dlang_at_template(r);
 }
 
 // If `name` and the `Z` after it are an internal symbol's, puts its title at `mark`.
-static bool print_title(Reader *r, Slice name, size_t mark)
+static bool print_title(NameReader *r, Slice name, size_t mark)
 {
     if (reader_peek(r) != 'Z') {
         return false;
@@ -98,7 +98,7 @@ static bool print_title(Reader *r, Slice name, size_t mark)
 
 // SymbolName: LName | TemplateInstanceName | IdentifierBackRef | `0`
 // `mark` is where the qualified name's text starts.
-static void symbol_name(Reader *r, size_t mark)
+static void symbol_name(NameReader *r, size_t mark)
 {
     const char *separator = dlang_mark(r) > mark ? "." : "";
     if (dlang_at_template(r)) {
@@ -106,7 +106,7 @@ static void symbol_name(Reader *r, size_t mark)
         dlang_template_instance(r, false);
         return;
     }
-    Reader name = identifier(r);
+    NameReader name = identifier(r);
     Slice text = reader_rest(&name);
     if (is_hidden(text) || (*separator && print_title(r, text, mark))) {
         return;
@@ -124,9 +124,9 @@ static void symbol_name(Reader *r, size_t mark)
 
 // Whether a function's type is next. After a type's name, `M` may also start a `scope` parameter,
 // `Y` end a variadic list and `V` start a template's value.
-static bool at_function(const Reader *r, Owner owner)
+static bool at_function(const NameReader *r, Owner owner)
 {
-    Reader ahead = *r;
+    NameReader ahead = *r;
     if (reader_accept(&ahead, 'M')) {
         dlang_skip_modifiers(&ahead);
         ahead = dlang_resolve(&ahead);
@@ -138,10 +138,10 @@ static bool at_function(const Reader *r, Owner owner)
 
 // [`M` TypeModifiers] (TypeFunctionNoReturn | TypeBackRef)
 // True for a back reference, which stands for the return type too.
-static bool function_part(Reader *r, Owner owner)
+static bool function_part(NameReader *r, Owner owner)
 {
     reader_accept(r, 'M');
-    Reader modifiers = *r;
+    NameReader modifiers = *r;
     dlang_skip_modifiers(r);
     bool referenced = reader_peek(r) == 'Q';
     r->muted += owner == OF_SHORT_SYMBOL;
@@ -159,7 +159,7 @@ static bool function_part(Reader *r, Owner owner)
 
 // QualifiedName: {SymbolName [[`M` TypeModifiers] TypeFunctionNoReturn]}
 // True if it ended with the symbol's whole type.
-static bool qualified_name(Reader *r, Owner owner)
+static bool qualified_name(NameReader *r, Owner owner)
 {
     if (!demangling_enter(r->d)) {
         return false;
@@ -175,20 +175,20 @@ static bool qualified_name(Reader *r, Owner owner)
     return typed;
 }
 
-void dlang_qualified_name(Reader *r)
+void dlang_qualified_name(NameReader *r)
 {
     qualified_name(r, OF_TYPE);
 }
 
 // MangledName: `_D` QualifiedName (Type | `Z`), after its `_D`
-static void symbol(Reader *r, Owner owner)
+static void symbol(NameReader *r, Owner owner)
 {
     if (!qualified_name(r, owner) && !reader_accept(r, 'Z')) {
         dlang_skip_type(r);
     }
 }
 
-void dlang_inner_symbol(Reader *r)
+void dlang_inner_symbol(NameReader *r)
 {
     reader_require(r, reader_accept_string(r, "_D"));
     if (reader_accept_string(r, "main")) {
@@ -199,7 +199,7 @@ void dlang_inner_symbol(Reader *r)
 }
 
 // Thunk: `_DThn` Number `_` (ldc), or `_DTi` Number `_D` (gdc), in place of a method's `_D`
-static void optional_thunk(Reader *r)
+static void optional_thunk(NameReader *r)
 {
     bool ldc = reader_accept_string(r, "Thn");
     if (ldc || reader_accept_string(r, "Ti")) {
@@ -211,7 +211,7 @@ static void optional_thunk(Reader *r)
 
 // Where C names get a leading underscore, one such as `D3Draw` fits the grammar as a variable. But
 // a real variable is in a module.
-static bool is_c_name(Reader r)
+static bool is_c_name(NameReader r)
 {
     if (!ascii_is_digit(reader_peek(&r))) {
         return false;
@@ -222,7 +222,7 @@ static bool is_c_name(Reader r)
 
 void dlang_demangle(Demangling *d)
 {
-    Reader r = reader_over(d, slice_skip(d->input, strlen("_D")));
+    NameReader r = reader_over(d, slice_skip(d->input, strlen("_D")));
     if (reader_accept_string(&r, "main")) {
         reader_print(&r, "D main");
     } else {

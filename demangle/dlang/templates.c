@@ -5,7 +5,7 @@ enum {
     MAX_COUNT_DIGITS = 5,
 };
 
-bool dlang_at_template(const Reader *r)
+bool dlang_at_template(const NameReader *r)
 {
     Slice rest = reader_rest(r);
     return slice_accept(&rest, "__") && rest.size > 1 &&
@@ -26,9 +26,9 @@ static bool could_be_counted(Slice text, size_t digits, int64_t size)
 // Before 2.077, a symbol argument had a length, whose digits run into those of the symbol's first
 // name: `S213std5stdio…` is 21 bytes that start with `3std`. Returns how many digits are the
 // length's, or 0 if there is none.
-static size_t symbol_length_digits(const Reader *r)
+static size_t symbol_length_digits(const NameReader *r)
 {
-    Reader ahead = *r;
+    NameReader ahead = *r;
     Slice digits = reader_take_while(&ahead, ascii_is_digit);
     if (slice_starts_with(reader_rest(&ahead), "_D")) {
         return digits.size;
@@ -45,7 +45,7 @@ static size_t symbol_length_digits(const Reader *r)
 }
 
 // `S` (QualifiedName | MangledName)
-static void symbol_argument(Reader *r, bool counted)
+static void symbol_argument(NameReader *r, bool counted)
 {
     if (counted) {
         reader_take(r, symbol_length_digits(r));
@@ -63,15 +63,15 @@ static bool is_visible(int c)
 }
 
 // `X` Number ExternallyMangledName
-static void external_argument(Reader *r)
+static void external_argument(NameReader *r)
 {
-    Reader name = reader_over(r->d, reader_take(r, reader_count(r)));
+    NameReader name = reader_over(r->d, reader_take(r, reader_count(r)));
     reader_print_slice(r, reader_take_while(&name, is_visible));
     reader_require(r, name.at == name.end);
 }
 
 // TemplateArg: [`H`] (`T` Type | `V` Type Value | `S` QualifiedName | `X` Number Name)
-static void argument(Reader *r, bool counted)
+static void argument(NameReader *r, bool counted)
 {
     reader_accept(r, 'H');
     switch (reader_next(r)) {
@@ -93,7 +93,7 @@ static void argument(Reader *r, bool counted)
 }
 
 // TemplateInstanceName: (`__T` | `__U`) LName {TemplateArg} `Z`
-void dlang_template_instance(Reader *r, bool counted)
+void dlang_template_instance(NameReader *r, bool counted)
 {
     reader_take(r, strlen("__T"));
     dlang_identifier(r);

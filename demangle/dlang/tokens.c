@@ -8,7 +8,7 @@ enum {
 
 // BackRef: `Q` {upper-case-letter} lower-case-letter
 // NULL if the reference is ill-formed or leaves the name.
-static const char *find_target(Reader *r)
+static const char *find_target(NameReader *r)
 {
     const char *origin = r->at;
     size_t reach = (size_t)(origin - r->start);
@@ -23,14 +23,14 @@ static const char *find_target(Reader *r)
     return ascii_is_lower(last) && distance && distance <= reach ? origin - distance : NULL;
 }
 
-const char *dlang_back_reference(Reader *r)
+const char *dlang_back_reference(NameReader *r)
 {
     const char *target = find_target(r);
     reader_require(r, target != NULL);
     return reader_ok(r) ? target : NULL;
 }
 
-void dlang_follow(Reader *r, void (*rule)(Reader *r))
+void dlang_follow(NameReader *r, void (*rule)(NameReader *r))
 {
     const char *target = dlang_back_reference(r);
     reader_require(r, target && ascii_is_letter(*target));
@@ -41,9 +41,9 @@ void dlang_follow(Reader *r, void (*rule)(Reader *r))
     }
 }
 
-Reader dlang_resolve(const Reader *r)
+NameReader dlang_resolve(const NameReader *r)
 {
-    Reader ahead = *r;
+    NameReader ahead = *r;
     if (reader_peek(r) == 'Q') {
         const char *target = find_target(&ahead);
         ahead.at = target ? target : ahead.end;
@@ -51,7 +51,7 @@ Reader dlang_resolve(const Reader *r)
     return ahead;
 }
 
-void dlang_swap(Reader *r, size_t first, size_t middle)
+void dlang_swap(NameReader *r, size_t first, size_t middle)
 {
     Buffer *out = r->d->out;
     size_t head = middle - first;

@@ -10,7 +10,7 @@ static const char *const BASIC_TYPES[] = {
 };
 
 // NULL, with nothing read, if no modifier is next.
-static const char *modifier(Reader *r)
+static const char *modifier(NameReader *r)
 {
     if (reader_accept(r, 'x')) {
         return "const";
@@ -25,7 +25,7 @@ static const char *modifier(Reader *r)
 }
 
 // TypeModifiers: [`O`] [`Ng`] [`x`] | `y`
-void dlang_modifiers(Reader *r)
+void dlang_modifiers(NameReader *r)
 {
     enum {
         MAX_MODIFIERS = 3,
@@ -40,14 +40,14 @@ void dlang_modifiers(Reader *r)
     }
 }
 
-void dlang_skip_modifiers(Reader *r)
+void dlang_skip_modifiers(NameReader *r)
 {
     r->muted++;
     dlang_modifiers(r);
     r->muted--;
 }
 
-static void wrapped_type(Reader *r, const char *wrapper)
+static void wrapped_type(NameReader *r, const char *wrapper)
 {
     reader_print(r, wrapper);
     reader_print(r, "(");
@@ -56,7 +56,7 @@ static void wrapped_type(Reader *r, const char *wrapper)
 }
 
 // TypeStaticArray: `G` Number Type
-static void static_array(Reader *r)
+static void static_array(NameReader *r)
 {
     Slice length = reader_take_while(r, ascii_is_digit);
     reader_require(r, length.size > 0);
@@ -67,7 +67,7 @@ static void static_array(Reader *r)
 }
 
 // TypeAssocArray: `H` Type Type
-static void associative_array(Reader *r)
+static void associative_array(NameReader *r)
 {
     size_t key = dlang_mark(r);
     reader_print(r, "[");
@@ -79,7 +79,7 @@ static void associative_array(Reader *r)
 }
 
 // TypePointer: `P` Type
-static void pointer(Reader *r)
+static void pointer(NameReader *r)
 {
     bool to_function = dlang_is_convention(reader_peek(r));
     dlang_type(r);
@@ -87,9 +87,9 @@ static void pointer(Reader *r)
 }
 
 // TypeDelegate: `D` [TypeModifiers] (TypeFunction | TypeBackRef)
-static void delegate(Reader *r)
+static void delegate(NameReader *r)
 {
-    Reader modifiers = *r;
+    NameReader modifiers = *r;
     dlang_skip_modifiers(r);
     if (reader_peek(r) == 'Q') {
         dlang_follow(r, dlang_function_type);
@@ -101,7 +101,7 @@ static void delegate(Reader *r)
 }
 
 // TypeTuple: `B` {Parameter} `Z` | `B` Number {Parameter}
-static void tuple(Reader *r)
+static void tuple(NameReader *r)
 {
     bool counted = ascii_is_digit(reader_peek(r));
     size_t count = counted ? reader_count(r) : 0;
@@ -113,7 +113,7 @@ static void tuple(Reader *r)
     reader_print(r, ")");
 }
 
-static void basic_type(Reader *r, char tag)
+static void basic_type(NameReader *r, char tag)
 {
     if (ascii_is_lower(tag) && (size_t)(tag - 'a') < COUNT_OF(BASIC_TYPES)) {
         reader_print(r, BASIC_TYPES[tag - 'a']);
@@ -129,7 +129,7 @@ static void basic_type(Reader *r, char tag)
 }
 
 // TypeX, apart from TypeFunction
-static void unmodified_type(Reader *r)
+static void unmodified_type(NameReader *r)
 {
     char tag = reader_next(r);
     switch (tag) {
@@ -165,7 +165,7 @@ static void unmodified_type(Reader *r)
 }
 
 // Type: [TypeModifiers] TypeX | TypeBackRef
-void dlang_type(Reader *r)
+void dlang_type(NameReader *r)
 {
     if (!demangling_enter(r->d)) {
         return;
@@ -184,7 +184,7 @@ void dlang_type(Reader *r)
     demangling_leave(r->d);
 }
 
-void dlang_skip_type(Reader *r)
+void dlang_skip_type(NameReader *r)
 {
     r->muted++;
     dlang_type(r);

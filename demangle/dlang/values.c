@@ -7,9 +7,9 @@ typedef struct {
     char letter;         // Its first, which decides how an integer is spelled. NUL for a member.
 } ValueType;
 
-static void value(Reader *r, ValueType type);
+static void value(NameReader *r, ValueType type);
 
-static Slice digits(Reader *r, bool (*is_digit)(int c))
+static Slice digits(NameReader *r, bool (*is_digit)(int c))
 {
     Slice text = reader_take_while(r, is_digit);
     reader_require(r, text.size > 0);
@@ -22,7 +22,7 @@ static bool is_printable(uint64_t code)
 }
 
 // `type` is that of char, wchar or dchar.
-static void print_character(Reader *r, Slice number, char type)
+static void print_character(NameReader *r, Slice number, char type)
 {
     int64_t code = 0;
     reader_require(r, slice_to_integer(number, &code) && code <= UINT32_MAX);
@@ -53,7 +53,7 @@ static const char *integer_suffix(char type)
 }
 
 // Number
-static void integer(Reader *r, char type)
+static void integer(NameReader *r, char type)
 {
     Slice number = digits(r, ascii_is_digit);
     if (type == 'a' || type == 'u' || type == 'w') {
@@ -66,13 +66,13 @@ static void integer(Reader *r, char type)
     }
 }
 
-static void optional_minus(Reader *r)
+static void optional_minus(NameReader *r)
 {
     reader_print(r, reader_accept(r, 'N') ? "-" : "");
 }
 
 // HexFloat: `NAN` | [`N`] `INF` | [`N`] HexDigits `P` [`N`] Number
-static void hex_float(Reader *r)
+static void hex_float(NameReader *r)
 {
     if (reader_accept_string(r, "NAN")) {
         reader_print(r, "NaN");
@@ -95,7 +95,7 @@ static void hex_float(Reader *r)
 }
 
 // HexFloat `c` HexFloat
-static void complex_number(Reader *r)
+static void complex_number(NameReader *r)
 {
     hex_float(r);
     reader_expect(r, 'c');
@@ -105,7 +105,7 @@ static void complex_number(Reader *r)
 }
 
 // Two HexDigits
-static void string_byte(Reader *r)
+static void string_byte(NameReader *r)
 {
     Slice hex = reader_take(r, 2);
     if (hex.size < 2 || ascii_hex_value(hex.data[0]) < 0 || ascii_hex_value(hex.data[1]) < 0) {
@@ -125,7 +125,7 @@ static void string_byte(Reader *r)
 }
 
 // Number `_` HexDigits
-static void string(Reader *r, char width)
+static void string(NameReader *r, char width)
 {
     size_t size = reader_count(r);
     reader_expect(r, '_');
@@ -140,7 +140,7 @@ static void string(Reader *r, char width)
 }
 
 // Number {Value}, where the number counts pairs if there is a `key`
-static void members(Reader *r, const char brackets[2], const char *key, const char *element)
+static void members(NameReader *r, const char brackets[2], const char *key, const char *element)
 {
     size_t count = reader_count(r);
     reader_print_byte(r, brackets[0]);
@@ -156,9 +156,9 @@ static void members(Reader *r, const char brackets[2], const char *key, const ch
 }
 
 // Only the type tells an associative array's literal from a plain one's.
-static void array_literal(Reader *r, const char *mangled_type)
+static void array_literal(NameReader *r, const char *mangled_type)
 {
-    Reader type = *r;
+    NameReader type = *r;
     reader_seek(&type, mangled_type ? mangled_type : type.end);
     type = dlang_resolve(&type);
     dlang_skip_modifiers(&type);
@@ -176,7 +176,7 @@ static void array_literal(Reader *r, const char *mangled_type)
     members(r, "[]", key, tag == 'A' || tag == 'G' || tag == 'H' ? type.at : NULL);
 }
 
-static void tagged_value(Reader *r, ValueType type)
+static void tagged_value(NameReader *r, ValueType type)
 {
     char tag = reader_next(r);
     switch (tag) {
@@ -215,7 +215,7 @@ static void tagged_value(Reader *r, ValueType type)
 
 // Value: `n` | [`i`] Number | `N` Number | `e` HexFloat | `c` HexFloat `c` HexFloat
 //      | CharWidth Number `_` HexDigits | (`A` | `S`) Number {Value} | `f` MangledName
-static void value(Reader *r, ValueType type)
+static void value(NameReader *r, ValueType type)
 {
     if (!demangling_enter(r->d)) {
         return;
@@ -228,9 +228,9 @@ static void value(Reader *r, ValueType type)
     demangling_leave(r->d);
 }
 
-void dlang_typed_value(Reader *r)
+void dlang_typed_value(NameReader *r)
 {
-    Reader resolved = dlang_resolve(r);
+    NameReader resolved = dlang_resolve(r);
     ValueType type = {r->at, reader_peek(&resolved)};
     dlang_skip_type(r);
     // Only a structure's literal shows its type.

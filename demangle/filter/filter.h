@@ -41,7 +41,7 @@ typedef struct {
 struct ProcstatFilter {
     ProcstatSyntax syntax;
     Scanner scanner;
-    Output output;
+    FilterOutput output;
     Buffer line;       // The unfinished line, or as much of it as has not been filtered.
     bool in_long_word; // The line's first word began in a piece that is gone.
     ScalarRewriter rewriter;

@@ -253,3 +253,20 @@ bool line_is_left_alone(LineKind previous, Slice line)
 {
     return is_quoted_source(previous, line) || is_about_the_name(line);
 }
+
+bool line_is_link_error(Slice line)
+{
+    static const char *const PHRASES[] = {
+        "undefined reference", // GNU ld, gold
+        "undefined symbol",    // lld, mold, glibc's loader
+        "undefined hidden symbol",
+        ">>> did you mean",     // lld
+        "\", referenced from:", // Apple's ld
+    };
+    for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
+        if (slice_contains(line, PHRASES[i])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -18,6 +18,9 @@ LineKind line_kind(LineKind previous, Slice lines);
 // Whether the line quotes source, or is about a mangled name as such.
 bool line_is_left_alone(LineKind previous, Slice line);
 
+// Whether a linker or loader says in this line that it cannot find a symbol, or suggests another.
+bool line_is_link_error(Slice line);
+
 // Where the line that holds `offset` starts.
 size_t line_start(Slice text, size_t offset);
 

@@ -7,21 +7,21 @@ enum {
     MAX_GATHERED = 64 << 10, // What a pipe holds on Linux.
 };
 
-static void send(Output *output, Slice text)
+static void send(FilterOutput *output, Slice text)
 {
     if (text.size && !output->refused) {
         output->refused = !output->sink(output->context, text.data, text.size);
     }
 }
 
-bool output_flush(Output *output)
+bool output_flush(FilterOutput *output)
 {
     send(output, buffer_slice(&output->gathered));
     buffer_clear(&output->gathered);
     return !output->refused;
 }
 
-void output_write(Output *output, Slice text)
+void output_write(FilterOutput *output, Slice text)
 {
     if (text.size == 0) {
         return;
@@ -37,7 +37,7 @@ void output_write(Output *output, Slice text)
     }
 }
 
-void output_write_escaped(Output *output, Slice text, const char *special, char escape)
+void output_write_escaped(FilterOutput *output, Slice text, const char *special, char escape)
 {
     size_t written = 0;
     for (size_t at = 0; at < text.size; at++) {

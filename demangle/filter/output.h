@@ -10,14 +10,14 @@ typedef struct {
     void *context;
     Buffer gathered;
     bool refused; // Once the sink has refused, nothing more is sent.
-} Output;
+} FilterOutput;
 
-void output_write(Output *output, Slice text);
+void output_write(FilterOutput *output, Slice text);
 
 // Puts `escape` before each of the `special` bytes.
-void output_write_escaped(Output *output, Slice text, const char *special, char escape);
+void output_write_escaped(FilterOutput *output, Slice text, const char *special, char escape);
 
 // False if the sink has refused.
-bool output_flush(Output *output);
+bool output_flush(FilterOutput *output);
 
 #endif

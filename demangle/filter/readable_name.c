@@ -1,48 +1,12 @@
 // The rules for tidying that depend on the text around a name.
 #include "demangle/filter/readable_name.h"
 
-#include "base/array.h"
 #include "demangle/tidy/cxx_tokens.h"
 
 enum {
     // A longer explanation is kept unread, so that a line full of unclosed ones takes linear time.
     MAX_AKA_SIZE = 512,
-    MAX_RETURN_TYPE_SIZE = 1024, // Likewise. A map of strings takes about 700 bytes.
 };
-
-// What linkers print before a symbol that they cannot find.
-static const char *const UNDEFINED[] = {
-    "undefined reference to `", // GNU ld
-    "undefined reference to '", // gold
-    "undefined symbol: ",       // lld, mold
-};
-
-static bool announces_undefined(Slice text)
-{
-    for (size_t i = 0; i < COUNT_OF(UNDEFINED); i++) {
-        if (slice_ends_with(text, UNDEFINED[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Steps back over what may precede a symbol's own name: a return type, or `vtable for `.
-TidyMode readable_name_mode(Slice before)
-{
-    size_t limit = before.size > MAX_RETURN_TYPE_SIZE ? before.size - MAX_RETURN_TYPE_SIZE : 0;
-    for (int depth = 0; before.size > limit && depth >= 0; before.size--) {
-        char last = before.data[before.size - 1];
-        if (depth == 0 && !cxx_is_identifier_byte(last) && announces_undefined(before)) {
-            return TIDY_KEEP_OWN_NAMESPACE;
-        }
-        if (last == '\n' || (depth == 0 && (last == '(' || last == ')' || last == '\''))) {
-            break;
-        }
-        depth += (last == '>') - (last == '<');
-    }
-    return TIDY_DROP_NAMESPACES;
-}
 
 // Drops an explanation that tidying would turn into the very words that it explains.
 static ReadableName read_aka(Buffer *out, Slice before, Slice text)
@@ -70,7 +34,7 @@ static bool is_member(Slice before)
            cxx_is_identifier_byte(before.data[before.size - 3]);
 }
 
-ReadableName readable_name_read(Buffer *out, Slice before, Slice text)
+ReadableName readable_name_read(Buffer *out, Slice before, Slice text, TidyMode mode)
 {
     buffer_clear(out);
     if (text.data[0] == ' ') {
@@ -82,7 +46,7 @@ ReadableName readable_name_read(Buffer *out, Slice before, Slice text)
     if (!slice_starts_with(name, "std::") || is_member(before)) {
         return (ReadableName){0};
     }
-    name.size = tidy_first_name(out, name, readable_name_mode(before));
+    name.size = tidy_first_name(out, name, mode);
     // The keyword goes only with a name that changes: it may be prose, as in "base class std::x".
     bool changed = !out->failed && !slice_equals(name, buffer_slice(out));
     return (ReadableName){keyword_size + name.size, changed ? buffer_slice(out) : (Slice){0}};

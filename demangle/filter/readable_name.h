@@ -15,14 +15,11 @@ static inline bool readable_names_are_tidied(ProcstatOptions options)
             options.scheme == PROCSTAT_SCHEME_MICROSOFT);
 }
 
-// How to tidy a name that follows this text.
-TidyMode readable_name_mode(Slice before);
-
 typedef struct {
     size_t size; // How much of the text was read. 0 if no such name starts it.
     Slice tidy;  // What replaces that much, in `out`. Its `data` is NULL if nothing changes.
 } ReadableName;
 
-ReadableName readable_name_read(Buffer *out, Slice before, Slice text);
+ReadableName readable_name_read(Buffer *out, Slice before, Slice text, TidyMode mode);
 
 #endif

@@ -28,6 +28,7 @@ static void judge_line_at(Scanner *scanner, size_t offset)
     judged->end += start + line.size;
     judged->kind = line_kind(previous, line);
     judged->left_alone = line_is_left_alone(previous, line);
+    judged->is_link_error = readable_names_are_tidied(scanner->options) && line_is_link_error(line);
     judged->is_json = slice_starts_with(line, "{\"") || slice_starts_with(line, "[{\"");
 }
 
@@ -100,13 +101,15 @@ static Match read_name(Scanner *scanner)
     size_t start = scanner->at;
     Slice rest = slice_skip(scanner->text, start);
     if (readable_names_are_tidied(scanner->options)) {
+        judge_line_at(scanner, start);
+        TidyMode mode = scanner->line.is_link_error ? TIDY_KEEP_NAMESPACES : TIDY_DROP_NAMESPACES;
         Slice before = slice_take(scanner->text, start);
-        ReadableName name = readable_name_read(&scanner->demangler.out, before, rest);
+        ReadableName name = readable_name_read(&scanner->demangler.out, before, rest, mode);
         if (name.size) {
             scanner->at += name.size;
             return (Match){start, scanner->at, name.tidy, .was_readable = true};
         }
-        scanner->demangler.tidy_mode = readable_name_mode(before);
+        scanner->demangler.tidy_mode = mode;
     }
     if (rest.data[0] == '$' || slice_starts_with(rest, "_$")) {
         ProcstatResult path = rust_path_read(&scanner->demangler, rest, scanner->options);
@@ -116,7 +119,7 @@ static Match read_name(Scanner *scanner)
     bool microsoft = opens_microsoft_name(rest);
     bool descriptor = rest.data[0] == 'L' && scanner->options.scheme == PROCSTAT_SCHEME_JAVA;
     ProcstatScheme alphabet = descriptor ? PROCSTAT_SCHEME_JAVA : PROCSTAT_SCHEME_AUTO;
-    Word word = word_first(rest, microsoft ? PROCSTAT_SCHEME_MICROSOFT : alphabet);
+    NameWord word = word_first(rest, microsoft ? PROCSTAT_SCHEME_MICROSOFT : alphabet);
 
     ProcstatResult result = demangler_read(&scanner->demangler, word, scanner->options);
     if (result.text && !is_whole_name(scanner, word.text, result)) {

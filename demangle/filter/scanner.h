@@ -11,7 +11,8 @@ typedef struct {
     LineKind kind;
     bool left_alone;
     bool is_json;
-    bool unfinished; // The next text goes on with this line.
+    bool is_link_error; // Known only while names are tidied.
+    bool unfinished;    // The next text goes on with this line.
 } JudgedLine;
 
 // Ready when zeroed but for the options.

@@ -2,8 +2,8 @@
 #include "demangle/itanium/parser.h"
 
 // Q <constraint expression>
-// A constraint counts its levels of parameters from the outermost template, so they are printed as
-// they are spelled. If the function is the only template in its name, the parameters that the
+// A constraint counts its levels of parameters from the outermost template, so they are printed by
+// name. If the function is the only template in its name, the parameters that the
 // constraint shares with the signature have known arguments. The node's text then marks where the
 // constraint's own begin.
 Node *itanium_requires_clause(Parser *p, bool the_only_template)

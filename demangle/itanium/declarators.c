@@ -21,7 +21,7 @@ static inline void print_right(Printer *printer, Node *type)
     }
 }
 
-static Scoped resolve(Printer *printer, Node *node, const Scope *scope)
+static Scoped resolve(Printer *printer, Node *node, const TemplateScope *scope)
 {
     Scoped scoped = {node, scope};
     return node->kind == NODE_PARAMETER ? itanium_resolve(printer, scoped) : scoped;
@@ -174,13 +174,25 @@ static void print_function_right(Printer *printer, const Node *type)
     }
 }
 
+// A mangled name does not hold the names of parameters. Those of the outermost template are called
+// T, T0, T1 and so on, those of a template within it U, U0, U1, and so on down to Z.
+static void print_parameter_name(Printer *printer, const Node *parameter)
+{
+    Slice code = parameter->as.text;
+    if (parameter->level && parameter->level <= 'Z' - 'T') {
+        buffer_append_byte(printer->out, (char)('T' + parameter->level));
+        code = slice_skip(code, slice_find_byte(code, '_') + 1);
+    }
+    buffer_append(printer->out, code);
+}
+
 static void print_parameter_half(Printer *printer, Node *parameter, void (*half)(Printer *, Node *))
 {
     Scoped argument = resolve(printer, parameter, printer->scope);
     if (argument.node->kind != NODE_PARAMETER) {
         print_in(printer, argument, half);
     } else if (half == print_left) {
-        buffer_append(printer->out, argument.node->as.text);
+        print_parameter_name(printer, argument.node);
     }
 }
 
@@ -269,9 +281,9 @@ static void print_before_name(Printer *printer, Node *type)
 // The name, with its template arguments, is outside the scope that those arguments open.
 void itanium_print_function(Printer *printer, Node *function)
 {
-    const Scope *outer = printer->scope;
-    Scope own = {SCOPE_ARGUMENTS, 0, function->as.extra, outer};
-    const Scope *inner = own.node ? &own : outer;
+    const TemplateScope *outer = printer->scope;
+    TemplateScope own = {SCOPE_ARGUMENTS, 0, function->as.extra, outer};
+    const TemplateScope *inner = own.node ? &own : outer;
     const Node *type = function->right;
     if (type->left) {
         print_in(printer, (Scoped){type->left, inner}, print_before_name);

@@ -3,7 +3,7 @@
 
 static void print_in_new_scope(Printer *printer, ScopeKind kind, Node *binder, Node *node)
 {
-    Scope scope = {kind, binder->level, binder, printer->scope};
+    TemplateScope scope = {kind, binder->level, binder, printer->scope};
     if (kind == SCOPE_TEMPLATE_HEAD && scope.outer) {
         scope.level = scope.outer->level + 1;
     }

@@ -8,21 +8,21 @@ typedef enum {
     SCOPE_ARGUMENTS,     // A function's signature: parameters stand for its template arguments.
     SCOPE_LAMBDA,        // A lambda's signature: they are those that it declares, and then `auto`.
     SCOPE_TEMPLATE_HEAD, // Inside a template template parameter: also those that it declares.
-    SCOPE_CONSTRAINT,    // They count from the outermost template, and keep their mangled spelling.
+    SCOPE_CONSTRAINT,    // They count from the outermost template, and are printed by name.
 } ScopeKind;
 
 // What template parameters mean in the part that is being printed. Scopes live on the stack.
-typedef struct Scope {
+typedef struct TemplateScope {
     ScopeKind kind;
     unsigned level; // Of the parameters that a lambda or a template head declares.
     Node *node;     // The list of arguments, the lambda, the template head or the constraint.
-    const struct Scope *outer;
-} Scope;
+    const struct TemplateScope *outer;
+} TemplateScope;
 
 // A node, and the scope in which to read it.
 typedef struct {
     Node *node;
-    const Scope *scope;
+    const TemplateScope *scope;
 } Scoped;
 
 enum {
@@ -32,7 +32,7 @@ enum {
 typedef struct {
     Demangling *d;
     Buffer *out;
-    const Scope *scope;
+    const TemplateScope *scope;
     int pack_index;    // Which element of its packs an expansion is printing, or NO_PACK.
     bool in_arguments; // Directly inside <>, where a `>` would end the list.
     Node automatic;    // The type of a generic lambda's parameter.
@@ -74,7 +74,7 @@ void itanium_print_declaration(Printer *printer, Node *declaration);
 Scoped itanium_resolve(Printer *printer, Scoped scoped);
 
 // The first pack that an expansion of `pattern` would expand, or NULL.
-const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scope);
+const Node *itanium_find_pack(Printer *printer, Node *pattern, const TemplateScope *scope);
 
 static inline void print(Printer *printer, Node *node)
 {
@@ -91,7 +91,7 @@ static inline void print(Printer *printer, Node *node)
 
 static inline void print_in(Printer *printer, Scoped scoped, void (*part)(Printer *, Node *))
 {
-    const Scope *scope = printer->scope;
+    const TemplateScope *scope = printer->scope;
     printer->scope = scoped.scope;
     part(printer, scoped.node);
     printer->scope = scope;

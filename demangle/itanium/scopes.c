@@ -12,14 +12,14 @@ static Node *item_at(Printer *printer, const Node *list, size_t index)
 }
 
 // The name of a parameter of a lambda or of a template template parameter.
-static Node *declared_name(Printer *printer, const Scope *scope, Node *parameter)
+static Node *declared_name(Printer *printer, const TemplateScope *scope, Node *parameter)
 {
     const Node *declaration = item_at(printer, scope->node->left, parameter->number);
     return declaration ? declaration->right : &printer->automatic;
 }
 
 // Whether a parameter that is used in `scope` belongs to a scope further out.
-static bool passes_through(const Scope *scope, const Node *parameter)
+static bool passes_through(const TemplateScope *scope, const Node *parameter)
 {
     if (scope->kind == SCOPE_CONSTRAINT) {
         const char *start = scope->node->as.text.data;
@@ -32,7 +32,7 @@ static bool passes_through(const Scope *scope, const Node *parameter)
 static Scoped look_up(Printer *printer, Scoped use)
 {
     Node *parameter = use.node;
-    const Scope *scope = use.scope;
+    const TemplateScope *scope = use.scope;
     while (scope && passes_through(scope, parameter) && demangling_spend(printer->d, 1)) {
         scope = scope->outer;
     }
@@ -84,7 +84,7 @@ static const Node *pack_of_parameter(Printer *printer, Scoped parameter)
     return is_same(found, parameter) ? NULL : itanium_find_pack(printer, found.node, found.scope);
 }
 
-static const Node *pack_in_list(Printer *printer, const Node *list, const Scope *scope)
+static const Node *pack_in_list(Printer *printer, const Node *list, const TemplateScope *scope)
 {
     const Node *pack = NULL;
     for (; list && !pack && demangling_spend(printer->d, 1); list = list->right) {
@@ -93,7 +93,7 @@ static const Node *pack_in_list(Printer *printer, const Node *list, const Scope 
     return pack;
 }
 
-static const Node *pack_in_children(Printer *printer, const Node *node, const Scope *scope)
+static const Node *pack_in_children(Printer *printer, const Node *node, const TemplateScope *scope)
 {
     const Node *pack = itanium_find_pack(printer, node->left, scope);
     if (!pack) {
@@ -106,7 +106,7 @@ static const Node *pack_in_children(Printer *printer, const Node *node, const Sc
 }
 
 // The search leaves out the parts that expand their own packs, or have parameters of their own.
-static const Node *pack_in(Printer *printer, Node *node, const Scope *scope)
+static const Node *pack_in(Printer *printer, Node *node, const TemplateScope *scope)
 {
     switch (node->kind) {
     case NODE_PARAMETER:
@@ -127,7 +127,7 @@ static const Node *pack_in(Printer *printer, Node *node, const Scope *scope)
     }
 }
 
-const Node *itanium_find_pack(Printer *printer, Node *pattern, const Scope *scope)
+const Node *itanium_find_pack(Printer *printer, Node *pattern, const TemplateScope *scope)
 {
     if (!pattern || !pattern->dependent || !demangling_enter(printer->d)) {
         return NULL;

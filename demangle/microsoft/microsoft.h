@@ -85,7 +85,7 @@ enum {
 // After a failure, rules return nodes of no meaning. Where a code letter introduces a rule, the
 // caller has read that letter already.
 typedef struct {
-    Reader in;
+    NameReader in;
     BackReferences *references;
     unsigned quirks;          // Assumed in this reading.
     unsigned suspected_quirk; // If set, the reading failed and this might explain it.
@@ -220,6 +220,8 @@ Node *microsoft_parse_described_type(Parser *p, const char *title);
 Node *microsoft_parse_exception_record(Parser *p);
 
 // names.c
+bool microsoft_is_identifier_byte(int c);
+const Node *microsoft_parse_part_suffix(Parser *p, const Node *function);
 typedef struct {
     Node *qualified;
     Item *last; // The part of `qualified` that is no scope.

@@ -43,7 +43,7 @@ static Node *remember(Parser *p, const char *start, Node *name)
 
 // Besides the language's own, those of names that compilers invent, such as <unnamed-type-$S1>.
 // Anything else is the text around a name.
-static bool is_identifier_byte(int c)
+bool microsoft_is_identifier_byte(int c)
 {
     return word_is_plain(c) || c == '$' || c == '<' || c == '>' || c == '-' ||
            (unsigned char)c >= 0x80;
@@ -52,7 +52,7 @@ static bool is_identifier_byte(int c)
 // The text up to the next @.
 static Slice parse_word(Parser *p)
 {
-    Slice word = reader_take_while(&p->in, is_identifier_byte);
+    Slice word = reader_take_while(&p->in, microsoft_is_identifier_byte);
     expect(p, '@');
     return word;
 }
@@ -162,17 +162,19 @@ static const Node *parse_anonymous_namespace(Parser *p, const char *start)
     return remember(p, start, name);
 }
 
-// <local-scope> ::= ? <number> ? <symbol> [. <suffix>]
 // LLVM names the parts of a function that it splits by a suffix, such as .resume.
+const Node *microsoft_parse_part_suffix(Parser *p, const Node *function)
+{
+    Slice suffix = reader_take_suffix(&p->in, ".");
+    return suffix.size ? new_phrase(p, "%1%2", function, new_node(p, NODE_TEXT, suffix)) : function;
+}
+
+// <local-scope> ::= ? <number> ? <symbol> [. <suffix>]
 static const Node *parse_local_scope(Parser *p)
 {
     const Node *block = microsoft_parse_integer(p);
     expect(p, '?');
-    const Node *function = microsoft_parse_symbol(p);
-    Slice suffix = reader_take_suffix(&p->in, ".");
-    if (suffix.size) {
-        function = new_phrase(p, "%1%2", function, new_node(p, NODE_TEXT, suffix));
-    }
+    const Node *function = microsoft_parse_part_suffix(p, microsoft_parse_symbol(p));
     return new_phrase(p, "`%1'::`%2'", function, block);
 }
 

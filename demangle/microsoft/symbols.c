@@ -334,7 +334,44 @@ static Node *parse_handler(Parser *p)
     return NULL;
 }
 
-// <symbol> ::= ? <declaration> | <special-symbol> | <string-literal> | <hashed-symbol> | <handler>
+// The compiler pastes in the function's name as it stands, so its back references count from its
+// own start. The name of a C function is a bare word.
+static const Node *parse_funclet_parent(Parser *p)
+{
+    if (peek(p) != '?') {
+        Slice word = reader_take_while(&p->in, microsoft_is_identifier_byte);
+        return word.size ? new_node(p, NODE_TEXT, word) : invalid(p);
+    }
+    BackReferences inner;
+    inner.name_count = inner.parameter_count = 0;
+    BackReferences *outer = p->references;
+    p->references = &inner;
+    const Node *function = microsoft_parse_symbol(p);
+    p->references = outer;
+    return function;
+}
+
+// <funclet> ::= ? (dtor | catch) $ <digit>+ @?0? (<symbol> | <word>) [. <suffix>] @4HA
+// The code that unwinds a frame or catches an exception, spelled as a static int of its function.
+// NULL if this is none.
+static Node *parse_funclet(Parser *p)
+{
+    const char *start = p->in.at;
+    if (accept_string(p, "dtor$") || accept_string(p, "catch$")) {
+        reader_take_while(&p->in, ascii_is_digit);
+        const Node *name = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
+        if (accept_string(p, "@?0?")) {
+            const Node *function = microsoft_parse_part_suffix(p, parse_funclet_parent(p));
+            return accept_string(p, "@4HA") ? new_phrase(p, "int `%1'::`1'::%2", function, name)
+                                            : invalid(p);
+        }
+        reader_seek(&p->in, start);
+    }
+    return NULL;
+}
+
+// <symbol> ::= ? <declaration> | <special-symbol> | <string-literal> | <hashed-symbol>
+//          ::= <handler> | <funclet>
 static Node *parse_symbol(Parser *p)
 {
     const char *start = p->in.at;
@@ -353,6 +390,7 @@ static Node *parse_symbol(Parser *p)
         return parse_hashed_symbol(p, start);
     }
     Node *handler = parse_handler(p);
+    handler = handler ? handler : parse_funclet(p);
     return handler ? handler : parse_declaration(p);
 }
 

@@ -58,7 +58,7 @@ static char escape_letter(uint32_t code, char quote)
     }
 }
 
-static void print_character(Reader *r, uint32_t code, char quote)
+static void print_character(NameReader *r, uint32_t code, char quote)
 {
     char letter = escape_letter(code, quote);
     if (letter) {
@@ -74,7 +74,7 @@ static void print_character(Reader *r, uint32_t code, char quote)
 }
 
 // const-data → {hex-digit} `_`
-static Slice hex_digits(Reader *r)
+static Slice hex_digits(NameReader *r)
 {
     Slice digits = reader_take_while(r, reader_is_lower_hex);
     reader_expect(r, '_');
@@ -82,7 +82,7 @@ static Slice hex_digits(Reader *r)
 }
 
 // The const-data of a bool or a char.
-static uint32_t small_value(Reader *r, uint32_t largest)
+static uint32_t small_value(NameReader *r, uint32_t largest)
 {
     Slice digits = hex_digits(r);
     uint64_t value = reader_hex_value(digits);
@@ -90,7 +90,7 @@ static uint32_t small_value(Reader *r, uint32_t largest)
     return (uint32_t)value;
 }
 
-static void integer(Reader *r, char type)
+static void integer(NameReader *r, char type)
 {
     Slice digits = hex_digits(r);
     if (digits.size > UINT64_HEX_DIGITS) {
@@ -104,7 +104,7 @@ static void integer(Reader *r, char type)
     }
 }
 
-static void character(Reader *r)
+static void character(NameReader *r)
 {
     uint32_t code = small_value(r, UINT32_MAX);
     reader_require(r, utf8_is_scalar(code));
@@ -114,7 +114,7 @@ static void character(Reader *r)
 }
 
 // The const-data holds UTF-8, in two digits for each byte.
-static void string(Reader *r)
+static void string(NameReader *r)
 {
     Slice digits = hex_digits(r);
     reader_print(r, "\"");
@@ -136,7 +136,7 @@ static void string(Reader *r)
 // field → identifier const
 static void named_field(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     rust_tagged_number(r, 's');
     rust_print_identifier(r, rust_identifier(r));
     reader_print(r, ": ");
@@ -146,7 +146,7 @@ static void named_field(RustParser *p, RustPlace place)
 // fields → `U` | `T` {const} `E` | `S` {field} `E`
 static void fields(RustParser *p)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (reader_accept(r, 'T')) {
         reader_print(r, "(");
         rust_list(p, rust_constant, RUST_IN_EXPRESSION, ", ");
@@ -163,7 +163,7 @@ static void fields(RustParser *p)
 // compound → `e` const-data | (`R` | `Q`) const | (`A` | `T`) {const} `E` | `V` path fields
 static void compound(RustParser *p, char tag)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     switch (tag) {
     case 'e':
         reader_print(r, "*");
@@ -193,7 +193,7 @@ static void compound(RustParser *p, char tag)
 
 // literal → `p` | basic-type `n`? const-data | `R` `e` const-data
 // False if `tag` starts no literal.
-static bool literal(Reader *r, char tag)
+static bool literal(NameReader *r, char tag)
 {
     if (tag == 'p') {
         reader_print(r, "_");
@@ -217,7 +217,7 @@ static bool literal(Reader *r, char tag)
 // const → literal | compound | backref
 void rust_constant(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (!demangling_enter(r->d)) {
         return;
     }

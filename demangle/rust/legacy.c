@@ -35,7 +35,7 @@ static bool is_hash(Slice part)
 static bool parts_end_with_hash(Slice input)
 {
     Demangling scratch = {.input = input};
-    Reader r = reader_over(&scratch, slice_skip(input, strlen("_ZN")));
+    NameReader r = reader_over(&scratch, slice_skip(input, strlen("_ZN")));
     Slice part = {0};
     size_t count = 0;
     for (; ascii_is_digit(reader_peek(&r)) && count < DEMANGLE_MAX_DEPTH; count++) {
@@ -45,7 +45,7 @@ static bool parts_end_with_hash(Slice input)
     return count > 1 && is_hash(part) && reader_accept(&r, 'E') && !word_is_plain(reader_peek(&r));
 }
 
-bool rust_legacy_matches(Word input)
+bool rust_legacy_matches(NameWord input)
 {
     // A plain word has no suffix, so its end rules out nearly every C++ name.
     Slice text = input.text;
@@ -60,9 +60,9 @@ bool rust_legacy_matches(Word input)
 
 // escape → `$` name `$` | `$u` {hex-digit} `$`
 // False, with nothing read, if no escape that rustc writes is next.
-static bool escape(Reader *r)
+static bool escape(NameReader *r)
 {
-    Reader ahead = *r;
+    NameReader ahead = *r;
     if (reader_accept_string(&ahead, "$u")) {
         Slice digits = reader_take_while(&ahead, reader_is_lower_hex);
         uint32_t code = (uint32_t)reader_hex_value(digits);
@@ -85,7 +85,7 @@ static bool escape(Reader *r)
 
 static void print_part(Demangling *d, Slice part)
 {
-    Reader r = reader_over(d, part);
+    NameReader r = reader_over(d, part);
     reader_require(&r, part.size > 0);
     // An identifier cannot start with `$`, so rustc puts an underscore before a leading escape.
     r.at += slice_starts_with(part, "_$");
@@ -104,7 +104,7 @@ static void print_part(Demangling *d, Slice part)
 // symbol → `_ZN` {length part} `17h` hash `E` suffix?
 void rust_legacy_demangle(Demangling *d)
 {
-    Reader r = reader_over(d, slice_skip(d->input, strlen("_ZN")));
+    NameReader r = reader_over(d, slice_skip(d->input, strlen("_ZN")));
     for (const char *separator = ""; reader_until(&r, 'E'); separator = "::") {
         Slice part = reader_take(&r, reader_count(&r));
         if (reader_peek(&r) != 'E' || d->flags & PROCSTAT_HASHES) {

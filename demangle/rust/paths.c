@@ -2,7 +2,7 @@
 #include "demangle/rust/rust.h"
 
 // crate-root → `C` identifier
-static void crate_root(Reader *r)
+static void crate_root(NameReader *r)
 {
     uint64_t hash = rust_tagged_number(r, 's');
     rust_print_identifier(r, rust_identifier(r));
@@ -14,7 +14,7 @@ static void crate_root(Reader *r)
 }
 
 // What the compiler made, such as `{closure#0}` or `{shim:vtable#0}`.
-static void print_special_name(Reader *r, char space, RustIdentifier name, uint64_t number)
+static void print_special_name(NameReader *r, char space, RustIdentifier name, uint64_t number)
 {
     reader_print(r, "::{");
     if (space == 'C') {
@@ -36,7 +36,7 @@ static void print_special_name(Reader *r, char space, RustIdentifier name, uint6
 // nested-path → `N` namespace path identifier
 static void nested_path(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     char space = reader_next(r);
     reader_require(r, ascii_is_letter(space));
     rust_path(p, place);
@@ -63,7 +63,7 @@ static void skip_path(RustParser *p)
 // impl-path → disambiguator? path
 static void qualified_type(RustParser *p, char tag)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (tag != 'Y') {
         rust_tagged_number(r, 's');
         skip_path(p);
@@ -92,7 +92,7 @@ static void open_generic_arguments(RustParser *p, RustPlace place)
 //      | backref
 void rust_path(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (!demangling_enter(r->d)) {
         return;
     }
@@ -124,7 +124,7 @@ void rust_path(RustParser *p, RustPlace place)
 
 bool rust_open_path(RustParser *p)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (!demangling_enter(r->d)) {
         return false;
     }
@@ -156,7 +156,7 @@ static bool is_c_name(Slice word)
 // symbol-name → `_R` path instantiating-crate? vendor-specific-suffix?
 void rust_v0_demangle(Demangling *d)
 {
-    Reader text = reader_over(d, slice_skip(d->input, strlen("_R")));
+    NameReader text = reader_over(d, slice_skip(d->input, strlen("_R")));
     // Cutting the word out first spares every identifier a check of its bytes.
     Slice word = reader_take_while(&text, word_is_plain);
     RustParser p = {.reader = reader_over(d, word)};

@@ -22,7 +22,7 @@ static uint32_t threshold_at(uint32_t position, uint32_t bias)
 }
 
 // A variable-length integer (section 3.3).
-static uint32_t read_delta(Reader *r, uint32_t bias)
+static uint32_t read_delta(NameReader *r, uint32_t bias)
 {
     uint64_t delta = 0;
     uint64_t weight = 1;
@@ -56,7 +56,7 @@ static uint32_t adapt_bias(uint32_t delta, uint32_t count, bool first)
 }
 
 // Inserts a character for each delta among the `count` in `codes`, and returns the new count.
-static uint32_t insert_characters(Reader *deltas, uint32_t *codes, uint32_t count)
+static uint32_t insert_characters(NameReader *deltas, uint32_t *codes, uint32_t count)
 {
     uint32_t code = INITIAL_CODE;
     uint32_t bias = INITIAL_BIAS;
@@ -76,7 +76,7 @@ static uint32_t insert_characters(Reader *deltas, uint32_t *codes, uint32_t coun
     return count;
 }
 
-void rust_print_punycode(Reader *r, Slice text)
+void rust_print_punycode(NameReader *r, Slice text)
 {
     size_t delimiter = slice_find_last_byte(text, '_');
     size_t ascii_size = delimiter == SLICE_NOT_FOUND ? 0 : delimiter;
@@ -93,7 +93,7 @@ void rust_print_punycode(Reader *r, Slice text)
     for (size_t i = 0; i < ascii_size; i++) {
         codes[i] = (unsigned char)text.data[i];
     }
-    Reader delta_reader = reader_over(r->d, deltas);
+    NameReader delta_reader = reader_over(r->d, deltas);
     uint32_t count = insert_characters(&delta_reader, codes, (uint32_t)ascii_size);
     for (uint32_t i = 0; i < count; i++) {
         utf8_append(r->d->out, codes[i]);

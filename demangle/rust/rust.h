@@ -15,7 +15,7 @@ typedef enum {
 } RustPlace;
 
 typedef struct {
-    Reader reader;
+    NameReader reader;
     uint64_t bound_lifetimes; // How many the enclosing binders declare.
 } RustParser;
 
@@ -28,16 +28,16 @@ typedef struct {
 
 // tokens.c
 
-uint64_t rust_base62(Reader *r);
+uint64_t rust_base62(NameReader *r);
 
 // 0 if `tag` is not next, else one more than the number that follows it.
-uint64_t rust_tagged_number(Reader *r, char tag);
+uint64_t rust_tagged_number(NameReader *r, char tag);
 
-RustIdentifier rust_identifier(Reader *r);
-void rust_print_identifier(Reader *r, RustIdentifier identifier);
+RustIdentifier rust_identifier(NameReader *r);
+void rust_print_identifier(NameReader *r, RustIdentifier identifier);
 
 // Reads the back reference that follows a `B`. NULL if its target is not to be printed.
-const char *rust_target(Reader *r);
+const char *rust_target(NameReader *r);
 
 // Reads the back reference that follows a `B`, and its target by `rule`.
 void rust_back_reference(RustParser *p, RustRule rule, RustPlace place);
@@ -49,11 +49,11 @@ size_t rust_list(RustParser *p, RustRule item, RustPlace place, const char *sepa
 void rust_tuple(RustParser *p, RustRule member, RustPlace place);
 
 // Reads and prints the suffix of a name of either scheme, and ends the name.
-void rust_finish(Reader *r);
+void rust_finish(NameReader *r);
 
 // punycode.c
 
-void rust_print_punycode(Reader *r, Slice text);
+void rust_print_punycode(NameReader *r, Slice text);
 
 // paths.c
 

@@ -1,14 +1,14 @@
 // The small rules of Rust's manglings: numbers, identifiers, back references, lists and suffixes.
 #include "demangle/rust/rust.h"
 
-static uint64_t successor(Reader *r, uint64_t value)
+static uint64_t successor(NameReader *r, uint64_t value)
 {
     reader_require(r, value < UINT64_MAX);
     return value + 1;
 }
 
 // base-62-number → { digit | lower | upper } `_`
-uint64_t rust_base62(Reader *r)
+uint64_t rust_base62(NameReader *r)
 {
     if (reader_accept(r, '_')) {
         return 0;
@@ -29,13 +29,13 @@ uint64_t rust_base62(Reader *r)
     return successor(r, value);
 }
 
-uint64_t rust_tagged_number(Reader *r, char tag)
+uint64_t rust_tagged_number(NameReader *r, char tag)
 {
     return reader_accept(r, tag) ? successor(r, rust_base62(r)) : 0;
 }
 
 // undisambiguated-identifier → `u`? decimal-number `_`? bytes
-RustIdentifier rust_identifier(Reader *r)
+RustIdentifier rust_identifier(NameReader *r)
 {
     bool punycode = reader_accept(r, 'u');
     size_t size = reader_count(r);
@@ -43,7 +43,7 @@ RustIdentifier rust_identifier(Reader *r)
     return (RustIdentifier){reader_take(r, size), punycode};
 }
 
-void rust_print_identifier(Reader *r, RustIdentifier identifier)
+void rust_print_identifier(NameReader *r, RustIdentifier identifier)
 {
     if (identifier.punycode) {
         rust_print_punycode(r, identifier.text);
@@ -53,7 +53,7 @@ void rust_print_identifier(Reader *r, RustIdentifier identifier)
 }
 
 // backref → `B` base-62-number
-const char *rust_target(Reader *r)
+const char *rust_target(NameReader *r)
 {
     size_t here = (size_t)(r->at - 1 - r->start);
     uint64_t target = rust_base62(r);
@@ -103,7 +103,7 @@ static Slice without_llvm_number(Slice suffix)
 }
 
 // vendor-specific-suffix → (`.` | `$`) suffix
-void rust_finish(Reader *r)
+void rust_finish(NameReader *r)
 {
     reader_print_slice(r, without_llvm_number(reader_take_suffix(r, ".$")));
     reader_finish(r);

@@ -21,7 +21,7 @@ const char *rust_basic_type(char tag)
 // `index` counts back from the innermost bound lifetime, which is 1. An erased lifetime is 0.
 static void print_lifetime(RustParser *p, uint64_t index)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     reader_require(r, index <= p->bound_lifetimes);
     uint64_t level = p->bound_lifetimes - index;
     if (index == 0) {
@@ -39,7 +39,7 @@ static void print_lifetime(RustParser *p, uint64_t index)
 // The caller restores `bound_lifetimes` where the binder's scope ends.
 static void optional_binder(RustParser *p)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     uint64_t count = rust_tagged_number(r, 'G');
     for (uint64_t i = 0; i < count && demangling_spend(r->d, 1); i++) {
         reader_print(r, i ? ", " : "for<");
@@ -55,7 +55,7 @@ static void optional_binder(RustParser *p)
 // mut-ref-type → `Q` lifetime? type
 static void reference_type(RustParser *p, bool is_mutable)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     reader_print(r, "&");
     uint64_t lifetime = reader_accept(r, 'L') ? rust_base62(r) : 0;
     if (lifetime) {
@@ -69,7 +69,7 @@ static void reference_type(RustParser *p, bool is_mutable)
 }
 
 // abi → `C` | undisambiguated-identifier
-static void abi(Reader *r)
+static void abi(NameReader *r)
 {
     RustIdentifier name = {SLICE("C"), false};
     if (!reader_accept(r, 'C')) {
@@ -86,7 +86,7 @@ static void abi(Reader *r)
 // fn-type → `F` binder? `U`? (`K` abi)? {type} `E` type
 static void function_type(RustParser *p)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     uint64_t outer_lifetimes = p->bound_lifetimes;
     optional_binder(p);
     if (reader_accept(r, 'U')) {
@@ -118,7 +118,7 @@ static void term(RustParser *p, RustPlace place)
 // dyn-trait → path {`p` undisambiguated-identifier term}
 static void dyn_trait(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     bool open = rust_open_path(p);
     while (reader_ok(r) && reader_accept(r, 'p')) {
         reader_print(r, open ? ", " : "<");
@@ -135,7 +135,7 @@ static void dyn_trait(RustParser *p, RustPlace place)
 // dyn-trait-type → `D` binder? {dyn-trait} `E` lifetime
 static void dyn_type(RustParser *p)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     uint64_t outer_lifetimes = p->bound_lifetimes;
     reader_print(r, "dyn ");
     optional_binder(p);
@@ -153,7 +153,7 @@ static void dyn_type(RustParser *p)
 // rustc-demangle reads `N` for "not null", and rustc writes `u`.
 static void pattern(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (!demangling_enter(r->d)) {
         return;
     }
@@ -173,7 +173,7 @@ static void pattern(RustParser *p, RustPlace place)
 // The types that are neither basic nor paths. False if `tag` starts none of them.
 static bool compound_type(RustParser *p, char tag)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     switch (tag) {
     case 'A': // array-type → `A` type const
     case 'S': // slice-type → `S` type
@@ -218,7 +218,7 @@ static bool compound_type(RustParser *p, char tag)
 
 void rust_type(RustParser *p, RustPlace place)
 {
-    Reader *r = &p->reader;
+    NameReader *r = &p->reader;
     if (!demangling_enter(r->d)) {
         return;
     }

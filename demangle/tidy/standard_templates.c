@@ -94,6 +94,30 @@ static const struct {
     const char *alias;
 } FRACTIONS[] = {{"1000", "milli"}, {"1000000", "micro"}, {"1000000000", "nano"}};
 
+// `__debug` is left out on purpose: mixing debug and normal containers is a cause of link errors.
+static const char *const INLINE_NAMESPACES[] = {
+    "__cxx11", "_V2", "__8",    "__n4861",         // libstdc++
+    "__1",     "__2", "__ndk1", "__Cr",    "__fs", // libc++, with Android's and Chromium's
+};
+
+static bool skip_inline_namespace(Slice *text)
+{
+    for (size_t i = 0; i < COUNT_OF(INLINE_NAMESPACES); i++) {
+        Slice after = *text;
+        if (slice_accept(&after, INLINE_NAMESPACES[i]) && slice_accept(&after, "::")) {
+            *text = after;
+            return true;
+        }
+    }
+    return false;
+}
+
+void standard_skip_inline_namespaces(Slice *text)
+{
+    while (skip_inline_namespace(text)) {
+    }
+}
+
 static void skip_spaces(Slice *text)
 {
     while (slice_accept(text, " ")) {
@@ -149,6 +173,9 @@ static bool matches(Slice text, const char *pattern, const Slice *arguments)
             equal = accept_const_type(&text, arguments[0]);
         } else {
             equal = accept_type(&text, (Slice){pattern, 1});
+            if (*pattern == ':') {
+                standard_skip_inline_namespaces(&text);
+            }
             // A number may have a suffix, as in `1000ul`.
             while (ascii_is_digit(*pattern) &&
                    (slice_accept(&text, "u") || slice_accept(&text, "l"))) {
@@ -197,9 +224,11 @@ static bool is_polymorphic(const Template *known, const Slice *arguments, size_t
     Slice name = slice_of(known->name);
     Slice pattern = slice_of(known->defaults[index]);
     Slice allocator = arguments[index];
-    return (slice_is(name, "basic_string") || !slice_starts_with(name, "basic_")) &&
+    bool is_standard = slice_accept(&allocator, "std::");
+    standard_skip_inline_namespaces(&allocator);
+    return is_standard && (slice_is(name, "basic_string") || !slice_starts_with(name, "basic_")) &&
            slice_accept(&pattern, "std::allocator<") &&
-           slice_accept(&allocator, "std::pmr::polymorphic_allocator<") &&
+           slice_accept(&allocator, "pmr::polymorphic_allocator<") &&
            matches(allocator, pattern.data, arguments);
 }
 

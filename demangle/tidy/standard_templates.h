@@ -21,4 +21,7 @@ typedef struct {
 // number.
 UsualSpelling standard_usual_spelling(Slice name, const Slice *arguments, size_t count);
 
+// Takes the likes of `__cxx11::` off the start of the text.
+void standard_skip_inline_namespaces(Slice *text);
+
 #endif

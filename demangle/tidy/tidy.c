@@ -2,20 +2,13 @@
 // tidy themselves, those that are defaults are taken off the output again.
 #include "demangle/tidy/tidy.h"
 
-#include "base/array.h"
 #include "demangle/tidy/cxx_tokens.h"
 #include "demangle/tidy/standard_templates.h"
-
-// `__debug` is left out on purpose: mixing debug and normal containers is a cause of link errors.
-static const char *const INLINE_NAMESPACES[] = {
-    "__cxx11", "_V2", "__8",    "__n4861",         // libstdc++
-    "__1",     "__2", "__ndk1", "__Cr",    "__fs", // libc++, with Android's and Chromium's
-};
 
 typedef struct {
     Slice rest;
     Buffer *out;
-    bool keeps_namespace; // Standard names do, unless they are inside brackets.
+    bool keeps_namespaces;
     bool in_running_text;
     int depth;
 } Tidier;
@@ -143,18 +136,6 @@ static void copy_standard_arguments(Tidier *t, Slice name)
     }
 }
 
-static bool skip_inline_namespace(Tidier *t, Slice name)
-{
-    Slice after = slice_skip(t->rest, name.size);
-    for (size_t i = 0; i < COUNT_OF(INLINE_NAMESPACES); i++) {
-        if (slice_is(name, INLINE_NAMESPACES[i]) && slice_accept(&after, "::")) {
-            t->rest = after;
-            return true;
-        }
-    }
-    return false;
-}
-
 // libc++ tags its inline functions with its version, as in `[abi:ne190107]`. Each object holds its
 // own copy of those, so unlike `[abi:cxx11]` this tag is never why a link fails.
 static void skip_version_tag(Tidier *t)
@@ -178,14 +159,14 @@ static void skip_version_tag(Tidier *t)
 // Returns the last word.
 static Slice copy_standard_name(Tidier *t)
 {
-    bool keeps_namespace = t->keeps_namespace && t->depth <= 1;
     Slice name = {0};
     copy(t, strlen("std"));
     while (copy_if_next(t, "::")) {
         copy_if_next(t, "~");
-        do {
-            name = cxx_first_token(t->rest);
-        } while (!keeps_namespace && skip_inline_namespace(t, name));
+        if (!t->keeps_namespaces) {
+            standard_skip_inline_namespaces(&t->rest);
+        }
+        name = cxx_first_token(t->rest);
         if (!name.size || !cxx_is_identifier_byte(name.data[0])) {
             break;
         }
@@ -273,7 +254,7 @@ static void copy_tokens(Tidier *t, Inside inside)
 
 static Tidier start(Buffer *out, Slice text, TidyMode mode)
 {
-    return (Tidier){.rest = text, .out = out, .keeps_namespace = mode == TIDY_KEEP_OWN_NAMESPACE};
+    return (Tidier){.rest = text, .out = out, .keeps_namespaces = mode == TIDY_KEEP_NAMESPACES};
 }
 
 void tidy_whole_name(Buffer *out, Slice name, TidyMode mode)

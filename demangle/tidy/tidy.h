@@ -14,9 +14,9 @@ enum {
 
 typedef enum {
     TIDY_DROP_NAMESPACES,
-    // Names outside brackets keep their inline namespace. When the linker cannot find
-    // `std::__1::cout`, the `__1` is what says that the missing library is libc++.
-    TIDY_KEEP_OWN_NAMESPACE,
+    // For a link error. `std::string`, `std::__cxx11::string` and `std::__1::string` are three
+    // types, and a link fails when its objects do not agree on which is meant.
+    TIDY_KEEP_NAMESPACES,
 } TidyMode;
 
 // Appends the tidy form of a whole name, such as a function's with its parameters.

@@ -26,7 +26,10 @@ static void a_link_error_names_the_function_as_it_was_declared(Test *t)
 {
     const char *errors = errors_of(t, SOURCE);
     if (errors) {
-        CHECK_CONTAINS(t, errors, "app::go(std::map<std::string, std::vector<int>>&)");
+        // The library's inline namespace, if it has one, stays after each `std::`.
+        CHECK_CONTAINS(t, errors, "app::go(std::");
+        CHECK_CONTAINS(t, errors, "string, std::");
+        CHECK_CONTAINS(t, errors, "vector<int>>&)");
     }
 }
 

@@ -39,9 +39,9 @@ static void names_that_a_tool_has_demangled_are_tidied(Test *t)
         {"ld: undefined reference to `go(std::map<" GNU_STRING ", " INT_VECTOR
          ", std::less<" GNU_STRING " >, std::allocator<std::pair<" GNU_STRING " const, " INT_VECTOR
          " > > >&)'\n",
-         "ld: undefined reference to `go(std::map<std::string, std::vector<int>>&)'\n"},
+         "ld: undefined reference to `go(std::map<std::__cxx11::string, std::vector<int>>&)'\n"},
         {"undefined symbol: f(" LLVM_STRING " const&)\n",
-         "undefined symbol: f(std::string const&)\n"},
+         "undefined symbol: f(std::__1::string const&)\n"},
         {"\"void __cdecl f(class std::set<" LINK_EXE_STRING ",struct std::less<" LINK_EXE_STRING
          " >,class std::allocator<" LINK_EXE_STRING " > > &)\" (?x@@3HA)",
          "\"void __cdecl f(std::set<std::string> &)\" (?x@@3HA)"},
@@ -126,11 +126,22 @@ static void what_may_be_why_a_link_fails_stays(Test *t)
          "name[abi:cxx11]() std::locale::name[abi:cxx11]()"},
         {"f(std::__debug::vector<int, std::allocator<int> >)", "f(std::__debug::vector<int>)"},
         {"undefined symbol: " LLVM_STRING "::find(" LLVM_STRING ")",
-         "undefined symbol: std::__1::string::find(std::string)"},
-        {"undefined reference to `_ZNSt3__14coutE' from _ZNSt3__14cerrE",
-         "undefined reference to `std::__1::cout' from std::cerr"},
-        {"undefined reference to `void std::__1::swap<std::__1::A>(std::__1::A&)'",
-         "undefined reference to `void std::__1::swap<std::A>(std::A&)'"},
+         "undefined symbol: std::__1::string::find(std::__1::string)"},
+        {"undefined reference to `f(" GNU_STRING " const&)'",
+         "undefined reference to `f(std::__cxx11::string const&)'"},
+        {"undefined reference to `_Z1fRKSs'", "undefined reference to `f(std::string const&)'"},
+        {">>> did you mean: f(std::vector<" GNU_STRING ", std::allocator<" GNU_STRING
+         " > >)\n" GNU_STRING,
+         ">>> did you mean: f(std::vector<std::__cxx11::string>)\nstd::string"},
+        {"  \"f(std::__1::vector<" LLVM_STRING ", std::__1::allocator<" LLVM_STRING
+         ">>)\", referenced from:",
+         "  \"f(std::__1::vector<std::__1::string>)\", referenced from:"},
+        {"undefined symbol: f(std::__1::map<int, int, std::__1::less<int>, "
+         "std::__1::allocator<std::__1::pair<int const, int>>>)",
+         "undefined symbol: f(std::__1::map<int, int>)"},
+        {"undefined reference to `_ZNSt3__14coutE'\nfrom _ZNSt3__14cerrE",
+         "undefined reference to `std::__1::cout'\nfrom std::cerr"},
+        {"undefined reference to `void std::__1::swap<std::__1::A>(std::__1::A&)'", NULL},
         {"undefined symbol: std::__1::V<void (int)> std::__1::make<int>()", NULL},
         {"undefined symbol: _ZNSt3__14swapIiEEvRT_",
          "undefined symbol: void std::__1::swap<int>(int&)"},
