@@ -90,3 +90,23 @@ bool slice_to_integer(Slice text, int64_t *value)
     *value = sum;
     return text.size > 0;
 }
+
+bool list_has(const char *list, Slice word)
+{
+    if (!word.size || !word.data[word.size - 1]) {
+        return false;
+    }
+    // A link has thousands of arguments, so only the entries that end right are compared. Their
+    // first bytes would tell nothing: options all start with a dash, and suffixes with a full stop.
+    for (const char *end = list; (end = strchr(end, word.data[word.size - 1]));) {
+        end++;
+        if ((*end != ' ' && *end) || (size_t)(end - list) < word.size) {
+            continue;
+        }
+        const char *entry = end - word.size;
+        if ((entry == list || entry[-1] == ' ') && memcmp(entry, word.data, word.size) == 0) {
+            return !memchr(entry, ' ', word.size);
+        }
+    }
+    return false;
+}

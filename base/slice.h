@@ -84,6 +84,9 @@ bool slice_contains(Slice text, const char *needle);
 // Returns what precedes the first `separator` (or everything) and leaves what follows it in `rest`.
 Slice slice_split(Slice *rest, char separator);
 
+// Whether `word` is among the space-separated words of `list`.
+bool list_has(const char *list, Slice word);
+
 // Without the ASCII white space at both ends.
 Slice slice_trim(Slice text);
 

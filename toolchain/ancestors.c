@@ -1,43 +1,47 @@
 // Naming the processes above a job.
 #include "toolchain/ancestors.h"
 
-#include "base/array.h"
 #include "base/ascii.h"
 #include "platform/origin.h"
 #include "record/timed_list.h"
-#include "toolchain/tool.h"
 
 enum {
     LONGEST_NAME = 15, // All that Linux keeps.
 };
 
-static const struct {
-    const char *name;
-    ProcessRole role;
-} ROLES[] = {
-    {"make", ROLE_MAKE},          {"gmake", ROLE_MAKE},        {"gnumake", ROLE_MAKE},
-    {"mingw32-make", ROLE_MAKE},  {"bmake", ROLE_MAKE},        {"ninja", ROLE_DRIVER},
-    {"ninja-build", ROLE_DRIVER}, {"samu", ROLE_DRIVER},       {"cargo", ROLE_DRIVER},
-    {"scons", ROLE_DRIVER},       {"jom", ROLE_DRIVER},        {"msbuild", ROLE_DRIVER},
-    {"b2", ROLE_DRIVER},          {"xcodebuild", ROLE_DRIVER}, {"sh", ROLE_SHELL},
-    {"bash", ROLE_SHELL},         {"dash", ROLE_SHELL},        {"ash", ROLE_SHELL},
-    {"ksh", ROLE_SHELL},          {"zsh", ROLE_SHELL},         {"cmd", ROLE_SHELL},
-};
-
-ProcessRole ancestor_role(Slice name)
+// CMake and Meson do much else, so their names alone do not say that they configure.
+static ProgramRole role_implied_by(Slice name)
 {
-    for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
-        if (slice_is_folded(name, ROLES[i].name)) {
-            return ROLES[i].role;
-        }
+    ProgramRole role = program_named(name).role;
+    return role == ROLE_CONFIGURE && !slice_is(name, "configure") ? ROLE_UNKNOWN : role;
+}
+
+bool ancestors_next(Slice *list, Ancestor *ancestor)
+{
+    TimedItem item = {.time_ms = ancestor->start_ms};
+    if (!timed_list_next(list, &item)) {
+        return false;
     }
-    return ROLE_UNKNOWN;
+    Slice slots = slice_split(&item.tag, ':');
+    Slice role = slice_split(&slots, '/');
+    Slice name = slice_split(&role, '=');
+    *ancestor = (Ancestor){.name = name,
+                           .role = role.size ? role_named(role) : role_implied_by(name),
+                           .start_ms = item.time_ms};
+    if (slice_accept(&slots, "j") && !slice_to_integer(slots, &ancestor->slots)) {
+        ancestor->slots = slots.size ? 0 : SLOTS_UNLIMITED;
+    }
+    return slice_to_integer(item.tag, &ancestor->id);
 }
 
 bool ancestors_include_configure(Slice list)
 {
-    return slice_starts_with(list, CONFIGURE_ANCESTOR ":") ||
-           slice_contains(list, " " CONFIGURE_ANCESTOR ":");
+    for (Ancestor ancestor = {0}; ancestors_next(&list, &ancestor);) {
+        if (ancestor.role == ROLE_CONFIGURE) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int64_t ancestors_build_start_ms(Slice list)
@@ -47,7 +51,7 @@ int64_t ancestors_build_start_ms(Slice list)
     return outermost.time_ms;
 }
 
-void ancestors_append(Buffer *list, const char *program, int64_t id, int64_t start_us)
+void ancestors_append(Buffer *list, Ancestor ancestor)
 {
     TimedItem last = {0};
     size_t count = 0;
@@ -59,15 +63,25 @@ void ancestors_append(Buffer *list, const char *program, int64_t id, int64_t sta
     }
     char space[64];
     Buffer tag = BUFFER_IN(space);
-    Slice name = slice_take(tool_name(program), LONGEST_NAME);
+    Slice name = slice_take(ancestor.name, LONGEST_NAME);
     for (size_t i = 0; i < name.size; i++) {
         char c = name.data[i];
         bool is_plain = ascii_is_alphanumeric(c) || (i && strchr("+-.", c));
         buffer_append_byte(&tag, (char)(is_plain ? c : '_'));
     }
+    if (ancestor.role != role_implied_by(buffer_slice(&tag))) {
+        buffer_append_byte(&tag, '=');
+        buffer_append(&tag, slice_of(role_name(ancestor.role)));
+    }
+    if (ancestor.slots > 0) {
+        buffer_append(&tag, SLICE("/j"));
+        if (ancestor.slots != SLOTS_UNLIMITED) {
+            buffer_append_integer(&tag, ancestor.slots);
+        }
+    }
     buffer_append_byte(&tag, ':');
-    buffer_append_integer(&tag, id);
-    timed_list_append(list, last.time_ms, (TimedItem){buffer_slice(&tag), start_us / 1000});
+    buffer_append_integer(&tag, ancestor.id);
+    timed_list_append(list, last.time_ms, (TimedItem){buffer_slice(&tag), ancestor.start_ms});
     buffer_free(&tag);
 }
 
@@ -84,14 +98,18 @@ void ancestors_find(Buffer *list)
         if (count && found[count].start_us / 1000 > found[count - 1].start_us / 1000 + 1) {
             break;
         }
-        ProcessRole role = ancestor_role(tool_name(found[count].name));
+        KnownProgram known = program_named(tool_name(found[count].name));
         id = found[count++].parent;
-        makes -= role == ROLE_MAKE;
-        if (role >= ROLE_MAKE && makes <= 0) {
+        makes -= (known.traits & TRAIT_MAKE) != 0;
+        if (role_schedules_jobs(known.role) && makes <= 0) {
             break;
         }
     }
     while (count--) {
-        ancestors_append(list, found[count].name, found[count].id, found[count].start_us);
+        Slice name = tool_name(found[count].name);
+        ancestors_append(list, (Ancestor){.name = name,
+                                          .role = role_implied_by(name),
+                                          .id = found[count].id,
+                                          .start_ms = found[count].start_us / 1000});
     }
 }

@@ -1,37 +1,39 @@
 // The column `ancestors`: the processes above a job, outermost first. It is a timed list whose tags
-// are NAME:ID and whose times are the processes' starts.
+// are NAME[=ROLE][/jSLOTS]:ID and whose times are the processes' starts. The role is left out where
+// the table of programs gives the same for that name.
 #ifndef TOOLCHAIN_ANCESTORS_H
 #define TOOLCHAIN_ANCESTORS_H
 
 #include "base/buffer.h"
+#include "toolchain/programs.h"
 
 #define ANCESTORS_VARIABLE "PROCSTAT_ANCESTORS"
-#define CONFIGURE_ANCESTOR "configure"
+#define SLOTS_UNLIMITED INT64_MAX
 
 enum {
     // Recursive makes reach about 15. Deeper processes are left out.
     MAX_ANCESTORS = 32,
 };
 
-typedef enum {
-    ROLE_UNKNOWN,
-    ROLE_SHELL,
-    ROLE_MAKE,
-    ROLE_DRIVER, // Any other program that runs jobs in parallel, such as Ninja.
-} ProcessRole;
+typedef struct {
+    Slice name;
+    ProgramRole role; // A script that a shell runs is a shell.
+    int64_t slots;    // A driver's own -j or SLOTS_UNLIMITED; 0 if that is unknown.
+    int64_t id;
+    int64_t start_ms;
+} Ancestor;
 
-// `name` is as the column spells it.
-ProcessRole ancestor_role(Slice name);
+// Takes the next from `list`. `ancestor` holds the one before it, and is zeroed for the first.
+bool ancestors_next(Slice *list, Ancestor *ancestor);
 
-// Whether the list holds a process that `run` has named CONFIGURE_ANCESTOR. Whatever is compiled
-// below one is a probe.
+// Whatever is compiled below a process that configures the build is a probe.
 bool ancestors_include_configure(Slice list);
 
 // When the outermost of them started, in milliseconds since 1970; 0 if the list is empty.
 int64_t ancestors_build_start_ms(Slice list);
 
-// Adds a child of the list's last process. `program` is a name or a path.
-void ancestors_append(Buffer *list, const char *program, int64_t id, int64_t start_us);
+// Adds a child of the list's last process.
+void ancestors_append(Buffer *list, Ancestor ancestor);
 
 // Fills an empty list with this process's ancestors, as far up as the build's driver, or as far as
 // the system can say.

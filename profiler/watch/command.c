@@ -1,49 +1,14 @@
 // Telling a command's role from its name and its first arguments.
 #include "profiler/watch/command.h"
 
-#include "base/ascii.h"
 #include "platform/os.h"
-#include "toolchain/ancestors.h"
 #include "toolchain/command_line/families.h"
-
-// These lists add to the shells and drivers that ancestor_role knows.
-static const char SHELLS[] = "mksh csh tcsh fish";
-static const char DRIVERS[] = "nmake ctest bazel bazelisk buck2 gradle gradlew mvn mvnd xmake dune";
-static const char RUNNERS[] =
-    "env nice ionice nohup time timeout xargs flock setsid stdbuf taskset "
-    "chrt fakeroot libtool depcomp compile missing ylwrap test-driver Tracker";
-static const char CONFIGURERS[] = "configure config.status configure.py configure.sh";
-static const char INTERPRETERS[] = "python pythonw pypy py perl ruby node nodejs lua luajit php "
-                                   "tclsh java guile Rscript pwsh powershell";
-static const char UTILITIES[] =
-    "[ arch awk basename cat chmod chown cmp comm conhost cp cut date dd diff dirname echo egrep "
-    "expr false fgrep find gawk getconf getopt git grep head hostname id install install-sh ln ls "
-    "mawk "
-    "mkdir mktemp mv nproc od paste pkg-config pkgconf printf pwd readlink realpath rm rmdir sed "
-    "seq sleep sort stat tail tee test touch tr true tty uname uniq wc which whoami";
-static const char DAEMON_CLIENTS[] = "sccache bazel bazelisk buck2 gradle gradlew mvnd docker nix "
-                                     "nix-build";
 
 // How the names of cross compilers and of vendors' tools begin. Digits may follow: `mips64el`.
 static const char TOOL_PREFIXES[] =
     "aarch alpha amd amdgcn arc arm armeb armv avr bpf csky hexagon hppa i386 i486 i586 i686 ia64 "
     "loongarch m68k microblaze mingw mips mipsel mipsisa msp430 nios nvptx or1k powerpc ppc riscv "
     "s390 s390x sh sparc sparcv thumbv tricore wasm x86_64 xtensa gcc llvm";
-
-// python3.11
-static Slice without_version(Slice name)
-{
-    while (name.size &&
-           (ascii_is_digit(name.data[name.size - 1]) || name.data[name.size - 1] == '.')) {
-        name.size--;
-    }
-    return name;
-}
-
-static bool is_shell(Slice name)
-{
-    return ancestor_role(name) == ROLE_SHELL || list_has(SHELLS, name);
-}
 
 // ---- Scripts ----
 
@@ -136,17 +101,16 @@ static CommandRole role_of_meson(const Command *command)
     if (slice_is(first, "--internal") && !slice_is(slice_of(command->arguments[2]), "regenerate")) {
         return COMMAND_SHELL;
     }
-    return list_has("compile test install dist", first) ? COMMAND_DRIVER : COMMAND_CONFIGURE;
+    return COMMAND_CONFIGURE;
 }
 
 // ---- Compilers ----
 
 static ToolFamily family_here(const char *path)
 {
-    ToolFamily family = tool_family(path);
-    // Elsewhere these names belong to other programs, such as link(1).
-    bool is_microsofts = family == TOOL_CL || family == TOOL_LINK || family == TOOL_LIB;
-    return is_microsofts && !OS_TRAITS.windows_conventions ? TOOL_OTHER : family;
+    KnownProgram known = program_named(tool_name(path));
+    return known.traits & TRAIT_MICROSOFT && !OS_TRAITS.windows_conventions ? TOOL_OTHER
+                                                                            : known.family;
 }
 
 // `arm-none-eabi-gcc` is a compiler, but `build-gcc` and `idl-to-cc` are not, and a compiler may be
@@ -202,14 +166,6 @@ static CommandRole role_of_tool(Arena *arena, Command *command, ToolFamily famil
     return COMMAND_COMPILER;
 }
 
-// A link that the user made, or one that version 0.1.0 made to a copy with another name.
-static bool leads_to_wrapper(const char *file)
-{
-    return file && (tool_family(file) == TOOL_PROCSTAT ||
-                    slice_contains(slice_of(file), "/procstat/links/") ||
-                    slice_contains(slice_of(file), "\\procstat\\links\\"));
-}
-
 // ---- All together ----
 
 // `by_default` is the role of a name that no list holds.
@@ -217,31 +173,37 @@ static CommandRole role_by_name(Arena *arena, Command *command, CommandRole by_d
 {
     Slice name = tool_name(command->path);
     ToolFamily family = family_here(command->path);
-    if (list_has(UTILITIES, name)) {
-        return COMMAND_UTILITY;
-    }
+    command->known = program_called(command->path, command->arguments + 1);
     if (family != TOOL_OTHER && name_can_be_trusted(command)) {
         return role_of_tool(arena, command, family);
     }
-    if (ancestor_role(name) >= ROLE_MAKE || list_has(DRIVERS, name) ||
-        list_has("SCons scons.py", name)) {
+    switch (command->known.role) {
+    case ROLE_UTILITY:
+        return COMMAND_UTILITY;
+    case ROLE_DRIVER:
         return COMMAND_DRIVER;
-    }
-    if (list_has(CONFIGURERS, name)) {
-        return COMMAND_CONFIGURE;
-    }
-    if (list_has(RUNNERS, name)) {
+    case ROLE_TEST_RUNNER:
+        // One that runs a single test, as automake's does, gives way to that test's name.
+        command->is_runner = by_default == COMMAND_SHELL;
+        return command->known.traits & TRAIT_SCHEDULES ? COMMAND_DRIVER : by_default;
+    case ROLE_CONFIGURE:
+        return slice_starts_with(name, "cmake")   ? role_of_cmake(command)
+               : slice_starts_with(name, "meson") ? role_of_meson(command)
+                                                  : COMMAND_CONFIGURE;
+    case ROLE_LAUNCHER:
         command->is_runner = true;
         return COMMAND_SHELL;
-    }
-    if (slice_is(without_version(name), "cmake")) {
-        return role_of_cmake(command);
-    }
-    if (list_has("meson meson.py", name)) {
-        return role_of_meson(command);
-    }
-    if (slice_is(name, "procstat-build")) {
+    case ROLE_PROFILER:
         return COMMAND_OPAQUE;
+    case ROLE_EMULATOR:
+        return COMMAND_PROGRAM;
+    case ROLE_COMPILER:
+    case ROLE_LINKER:
+    case ROLE_ARCHIVER:
+        command->known = (KnownProgram){0}; // Its name is not to be trusted.
+        break;
+    default:
+        break;
     }
     if (by_default == COMMAND_PROGRAM && !command->is_script && !command->is_bare_interpreter &&
         reads_like_compiler(arena, command)) {
@@ -252,13 +214,14 @@ static CommandRole role_by_name(Arena *arena, Command *command, CommandRole by_d
 
 static CommandRole find_role(Arena *arena, const Launch *launch, Command *command)
 {
-    if (leads_to_wrapper(launch->file)) {
+    if (launch->file && tool_family(launch->file) == TOOL_PROCSTAT) {
         return role_of_tool(arena, command, TOOL_PROCSTAT);
     }
     Slice runner = tool_name(launch->interpreter ? launch->interpreter : launch->path);
     // After `#!/usr/bin/env`, the real interpreter is the process's next program.
-    bool of_shell = is_shell(runner) || (launch->interpreter && slice_is(runner, "env"));
-    if (!launch->interpreter && (of_shell || list_has(INTERPRETERS, without_version(runner)))) {
+    ProgramRole role = program_named(runner).role;
+    bool of_shell = role == ROLE_SHELL || (launch->interpreter && slice_is(runner, "env"));
+    if (!launch->interpreter && (of_shell || role == ROLE_INTERPRETER)) {
         size_t script = find_script(arena, command, of_shell);
         command->is_bare_interpreter = !script;
         if (script) {
@@ -288,9 +251,7 @@ Command command_read(Arena *arena, const Launch *launch)
     Slice path = slice_of(command.path);
     command.name =
         arena_string(arena, command.is_script ? os_path_name(path) : tool_name(path.data));
-    const char *client = command.launcher ? command.launcher : command.name;
-    command.daemon = command.role != COMMAND_OPAQUE && list_has(DAEMON_CLIENTS, slice_of(client))
-                         ? client
-                         : NULL;
+    bool has_daemon = command.role != COMMAND_OPAQUE && command.known.traits & TRAIT_DAEMON;
+    command.daemon = has_daemon ? command.name : NULL;
     return command;
 }

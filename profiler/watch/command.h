@@ -3,7 +3,7 @@
 #define PROFILER_WATCH_COMMAND_H
 
 #include "base/words.h"
-#include "toolchain/tool.h"
+#include "toolchain/programs.h"
 
 // A program as the system shows it when it starts.
 typedef struct {
@@ -29,6 +29,7 @@ typedef enum {
 
 typedef struct {
     CommandRole role;
+    KnownProgram known; // What the table says of the program, or of the script.
     // The file name of the program, or of the script that it interprets. Never another argument,
     // since those may be secret.
     const char *name;

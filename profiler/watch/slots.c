@@ -2,7 +2,6 @@
 #include "profiler/watch/slots.h"
 
 #include "profiler/support/memory.h"
-#include "toolchain/ancestors.h"
 #include "toolchain/variables.h"
 
 static int64_t count_in(Slice text, int64_t otherwise)
@@ -49,18 +48,17 @@ static int64_t default_of_make(const char *const *environment)
 
 int64_t slots_of_driver(const Command *driver, const char *const *environment, int64_t cores)
 {
-    Slice name = tool_name(driver->path);
-    int64_t by_default;
-    if (ancestor_role(name) == ROLE_MAKE) {
-        by_default = default_of_make(environment);
-    } else if (slice_starts_with(name, "ninja") || slice_is(name, "samu")) {
-        by_default = cores > 2 ? cores + 2 : cores + 1;
-    } else if (slice_is(name, "cargo")) {
-        by_default = count_in(slice_of(variable_in(environment, "CARGO_BUILD_JOBS")), cores);
-    } else if (slice_is(name, "scons")) {
-        by_default = OS_UNKNOWN; // Its own files may set the number.
-    } else {
+    unsigned traits = driver->known.traits;
+    int64_t by_default = OS_UNKNOWN;
+    if (!(traits & TRAIT_TAKES_J)) {
         return OS_UNKNOWN;
+    }
+    if (traits & TRAIT_MAKE) {
+        by_default = default_of_make(environment);
+    } else if (traits & TRAIT_NINJA) {
+        by_default = cores > 2 ? cores + 2 : cores + 1;
+    } else if (traits & TRAIT_CARGO) {
+        by_default = count_in(slice_of(variable_in(environment, "CARGO_BUILD_JOBS")), cores);
     }
     return read_option(driver->arguments + 1, by_default);
 }

@@ -4,8 +4,7 @@
 
 #include "platform/os.h"
 #include "profiler/watch/command.h"
-
-#define SLOTS_UNLIMITED INT64_MAX
+#include "toolchain/ancestors.h"
 
 // The driver's -j, or its default on so many cores. OS_UNKNOWN for a driver that we cannot read, or
 // that passes its -j on to another.

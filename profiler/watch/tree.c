@@ -22,6 +22,24 @@ static WatchedJob **jobs_of(const Tree *tree, size_t *count)
     return (WatchedJob **)(void *)tree->jobs.data;
 }
 
+// The part that a process plays for the jobs below it.
+static ProgramRole role_as_ancestor(const Process *process)
+{
+    const Command *command = &process->execution->command;
+    const WatchedJob *job = process->job;
+    ProgramRole role = command->known.role;
+    if (job && job->kind == JOB_CONFIGURE && job->process == process->id) {
+        return ROLE_CONFIGURE;
+    }
+    if (command->role == COMMAND_DRIVER) {
+        return role == ROLE_TEST_RUNNER ? role : ROLE_DRIVER;
+    }
+    if (command->role == COMMAND_SHELL && command->is_script) {
+        return ROLE_SHELL;
+    }
+    return role == ROLE_CONFIGURE || role_schedules_jobs(role) ? ROLE_UNKNOWN : role;
+}
+
 static void append_ancestors(Buffer *list, const Process *process)
 {
     const Process *chain[MAX_ANCESTORS];
@@ -32,15 +50,12 @@ static void append_ancestors(Buffer *list, const Process *process)
         }
     }
     while (count--) {
-        const Command *command = &chain[count]->execution->command;
-        // What matters of a shell script, or of `$(MAKE) -j1`, is that it runs its commands in
-        // turn.
-        bool takes_turns =
-            (command->role == COMMAND_SHELL && command->is_script) || chain[count]->is_serial;
-        const WatchedJob *job = chain[count]->job;
-        bool configures = job && job->kind == JOB_CONFIGURE && job->process == chain[count]->id;
-        const char *name = configures ? CONFIGURE_ANCESTOR : takes_turns ? "sh" : command->name;
-        ancestors_append(list, name, (int64_t)chain[count]->id, chain[count]->start_us);
+        const Process *above = chain[count];
+        ancestors_append(list, (Ancestor){.name = slice_of(above->execution->command.name),
+                                          .role = role_as_ancestor(above),
+                                          .slots = above->slots,
+                                          .id = (int64_t)above->id,
+                                          .start_ms = above->start_us / 1000});
     }
 }
 
@@ -140,6 +155,21 @@ static bool is_below_driver(const Process *process)
     return process->parent && (process->parent->is_below_driver || drives(process->parent));
 }
 
+// `cargo test` and `meson test` start compilers, build scripts and drivers before any test.
+static bool is_in_test(const Process *process)
+{
+    const Process *parent = process->parent;
+    if (!parent || parent->is_in_test) {
+        return parent != NULL;
+    }
+    const KnownProgram *above = &parent->execution->command.known;
+    const Command *command = &process->execution->command;
+    bool builds = command->role == COMMAND_COMPILER || command->role == COMMAND_WRAPPER ||
+                  command->role == COMMAND_DRIVER ||
+                  slice_starts_with(slice_of(command->name), "build-script-");
+    return above->role == ROLE_TEST_RUNNER && !(above->traits & TRAIT_BUILDS && builds);
+}
+
 // Whether a wrapper with this environment writes to our log, under our id.
 static bool records_for_us(const Tree *tree, Words environment)
 {
@@ -196,9 +226,8 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
         return;
     } else if (role == COMMAND_DRIVER) {
         leave_for_containers(tree, process, now_us);
-        int64_t slots = slots_of_driver(command, launch->environment.items, tree->cores);
-        process->is_serial = slots == 1 && process->is_below_driver && tree->slots > 1;
-        tree->slots = figure_max(tree->slots, slots);
+        process->slots = slots_of_driver(command, launch->environment.items, tree->cores);
+        tree->slots = figure_max(tree->slots, process->slots);
     } else if (role == COMMAND_CONFIGURE) {
         leave_for_containers(tree, process, now_us);
         start_job(tree, process, JOB_CONFIGURE);
@@ -227,6 +256,8 @@ void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t no
     execution_assign(&process->execution, execution);
     process->spent.peak_kib = 0;
     process->is_below_driver = is_below_driver(process);
+    process->is_in_test = is_in_test(process);
+    process->slots = 0;
     WatchedJob *job = process->job;
     if (job && job->kind == JOB_COMPILE) {
         // A compiler's name may be that of a script which calls the wrapper, or of a copy of it.
@@ -258,6 +289,8 @@ Process *tree_add(Tree *tree, uint64_t id, Process *parent, int64_t start_us)
         process->depth = parent->depth + 1;
         process->is_below_driver = is_below_driver(process);
         execution_assign(&process->execution, parent->execution);
+        process->is_in_test =
+            parent->is_in_test || parent->execution->command.known.role == ROLE_TEST_RUNNER;
         process->job = parent->job;
         process->is_left_behind = parent->is_left_behind;
     } else {

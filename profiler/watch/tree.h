@@ -20,7 +20,8 @@ struct Process {
     Execution *execution; // Its parent's, until it runs a program of its own.
     WatchedJob *job;      // NULL for a container: a process that runs jobs.
     bool is_below_driver; // Some container above it is more than a shell.
-    bool is_serial;       // It is a driver that runs one job at a time, within a parallel build.
+    bool is_in_test;      // A test runner started it or an ancestor, and not to build the tests.
+    int64_t slots;        // Of a driver: its own -j, if that is positive.
     // Its job has ended. What such a daemon runs has its row through the daemon's client.
     bool is_left_behind;
     // Of this process, with the descendants that were too short to be seen.

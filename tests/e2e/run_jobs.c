@@ -91,8 +91,8 @@ static void what_surrounds_a_compiler_is_no_job(Test *t)
     run_make(t, "run=./libtool");
     CHECK_TEXT(t, jobs_in_log(t), "compile:pic.o compile:a.o ");
     const char *ancestors = log_field(t, row_with(t, COLUMN_OUTPUT, "a.o"), COLUMN_ANCESTORS);
-    CHECK(t, slice_starts_with(slice_of(ancestors), "make:"));
-    CHECK_CONTAINS(t, ancestors, " sh:");
+    CHECK(t, slice_starts_with(slice_of(ancestors), "make/j1:"));
+    CHECK_CONTAINS(t, ancestors, " libtool=shell:");
 }
 
 static void a_generator_that_compiles_keeps_only_its_own_time(Test *t)
@@ -124,17 +124,16 @@ static void a_script_that_ends_like_a_compilers_name_is_only_a_script(Test *t)
     CHECK_TEXT(t, test_read_file(t, "out"), "_Z1fv\n");
 }
 
-static void a_serial_make_within_a_parallel_one_is_logged_as_a_shell(Test *t)
+static void each_driver_keeps_its_own_slots(Test *t)
 {
     if (!require_traced_fakes(t)) {
         return;
     }
     set_up_tools(t, RUN_STEP("make -j1", RUN_STEP("gcc -c a.c", "")));
     test_run(t, RUN_LOGGED(t, "make", "-j2"));
-    CHECK_CONTAINS(t, log_field(t, row_with(t, COLUMN_OUTPUT, "a.o"), COLUMN_ANCESTORS), " sh:");
-    os_remove(TEST_LOG);
-    test_run(t, RUN_LOGGED(t, "make", "-j1"));
-    CHECK_CONTAINS(t, log_field(t, row_with(t, COLUMN_OUTPUT, "a.o"), COLUMN_ANCESTORS), " make:");
+    const char *ancestors = log_field(t, row_with(t, COLUMN_OUTPUT, "a.o"), COLUMN_ANCESTORS);
+    CHECK(t, slice_starts_with(slice_of(ancestors), "make/j2:"));
+    CHECK_CONTAINS(t, ancestors, " make/j1:");
 }
 
 static void configure_is_one_job_and_its_probes_are_apart(Test *t)
@@ -293,7 +292,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_generator_that_compiles_keeps_only_its_own_time),
         TEST_CASE(a_program_that_runs_the_build_is_no_job),
         TEST_CASE(a_script_that_ends_like_a_compilers_name_is_only_a_script),
-        TEST_CASE(a_serial_make_within_a_parallel_one_is_logged_as_a_shell),
+        TEST_CASE(each_driver_keeps_its_own_slots),
         TEST_CASE(configure_is_one_job_and_its_probes_are_apart),
         TEST_CASE(a_small_child_of_a_large_parent_shows_its_own_size),
         TEST_CASE(the_whole_builds_time_and_memory_are_measured),

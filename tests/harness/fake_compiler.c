@@ -269,15 +269,15 @@ static void step_exec(Fake *fake, const char *script)
     require(!os_exec(&(OsCommand){.arguments = fake->arguments + 1}), fake->arguments[1]);
 }
 
-// Runs a command as make would: the first word is looked for on PATH. Words have spaces between
-// them; a failure ends the fake with the command's status.
+// Runs a command as make would: a first word with no folder is looked for on PATH. Words have
+// spaces between them; a failure ends the fake with the command's status.
 static void step_run(Fake *fake, const char *command)
 {
     Arena *arena = &fake->arena;
     Words words = words_split(arena, slice_of(command), ' ');
     Words folders = words_split(arena, slice_of(os_getenv("PATH")), OS_TRAITS.list_separator);
     const char *name = arena_join(arena, words.items[0], OS_TRAITS.program_suffix, "");
-    for (size_t i = folders.count; i-- > 0;) {
+    for (size_t i = strchr(name, '/') ? 0 : folders.count; i-- > 0;) {
         const char *path = os_path_join(arena, folders.items[i], name);
         words.items[0] = os_may_execute(path) ? path : words.items[0];
     }

@@ -13,12 +13,19 @@ const char *test_program(Test *t, const char *name)
     return with_suffix(t, os_path_join(&t->arena, t->programs, name));
 }
 
+// rustup puts these names on PATH even when it has no toolchain to run.
+static bool is_empty_proxy(Test *t, const char *name, const char *path)
+{
+    return (strcmp(name, "rustc") == 0 || strcmp(name, "cargo") == 0) &&
+           test_run(t, ARGS(path, "--version")).status != 0;
+}
+
 const char *test_require_tool(Test *t, const char *name)
 {
     Words folders = words_split(&t->arena, slice_of(os_getenv("PATH")), OS_TRAITS.list_separator);
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = with_suffix(t, os_path_join(&t->arena, folders.items[i], name));
-        if (os_may_execute(path)) {
+        if (os_may_execute(path) && !is_empty_proxy(t, name, path)) {
             return path;
         }
     }

@@ -11,12 +11,29 @@
 static void ancestors_are_spelled_plainly_and_in_order(Test *t)
 {
     Buffer list = {0};
-    ancestors_append(&list, "/usr/bin/make", 7, 5000400);
-    ancestors_append(&list, "=a b,\"c:d-a-very-long-name", 8, 5020000);
-    ancestors_append(&list, "sh", 9, 1000);
-    CHECK_TEXT(t, buffer_string(&list), "make:7:5000 _a_b__c_d-a-ver:8:20 sh:9:0");
+    const Ancestor chain[] = {
+        {SLICE("make"), ROLE_DRIVER, 8, 7, 5000},
+        {SLICE("=a b,\"c:d/a-very-long-name"), ROLE_SHELL, 0, 8, 5020},
+        {SLICE("cmake"), ROLE_CONFIGURE, 0, 9, 5020},
+        {SLICE("cargo"), ROLE_TEST_RUNNER, SLOTS_UNLIMITED, 10, 5021},
+    };
+    for (size_t i = 0; i < COUNT_OF(chain); i++) {
+        ancestors_append(&list, chain[i]);
+    }
+    CHECK_TEXT(t, buffer_string(&list),
+               "make/j8:7:5000 _a_b__c_d_a-ver=shell:8:20 cmake=configure:9:0 cargo=tests/j:10:1");
+    Slice rest = buffer_slice(&list);
+    Ancestor read = {0};
+    for (size_t i = 0; i < COUNT_OF(chain) && CHECK(t, ancestors_next(&rest, &read)); i++) {
+        CHECK_INT(t, read.role, chain[i].role);
+        CHECK_INT(t, read.slots, chain[i].slots);
+        CHECK_INT(t, read.id, chain[i].id);
+        CHECK_INT(t, read.start_ms, chain[i].start_ms);
+    }
+    CHECK(t, ancestors_include_configure(SLICE("make:1:5 configure:2:0")));
+    CHECK(t, !ancestors_include_configure(SLICE("cmake:1:5 make:2:0")));
     for (int i = 0; i < 100; i++) {
-        ancestors_append(&list, "sh", i, 0);
+        ancestors_append(&list, chain[0]);
     }
     CHECK_INT(t, test_count(buffer_string(&list), " "), MAX_ANCESTORS - 1);
     buffer_free(&list);

@@ -60,6 +60,30 @@ static void commands_have_roles_and_names(Test *t)
     }
 }
 
+static void programs_are_known_by_name_and_subcommand(Test *t)
+{
+    static const struct {
+        const char *line;
+        ProgramRole role;
+    } CASES[] = {
+        {"ctest -j3", ROLE_TEST_RUNNER},
+        {"cargo +nightly --color never test", ROLE_TEST_RUNNER},
+        {"cargo build --bin test", ROLE_DRIVER},
+        {"meson test", ROLE_TEST_RUNNER},
+        {"go test ./...", ROLE_TEST_RUNNER},
+        {"Python -m pytest", ROLE_TEST_RUNNER},
+        {"Python -c pass", ROLE_INTERPRETER},
+        {"ccache-4 gcc -c a.c", ROLE_LAUNCHER},
+        {"wine64 a.exe", ROLE_EMULATOR},
+        {"./test2", ROLE_UNKNOWN},
+        {"cc1", ROLE_UNKNOWN},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        test_context(t, CASES[i].line);
+        CHECK_INT(t, read_line(t, CASES[i].line).known.role, CASES[i].role);
+    }
+}
+
 static void a_drivers_slots_are_read(Test *t)
 {
     static const struct {
@@ -92,6 +116,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(commands_have_roles_and_names),
+        TEST_CASE(programs_are_known_by_name_and_subcommand),
         TEST_CASE(a_drivers_slots_are_read),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -37,9 +37,6 @@ void link_note_word(Arena *arena, Invocation *invocation, const char *text);
 // Whether a build system is only trying the compiler out.
 bool probe_matches(Arena *arena, const Invocation *invocation, const char *const *environment);
 
-// Whether `word` is among the space-separated words of `list`.
-bool list_has(const char *list, Slice word);
-
 // The suffix of a file's name with its full stop, or nothing; and the name without it.
 Slice file_suffix(const char *path);
 Slice file_stem(const char *path);

@@ -11,26 +11,6 @@ static const char OBJECTS[] = ".o .obj .a .so .dylib .dll .lib .lo .la .bc .pcm 
 static const char STANDARD_OUTPUT[] = "- /dev/stdout /dev/fd/1 /proc/self/fd/1";
 static const char STANDARD_ERROR[] = "/dev/stderr /dev/fd/2 /proc/self/fd/2";
 
-bool list_has(const char *list, Slice word)
-{
-    if (!word.size || !word.data[word.size - 1]) {
-        return false;
-    }
-    // A link has thousands of arguments, so only the entries that end right are compared. Their
-    // first bytes would tell nothing: options all start with a dash, and suffixes with a full stop.
-    for (const char *end = list; (end = strchr(end, word.data[word.size - 1]));) {
-        end++;
-        if ((*end != ' ' && *end) || (size_t)(end - list) < word.size) {
-            continue;
-        }
-        const char *entry = end - word.size;
-        if ((entry == list || entry[-1] == ' ') && memcmp(entry, word.data, word.size) == 0) {
-            return !memchr(entry, ' ', word.size);
-        }
-    }
-    return false;
-}
-
 Slice file_suffix(const char *path)
 {
     Slice name = os_path_name(slice_of(path));

@@ -2,7 +2,6 @@
 #include "profiler/analysis/graph/process_tree.h"
 
 #include "profiler/support/memory.h"
-#include "record/timed_list.h"
 
 #include <stdlib.h>
 
@@ -69,23 +68,24 @@ static uint32_t add_ancestors(Builder *builder, const Job *job)
 {
     uint32_t process = ROOT_PROCESS;
     Slice list = slice_of(job->facts->ancestors);
-    for (TimedItem item = {0};
-         process_at(builder, process)->depth < MAX_ANCESTORS && timed_list_next(&list, &item);) {
-        Slice name = slice_split(&item.tag, ':');
-        ProcessKey key = {.start_step = item.time_ms / START_STEP_MS};
-        if (!slice_to_integer(item.tag, &key.id)) {
-            break;
-        }
+    bool is_in_parallel_build = false;
+    for (Ancestor item = {0};
+         process_at(builder, process)->depth < MAX_ANCESTORS && ancestors_next(&list, &item);) {
+        ProcessKey key = {item.id, item.start_ms / START_STEP_MS};
         uint32_t parent = process;
-        process = find_ancestor(builder, key.id, item.time_ms);
+        process = find_ancestor(builder, key.id, item.start_ms);
         if (process == NO_INDEX) {
             names_add(&builder->keys, (Slice){(const char *)&key, sizeof key});
-            process = add_process(builder, parent, item.time_ms * 1000);
+            process = add_process(builder, parent, item.start_ms * 1000);
         }
         // A shell may have become make since an earlier job.
-        if (process_at(builder, process)->role < ROLE_MAKE) {
-            process_at(builder, process)->role = ancestor_role(name);
+        if (!role_schedules_jobs(process_at(builder, process)->role)) {
+            // Like a shell, `$(MAKE) -j1` runs its commands one after another.
+            bool is_serial = item.slots == 1 && is_in_parallel_build;
+            process_at(builder, process)->role = is_serial ? ROLE_SHELL : item.role;
+            process_at(builder, process)->is_make = program_named(item.name).traits & TRAIT_MAKE;
         }
+        is_in_parallel_build |= item.slots > 1;
     }
     return process;
 }
@@ -155,7 +155,8 @@ static void classify(const Builder *builder)
     for (uint32_t i = process_count(builder); i--;) {
         Process *process = &processes[i];
         uint32_t enough = i == ROOT_PROCESS ? 1 : OVERLAPS_OF_SCHEDULER;
-        if (process->role >= ROLE_MAKE || (process->role != ROLE_SHELL && overlaps[i] >= enough)) {
+        if (role_schedules_jobs(process->role) ||
+            (process->role != ROLE_SHELL && overlaps[i] >= enough)) {
             process->kind = PROCESS_SCHEDULER;
         }
         if (i != ROOT_PROCESS && process->kind != PROCESS_IN_TASK) {

@@ -37,7 +37,8 @@ typedef struct {
     uint32_t parent;  // It has a lower index.
     uint32_t depth;
     uint32_t last_job; // For a task: the job that ended last.
-    ProcessRole role;
+    ProgramRole role;
+    bool is_make;
     ProcessKind kind;
     RowKind last_kind; // For a task: that of `last_job`.
 } Process;

@@ -92,8 +92,8 @@ static void find_idle_slots(SlotUse *use, const ProcessTree *tree, const SortIte
         // Under Ninja, the waits that files do not show are for generators. After any other task, a
         // slot that seems briefly idle more likely held a command that has no row.
         const Process *task = &tree->processes[use->by_end[i].index];
-        bool is_doubtful =
-            tree->processes[task->parent].role == ROLE_DRIVER && task->last_kind != ROW_OTHER;
+        bool is_doubtful = role_schedules_jobs(tree->processes[task->parent].role) &&
+                           !tree->processes[task->parent].is_make && task->last_kind != ROW_OTHER;
         int64_t idle_us = is_doubtful ? long_us : short_us;
         int64_t end_us = use->by_end[i].value;
         size_t taken = order_count_below(by_begin, count, end_us - CLOCK_TICK_US);
