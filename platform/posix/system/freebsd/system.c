@@ -52,11 +52,21 @@ static int64_t count_pages(const char *name)
     return sysctlbyname(name, &pages, &size, NULL, 0) == 0 ? pages : 0;
 }
 
+static int64_t count_kib(const char *name)
+{
+    uint64_t bytes = 0;
+    size_t size = sizeof bytes;
+    return sysctlbyname(name, &bytes, &size, NULL, 0) == 0 ? (int64_t)(bytes / 1024) : 0;
+}
+
 int64_t os_available_memory_kib(void)
 {
     int64_t pages =
         count_pages("vm.stats.vm.v_free_count") + count_pages("vm.stats.vm.v_inactive_count");
-    return pages ? pages * (getpagesize() / 1024) : OS_UNKNOWN;
+    // ZFS's cache counts as wired, but shrinks on demand.
+    int64_t spare_kib =
+        count_kib("kstat.zfs.misc.arcstats.size") - count_kib("kstat.zfs.misc.arcstats.c_min");
+    return pages ? pages * (getpagesize() / 1024) + figure_max(spare_kib, 0) : OS_UNKNOWN;
 }
 
 void system_die_with_parent(void)

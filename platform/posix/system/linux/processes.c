@@ -1,5 +1,6 @@
 // Other processes and the machine's processors, from /proc.
 #include "base/hash.h"
+#include "platform/posix/system/linux/limits.h"
 #include "platform/posix/system/linux/linux.h"
 #include "platform/process_lists.h"
 
@@ -109,32 +110,14 @@ bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
     return command->arguments.count > 0;
 }
 
-static int64_t read_number(const char *path, size_t index)
-{
-    char space[64];
-    return linux_number_at(linux_read(path, space, sizeof space), index);
-}
-
-// A container sees its own control group at the top of the hierarchy, in version 2 or 1.
-static int64_t quota_in_processors(void)
-{
-    int64_t quota = read_number("/sys/fs/cgroup/cpu.max", 0);
-    int64_t period = read_number("/sys/fs/cgroup/cpu.max", 1);
-    if (period <= 0) {
-        quota = read_number("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", 0);
-        period = read_number("/sys/fs/cgroup/cpu/cpu.cfs_period_us", 0);
-    }
-    return quota > 0 && period > 0 ? (quota + period - 1) / period : INT64_MAX;
-}
-
 int64_t os_processor_count(void)
 {
     cpu_set_t allowed;
     int64_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                         ? CPU_COUNT(&allowed)
                         : sysconf(_SC_NPROCESSORS_ONLN);
-    int64_t quota = quota_in_processors();
-    return figure_max(count < quota ? count : quota, 1);
+    int64_t quota = linux_processor_quota("");
+    return figure_max(quota != OS_UNKNOWN && quota < count ? quota : count, 1);
 }
 
 int64_t os_machine_cpu_us(void)
