@@ -83,7 +83,9 @@ typedef struct {
     OsIdentity identity;
     int64_t size;
     int64_t modified_us; // Since 1970, UTC.
-    uint64_t owner;      // As os_user_id gives it. Not filled on Windows.
+    // When it was last written, renamed or given another date. Unlike that date, it cannot be set.
+    int64_t changed_us;
+    uint64_t owner; // As os_user_id gives it. Not filled on Windows.
 } OsFileInfo;
 
 static inline bool os_identity_equals(OsIdentity a, OsIdentity b)

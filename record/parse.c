@@ -205,6 +205,11 @@ Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
     row->cores = figure_in(fields, layout, COLUMN_CORES, &flaw);
     row->slots = figure_in(fields, layout, COLUMN_SLOTS, &flaw);
     row->detail = without_guard(field_at(fields, at[COLUMN_DETAIL]));
+    row->command = without_guard(field_at(fields, at[COLUMN_COMMAND]));
+    row->files = without_guard(field_at(fields, at[COLUMN_FILES]));
+    row->unseen = without_guard(field_at(fields, at[COLUMN_UNSEEN]));
+    row->versions = without_guard(field_at(fields, at[COLUMN_VERSIONS]));
+    row->includes = without_guard(field_at(fields, at[COLUMN_INCLUDES]));
 
     Slice total = field_at(fields, layout->total_position);
     result->total_only = total.size && row->usage.wall_us == OS_UNKNOWN;

@@ -42,6 +42,11 @@ static const char *const COLUMN_NAMES[COLUMN_COUNT] = {
     [COLUMN_CORES] = "cores",
     [COLUMN_SLOTS] = "slots",
     [COLUMN_DETAIL] = "detail",
+    [COLUMN_COMMAND] = "command",
+    [COLUMN_FILES] = "files",
+    [COLUMN_UNSEEN] = "unseen",
+    [COLUMN_VERSIONS] = "versions",
+    [COLUMN_INCLUDES] = "includes",
 };
 
 Row row_unknown(void)

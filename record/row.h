@@ -17,7 +17,7 @@ typedef enum {
     ROW_BEGIN,   // `procstat-build run` started its command.
     ROW_MEMORY,  // A sample of the whole build's memory.
     ROW_RUNNING, // A job that has not ended yet.
-    ROW_FILES,   // Names of headers, which the rows of jobs refer to.
+    ROW_FILES,   // Versions of files, which the rows of jobs refer to.
     ROW_END,     // The command ended.
     ROW_KIND_COUNT,
 } RowKind;
@@ -56,6 +56,11 @@ typedef enum {
     COLUMN_CORES,
     COLUMN_SLOTS,
     COLUMN_DETAIL,
+    COLUMN_COMMAND,
+    COLUMN_FILES,
+    COLUMN_UNSEEN,
+    COLUMN_VERSIONS,
+    COLUMN_INCLUDES,
     COLUMN_COUNT,
 } Column;
 
@@ -97,6 +102,12 @@ typedef struct {
     // ROW_RUNNING: the job's name. ROW_FILES: the names. ROW_END: the names of the daemons that
     // did work which no row shows, separated by spaces.
     Slice detail;
+    // A job's fingerprint, as fingerprint_columns.h spells it.
+    Slice command;
+    Slice files;
+    Slice unseen;
+    Slice versions; // ROW_FILES: of each of its names, as `includes` is.
+    Slice includes;
 } Row;
 
 static inline bool row_kind_describes_run(RowKind kind)

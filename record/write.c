@@ -203,6 +203,21 @@ static void append_column(Buffer *out, const Row *row, Column column)
     case COLUMN_DETAIL:
         append_field(out, row->detail, TEXT_GUARD);
         break;
+    case COLUMN_COMMAND:
+        append_field(out, row->command, TEXT_GUARD);
+        break;
+    case COLUMN_FILES:
+        append_field(out, row->files, TEXT_GUARD);
+        break;
+    case COLUMN_UNSEEN:
+        append_field(out, row->unseen, TEXT_GUARD);
+        break;
+    case COLUMN_VERSIONS:
+        append_field(out, row->versions, TEXT_GUARD);
+        break;
+    case COLUMN_INCLUDES:
+        append_field(out, row->includes, TEXT_GUARD);
+        break;
     case COLUMN_COUNT:
         break;
     }

@@ -152,6 +152,7 @@ OsFileInfo file_info_from_stat(const struct stat *status)
         .size = status->st_size,
         .owner = status->st_uid,
         .modified_us = system_modified_us(status),
+        .changed_us = system_changed_us(status),
     };
 }
 

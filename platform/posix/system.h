@@ -10,6 +10,7 @@
 
 int64_t system_peak_kib(const struct rusage *used);
 int64_t system_modified_us(const struct stat *status);
+int64_t system_changed_us(const struct stat *status);
 
 // ppoll, for input only. An entry with no events is for POLLERR, which macOS never gives.
 int system_poll(struct pollfd *watched, nfds_t count, const struct timespec *timeout,

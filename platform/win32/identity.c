@@ -50,6 +50,15 @@ static OsIdentity identity_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *fac
     return identity;
 }
 
+// FAT keeps only the time of writing.
+static int64_t changed_us(HANDLE file, FILETIME written)
+{
+    FILE_BASIC_INFO basic = {0};
+    GetFileInformationByHandleEx(file, FileBasicInfo, &basic, sizeof basic);
+    FILETIME changed = {basic.ChangeTime.LowPart, (DWORD)basic.ChangeTime.HighPart};
+    return clock_date_us(basic.ChangeTime.QuadPart ? changed : written);
+}
+
 OsError os_file_info(OsFile file, OsFileInfo *info)
 {
     // Pipes and devices have no number, so each handle to one passes for a file of its own.
@@ -71,6 +80,7 @@ OsError os_file_info(OsFile file, OsFileInfo *info)
         .identity = identity_of(handle_of(file), &facts),
         .size = size.QuadPart,
         .modified_us = clock_date_us(facts.ftLastWriteTime),
+        .changed_us = changed_us(handle_of(file), facts.ftLastWriteTime),
     };
     return 0;
 }

@@ -18,6 +18,9 @@ const JobFacts JOB_FACTS_UNKNOWN = {
     .inputs = "",
     .outputs = "",
     .headers = "",
+    .command = "",
+    .files = "",
+    .unseen = "",
 };
 
 void build_free(Build *build)

@@ -43,6 +43,9 @@ typedef struct {
     const char *inputs;
     const char *outputs;
     const char *headers;
+    const char *command;
+    const char *files;
+    const char *unseen;
 } JobFacts;
 
 extern const JobFacts JOB_FACTS_UNKNOWN;

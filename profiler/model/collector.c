@@ -90,7 +90,8 @@ static const JobFacts *store_facts(Collector *collector, const Row *row)
 {
     if ((row->held_us & row->retries & row->budget_kib & row->process & row->pace_ns) ==
             OS_UNKNOWN &&
-        !(row->ancestors.size | row->inputs.size | row->outputs.size | row->headers.size)) {
+        !(row->ancestors.size | row->inputs.size | row->outputs.size | row->headers.size |
+          row->files.size)) {
         return &JOB_FACTS_UNKNOWN;
     }
     JobFacts *facts = arena_allocate(&collector->build->arena, sizeof *facts);
@@ -104,6 +105,9 @@ static const JobFacts *store_facts(Collector *collector, const Row *row)
         .inputs = store_text(collector, row->inputs),
         .outputs = store_text(collector, row->outputs),
         .headers = store_text(collector, row->headers),
+        .command = store_text(collector, row->command),
+        .files = store_text(collector, row->files),
+        .unseen = store_text(collector, row->unseen),
     };
     return facts;
 }
@@ -112,10 +116,11 @@ static const Row *store_whole(Collector *collector, const Row *row)
 {
     Row *whole = arena_allocate(&collector->build->arena, sizeof *whole);
     *whole = *row;
-    Slice *texts[] = {&whole->tool,      &whole->output,    &whole->status, &whole->source,
-                      &whole->directory, &whole->launcher,  &whole->host,   &whole->run,
-                      &whole->watch,     &whole->ancestors, &whole->inputs, &whole->outputs,
-                      &whole->headers,   &whole->detail};
+    Slice *texts[] = {&whole->tool,      &whole->output,    &whole->status,  &whole->source,
+                      &whole->directory, &whole->launcher,  &whole->host,    &whole->run,
+                      &whole->watch,     &whole->ancestors, &whole->inputs,  &whole->outputs,
+                      &whole->headers,   &whole->detail,    &whole->command, &whole->files,
+                      &whole->unseen,    &whole->versions,  &whole->includes};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         texts[i]->data = store_text(collector, *texts[i]);
     }

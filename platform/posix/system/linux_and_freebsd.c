@@ -6,6 +6,11 @@ int64_t system_peak_kib(const struct rusage *used)
     return used->ru_maxrss;
 }
 
+int64_t system_changed_us(const struct stat *status)
+{
+    return (int64_t)status->st_ctim.tv_sec * 1000000 + status->st_ctim.tv_nsec / 1000;
+}
+
 int64_t system_modified_us(const struct stat *status)
 {
     return (int64_t)status->st_mtim.tv_sec * 1000000 + status->st_mtim.tv_nsec / 1000;

@@ -53,6 +53,11 @@ int64_t system_peak_kib(const struct rusage *used)
     return used->ru_maxrss / 1024; // macOS counts bytes.
 }
 
+int64_t system_changed_us(const struct stat *status)
+{
+    return (int64_t)status->st_ctimespec.tv_sec * 1000000 + status->st_ctimespec.tv_nsec / 1000;
+}
+
 int64_t system_modified_us(const struct stat *status)
 {
     return (int64_t)status->st_mtimespec.tv_sec * 1000000 + status->st_mtimespec.tv_nsec / 1000;
