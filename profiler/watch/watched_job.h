@@ -77,7 +77,8 @@ typedef struct {
 
     JobKind kind;
     bool is_below_driver;
-    bool is_wrappers; // procstat-cc measures it and writes its row.
+    bool is_below_test_runner; // It is a test, which may have a time limit.
+    bool is_wrappers;          // procstat-cc measures it and writes its row.
     bool is_sampled;
     bool has_others_within; // It overlaps other jobs, which it started.
     bool has_invocation;
