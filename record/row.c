@@ -2,10 +2,19 @@
 #include "record/row.h"
 
 static const char *const KIND_NAMES[ROW_KIND_COUNT] = {
-    [ROW_KIND_UNKNOWN] = "",   [ROW_COMPILE] = "compile",       [ROW_LINK] = "link",
-    [ROW_ARCHIVE] = "archive", [ROW_PREPROCESS] = "preprocess", [ROW_PROBE] = "probe",
-    [ROW_STEP] = "step",       [ROW_OTHER] = "other",           [ROW_BEGIN] = "begin",
-    [ROW_MEMORY] = "memory",   [ROW_RUNNING] = "running",       [ROW_FILES] = "files",
+    [ROW_KIND_UNKNOWN] = "",
+    [ROW_COMPILE] = "compile",
+    [ROW_LINK] = "link",
+    [ROW_ARCHIVE] = "archive",
+    [ROW_PREPROCESS] = "preprocess",
+    [ROW_PROBE] = "probe",
+    [ROW_STEP] = "step",
+    [ROW_OTHER] = "other",
+    [ROW_BEGIN] = "begin",
+    [ROW_MEMORY] = "memory",
+    [ROW_RUNNING] = "running",
+    [ROW_FILES] = "files",
+    [ROW_GRAPH] = "graph",
     [ROW_END] = "end",
 };
 

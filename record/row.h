@@ -18,6 +18,7 @@ typedef enum {
     ROW_MEMORY,  // A sample of the whole build's memory.
     ROW_RUNNING, // A job that has not ended yet.
     ROW_FILES,   // Versions of files, which the rows of jobs refer to.
+    ROW_GRAPH,   // A part of the graph that a driver declared.
     ROW_END,     // The command ended.
     ROW_KIND_COUNT,
 } RowKind;

@@ -1,0 +1,172 @@
+// A job belongs to the node whose process is its own or the nearest above it. Where the node's
+// process was never seen, it belongs to the node that declares its output.
+#include "profiler/model/declared_jobs.h"
+
+#include "profiler/model/declared_rows.h"
+#include "profiler/model/logged_path.h"
+#include "profiler/support/order.h"
+#include "record/timed_list.h"
+
+#include <stdlib.h>
+
+enum {
+    // Sampling tells the times of a process only roughly. No system uses an id again so soon.
+    SLACK_US = 200000,
+};
+
+typedef struct {
+    DeclaredPlace place;
+    uint32_t earlier; // Another with the same key, or DECLARED_NONE.
+} Candidate;
+
+typedef struct {
+    const Build *build;
+    DeclaredJobs found;
+    Names keys;             // A run's number, and then a process's id or an output's path.
+    ARRAY(uint32_t) latest; // For each key, one of `candidates`.
+    ARRAY(Candidate) candidates;
+    Buffer key;
+    Buffer path;
+} Joiner;
+
+static Slice make_key(Joiner *joiner, uint32_t run, int64_t process, Slice path)
+{
+    int64_t numbers[] = {run, process};
+    buffer_clear(&joiner->key);
+    buffer_append(&joiner->key, (Slice){(const char *)numbers, sizeof numbers});
+    buffer_append(&joiner->key, path);
+    return memory_checked(&joiner->key);
+}
+
+static Slice key_of_output(Joiner *joiner, uint32_t run, const char *directory, const char *path)
+{
+    bool from_windows = path_is_from_windows(slice_of(directory));
+    buffer_clear(&joiner->path);
+    path_follow(&joiner->path, slice_of(directory), from_windows);
+    path_follow(&joiner->path, slice_of(path), from_windows);
+    return make_key(joiner, run, OS_UNKNOWN, buffer_slice(&joiner->path));
+}
+
+static void add_candidate(Joiner *joiner, Slice key, DeclaredPlace place)
+{
+    uint32_t number = names_add(&joiner->keys, key);
+    if (number == joiner->latest.count) {
+        ARRAY_PUSH(&joiner->latest, DECLARED_NONE);
+    }
+    ARRAY_PUSH(&joiner->candidates, (Candidate){place, joiner->latest.items[number]});
+    joiner->latest.items[number] = (uint32_t)joiner->candidates.count - 1;
+}
+
+static void add_graph(Joiner *joiner, uint32_t run, const Row *const *rows, size_t count)
+{
+    DeclaredPlace place = {.graph = (uint32_t)joiner->found.graphs.count};
+    ARRAY_PUSH(&joiner->found.graphs, declared_rows_read(rows, count));
+    const DeclaredGraph *graph = &joiner->found.graphs.items[place.graph];
+    for (; place.node < graph->nodes.count; place.node++) {
+        const DeclaredNode *node = &graph->nodes.items[place.node];
+        if (node->process != OS_UNKNOWN) {
+            add_candidate(joiner, make_key(joiner, run, node->process, (Slice){0}), place);
+            continue;
+        }
+        for (uint32_t i = 0; node->start_us != OS_UNKNOWN && i < node->link_count; i++) {
+            const DeclaredLink *link = declared_link(graph, place.node, i);
+            if (link->kind == DECLARED_OUTPUT) {
+                const char *path = graph->files.items[link->target].path;
+                add_candidate(joiner, key_of_output(joiner, run, graph->directory, path), place);
+            }
+        }
+    }
+}
+
+static void read_graphs(Joiner *joiner)
+{
+    const Build *build = joiner->build;
+    Names drivers = {0};
+    ARRAY(SortItem) order = {0};
+    for (size_t i = 0; i < build->side_row_count; i++) {
+        const Row *row = build->side_rows[i].whole;
+        if (row && row->kind == ROW_GRAPH) {
+            const JobContext *context = build->side_rows[i].row.context;
+            int64_t key[] = {context->run_number, context->host_number, row->process,
+                             row->usage.start_us, (int64_t)names_hash(row->directory)};
+            ARRAY_PUSH(&order,
+                       (SortItem){names_add(&drivers, (Slice){(const char *)key, sizeof key}), i});
+        }
+    }
+    order_sort(order.items, order.count);
+    const Row **rows = memory_array(order.count, sizeof(const Row *));
+    for (size_t i = 0, count = 0; i < order.count; i++) {
+        const SideRow *side = &build->side_rows[order.items[i].index];
+        rows[count++] = side->whole;
+        if (i + 1 == order.count || order.items[i + 1].value != order.items[i].value) {
+            add_graph(joiner, side->row.context->run_number, rows, count);
+            count = 0;
+        }
+    }
+    free(rows);
+    ARRAY_FREE(&order);
+    names_free(&drivers);
+}
+
+// Replaces `*place` if a node with that key was running when the job started.
+static void look_up(const Joiner *joiner, Slice key, const Job *job, DeclaredPlace *place)
+{
+    uint32_t number = names_find(&joiner->keys, key);
+    for (uint32_t i = number == NAME_NOT_FOUND ? DECLARED_NONE : joiner->latest.items[number];
+         i != DECLARED_NONE; i = joiner->candidates.items[i].earlier) {
+        DeclaredPlace other = joiner->candidates.items[i].place;
+        const DeclaredNode *node = &joiner->found.graphs.items[other.graph].nodes.items[other.node];
+        if (job->start_us >= node->start_us - SLACK_US &&
+            job->start_us <= node->start_us + node->wall_us + SLACK_US) {
+            *place = other;
+            return;
+        }
+    }
+}
+
+static DeclaredPlace place_of(Joiner *joiner, const Job *job)
+{
+    DeclaredPlace place = {DECLARED_NONE, DECLARED_NONE};
+    uint32_t run = job->context->run_number;
+    Slice list = slice_of(job->facts->ancestors);
+    for (TimedItem item = {0}; timed_list_next(&list, &item);) {
+        int64_t process;
+        slice_split(&item.tag, ':');
+        if (slice_to_integer(slice_split(&item.tag, ':'), &process)) {
+            look_up(joiner, make_key(joiner, run, process, (Slice){0}), job, &place);
+        }
+    }
+    look_up(joiner, make_key(joiner, run, job->facts->process, (Slice){0}), job, &place);
+    if (*job->output) {
+        look_up(joiner, key_of_output(joiner, run, job->context->directory, job->output), job,
+                &place);
+    }
+    return place;
+}
+
+DeclaredJobs declared_jobs_find(const Build *build)
+{
+    Joiner joiner = {.build = build};
+    read_graphs(&joiner);
+    if (joiner.found.graphs.count) {
+        joiner.found.places = memory_array(build->job_count, sizeof(DeclaredPlace));
+        for (size_t i = 0; i < build->job_count; i++) {
+            joiner.found.places[i] = place_of(&joiner, &build->jobs[i]);
+        }
+    }
+    names_free(&joiner.keys);
+    ARRAY_FREE(&joiner.latest);
+    ARRAY_FREE(&joiner.candidates);
+    buffer_free(&joiner.key);
+    buffer_free(&joiner.path);
+    return joiner.found;
+}
+
+void declared_jobs_free(DeclaredJobs *declared)
+{
+    for (size_t i = 0; i < declared->graphs.count; i++) {
+        declared_graph_free(&declared->graphs.items[i]);
+    }
+    ARRAY_FREE(&declared->graphs);
+    free(declared->places);
+}

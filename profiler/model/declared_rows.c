@@ -1,0 +1,296 @@
+// The column `detail` of a `graph` row is "part K of N", and then items, each after a tab:
+//
+//   <item> ::= "d" <driver> | "x" <problem> | "p" <depth> " " <name>
+//            | "f" <modified> " " <earlier> " " <path>
+//            | "n" <process> " " <start> " " <wall> " " <pool> " " <flags> " " <name>
+//            | "i" <file> | "a" <file> | "o" <file> | "w" <node> " " <early>
+//
+// Pools, files and nodes are each numbered from 0, and the last four items are links of the node
+// before them. An unknown number is empty. In text, "%" and control characters are "%" and two hex
+// digits.
+#include "profiler/model/declared_rows.h"
+
+#include "base/format.h"
+#include "profiler/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    // A spreadsheet's cell holds 32,767 characters, and one more item must fit.
+    PART_BYTES = 16000,
+    LONGEST_TEXT = 4096,
+};
+
+#define LARGEST_NUMBER (INT64_C(1) << 60)
+
+static const char LINK_LETTERS[] = {[DECLARED_INPUT] = 'i',
+                                    [DECLARED_ORDER_ONLY] = 'a',
+                                    [DECLARED_OUTPUT] = 'o',
+                                    [DECLARED_WAIT] = 'w'};
+static const char HEX_DIGITS[] = "0123456789abcdef";
+
+// ---- Writing ----
+
+typedef struct {
+    Buffer items;
+    ARRAY(size_t) part_starts;
+} ItemWriter;
+
+static void start_item(ItemWriter *writer, char letter)
+{
+    size_t count = writer->part_starts.count;
+    if (!count || writer->items.size - writer->part_starts.items[count - 1] > PART_BYTES) {
+        ARRAY_PUSH(&writer->part_starts, writer->items.size);
+    }
+    buffer_append_byte(&writer->items, '\t');
+    buffer_append_byte(&writer->items, letter);
+}
+
+static void put_number(ItemWriter *writer, int64_t number)
+{
+    if (number >= 0) {
+        buffer_append_integer(&writer->items, number);
+    }
+    buffer_append_byte(&writer->items, ' ');
+}
+
+static void put_text(ItemWriter *writer, const char *text)
+{
+    for (size_t i = 0; text[i] && i < LONGEST_TEXT; i++) {
+        unsigned char c = (unsigned char)text[i];
+        // A spreadsheet may trim a space at the end of a cell.
+        if (c < ' ' || c == '%' || (c == ' ' && !text[i + 1])) {
+            buffer_append_byte(&writer->items, '%');
+            buffer_append_digits(&writer->items, c, 16, 2);
+        } else {
+            buffer_append_byte(&writer->items, text[i]);
+        }
+    }
+}
+
+static void put_node(ItemWriter *writer, const DeclaredGraph *graph, uint32_t index)
+{
+    const DeclaredNode *node = &graph->nodes.items[index];
+    start_item(writer, 'n');
+    put_number(writer, node->process);
+    put_number(writer,
+               node->start_us < 0 ? OS_UNKNOWN : figure_max(node->start_us - graph->start_us, 0));
+    put_number(writer, node->wall_us);
+    put_number(writer, node->pool == DECLARED_NONE ? OS_UNKNOWN : (int64_t)node->pool);
+    put_number(writer, node->flags);
+    put_text(writer, node->name);
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        const DeclaredLink *link = declared_link(graph, index, i);
+        start_item(writer, LINK_LETTERS[link->kind]);
+        buffer_append_unsigned(&writer->items, link->target);
+        if (link->early_us > 0) {
+            buffer_append_byte(&writer->items, ' ');
+            buffer_append_integer(&writer->items, link->early_us);
+        }
+    }
+}
+
+static void put_graph(ItemWriter *writer, const DeclaredGraph *graph)
+{
+    start_item(writer, 'd');
+    put_text(writer, graph->driver);
+    if (graph->problem) {
+        start_item(writer, 'x');
+        put_text(writer, graph->problem);
+        return;
+    }
+    for (size_t i = 0; i < graph->pools.count; i++) {
+        start_item(writer, 'p');
+        put_number(writer, graph->pools.items[i].depth);
+        put_text(writer, graph->pools.items[i].name);
+    }
+    for (size_t i = 0; i < graph->files.count; i++) {
+        start_item(writer, 'f');
+        put_number(writer, graph->files.items[i].modified_us);
+        put_number(writer, graph->files.items[i].earlier_us);
+        put_text(writer, graph->files.items[i].path);
+    }
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        put_node(writer, graph, i);
+    }
+}
+
+void declared_rows_write(const DeclaredGraph *graph, DeclaredRowVisitor visit, void *context)
+{
+    ItemWriter writer = {0};
+    put_graph(&writer, graph);
+    size_t count = writer.part_starts.count;
+    ARRAY_PUSH(&writer.part_starts, writer.items.size);
+    Buffer detail = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_clear(&detail);
+        buffer_format(&detail, "part %zu of %zu", i + 1, count);
+        Slice before_end =
+            slice_take(memory_checked(&writer.items), writer.part_starts.items[i + 1]);
+        buffer_append(&detail, slice_skip(before_end, writer.part_starts.items[i]));
+        Row row = row_unknown();
+        row.kind = ROW_GRAPH;
+        row.usage.start_us = graph->start_us;
+        row.directory = slice_of(graph->directory);
+        row.process = graph->process;
+        row.slots = graph->slots;
+        row.detail = memory_checked(&detail);
+        visit(context, &row);
+    }
+    buffer_free(&detail);
+    buffer_free(&writer.items);
+    ARRAY_FREE(&writer.part_starts);
+}
+
+// ---- Reading ----
+
+static int64_t take_number(Slice *item)
+{
+    int64_t number;
+    return slice_to_integer(slice_split(item, ' '), &number) && number < LARGEST_NUMBER
+               ? number
+               : OS_UNKNOWN;
+}
+
+static Slice take_text(Slice item, Buffer *scratch)
+{
+    if (slice_find_byte(item, '%') == SLICE_NOT_FOUND) {
+        return item;
+    }
+    buffer_clear(scratch);
+    for (size_t i = 0; i < item.size; i++) {
+        char c = item.data[i];
+        if (c == '%' && i + 2 < item.size) {
+            size_t high = slice_find_byte(slice_of(HEX_DIGITS), item.data[++i]);
+            size_t low = slice_find_byte(slice_of(HEX_DIGITS), item.data[++i]);
+            c = (char)(high < 16 && low < 16 && high + low ? high * 16 + low : '?');
+        }
+        buffer_append_byte(scratch, c);
+    }
+    return memory_checked(scratch);
+}
+
+static bool read_file(DeclaredGraph *graph, Slice item, Buffer *scratch)
+{
+    int64_t modified_us = take_number(&item);
+    int64_t earlier_us = take_number(&item);
+    size_t known = graph->files.count;
+    uint32_t file = declared_add_file(graph, take_text(item, scratch));
+    graph->files.items[file].modified_us = modified_us;
+    graph->files.items[file].earlier_us = earlier_us;
+    return file == known;
+}
+
+static bool read_node(DeclaredGraph *graph, Slice item, Buffer *scratch)
+{
+    int64_t process = take_number(&item);
+    int64_t start_us = take_number(&item);
+    int64_t wall_us = take_number(&item);
+    int64_t pool = take_number(&item);
+    int64_t flags = take_number(&item);
+    DeclaredNode *node = declared_add_node(graph, take_text(item, scratch));
+    node->process = process;
+    if (start_us != OS_UNKNOWN && wall_us != OS_UNKNOWN) {
+        node->start_us = graph->start_us + start_us;
+        node->wall_us = wall_us;
+    }
+    node->pool = pool == OS_UNKNOWN ? DECLARED_NONE : (uint32_t)pool;
+    node->flags = (uint32_t)flags;
+    return pool < (int64_t)graph->pools.count && flags != OS_UNKNOWN;
+}
+
+static bool read_link(DeclaredGraph *graph, DeclaredLinkKind kind, Slice item)
+{
+    int64_t target = take_number(&item);
+    int64_t limit = kind == DECLARED_WAIT ? INT32_MAX : (int64_t)graph->files.count;
+    if (target == OS_UNKNOWN || target >= limit || !graph->nodes.count) {
+        return false;
+    }
+    declared_add_link(graph,
+                      (DeclaredLink){kind, (uint32_t)target, figure_max(take_number(&item), 0)});
+    return true;
+}
+
+static bool read_item(DeclaredGraph *graph, char letter, Slice item, Buffer *scratch)
+{
+    switch (letter) {
+    case 'd':
+        graph->driver = arena_string(&graph->arena, take_text(item, scratch));
+        return true;
+    case 'x':
+        graph->problem = arena_string(&graph->arena, take_text(item, scratch));
+        return true;
+    case 'p': {
+        int64_t depth = take_number(&item);
+        declared_add_pool(graph, take_text(item, scratch), depth);
+        return depth > 0;
+    }
+    case 'f':
+        return read_file(graph, item, scratch);
+    case 'n':
+        return read_node(graph, item, scratch);
+    default: {
+        // Any other letter may come from a later version.
+        size_t kind = slice_find_byte((Slice){LINK_LETTERS, sizeof LINK_LETTERS}, letter);
+        return kind == SLICE_NOT_FOUND || read_link(graph, (DeclaredLinkKind)kind, item);
+    }
+    }
+}
+
+// The items of each part, in order. Returns how many parts there are, or 0 if one is missing.
+static size_t order_parts(const Row *const *rows, size_t count, Slice *parts)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        Slice items = rows[i]->detail;
+        Slice head = slice_split(&items, '\t');
+        int64_t number = slice_accept(&head, "part ") ? take_number(&head) : OS_UNKNOWN;
+        total = figure_max(total, slice_accept(&head, "of ") ? take_number(&head) : INT32_MAX);
+        if (number < 1 || number > total || total > (int64_t)count) {
+            return 0;
+        }
+        parts[number - 1] = items;
+    }
+    for (int64_t i = 0; i < total; i++) {
+        if (!parts[i].size) {
+            return 0;
+        }
+    }
+    return (size_t)total;
+}
+
+static bool read_parts(DeclaredGraph *graph, const Row *const *rows, size_t count)
+{
+    Slice *parts = memory_array(count, sizeof *parts);
+    size_t total = order_parts(rows, count, parts);
+    bool is_whole = total && graph->start_us != OS_UNKNOWN;
+    Buffer scratch = {0};
+    for (size_t i = 0; i < total; i++) {
+        while (is_whole && parts[i].size) {
+            Slice item = slice_split(&parts[i], '\t');
+            is_whole = item.size && read_item(graph, item.data[0], slice_skip(item, 1), &scratch);
+        }
+    }
+    for (size_t i = 0; is_whole && i < graph->links.count; i++) {
+        const DeclaredLink *link = &graph->links.items[i];
+        is_whole = link->kind != DECLARED_WAIT || link->target < graph->nodes.count;
+    }
+    buffer_free(&scratch);
+    free(parts);
+    return is_whole;
+}
+
+DeclaredGraph declared_rows_read(const Row *const *rows, size_t count)
+{
+    DeclaredGraph graph = declared_graph_make(SLICE("the build tool"), rows[0]->directory);
+    graph.process = rows[0]->process;
+    graph.start_us = rows[0]->usage.start_us;
+    graph.slots = rows[0]->slots;
+    if (!read_parts(&graph, rows, count)) {
+        graph.problem = "some of its rows in the log are missing or garbled";
+    }
+    if (graph.problem) {
+        graph.nodes.count = graph.links.count = graph.files.count = 0;
+    }
+    return graph;
+}
