@@ -22,6 +22,7 @@ static const char HELP[] =
     "  CC_PRINT_PROC_STAT_FILE=FILE  with that, append clang's five columns to FILE instead\n"
     "  -fproc-stat-report[=FILE]     the same two, as an argument\n"
     "  PROCSTAT_STEPS=1              also measure the tools that gcc or clang runs\n"
+    "  PROCSTAT_HEADERS=1            log every header, whatever dependency file is asked for\n"
     "  PROCSTAT_DEMANGLE=MODE        1 (the default), 0, short, both or tidy\n"
     "  PROCSTAT_MEMORY=SIZE          keep all jobs together within SIZE, such as 8G, or auto\n"
     "  PROCSTAT_LEDGER=FOLDER        where jobs under a budget keep track of one another\n"

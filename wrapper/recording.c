@@ -6,6 +6,7 @@
 #include "record/write.h"
 #include "toolchain/files/dependency_file.h"
 #include "toolchain/files/job_files.h"
+#include "wrapper/header_listing.h"
 #include "wrapper/message.h"
 
 typedef void (*RowWriter)(Buffer *out, const Row *row);
@@ -38,8 +39,13 @@ static Row shared_columns(const ToolCall *call)
 static Words add_headers(const ToolCall *call, Row *row)
 {
     Words headers = {0};
-    if (call->invocation.dependency_file && slice_is(row->status, "0") &&
-        !recording_is_standard_output(call->settings.log)) {
+    if (!slice_is(row->status, "0") || recording_is_standard_output(call->settings.log)) {
+        return headers;
+    }
+    if (!words_contain(call->compiler.command, "-MD") && header_listing_run(call, &headers)) {
+        row->headers =
+            slice_of(header_dictionary_add(call->arena, call->settings.log, row, headers));
+    } else if (call->invocation.dependency_file) {
         const char *problem =
             dependency_file_read(call->arena, &call->invocation, row->usage.start_us, &headers);
         row->headers = slice_of(

@@ -43,13 +43,14 @@ static void read_demangle(Arena *arena, const char *const *given, Settings *sett
     }
 }
 
-static void read_steps(Arena *arena, const char *const *given, Settings *settings)
+static bool read_switch(Arena *arena, const char *const *given, const char *name,
+                        Settings *settings)
 {
-    Slice value = slice_of(value_of(arena, given, "PROCSTAT_STEPS"));
-    settings->steps = slice_is(value, "1");
+    Slice value = slice_of(value_of(arena, given, name));
     if (value.size && !list_has("0 1", value)) {
-        complain(arena, settings, "PROCSTAT_STEPS", value.data, ": use 1 or 0");
+        complain(arena, settings, name, value.data, ": use 1 or 0");
     }
+    return slice_is(value, "1");
 }
 
 static void read_memory(Arena *arena, const char *const *given, Settings *settings)
@@ -112,6 +113,7 @@ Settings settings_take(Arena *arena, const char *const *given, Words *arguments)
     }
     read_memory(arena, given, &settings);
     read_demangle(arena, given, &settings);
-    read_steps(arena, given, &settings);
+    settings.steps = read_switch(arena, given, "PROCSTAT_STEPS", &settings);
+    settings.headers = settings.log && read_switch(arena, given, "PROCSTAT_HEADERS", &settings);
     return settings;
 }

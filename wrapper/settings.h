@@ -12,6 +12,7 @@ typedef struct {
     int64_t memory_kib; // The budget: 0 for none, or BUDGET_AUTO.
     const char *ledger; // Its folder, or NULL for the usual one.
     bool steps;
+    bool headers; // Ask the compiler for those that no dependency file lists.
     bool demangle;
     unsigned demangle_flags;
     Words complaints; // One for each value that was not understood.

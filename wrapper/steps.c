@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "record/append.h"
 #include "wrapper/message.h"
+#include "wrapper/temporary_file.h"
 
 static const char FILE_VARIABLE[] = "PROCSTAT_STEP_FILE";
 
@@ -60,20 +61,6 @@ static bool may_be_clang(const char *path)
            tool_is(path, "c++") || tool_is(path, "gcc") || tool_is(path, "g++");
 }
 
-static const char *create_report_file(Arena *arena)
-{
-    Buffer name = {0};
-    buffer_append_string(&name, "procstat-steps-");
-    buffer_append_unsigned(&name, os_process_id());
-    buffer_append_byte(&name, '-');
-    buffer_append_integer(&name, os_utc_us());
-    const char *path =
-        os_path_join(arena, os_temporary_folder(arena), arena_string(arena, buffer_slice(&name)));
-    buffer_free(&name);
-    OsFile file;
-    return os_open(path, OS_OPEN_NEW, &file) || os_close(file) ? NULL : path;
-}
-
 static Steps request_of_gcc(const ToolCall *call, const char *const **arguments)
 {
     Arena *arena = call->arena;
@@ -84,7 +71,8 @@ static Steps request_of_gcc(const ToolCall *call, const char *const **arguments)
         return (Steps){0};
     }
     // Under -pipe, gcc wraps only the first tool of each pipeline.
-    Steps steps = {.file = create_report_file(arena), .complete = !call->invocation.pipes};
+    Steps steps = {.file = temporary_file_create(arena, "procstat-steps-"),
+                   .complete = !call->invocation.pipes};
     if (steps.file) {
         // First, since the user's last argument may be an option that lacks its value.
         Words command = {0};
@@ -108,7 +96,9 @@ static Steps request_of_clang(const ToolCall *call)
     if (build_asks) {
         return (Steps){0};
     }
-    Steps steps = {.file = create_report_file(call->arena), .from_clang = true, .complete = true};
+    Steps steps = {.file = temporary_file_create(call->arena, "procstat-steps-"),
+                   .from_clang = true,
+                   .complete = true};
     if (steps.file) {
         os_setenv("CC_PRINT_PROC_STAT", "1");
         os_setenv("CC_PRINT_PROC_STAT_FILE", steps.file);

@@ -19,6 +19,7 @@ static const char HELP[] =
     "Usage: " PROGRAM_NAME " run [OPTION...] [--] COMMAND [ARGUMENT...]\n"
     "Run a build, record every job in it, and exit as it does.\n"
     "\n"
+    "      --headers      learn every header of every compile; takes about 10% longer\n"
     "      --log FILE     append to this log instead of the directory's history\n"
     "      --memory SIZE  keep the build within SIZE, such as 8G, or `auto`\n"
     "      --steps        also log the tools that gcc and clang run: cc1, as, the linker\n"
@@ -33,6 +34,7 @@ typedef enum {
 typedef struct {
     const char *log; // NULL for the history.
     bool steps;
+    bool headers;
     Method method;
     bool has_budget;
     int64_t budget_kib;
@@ -116,6 +118,9 @@ static Words pass_settings(Arena *arena, const RunRequest *request, const RunLog
     pass_setting(arena, &settings, "PROCSTAT_RUN", log->run);
     if (request->steps) {
         pass_setting(arena, &settings, "PROCSTAT_STEPS", "1");
+    }
+    if (request->headers) {
+        pass_setting(arena, &settings, "PROCSTAT_HEADERS", "1");
     }
     if (budget) {
         pass_setting(arena, &settings, BUDGET_VARIABLE, budget_setting(budget));
@@ -236,6 +241,7 @@ int command_run(char **arguments)
     const Option options[] = {{"--log", .value = &request.log},
                               {"--memory", .value = &memory},
                               {"--steps", .flag = &request.steps},
+                              {"--headers", .flag = &request.headers},
                               {"--watch", .value = &method}};
     Syntax syntax = {"run", HELP, options, COUNT_OF(options)};
     size_t count = count_own_words(arguments, &syntax);

@@ -1,0 +1,116 @@
+// Runs the compiler again with -M, for each source of the job.
+//
+// That is done here and not after the build, so that it is spread over the build's own slots, finds
+// temporary sources still in place, and needs no command to be saved on disk.
+#include "wrapper/header_listing.h"
+
+#include "base/array.h"
+#include "toolchain/command_line/listing.h"
+#include "toolchain/command_line/response_file.h"
+#include "toolchain/files/dependency_file.h"
+#include "wrapper/temporary_file.h"
+
+// With any of the first, the compiler would add to a file of the build's. The last keeps a ccache
+// that is disguised as the compiler from counting the call.
+static const struct {
+    const char *name;
+    const char *value;
+} QUIET[] = {
+    {"CC_PRINT_PROC_STAT", NULL},  {"CC_PRINT_HEADERS", NULL},    {"CC_PRINT_HEADERS_FORMAT", NULL},
+    {"CC_PRINT_OPTIONS", NULL},    {"CC_LOG_DIAGNOSTICS", NULL},  {"CC_PRINT_INTERNAL_STAT", NULL},
+    {"DEPENDENCIES_OUTPUT", NULL}, {"SUNPRO_DEPENDENCIES", NULL}, {"CCACHE_DISABLE", "1"},
+};
+
+static bool discard(void *context, OsStream stream, Slice bytes)
+{
+    (void)context;
+    (void)stream;
+    (void)bytes;
+    return true;
+}
+
+static bool list_one(Arena *arena, const char *program, Words arguments, const char *source,
+                     Words *headers)
+{
+    Invocation listing = {.source = source,
+                          .dependency_file = temporary_file_create(arena, "procstat-headers-")};
+    if (!listing.dependency_file) {
+        return false;
+    }
+    words_append_all(arena, &arguments,
+                     (const char *[]){source, "-MF", listing.dependency_file, NULL});
+    OsCommand command = {.arguments = arguments.items,
+                         .program = program,
+                         .capture = OS_CAPTURE_MERGED,
+                         .receive = discard};
+    OsExit ending;
+    OsUsage usage;
+    Words names;
+    bool listed = !os_stop_was_requested() && !os_run(&command, &ending, &usage) && !ending.code &&
+                  !ending.signal && !dependency_file_read(arena, &listing, 0, &names);
+    os_remove(listing.dependency_file);
+    for (size_t i = 0; listed && i < names.count; i++) {
+        words_append(arena, headers, names.items[i]);
+    }
+    return listed;
+}
+
+static bool list_all(Arena *arena, const char *program, const char *name,
+                     const HeaderListing *listing, Words *headers)
+{
+    const char *before[COUNT_OF(QUIET)];
+    for (size_t i = 0; i < COUNT_OF(QUIET); i++) {
+        const char *value = os_getenv(QUIET[i].name);
+        before[i] = value ? arena_string(arena, slice_of(value)) : NULL;
+        os_setenv(QUIET[i].name, QUIET[i].value);
+    }
+    bool listed = true;
+    for (size_t i = 0; listed && i < listing->sources.count; i++) {
+        Words arguments = {0};
+        words_append(arena, &arguments, name);
+        words_append_all(arena, &arguments, listing->options.items);
+        words_append(arena, &arguments, "-x");
+        words_append(arena, &arguments, listing->languages.items[i]);
+        listed = list_one(arena, program, arguments, listing->sources.items[i], headers);
+    }
+    for (size_t i = 0; i < COUNT_OF(QUIET); i++) {
+        os_setenv(QUIET[i].name, before[i]);
+    }
+    return listed;
+}
+
+// Reading a pipe or a device again could wait for ever, or take what is the build's.
+static bool reads_only_files(const Invocation *invocation)
+{
+    for (size_t i = 0; i < invocation->inputs.count; i++) {
+        OsFileInfo info;
+        if (!os_path_info(invocation->inputs.items[i], &info) && info.kind != OS_FILE_REGULAR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool header_listing_run(const ToolCall *call, Words *headers)
+{
+    const Compiler *compiler = &call->compiler;
+    // clang takes options from this variable, and they could be any.
+    if (!call->settings.headers || compiler->family != TOOL_GCC ||
+        os_getenv("CCC_OVERRIDE_OPTIONS") || !reads_only_files(&call->invocation)) {
+        return false;
+    }
+    Arena *arena = call->arena;
+    const char *const *command = compiler->command.items + compiler->tool_index;
+    Program program = compiler->program;
+    bool whole = true;
+    const char *const *arguments =
+        response_expand(arena, command + 1, call->folder, response_split_gnu, &whole);
+    HeaderListing listing;
+    Words found = {0};
+    bool listed =
+        whole && listing_read(arena, arguments, &listing) &&
+        (!compiler->tool_index || search_first(arena, search_path(arena), command[0], &program)) &&
+        list_all(arena, program.path, command[0], &listing, &found);
+    *headers = listed ? found : *headers;
+    return listed;
+}
