@@ -131,7 +131,7 @@ static Slice group_name(const Job *job, Grouping by, Buffer *scratch)
     case BY_HOST:
         return slice_of(job->context->host);
     case BY_RUN:
-        return slice_of(job->context->run);
+        return slice_of(job->context->run->id);
     case BY_SOURCE:
         return job_path(job, slice_of(job_source(job)), scratch);
     default:
@@ -151,7 +151,7 @@ static void count_job(Analysis *analysis, size_t index, const Tally *tally)
     ranking_offer(&analysis->waited, tally->figures[MEASURE_WAITED], index);
     if (job->context->failed) {
         analysis->failed_count++;
-        ranking_offer(&analysis->failures, build_job_was_killed(analysis->build, index), index);
+        ranking_offer(&analysis->failures, run_job_was_killed(job), index);
     }
 }
 

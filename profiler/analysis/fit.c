@@ -2,8 +2,7 @@
 #include "profiler/analysis/fit.h"
 
 #include "profiler/analysis/run_totals.h"
-#include "profiler/model/run_list.h"
-#include "profiler/model/targets.h"
+#include "profiler/model/same_job.h"
 #include "profiler/support/memory.h"
 #include "record/timed_list.h"
 #include "toolchain/files/job_files.h"
@@ -28,7 +27,7 @@ static const Job *row_at(const Fitter *fitter, size_t index)
                         : fitter->totals.unfinished_jobs[index - jobs];
 }
 
-static Target sort_rows(const Fitter *fitter, SortItem *rows, size_t count)
+static SameJob sort_rows(const Fitter *fitter, SortItem *rows, size_t count)
 {
     Buffer scratch = {0};
     for (size_t i = 0; i < count; i++) {
@@ -37,7 +36,7 @@ static Target sort_rows(const Fitter *fitter, SortItem *rows, size_t count)
     }
     buffer_free(&scratch);
     order_sort(rows, count);
-    return (Target){rows, count};
+    return (SameJob){rows, count};
 }
 
 // Rows of one name may be jobs that run side by side: a generator's, or those of five columns.
@@ -48,22 +47,23 @@ static bool name_may_be_shared(const Job *job)
 }
 
 // How many of the target's jobs can run at once: 1, or as many as share its name in any one run.
-static size_t count_copies(const Fitter *fitter, Target target)
+static size_t count_copies(const Fitter *fitter, SameJob target)
 {
     size_t copies = 1;
     for (size_t i = 0; i < target.count; i++) {
         const Job *job = row_at(fitter, target.rows[i].index);
-        size_t *count = &fitter->rows_in_run[job->context->run_number];
+        size_t *count = &fitter->rows_in_run[job->context->run - fitter->build->runs];
         *count += name_may_be_shared(job);
         copies = *count > copies ? *count : copies;
     }
     for (size_t i = 0; i < target.count; i++) {
-        fitter->rows_in_run[row_at(fitter, target.rows[i].index)->context->run_number] = 0;
+        fitter->rows_in_run[row_at(fitter, target.rows[i].index)->context->run -
+                            fitter->build->runs] = 0;
     }
     return copies;
 }
 
-static void add_peaks(Fitter *fitter, Target target)
+static void add_peaks(Fitter *fitter, SameJob target)
 {
     SortItem *peaks = fitter->peaks + fitter->peak_count;
     size_t count = 0;
@@ -79,7 +79,7 @@ static void add_peaks(Fitter *fitter, Target target)
     fitter->doubts.unknown += !count;
 }
 
-static void note_doubts(Fitter *fitter, Target target)
+static void note_doubts(Fitter *fitter, SameJob target)
 {
     size_t jobs = fitter->build->job_count;
     int64_t last_success_us = INT64_MIN;
@@ -104,8 +104,7 @@ static void note_doubts(Fitter *fitter, Target target)
         if (index >= jobs) {
             fitter->is_unresolved[index - jobs] = job->start_us >= last_success_us;
         } else if (job->context->failed) {
-            stopped |= !successes || (job->start_us >= last_success_us &&
-                                      build_job_was_killed(fitter->build, index));
+            stopped |= !successes || (job->start_us >= last_success_us && run_job_was_killed(job));
         }
     }
     FitDoubts *doubts = &fitter->doubts;
@@ -120,25 +119,23 @@ static void note_unfinished(Arena *arena, Fitter *fitter)
     const Build *build = fitter->build;
     FitDoubts *doubts = &fitter->doubts;
     size_t count = fitter->totals.unfinished_job_count;
-    bool *left_jobs = arena_array(arena, build->runs.count, sizeof *left_jobs);
+    bool *left_jobs = arena_array(arena, build->run_count, sizeof *left_jobs);
     doubts->unfinished = arena_array(arena, count, sizeof(const Job *));
     for (size_t i = 0; i < count; i++) {
         const Job *job = fitter->totals.unfinished_jobs[i];
         if (fitter->is_unresolved[i]) {
             doubts->unfinished[doubts->unfinished_count++] = job;
-            left_jobs[job->context->run_number] = true;
+            left_jobs[job->context->run - build->runs] = true;
         }
     }
-    RunList runs = run_list_make(arena, build);
-    doubts->only_failed_runs = run_list_all_failed(runs);
-    for (size_t i = 0; i < runs.count; i++) {
-        const RunRecord *record = runs.items[i].record;
-        if (left_jobs[record - build->run_records] ||
-            (i + 1 == runs.count && record->watched && !record->finished)) {
+    doubts->only_failed_runs = build_only_failed(build);
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        if (left_jobs[run - build->runs] ||
+            (run == build_latest(build) && run_is_unfinished(run))) {
             doubts->unfinished_runs++;
-            doubts->going_runs += record->going;
+            doubts->going_runs += run->state == RUN_GOING;
         }
-        doubts->has_daemons |= *record->daemons != '\0';
+        doubts->has_daemons |= *run->daemons != '\0';
     }
 }
 
@@ -173,19 +170,10 @@ static size_t count_unseen_objects(const Build *build)
 static int64_t find_much_unaccounted(const Build *build)
 {
     RunTotals totals = {0};
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        totals.command_cpu_us = figure_add(totals.command_cpu_us, build->run_records[i].cpu_us);
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        totals.command_cpu_us = figure_add(totals.command_cpu_us, run->cpu_us);
+        totals.unaccounted_cpu_us = figure_add(totals.unaccounted_cpu_us, run->unaccounted_cpu_us);
     }
-    int64_t known_us = 0;
-    for (size_t i = 0; i < build->job_count + build->side_row_count; i++) {
-        const Job *row =
-            i < build->job_count ? &build->jobs[i] : &build->side_rows[i - build->job_count].row;
-        if (row->context->kind != ROW_STEP &&
-            build->run_records[row->context->run_number].cpu_us != OS_UNKNOWN) {
-            known_us = figure_add(known_us, job_cpu_us(row));
-        }
-    }
-    totals.unaccounted_cpu_us = totals.command_cpu_us - known_us;
     return run_totals_much_is_unaccounted(&totals, 0) ? totals.unaccounted_cpu_us : 0;
 }
 
@@ -211,12 +199,12 @@ Fit fit_jobs(Arena *arena, const Build *build, FitLimits limits)
     Fitter fitter = {.build = build, .totals = run_totals_make(arena, build)};
     size_t count = build->job_count + fitter.totals.unfinished_job_count;
     fitter.is_unresolved = arena_array(arena, fitter.totals.unfinished_job_count, sizeof(bool));
-    fitter.rows_in_run = arena_array(arena, build->runs.count, sizeof(size_t));
+    fitter.rows_in_run = arena_array(arena, build->run_count, sizeof(size_t));
     SortItem *rows = memory_array(count, sizeof *rows);
-    Target rest = sort_rows(&fitter, rows, count);
+    SameJob rest = sort_rows(&fitter, rows, count);
     fitter.peaks = memory_array(count, sizeof *fitter.peaks);
     while (rest.count) {
-        Target target = targets_take(&rest);
+        SameJob target = same_job_take(&rest);
         add_peaks(&fitter, target);
         note_doubts(&fitter, target);
     }

@@ -55,11 +55,11 @@ static Census take_census(const Build *build)
         count_job(&census, &build->jobs[i]);
         if (build->jobs[i].context->failed) {
             census.failed++;
-            census.killed += build_job_was_killed(build, i);
+            census.killed += run_job_was_killed(&build->jobs[i]);
         }
     }
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        census.run_was_sampled |= strcmp(build->run_records[i].watch, WATCH_SAMPLE) == 0;
+    for (uint32_t i = 0; i < build->run_count; i++) {
+        census.run_was_sampled |= build->runs[i].sampled;
     }
     return census;
 }
@@ -75,7 +75,7 @@ static bool does_the_same(const Job *a, const Job *b)
     const JobContext *second = b->context;
     return strcmp(a->output, b->output) == 0 && strcmp(job_source(a), job_source(b)) == 0 &&
            strcmp(first->tool, second->tool) == 0 && slice_equals(first->place, second->place) &&
-           first->host_number == second->host_number && first->run_number == second->run_number;
+           first->host_number == second->host_number && first->run == second->run;
 }
 
 // Rows with no run id may be those of several builds. The last compile of a rebuild is nearly
@@ -87,7 +87,7 @@ static const Job *find_sign_of_rebuild(const Build *build)
         count--;
     }
     const Job *last = count ? &build->jobs[count - 1] : NULL;
-    for (size_t i = 0; i + 1 < count && !*last->context->run; i++) {
+    for (size_t i = 0; i + 1 < count && !*last->context->run->id; i++) {
         if (does_the_same(&build->jobs[i], last)) {
             return last;
         }
@@ -151,8 +151,8 @@ static void add_unseen_work(Notes *notes, const Build *build, const Census *cens
         arena_format(notes->arena, " were sampled%s.%s", missing, cure));
     add(notes, "Ninja's log gives its last build (", census->from_ninja, "job",
         "), without CPU time, memory or failures. `procstat-build run -- ninja` records those.");
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        const char *daemons = build->run_records[i].daemons;
+    for (uint32_t i = 0; i < build->run_count; i++) {
+        const char *daemons = build->runs[i].daemons;
         if (*daemons) {
             words_append(notes->arena, &notes->sentences,
                          arena_join(notes->arena, "The build gave work to a daemon (", daemons,

@@ -11,13 +11,12 @@ enum {
 static void add_runs(RunTotals *totals, const Build *build)
 {
     bool all_timed = true;
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        const RunRecord *run = &build->run_records[i];
-        totals->watched_count += run->watched;
-        totals->unfinished_count += run->watched && !run->finished;
-        totals->going_count += run->going;
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        totals->watched_count += run->state != RUN_UNWATCHED;
+        totals->unfinished_count += run_is_unfinished(run);
+        totals->going_count += run->state == RUN_GOING;
         totals->unfinished_job_count += run->unfinished_count;
-        totals->elapsed_us = build->runs.count == 1 ? run->elapsed_us : OS_UNKNOWN;
+        totals->elapsed_us = build->run_count == 1 ? run->elapsed_us : OS_UNKNOWN;
         totals->command_cpu_us = figure_add(totals->command_cpu_us, run->cpu_us);
         totals->memory_kib = figure_max(totals->memory_kib, run->memory_kib);
         totals->budget_kib = figure_max(totals->budget_kib, run->budget_kib);
@@ -26,7 +25,7 @@ static void add_runs(RunTotals *totals, const Build *build)
     if (!all_timed) {
         totals->command_cpu_us = OS_UNKNOWN;
     }
-    if (totals->watched_count < build->runs.count) {
+    if (totals->watched_count < build->run_count) {
         totals->memory_kib = OS_UNKNOWN;
     }
 }
@@ -55,9 +54,9 @@ static void list_unfinished(Arena *arena, RunTotals *totals, const Build *build)
     const Job **jobs = arena_array(arena, count, sizeof(const Job *));
     Ranking ranking = ranking_start(arena, count);
     size_t next = 0;
-    for (uint32_t run = 0; run < build->runs.count; run++) {
-        for (size_t i = 0; i < build->run_records[run].unfinished_count; i++, next++) {
-            jobs[next] = &build->run_records[run].unfinished[i];
+    for (size_t run = 0; run < build->run_count; run++) {
+        for (size_t i = 0; i < build->runs[run].unfinished_count; i++, next++) {
+            jobs[next] = &build->runs[run].unfinished[i];
             ranking_offer(&ranking, figure_max(jobs[next]->peak_kib, 0), next);
         }
     }

@@ -7,7 +7,6 @@
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
 #include "profiler/model/roots.h"
-#include "profiler/model/run_list.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
@@ -202,8 +201,8 @@ static int write_comparison(Arena *arena, const Request *request, const Comparis
 static int compare(Arena *arena, Request *request, Build builds[SIDE_COUNT])
 {
     // A run that counted on both sides would outvote a change.
-    if (!run_list_drop_shared(&builds[NEW], &builds[OLD])) {
-        run_list_drop_shared(&builds[OLD], &builds[NEW]);
+    if (!build_drop_shared(&builds[NEW], &builds[OLD])) {
+        build_drop_shared(&builds[OLD], &builds[NEW]);
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         const char *name = request->compare.names[side] = name_side(arena, request, side);

@@ -4,7 +4,6 @@
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
-#include "profiler/model/run_list.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 
@@ -18,18 +17,17 @@ static const char HELP[] =
     "The other commands take a run's id, latest or previous as --run.\n";
 
 static const char *const FORMAT_NAMES[] = {"text", "json"};
-static void (*const WRITERS[])(Output *, Arena *, RunList) = {run_list_write_text,
-                                                              run_list_write_json};
+static void (*const WRITERS[])(Output *, Arena *, const Build *) = {run_list_write_text,
+                                                                    run_list_write_json};
 
-static int write_runs(const Build *build, size_t format, size_t limit)
+static int write_runs(Build *build, size_t format, size_t limit)
 {
     Arena arena = memory_arena();
-    RunList runs = run_list_make(&arena, build);
-    if (limit < runs.count) {
-        runs = (RunList){runs.items + runs.count - limit, limit};
+    if (limit < build->run_count) {
+        build_show(build, build->runs + build->run_count - limit, limit);
     }
     Output out = output_standard(OS_STDOUT);
-    WRITERS[format](&out, &arena, runs);
+    WRITERS[format](&out, &arena, build);
     arena_free(&arena);
     return output_close(&out);
 }

@@ -1,154 +1,101 @@
-// What can be told of one job: its name, its folder and how it ended.
+// Views of a build's runs.
 #include "profiler/model/build.h"
 
-#include "base/array.h"
-#include "base/format.h"
-#include "profiler/model/logged_path.h"
 #include "profiler/support/memory.h"
 
 #include <stdlib.h>
 
-const JobFacts JOB_FACTS_UNKNOWN = {
-    .held_us = OS_UNKNOWN,
-    .retries = OS_UNKNOWN,
-    .budget_kib = OS_UNKNOWN,
-    .process = OS_UNKNOWN,
-    .pace_ns = OS_UNKNOWN,
-    .ancestors = "",
-    .inputs = "",
-    .outputs = "",
-    .headers = "",
-    .command = "",
-    .files = "",
-    .unseen = "",
-};
-
 void build_free(Build *build)
 {
-    free(build->jobs);
-    free(build->side_rows);
-    free(build->contexts);
+    free(build->job_memory);
     names_free(&build->hosts);
-    names_free(&build->runs);
     arena_free(&build->arena);
     *build = (Build){0};
 }
 
-static bool job_was_killed(const Job *job)
+void build_show(Build *build, const Run *first, size_t count)
 {
-    // The signal, a shell's status for it, and Windows' STATUS_NO_MEMORY.
-    static const char *const STATUSES[] = {"SIGKILL", "137", "3221225495"};
-    for (size_t i = 0; job->context->failed && i < COUNT_OF(STATUSES); i++) {
-        if (slice_is_folded(slice_of(job->context->status), STATUSES[i])) {
-            return true;
+    Run *loaded = build->runs - build->earlier_count;
+    build->earlier_count = (size_t)(first - loaded);
+    build->runs = loaded + build->earlier_count;
+    build->run_count = count;
+    build->jobs = first->jobs;
+    build->side_rows = first->side_rows;
+    build->contexts = first->contexts;
+    build->job_count = build->side_row_count = build->context_count = 0;
+    for (const Run *run = first; run < first + count; run++) {
+        build->job_count += run->job_count;
+        build->side_row_count += run->side_row_count;
+        build->context_count += run->context_count;
+    }
+}
+
+Build build_of_run(const Build *build, const Run *run)
+{
+    Build view = *build;
+    build_show(&view, run, 1);
+    return view;
+}
+
+Build build_with_earlier(const Build *build)
+{
+    Build view = *build;
+    build_show(&view, build->runs - build->earlier_count, build->earlier_count + build->run_count);
+    return view;
+}
+
+Words build_hosts(Arena *arena, const Build *build)
+{
+    bool *is_named = arena_array(arena, build->hosts.count, sizeof *is_named);
+    for (size_t i = 0; i < build->context_count; i++) {
+        is_named[build->contexts[i]->host_number] = true;
+    }
+    Words hosts = {0};
+    for (uint32_t i = 0; i < build->hosts.count; i++) {
+        if (is_named[i]) {
+            words_append(arena, &hosts, names_text(&build->hosts, i).data);
         }
     }
-    return false;
+    return hosts;
 }
 
-// The first side row that stands after `jobs_before` jobs or more.
-static size_t find_side_row(const Build *build, size_t jobs_before)
+bool build_only_failed(const Build *build)
 {
-    size_t low = 0;
-    for (size_t high = build->side_row_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (build->side_rows[middle].jobs_before < jobs_before) {
-            low = middle + 1;
-        } else {
-            high = middle;
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        if (run->job_count && !(run->failed && run->end)) {
+            return false;
         }
     }
-    return low;
+    return build->job_count;
 }
 
-bool build_job_was_killed(const Build *build, size_t job)
+// Two logs may use one id for different runs, so the figures must agree too.
+static bool holds_run(const Build *build, const Names *ids, const Run *run)
 {
-    for (size_t i = find_side_row(build, job), end = find_side_row(build, job + 1); i < end; i++) {
-        const Job *step = &build->side_rows[i].row;
-        if (job_was_killed(step) && strcmp(step->output, build->jobs[job].output) == 0) {
-            return true;
-        }
+    uint32_t number = names_find(ids, slice_of(run->id));
+    const Run *twin = number == NAME_NOT_FOUND ? NULL : &build->runs[number];
+    return twin && run->start_us == twin->start_us && run->jobs_cpu_us == twin->jobs_cpu_us &&
+           run->job_count == twin->job_count;
+}
+
+bool build_drop_shared(Build *build, const Build *other)
+{
+    Names ids = {0};
+    for (size_t i = 0; i < other->run_count; i++) {
+        names_add(&ids, slice_of(other->runs[i].id));
     }
-    return job_was_killed(&build->jobs[job]);
-}
-
-// Five columns have no directory to tell their system by.
-static bool has_backslashes(const JobContext *context, Slice path)
-{
-    return context->from_windows || path_is_from_windows(path) ||
-           (!*context->directory &&
-            (slice_ends_with(path, ".obj") || slice_ends_with(path, ".exe")));
-}
-
-static void locate(const JobContext *context, Slice path, Buffer *scratch)
-{
-    buffer_clear(scratch);
-    buffer_append(scratch, context->place);
-    path_follow(scratch, path, has_backslashes(context, path));
-}
-
-// Most paths are already seen from the root, and need no copy.
-static bool is_in_plain_folder(const JobContext *context, Slice path, Slice *folder)
-{
-    *folder = path_parent(path);
-    return context->place_is_root && (!folder->size || path_is_plain(*folder)) &&
-           !has_backslashes(context, path);
-}
-
-static bool names_a_file(Slice path)
-{
-    return path.size && !slice_is(path, "-") && !slice_is(path, "/dev/null") &&
-           !slice_is(path, "NUL");
-}
-
-Slice job_path(const Job *job, Slice path, Buffer *scratch)
-{
-    if (job->context->place_is_root && path_is_plain(path)) {
-        return path;
+    size_t shared = 0;
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        shared += holds_run(other, &ids, run) ? run->job_count : 0;
     }
-    locate(job->context, path, scratch);
-    Slice name = path_seen_from(scratch, job->context->root);
-    return name.size ? name : SLICE(".");
-}
-
-Slice job_name(const Job *job, Buffer *scratch)
-{
-    Slice path = slice_of(job->output);
-    if (!names_a_file(path)) {
-        path = slice_of(job_source(job));
+    bool drops = shared && shared < build->job_count;
+    Job *next = build->jobs;
+    for (Run *run = build->runs; drops && run < build->runs + build->run_count; run++) {
+        run->job_count = holds_run(other, &ids, run) ? 0 : run->job_count;
+        run->jobs = memmove(next, run->jobs, run->job_count * sizeof *next);
+        next += run->job_count;
     }
-    if (names_a_file(path)) {
-        return job_path(job, path, scratch);
-    }
-    // `run` names a generator or a script in the tool's column.
-    if (*job->context->watch && *job->context->tool) {
-        return slice_of(job->context->tool);
-    }
-    buffer_clear(scratch);
-    buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
-    return memory_checked(scratch);
-}
-
-const char *job_name_copy(Arena *arena, const Job *job)
-{
-    Buffer scratch = {0};
-    const char *name = arena_string(arena, job_name(job, &scratch));
-    buffer_free(&scratch);
-    return name;
-}
-
-Slice job_folder(const Job *job, Buffer *scratch)
-{
-    Slice path = slice_of(job_source(job));
-    if (!names_a_file(path)) {
-        path = slice_of(job->output);
-    }
-    path = names_a_file(path) ? path : SLICE("-");
-    Slice folder;
-    if (!is_in_plain_folder(job->context, path, &folder)) {
-        locate(job->context, path, scratch);
-        scratch->size = path_parent(buffer_slice(scratch)).size;
-        folder = path_seen_from(scratch, job->context->root);
-    }
-    return folder.size ? folder : SLICE(".");
+    build->job_count -= drops ? shared : 0;
+    names_free(&ids);
+    return drops;
 }

@@ -1,11 +1,9 @@
-// Storing rows compactly, and choosing among their runs.
+// Storing rows compactly, and leaving out those that are not wanted.
 #include "profiler/model/collector.h"
 
 #include "base/array.h"
-#include "profiler/model/load.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/model/roots.h"
-#include "profiler/model/run_records.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
@@ -15,32 +13,14 @@ enum {
     TEXT_BLOCK_BYTES = 64 << 10,
 };
 
-static size_t job_count(const Collector *collector)
-{
-    return collector->jobs.size / sizeof(Job);
-}
-
-static size_t side_row_count(const Collector *collector)
-{
-    return collector->side_rows.size / sizeof(SideRow);
-}
-
-static size_t context_count(const Collector *collector)
-{
-    return collector->contexts.size / sizeof(JobContext *);
-}
-
 void collector_start_log(Collector *collector, const char *path)
 {
     collector->log = path;
-    collector->wants_one_run = strcmp(collector->run, RUN_LATEST) != 0 &&
-                               strcmp(collector->run, RUN_PREVIOUS) != 0 &&
-                               strcmp(collector->run, RUN_ALL) != 0;
-    collector->first_job = job_count(collector);
-    collector->first_side_row = side_row_count(collector);
-    collector->first_context = context_count(collector);
+    collector->first_job = collector->rows.jobs.count;
+    collector->first_side_row = collector->rows.side_rows.count;
+    collector->first_context = collector->rows.contexts.count;
+    collector->first_part = collector->rows.parts.count;
     collector->last_context = NULL;
-    collector->latest = collector->previous = (RunEnd){NULL, OS_UNKNOWN};
 }
 
 // ---- One row ----
@@ -127,6 +107,21 @@ static const Row *store_whole(Collector *collector, const Row *row)
     return whole;
 }
 
+static RunPart *find_part(Collector *collector, Slice id)
+{
+    Arena *arena = &collector->build->arena;
+    size_t index = collector->first_part + names_add(&collector->run_ids, id);
+    if (index == collector->rows.parts.count) {
+        RunPart *part = arena_allocate(arena, sizeof *part);
+        *part = (RunPart){.run = {.id = arena_string(arena, id),
+                                  .label = "",
+                                  .start_us = OS_UNKNOWN,
+                                  .end_us = OS_UNKNOWN}};
+        ARRAY_PUSH(&collector->rows.parts, part);
+    }
+    return collector->rows.parts.items[index];
+}
+
 static JobContext *make_context(Collector *collector, const LogRow *found)
 {
     Arena *arena = &collector->build->arena;
@@ -138,7 +133,7 @@ static JobContext *make_context(Collector *collector, const LogRow *found)
         .directory = arena_string(arena, row->directory),
         .launcher = arena_string(arena, row->launcher),
         .host = arena_string(arena, row->host),
-        .run = arena_string(arena, row->run),
+        .run = &find_part(collector, row->run)->run,
         .watch = arena_string(arena, row->watch),
         .log = collector->log,
         .kind = row->kind,
@@ -180,7 +175,7 @@ static bool has_last_context(const Collector *collector, const LogRow *found)
     return context && context->kind == row->kind && context->total_only == found->total_only &&
            holds(context->tool, row->tool) && holds(context->status, row->status) &&
            holds(context->launcher, row->launcher) && holds(context->host, row->host) &&
-           holds(context->run, row->run) && holds(context->watch, row->watch) &&
+           holds(context->run->id, row->run) && holds(context->watch, row->watch) &&
            holds(context->directory, row->directory);
 }
 
@@ -191,24 +186,24 @@ static JobContext *find_context(Collector *collector, const LogRow *found)
     }
     size_t index = collector->first_context +
                    names_add(&collector->context_keys, context_key(&collector->key, found));
-    if (index == context_count(collector)) {
-        *(JobContext **)memory_push(&collector->contexts, sizeof(JobContext *)) =
-            make_context(collector, found);
+    if (index == collector->rows.contexts.count) {
+        ARRAY_PUSH(&collector->rows.contexts, make_context(collector, found));
     }
-    collector->last_context = ((JobContext **)collector->contexts.data)[index];
+    collector->last_context = collector->rows.contexts.items[index];
     return collector->last_context;
 }
 
 // The steps that stand just before a probe are its own, and no part of the build.
 static void drop_steps_of_probe(Collector *collector, const Job *probe)
 {
-    while (side_row_count(collector) > collector->first_side_row) {
-        const SideRow *last = (SideRow *)collector->side_rows.data + side_row_count(collector) - 1;
-        if (last->row.context->kind != ROW_STEP || last->jobs_before != job_count(collector) ||
+    while (collector->rows.side_rows.count > collector->first_side_row) {
+        const SideRow *last = &collector->rows.side_rows.items[collector->rows.side_rows.count - 1];
+        if (last->row.context->kind != ROW_STEP ||
+            last->jobs_before != collector->rows.jobs.count ||
             strcmp(last->row.output, probe->output) != 0) {
             return;
         }
-        collector->side_rows.size -= sizeof *last;
+        collector->rows.side_rows.count--;
     }
 }
 
@@ -220,51 +215,44 @@ static void store(Collector *collector, const Row *row, const Job *job)
     }
     if (kind == ROW_PROBE || kind == ROW_STEP || row_kind_describes_run(kind)) {
         const Row *whole = row_kind_describes_run(kind) ? store_whole(collector, row) : NULL;
-        *(SideRow *)memory_push(&collector->side_rows, sizeof(SideRow)) =
-            (SideRow){*job, job_count(collector), whole};
+        ARRAY_PUSH(&collector->rows.side_rows, (SideRow){*job, collector->rows.jobs.count, whole});
     } else {
-        *(Job *)memory_push(&collector->jobs, sizeof(Job)) = *job;
+        ARRAY_PUSH(&collector->rows.jobs, *job);
+        run_part_of(job->context)->run.job_count++;
     }
 }
 
-// Keeps the two runs that ended last. By the clock where there is one, since a spreadsheet may have
-// sorted the rows.
-static void note_end(Collector *collector, RunEnd end)
+// Steps and the names of files may be written at any time, so they do not tell when a run ended.
+static void add_to_part(Collector *collector, RunPart *part, const Row *row)
 {
-    const char *latest = collector->latest.run;
-    bool is_other_run = !latest || (latest != end.run && strcmp(latest, end.run) != 0);
-    if (end.end_us == OS_UNKNOWN || end.end_us >= collector->latest.end_us) {
-        collector->previous = is_other_run ? collector->latest : collector->previous;
-        collector->latest = end;
-    } else if (is_other_run && end.end_us >= collector->previous.end_us) {
-        collector->previous = end;
+    if (row->kind == ROW_STEP || row->kind == ROW_FILES) {
+        return;
+    }
+    part->last_row = ++collector->row_count;
+    Run *run = &part->run;
+    if (row->usage.start_us != OS_UNKNOWN) {
+        run->start_us = figure_min(run->start_us, row->usage.start_us);
+        run->end_us = figure_max(run->end_us, figure_add(row->usage.start_us, row->usage.wall_us));
+    }
+    if (row->kind == ROW_BEGIN) {
+        run->label = store_text(collector, row->detail);
     }
 }
 
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
-    // At once, so that the summary of `run` needs no more memory as its log grows.
-    if (collector->wants_one_run && !holds(collector->run, row->run)) {
-        names_add(&collector->other_runs, row->run);
-        collector->build->other_run_rows++;
-        return;
-    }
     JobContext *context = find_context(collector, found);
     context->writes_in_place =
         context->writes_in_place || !path_is_absolute(row->output) ||
         slice_equals(slice_take(row->output, row->directory.size), row->directory);
-    int64_t start_us = row->usage.start_us;
-    int64_t end_us = start_us == OS_UNKNOWN ? OS_UNKNOWN : figure_add(start_us, row->usage.wall_us);
-    if (row->kind != ROW_STEP && row->kind != ROW_FILES) {
-        note_end(collector, (RunEnd){context->run, end_us});
-    }
+    add_to_part(collector, run_part_of(context), row);
     store(collector, row,
           &(Job){
               .facts = store_facts(collector, row),
               .context = context,
               .output = store_names(collector, row),
-              .start_us = start_us,
+              .start_us = row->usage.start_us,
               .wall_us = row->usage.wall_us,
               .user_us = row->usage.user_us,
               .system_us = row->usage.system_us,
@@ -278,112 +266,120 @@ void collector_add(Collector *collector, const LogRow *found)
 // Removes the rows, from these on, that have lost their context.
 static void close_gaps(Collector *collector, size_t first_job, size_t first_side_row)
 {
-    Job *jobs = (Job *)collector->jobs.data;
-    SideRow *side_rows = (SideRow *)collector->side_rows.data;
+    Job *jobs = collector->rows.jobs.items;
+    SideRow *side_rows = collector->rows.side_rows.items;
     size_t jobs_kept = first_job;
     size_t side_rows_kept = first_side_row;
     size_t side_row = first_side_row;
-    for (size_t job = first_job; job <= job_count(collector); job++) {
-        for (; side_row < side_row_count(collector) && side_rows[side_row].jobs_before == job;
+    for (size_t job = first_job; job <= collector->rows.jobs.count; job++) {
+        for (; side_row < collector->rows.side_rows.count && side_rows[side_row].jobs_before == job;
              side_row++) {
             if (side_rows[side_row].row.context) {
                 side_rows[side_rows_kept] = side_rows[side_row];
                 side_rows[side_rows_kept++].jobs_before = jobs_kept;
             }
         }
-        if (job < job_count(collector) && jobs[job].context) {
+        if (job < collector->rows.jobs.count && jobs[job].context) {
             jobs[jobs_kept++] = jobs[job];
         }
     }
-    collector->jobs.size = jobs_kept * sizeof *jobs;
-    collector->side_rows.size = side_rows_kept * sizeof *side_rows;
+    collector->rows.jobs.count = jobs_kept;
+    collector->rows.side_rows.count = side_rows_kept;
 }
 
 // The jobs are numbered first, and then the side rows.
 static Job *row_at(const Collector *collector, size_t index)
 {
-    size_t jobs = job_count(collector);
-    return index < jobs ? (Job *)collector->jobs.data + index
-                        : &((SideRow *)collector->side_rows.data)[index - jobs].row;
+    size_t jobs = collector->rows.jobs.count;
+    return index < jobs ? collector->rows.jobs.items + index
+                        : &collector->rows.side_rows.items[index - jobs].row;
 }
 
-static void drop_rows_of_other_runs(Collector *collector, size_t from, size_t to, const char *run)
+static void drop_unwanted_rows(Collector *collector, size_t from, size_t to)
 {
     for (size_t i = from; i < to; i++) {
         Job *row = row_at(collector, i);
-        if (!run || strcmp(row->context->run, run) != 0) {
-            row->context = NULL;
-            collector->build->other_run_rows++;
-        }
+        PartUse use = run_part_of(row->context)->use;
+        collector->build->other_run_rows += use != PART_CHOSEN;
+        row->context = use == PART_DROPPED ? NULL : row->context;
     }
 }
 
-// NULL keeps none.
-static void keep_only_run(Collector *collector, const char *run)
+static void drop_unwanted_runs(Collector *collector)
 {
-    JobContext **contexts = (JobContext **)collector->contexts.data;
+    Rows *rows = &collector->rows;
+    size_t jobs = rows->jobs.count;
+    drop_unwanted_rows(collector, collector->first_job, jobs);
+    drop_unwanted_rows(collector, jobs + collector->first_side_row, jobs + rows->side_rows.count);
+    close_gaps(collector, collector->first_job, collector->first_side_row);
     size_t kept = collector->first_context;
-    for (size_t i = kept; i < context_count(collector); i++) {
-        if (run && strcmp(contexts[i]->run, run) == 0) {
-            contexts[kept++] = contexts[i];
-        } else {
-            names_add(&collector->other_runs, slice_of(contexts[i]->run));
-        }
+    for (size_t i = kept; i < rows->contexts.count; i++) {
+        rows->contexts.items[kept] = rows->contexts.items[i];
+        kept += run_part_of(rows->contexts.items[i])->use != PART_DROPPED;
     }
-    if (kept < context_count(collector)) {
-        collector->contexts.size = kept * sizeof(JobContext *);
-        size_t jobs = job_count(collector);
-        drop_rows_of_other_runs(collector, collector->first_job, jobs, run);
-        drop_rows_of_other_runs(collector, jobs + collector->first_side_row,
-                                jobs + side_row_count(collector), run);
-        close_gaps(collector, collector->first_job, collector->first_side_row);
-    }
+    rows->contexts.count = kept;
 }
 
 void collector_end_log(Collector *collector)
 {
-    if (strcmp(collector->run, RUN_LATEST) == 0) {
-        keep_only_run(collector, collector->latest.run ? collector->latest.run : "");
-    } else if (strcmp(collector->run, RUN_PREVIOUS) == 0) {
-        keep_only_run(collector, collector->previous.run);
+    Rows *rows = &collector->rows;
+    size_t kept = collector->first_part;
+    bool has_others = false;
+    if (kept < rows->parts.count) {
+        run_list_choose(rows->parts.items + kept, rows->parts.count - kept, collector->request);
     }
+    for (size_t i = kept; i < rows->parts.count; i++) {
+        RunPart *part = rows->parts.items[kept] = rows->parts.items[i];
+        kept += part->use != PART_DROPPED;
+        if (part->use != PART_CHOSEN) {
+            has_others = true;
+            names_add(&collector->other_runs, slice_of(part->run.id));
+            collector->build->last_other_run = part->run.id;
+        }
+    }
+    rows->parts.count = kept;
+    if (has_others) {
+        drop_unwanted_runs(collector);
+    }
+    names_free(&collector->run_ids);
     names_free(&collector->context_keys);
 }
 
 static bool is_repeat(const Job *row, const Job *earlier)
 {
-    return earlier->context && row->context->log != earlier->context->log &&
-           row->start_us == earlier->start_us && row->wall_us == earlier->wall_us &&
-           row->user_us == earlier->user_us && row->peak_kib == earlier->peak_kib &&
-           strcmp(row->output, earlier->output) == 0 &&
+    return earlier->context &&
+           run_part_of(row->context)->use == run_part_of(earlier->context)->use &&
+           row->context->log != earlier->context->log && row->start_us == earlier->start_us &&
+           row->wall_us == earlier->wall_us && row->user_us == earlier->user_us &&
+           row->peak_kib == earlier->peak_kib && strcmp(row->output, earlier->output) == 0 &&
            strcmp(row->context->host, earlier->context->host) == 0 &&
-           strcmp(row->context->run, earlier->context->run) == 0;
+           strcmp(row->context->run->id, earlier->context->run->id) == 0;
 }
 
 // Equal for two copies of a row, and all but never for other rows.
-static int64_t fingerprint(const Job *row)
+static int64_t hash_row(const Job *row)
 {
     int64_t figures[] = {row->start_us, row->wall_us, row->user_us, row->peak_kib};
     uint64_t hash = names_hash((Slice){(const char *)figures, sizeof figures}) ^
                     names_hash(slice_of(row->output)) ^
                     names_hash(slice_of(row->context->host)) << 1 ^
-                    names_hash(slice_of(row->context->run)) << 2;
+                    names_hash(slice_of(row->context->run->id)) << 2;
     return (int64_t)(hash >> 1);
 }
 
 // A folder may hold a log, and also a copy of it or a table that was merged from it.
 static void drop_repeats(Collector *collector)
 {
-    Buffer marks = {0};
-    for (size_t i = 0; i < job_count(collector) + side_row_count(collector); i++) {
+    ARRAY(SortItem) marks = {0};
+    for (size_t i = 0; i < collector->rows.jobs.count + collector->rows.side_rows.count; i++) {
         const Job *row = row_at(collector, i);
         // With no clock, two rows that look alike may well be two jobs.
         if (row->start_us != OS_UNKNOWN || row->context->kind == ROW_STEP) {
-            *(SortItem *)memory_push(&marks, sizeof(SortItem)) = (SortItem){fingerprint(row), i};
+            ARRAY_PUSH(&marks, (SortItem){hash_row(row), i});
         }
     }
-    SortItem *order = (SortItem *)marks.data;
-    size_t count = marks.size / sizeof *order;
+    SortItem *order = marks.items;
+    size_t count = marks.count;
     order_sort(order, count);
     for (size_t first = 0, i = 1; i < count; i++) {
         Job *row = row_at(collector, order[i].index);
@@ -394,34 +390,24 @@ static void drop_repeats(Collector *collector)
             collector->build->repeated_rows++;
         }
     }
-    buffer_free(&marks);
+    ARRAY_FREE(&marks);
     close_gaps(collector, 0, 0);
 }
 
 void collector_finish(Collector *collector)
 {
     Build *build = collector->build;
-    JobContext **contexts = (JobContext **)collector->contexts.data;
-    for (size_t i = 0; i < context_count(collector); i++) {
-        contexts[i]->host_number = names_add(&build->hosts, slice_of(contexts[i]->host));
-        contexts[i]->run_number = names_add(&build->runs, slice_of(contexts[i]->run));
-    }
-    roots_assign(&build->arena, contexts, context_count(collector));
+    Rows *rows = &collector->rows;
     if (build->log_count > 1) {
         drop_repeats(collector);
     }
-    build->contexts = contexts;
-    build->context_count = context_count(collector);
-    build->jobs = (Job *)collector->jobs.data;
-    build->job_count = job_count(collector);
-    build->side_rows = (SideRow *)collector->side_rows.data;
-    build->side_row_count = side_row_count(collector);
-    run_records_gather(build);
+    run_list_make(build, rows);
+    roots_assign(&build->arena, rows->contexts.items, rows->contexts.count);
     build->other_run_count = collector->other_runs.count;
-    if (build->other_run_count) {
-        Slice last = names_text(&collector->other_runs, collector->other_runs.count - 1);
-        build->last_other_run = arena_string(&build->arena, last);
-    }
+    ARRAY_FREE(&rows->jobs);
+    ARRAY_FREE(&rows->side_rows);
+    ARRAY_FREE(&rows->contexts);
+    ARRAY_FREE(&rows->parts);
     buffer_free(&collector->key);
     names_free(&collector->other_runs);
 }

@@ -2,22 +2,15 @@
 #ifndef PROFILER_MODEL_COLLECTOR_H
 #define PROFILER_MODEL_COLLECTOR_H
 
-#include "profiler/model/build.h"
+#include "profiler/model/run_list.h"
 #include "record/parse.h"
 
-typedef struct {
-    const char *run; // NULL until a row is seen.
-    int64_t end_us;
-} RunEnd;
-
-// Set `build` and `run`, and zero the rest.
+// Set `build` and `request`, and zero the rest.
 typedef struct {
     Build *build;
-    const char *run; // As in LoadRequest.
-    Buffer jobs;
-    Buffer side_rows;
-    bool wants_one_run; // `run` is an id.
-    Buffer contexts;    // Pointers to those that are kept, and then to those of the current log.
+    const LoadRequest *request;
+    Rows rows;
+    size_t row_count;
     Names other_runs;
     Buffer key;
     char *free_text; // Names are packed, since alignment would add a tenth to a short row.
@@ -27,10 +20,10 @@ typedef struct {
     size_t first_job;
     size_t first_side_row;
     size_t first_context;
+    size_t first_part;
+    Names run_ids;
     Names context_keys;
     JobContext *last_context; // Of the row before, which the next tends to share.
-    RunEnd latest;
-    RunEnd previous;
 } Collector;
 
 // `path` must last as long as the build.

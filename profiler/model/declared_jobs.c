@@ -29,16 +29,16 @@ typedef struct {
     Buffer path;
 } Joiner;
 
-static Slice make_key(Joiner *joiner, uint32_t run, int64_t process, Slice path)
+static Slice make_key(Joiner *joiner, const Run *run, int64_t process, Slice path)
 {
-    int64_t numbers[] = {run, process};
+    int64_t numbers[] = {run - joiner->build->runs, process};
     buffer_clear(&joiner->key);
     buffer_append(&joiner->key, (Slice){(const char *)numbers, sizeof numbers});
     buffer_append(&joiner->key, path);
     return memory_checked(&joiner->key);
 }
 
-static Slice key_of_output(Joiner *joiner, uint32_t run, const char *directory, const char *path)
+static Slice key_of_output(Joiner *joiner, const Run *run, const char *directory, const char *path)
 {
     bool from_windows = path_is_from_windows(slice_of(directory));
     buffer_clear(&joiner->path);
@@ -57,7 +57,7 @@ static void add_candidate(Joiner *joiner, Slice key, DeclaredPlace place)
     joiner->latest.items[number] = (uint32_t)joiner->candidates.count - 1;
 }
 
-static void add_graph(Joiner *joiner, uint32_t run, const Row *const *rows, size_t count)
+static void add_graph(Joiner *joiner, const Run *run, const Row *const *rows, size_t count)
 {
     DeclaredPlace place = {.graph = (uint32_t)joiner->found.graphs.count};
     ARRAY_PUSH(&joiner->found.graphs, declared_rows_read(rows, count));
@@ -87,7 +87,7 @@ static void read_graphs(Joiner *joiner)
         const Row *row = build->side_rows[i].whole;
         if (row && row->kind == ROW_GRAPH) {
             const JobContext *context = build->side_rows[i].row.context;
-            int64_t key[] = {context->run_number, context->host_number, row->process,
+            int64_t key[] = {context->run - build->runs, context->host_number, row->process,
                              row->usage.start_us, (int64_t)names_hash(row->directory)};
             ARRAY_PUSH(&order,
                        (SortItem){names_add(&drivers, (Slice){(const char *)key, sizeof key}), i});
@@ -99,7 +99,7 @@ static void read_graphs(Joiner *joiner)
         const SideRow *side = &build->side_rows[order.items[i].index];
         rows[count++] = side->whole;
         if (i + 1 == order.count || order.items[i + 1].value != order.items[i].value) {
-            add_graph(joiner, side->row.context->run_number, rows, count);
+            add_graph(joiner, side->row.context->run, rows, count);
             count = 0;
         }
     }
@@ -127,7 +127,7 @@ static void look_up(const Joiner *joiner, Slice key, const Job *job, DeclaredPla
 static DeclaredPlace place_of(Joiner *joiner, const Job *job)
 {
     DeclaredPlace place = {DECLARED_NONE, DECLARED_NONE};
-    uint32_t run = job->context->run_number;
+    const Run *run = job->context->run;
     Slice list = slice_of(job->facts->ancestors);
     for (TimedItem item = {0}; timed_list_next(&list, &item);) {
         int64_t process;

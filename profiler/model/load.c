@@ -213,7 +213,7 @@ bool build_load(Build *build, const LoadRequest *request)
 {
     *build = (Build){.arena = memory_arena()};
     Loader loader = {
-        .request = request, .build = build, .collector = {.build = build, .run = request->run}};
+        .request = request, .build = build, .collector = {.build = build, .request = request}};
     const char *first_path =
         request->path_count ? request->paths[0] : history_default_log(&build->arena);
     if (!first_path) {

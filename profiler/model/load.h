@@ -14,8 +14,9 @@ typedef struct {
     const char *const
         *paths; // Logs, folders to search, or "-". With none, the history or DEFAULT_LOG.
     size_t path_count;
-    const char *run; // An id, or one of the words above.
-    bool quiet;      // Print no message, whatever happens.
+    const char *run;   // An id, a label, or one of the words above.
+    bool quiet;        // Print no message, whatever happens.
+    bool with_earlier; // Load the runs before the chosen one too.
 } LoadRequest;
 
 // Names bad rows on standard error. Returns false, after a message, if a path cannot be read or

@@ -64,7 +64,7 @@ static void widen_to_outermost(Root *roots, size_t count)
 
 static uint32_t number_build(Names *builds, const JobContext *context)
 {
-    uint32_t key[] = {context->run_number, context->host_number, !*context->directory};
+    uintptr_t key[] = {(uintptr_t)context->run, context->host_number, !*context->directory};
     return names_add(builds, (Slice){(const char *)key, sizeof key});
 }
 

@@ -1,124 +1,184 @@
-// Summing each run's rows, and ordering the runs by the clock, or else by their place in the log.
+// Runs are in the order in which they ended: by the clock, since a spreadsheet may have sorted the
+// rows, or else by their place in the log.
 #include "profiler/model/run_list.h"
 
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
-static void add_times(RunEntry *run, const Job *row)
-{
-    if (row->start_us != OS_UNKNOWN) {
-        bool is_first = run->start_us == OS_UNKNOWN || row->start_us < run->start_us;
-        run->start_us = is_first ? row->start_us : run->start_us;
-        run->end_us = figure_max(run->end_us, figure_add(row->start_us, row->wall_us));
-    }
-}
+#include <stdlib.h>
 
-// In the order of Build.runs.
-static RunEntry *sum_runs(Arena *arena, const Build *build)
+static void sort_parts(RunPart **parts, size_t count)
 {
-    RunEntry *runs = arena_array(arena, build->runs.count, sizeof *runs);
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        runs[i] = (RunEntry){.id = names_text(&build->runs, i).data,
-                             .record = &build->run_records[i],
-                             .start_us = OS_UNKNOWN,
-                             .end_us = OS_UNKNOWN,
-                             .cpu_us = OS_UNKNOWN};
-    }
-    for (size_t i = 0; i < build->job_count; i++) {
-        const Job *job = &build->jobs[i];
-        RunEntry *run = &runs[job->context->run_number];
-        add_times(run, job);
-        run->cpu_us = figure_add(run->cpu_us, job_cpu_us(job));
-        run->is_undated |= !job_is_dated(job);
-        run->job_count++;
-        run->failed_count += job->context->failed;
-    }
-    for (size_t i = 0; i < build->side_row_count; i++) {
-        const Job *row = &build->side_rows[i].row;
-        add_times(&runs[row->context->run_number], row);
-    }
-    return runs;
-}
-
-RunList run_list_make(Arena *arena, const Build *build)
-{
-    size_t count = build->runs.count;
-    const RunEntry *runs = sum_runs(arena, build);
-    SortItem *order = arena_array(arena, count, sizeof *order);
+    SortItem *order = memory_array(count, sizeof *order);
+    RunPart **before = memory_array(count, sizeof(RunPart *));
     for (size_t i = 0; i < count; i++) {
-        order[i].index = i;
-    }
-    for (size_t i = 0; i < build->job_count; i++) {
-        order[build->jobs[i].context->run_number].value = (int64_t)i;
+        before[i] = parts[i];
+        order[i] = (SortItem){(int64_t)parts[i]->last_row, i};
     }
     order_sort(order, count);
     // A run with no clock stays behind the run that the log has before it.
     int64_t end_us = 0;
     for (size_t i = 0; i < count; i++) {
-        const RunEntry *run = &runs[order[i].index];
+        const Run *run = &before[order[i].index]->run;
         order[i].value = end_us = run->end_us == OS_UNKNOWN ? end_us : run->end_us;
     }
     order_sort(order, count);
-    RunList list = {arena_array(arena, count, sizeof *list.items), count};
     for (size_t i = 0; i < count; i++) {
-        list.items[i] = runs[order[i].index];
+        parts[i] = before[order[i].index];
     }
-    return list;
+    free(before);
+    free(order);
 }
 
-// Two logs may use one id for different runs, so the figures must agree too.
-static bool *find_shared(Arena *arena, const Build *build, const Build *other)
+// Returns one more than its index, or 0 if there is none. A label means the latest run that has it.
+static size_t find_choice(RunPart *const *parts, size_t count, const char *choice)
 {
-    const RunEntry *runs = sum_runs(arena, build);
-    const RunEntry *other_runs = sum_runs(arena, other);
-    bool *shared = arena_array(arena, build->runs.count, sizeof *shared);
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        uint32_t twin = names_find(&other->runs, slice_of(runs[i].id));
-        shared[i] = twin != NAME_NOT_FOUND && runs[i].start_us == other_runs[twin].start_us &&
-                    runs[i].cpu_us == other_runs[twin].cpu_us &&
-                    runs[i].job_count == other_runs[twin].job_count;
+    if (strcmp(choice, RUN_LATEST) == 0 || strcmp(choice, RUN_ALL) == 0) {
+        return count;
     }
-    return shared;
+    if (strcmp(choice, RUN_PREVIOUS) == 0) {
+        return count ? count - 1 : 0;
+    }
+    size_t labelled = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(parts[i]->run.id, choice) == 0) {
+            return i + 1;
+        }
+        labelled = *choice && strcmp(parts[i]->run.label, choice) == 0 ? i + 1 : labelled;
+    }
+    return labelled;
 }
 
-static void drop_runs(Build *build, const bool *dropped)
+void run_list_choose(RunPart **parts, size_t count, const LoadRequest *request)
 {
-    size_t kept = 0;
+    sort_parts(parts, count);
+    size_t end = find_choice(parts, count, request->run);
+    bool takes_all = strcmp(request->run, RUN_ALL) == 0;
+    size_t most_jobs = 0;
+    for (size_t i = 0; i < end; i++) {
+        Run *run = &parts[i]->run;
+        run->partial = run->job_count * 2 <= most_jobs;
+        most_jobs = run->job_count > most_jobs ? run->job_count : most_jobs;
+        parts[i]->use = takes_all || i + 1 == end ? PART_CHOSEN
+                        : request->with_earlier   ? PART_EARLIER
+                                                  : PART_DROPPED;
+    }
+}
+
+// Each run takes the place of its last part.
+static size_t number_runs(const Rows *rows, PartUse use, size_t first)
+{
+    Names ids = {0};
+    for (size_t i = rows->parts.count; i--;) {
+        RunPart *part = rows->parts.items[i];
+        if (part->use == use) {
+            part->whole = names_add(&ids, slice_of(part->run.id));
+        }
+    }
+    size_t count = ids.count;
+    for (size_t i = 0; i < rows->parts.count; i++) {
+        RunPart *part = rows->parts.items[i];
+        if (part->use == use) {
+            part->whole = (uint32_t)(first + count - 1 - part->whole);
+        }
+    }
+    names_free(&ids);
+    return count;
+}
+
+static void join_part(Run *run, const Run *part)
+{
+    if (!run->id) {
+        *run = *part;
+        run->job_count = 0;
+        return;
+    }
+    run->label = *part->label ? part->label : run->label;
+    run->start_us = figure_min(run->start_us, part->start_us);
+    run->end_us = figure_max(run->end_us, part->end_us);
+    run->partial &= part->partial;
+}
+
+static Run *run_of(const Job *row)
+{
+    return (Run *)row->context->run;
+}
+
+// Counts each run's rows. Returns whether the jobs are already in the order of their runs.
+static bool count_rows(const Rows *rows)
+{
+    bool is_grouped = true;
     size_t side = 0;
-    for (size_t i = 0; i <= build->job_count; i++) {
-        for (; side < build->side_row_count && build->side_rows[side].jobs_before == i; side++) {
-            build->side_rows[side].jobs_before = kept;
+    for (size_t i = 0; i <= rows->jobs.count; i++) {
+        for (; side < rows->side_rows.count && rows->side_rows.items[side].jobs_before == i;
+             side++) {
+            Run *run = run_of(&rows->side_rows.items[side].row);
+            rows->side_rows.items[side].jobs_before = run->job_count;
+            run->side_row_count++;
         }
-        if (i < build->job_count && !dropped[build->jobs[i].context->run_number]) {
-            build->jobs[kept++] = build->jobs[i];
+        if (i < rows->jobs.count) {
+            const Job *job = &rows->jobs.items[i];
+            run_of(job)->job_count++;
+            is_grouped &= !i || run_of(job - 1) <= run_of(job);
         }
     }
-    build->job_count = kept;
+    return is_grouped;
 }
 
-bool run_list_all_failed(RunList runs)
+// The usual log needs no second copy of its jobs.
+static void group_rows(Build *build, Run *runs, size_t count, Rows *rows)
 {
-    size_t built = 0;
-    size_t failed = 0;
-    for (const RunEntry *run = runs.items; run < runs.items + runs.count; run++) {
-        built += run->job_count > 0;
-        failed += run->job_count && run_record_failed(run->record);
+    bool is_grouped = count_rows(rows);
+    Job *jobs = is_grouped ? rows->jobs.items : memory_array(rows->jobs.count, sizeof *jobs);
+    build->job_memory = jobs = jobs ? jobs : memory_array(1, sizeof *jobs);
+    SideRow *side_rows = arena_array(&build->arena, rows->side_rows.count + 1, sizeof *side_rows);
+    JobContext **contexts =
+        arena_array(&build->arena, rows->contexts.count + 1, sizeof(JobContext *));
+    for (Run *run = runs; run < runs + count; run++) {
+        run->jobs = jobs;
+        run->side_rows = side_rows;
+        run->contexts = contexts;
+        jobs += run->job_count;
+        side_rows += run->side_row_count;
+        contexts += run->context_count;
+        run->job_count = is_grouped ? run->job_count : 0;
+        run->side_row_count = run->context_count = 0;
     }
-    return built && failed == built;
+    for (size_t i = 0; !is_grouped && i < rows->jobs.count; i++) {
+        Run *run = run_of(&rows->jobs.items[i]);
+        run->jobs[run->job_count++] = rows->jobs.items[i];
+    }
+    for (size_t i = 0; i < rows->side_rows.count; i++) {
+        Run *run = run_of(&rows->side_rows.items[i].row);
+        run->side_rows[run->side_row_count++] = rows->side_rows.items[i];
+    }
+    for (size_t i = 0; i < rows->contexts.count; i++) {
+        Run *run = (Run *)rows->contexts.items[i]->run;
+        run->contexts[run->context_count++] = rows->contexts.items[i];
+    }
+    rows->jobs.items = is_grouped ? NULL : rows->jobs.items;
 }
 
-bool run_list_drop_shared(Build *build, const Build *other)
+void run_list_make(Build *build, Rows *rows)
 {
-    Arena arena = memory_arena();
-    const bool *shared = find_shared(&arena, build, other);
-    size_t count = 0;
-    for (size_t i = 0; i < build->job_count; i++) {
-        count += shared[build->jobs[i].context->run_number];
+    sort_parts(rows->parts.items, rows->parts.count);
+    size_t earlier = number_runs(rows, PART_EARLIER, 0);
+    size_t count = earlier + number_runs(rows, PART_CHOSEN, earlier);
+    Run *runs = arena_array(&build->arena, count + 1, sizeof *runs);
+    for (size_t i = 0; i < rows->parts.count; i++) {
+        join_part(&runs[rows->parts.items[i]->whole], &rows->parts.items[i]->run);
     }
-    bool drops = count && count < build->job_count;
-    if (drops) {
-        drop_runs(build, shared);
+    for (size_t i = 0; i < rows->contexts.count; i++) {
+        JobContext *context = rows->contexts.items[i];
+        Run *run = &runs[run_part_of(context)->whole];
+        context->run = run;
+        context->host_number = names_add(&build->hosts, slice_of(context->host));
+        run->context_count++;
     }
-    arena_free(&arena);
-    return drops;
+    group_rows(build, runs, count, rows);
+    for (size_t i = 0; i < count; i++) {
+        run_describe(&build->arena, &runs[i]);
+    }
+    build->runs = runs;
+    build_show(build, runs + earlier, count - earlier);
 }

@@ -1,33 +1,41 @@
-// The runs that a build holds, in the order in which they ended.
+// The one place where runs are put in order and chosen, and where rows are grouped by run.
 #ifndef PROFILER_MODEL_RUN_LIST_H
 #define PROFILER_MODEL_RUN_LIST_H
 
-#include "profiler/model/build.h"
+#include "base/array.h"
+#include "profiler/model/load.h"
 
-// Any figure may be OS_UNKNOWN.
+typedef enum {
+    PART_DROPPED,
+    PART_EARLIER,
+    PART_CHOSEN,
+} PartUse;
+
+// What one log holds of one run. Until the runs are listed, a context's `run` points to one.
 typedef struct {
-    const char *id; // "" for the rows that have none.
-    const RunRecord *record;
-    int64_t start_us; // Of its first row.
-    int64_t end_us;   // Of its last row.
-    int64_t cpu_us;   // Of its jobs.
-    size_t job_count;
-    size_t failed_count;
-    bool is_undated; // Its times count from its own start.
-} RunEntry;
+    Run run;         // Only its id, label, times, count of jobs and `partial`.
+    size_t last_row; // Its place among all the rows that were read.
+    PartUse use;
+    uint32_t whole; // The number of its run.
+} RunPart;
 
+// The rows as they were read. A side row's `jobs_before` counts all the jobs here.
 typedef struct {
-    RunEntry *items; // The latest comes last.
-    size_t count;
-} RunList;
+    ARRAY(Job) jobs;
+    ARRAY(SideRow) side_rows;
+    ARRAY(JobContext *) contexts;
+    ARRAY(RunPart *) parts;
+} Rows;
 
-RunList run_list_make(Arena *arena, const Build *build);
+static inline RunPart *run_part_of(const JobContext *context)
+{
+    return (RunPart *)context->run;
+}
 
-// Whether there are runs with jobs, and the command of each failed.
-bool run_list_all_failed(RunList runs);
+// Puts one log's parts in order, and sets their `use`.
+void run_list_choose(RunPart **parts, size_t count, const LoadRequest *request);
 
-// Removes the jobs of the runs that `other` holds too, unless none would be left. Returns whether
-// any were removed.
-bool run_list_drop_shared(Build *build, const Build *other);
+// Joins the parts that have the same id and use into the build's runs, and gives it the rows.
+void run_list_make(Build *build, Rows *rows);
 
 #endif

@@ -1,18 +1,6 @@
 // Placing the jobs that never ended among those that did.
 #include "profiler/output/chart.h"
 
-static int64_t *find_last_moments(Arena *arena, const Build *build)
-{
-    int64_t *last_us = arena_array(arena, build->runs.count, sizeof *last_us);
-    for (size_t i = 0; i < build->job_count + build->side_row_count; i++) {
-        const Job *row =
-            i < build->job_count ? &build->jobs[i] : &build->side_rows[i - build->job_count].row;
-        int64_t *moment_us = &last_us[row->context->run_number];
-        *moment_us = figure_max(*moment_us, figure_add(row->start_us, row->wall_us));
-    }
-    return last_us;
-}
-
 static void add_unfinished(Arena *arena, Chart *chart, const RunTotals *runs)
 {
     Build *build = &chart->build;
@@ -23,7 +11,7 @@ static void add_unfinished(Arena *arena, Chart *chart, const RunTotals *runs)
     for (size_t i = 0; i < runs->unfinished_job_count; i++) {
         Job *job = &jobs[build->job_count++];
         *job = *runs->unfinished_jobs[i];
-        job->wall_us = chart->last_us[job->context->run_number] - job->start_us;
+        job->wall_us = job->context->run->end_us - job->start_us;
     }
     build->jobs = jobs;
 }
@@ -33,7 +21,6 @@ Chart chart_make(const Report *report)
     const Analysis *analysis = report->analysis;
     Chart chart = {.build = *report->build,
                    .ended_count = report->build->job_count,
-                   .last_us = find_last_moments(report->arena, report->build),
                    .timeline = analysis->timeline};
     if (analysis->runs.unfinished_job_count) {
         add_unfinished(report->arena, &chart, &analysis->runs);

@@ -6,10 +6,9 @@
 
 typedef struct {
     // The report's jobs at their own indexes, and then those of RunTotals.unfinished_jobs. Each of
-    // these has a wall time that reaches to its run's `last_us`.
+    // these has a wall time that reaches to its run's `end_us`.
     Build build;
     size_t ended_count;
-    const int64_t *last_us; // For each run, the last moment that any of its rows tells of.
     Timeline timeline;
     Lanes lanes;
 } Chart;

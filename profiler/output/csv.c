@@ -25,7 +25,7 @@ static Row row_of(const Job *job)
     row.directory = slice_of(context->directory);
     row.launcher = slice_of(context->launcher);
     row.host = slice_of(context->host);
-    row.run = slice_of(context->run);
+    row.run = slice_of(context->run->id);
     row.watch = slice_of(context->watch);
     row.held_us = facts->held_us;
     row.retries = facts->retries;
@@ -123,6 +123,20 @@ static Column count_columns(const Build *build)
     return wide ? COLUMN_COUNT : COLUMN_RUN + 1;
 }
 
+static void write_run(CsvWriter *writer, const Report *report, const Run *run)
+{
+    const SideRow *side = run->side_rows;
+    for (size_t job = 0; job <= run->job_count; job++) {
+        for (; side < run->side_rows + run->side_row_count && side->jobs_before == job; side++) {
+            write_row(writer, &side->row, side->whole, false);
+        }
+        if (job < run->job_count) {
+            write_row(writer, &run->jobs[job], NULL,
+                      writer->has_path && forecast_is_critical(report->forecast, job));
+        }
+    }
+}
+
 void format_csv(Output *out, const Report *report)
 {
     const Build *build = report->build;
@@ -140,15 +154,7 @@ void format_csv(Output *out, const Report *report)
     if (writer.has_path) {
         add_field(out, SLICE("critical"));
     }
-    const SideRow *side = build->side_rows;
-    size_t sides_left = build->side_row_count;
-    for (size_t job = 0; job <= build->job_count; job++) {
-        for (; sides_left && side->jobs_before == job; side++, sides_left--) {
-            write_row(&writer, &side->row, side->whole, false);
-        }
-        if (job < build->job_count) {
-            write_row(&writer, &build->jobs[job], NULL,
-                      writer.has_path && forecast_is_critical(report->forecast, job));
-        }
+    for (size_t i = 0; i < build->run_count; i++) {
+        write_run(&writer, report, &build->runs[i]);
     }
 }

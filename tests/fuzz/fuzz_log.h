@@ -83,7 +83,7 @@ static void log_check_diff(Arena *arena, const Build *all, const Build *latest)
     log_require_printable(buffer_slice(&out.text));
     diff_write_json(&out, arena, &other);
     buffer_clear(&out.text);
-    run_list_write_text(&out, arena, run_list_make(arena, all));
+    run_list_write_text(&out, arena, all);
     log_require_printable(buffer_slice(&out.text));
     buffer_free(&out.text);
 }

@@ -2,7 +2,6 @@
 #include "profiler/analysis/diff/compare.h"
 
 #include "profiler/analysis/diff/doubts.h"
-#include "profiler/model/run_list.h"
 
 // No smaller change in CPU time is listed, unless it is over the limit.
 static const double LEAST_CHANGE = 0.10;
@@ -249,12 +248,11 @@ static ChangedJobs list_changes(Arena *arena, Comparer *comparer, Change change)
     return jobs;
 }
 
-static SideTotals start_side(Arena *arena, const Build *build)
+static SideTotals start_side(const Build *build)
 {
     SideTotals side = {.all = NO_JOBS, .judged = NO_JOBS};
-    RunList runs = run_list_make(arena, build);
-    for (size_t i = 0; i < runs.count; i++) {
-        side.run_count += runs.items[i].job_count > 0;
+    for (size_t i = 0; i < build->run_count; i++) {
+        side.run_count += build->runs[i].job_count > 0;
     }
     return side;
 }
@@ -266,7 +264,7 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
     Comparison result = {
         .options = options,
         .user_only = scope.bases[OLD].user_only,
-        .sides = {start_side(arena, old_build), start_side(arena, new_build)},
+        .sides = {start_side(old_build), start_side(new_build)},
         .scope = scope.counts,
     };
     Comparer comparer = {.result = &result, .scope = scope};

@@ -26,10 +26,10 @@ static JobCost cost_of_row(const Job *job, bool user_only)
 // jobs.
 static bool is_ambiguous(const JobContext *context)
 {
-    return !*context->run && !*context->directory;
+    return !*context->run->id && !*context->directory;
 }
 
-static size_t count_rows_of_tool(const Build *build, Target target, size_t example)
+static size_t count_rows_of_tool(const Build *build, SameJob target, size_t example)
 {
     const char *tool = build->jobs[target.rows[example].index].context->tool;
     size_t count = 0;
@@ -42,7 +42,7 @@ static size_t count_rows_of_tool(const Build *build, Target target, size_t examp
 
 // The steps of one job share its name. Its first tool may run for each source, or its last for each
 // output, but hardly both.
-static size_t count_repeats(const Build *build, Target target)
+static size_t count_repeats(const Build *build, SameJob target)
 {
     size_t first = count_rows_of_tool(build, target, 0);
     size_t last = count_rows_of_tool(build, target, target.count - 1);
@@ -53,8 +53,8 @@ size_t cost_count_builds(const Build *build, const SortItem *sorted)
 {
     size_t names_by_repeats[MAX_COUNTED_BUILDS + 1] = {0};
     size_t names = 0;
-    for (Target rest = {sorted, build->job_count}; rest.count;) {
-        size_t repeats = count_repeats(build, targets_take(&rest));
+    for (SameJob rest = {sorted, build->job_count}; rest.count;) {
+        size_t repeats = count_repeats(build, same_job_take(&rest));
         names_by_repeats[repeats < MAX_COUNTED_BUILDS ? repeats : MAX_COUNTED_BUILDS]++;
         names += repeats > 0;
     }
@@ -65,14 +65,14 @@ size_t cost_count_builds(const Build *build, const SortItem *sorted)
     return median;
 }
 
-size_t cost_count_namesakes(const CostBasis *basis, Target target)
+size_t cost_count_namesakes(const CostBasis *basis, SameJob target)
 {
     return (count_repeats(basis->build, target) + basis->build_count - 1) / basis->build_count;
 }
 
 // Its position among the rows. By the clock where there is one, since a spreadsheet may have sorted
 // them.
-static size_t find_last_try(const Build *build, Target target)
+static size_t find_last_try(const Build *build, SameJob target)
 {
     size_t last = 0;
     for (size_t i = 1; i < target.count; i++) {
@@ -85,7 +85,7 @@ static size_t find_last_try(const Build *build, Target target)
 
 // Gives each row its run as its value. A row with no run is a run of its own, unless it is
 // ambiguous: those are dealt out in order to the builds. Such runs are negative.
-static void number_runs(const CostBasis *basis, Target target, SortItem *rows)
+static void number_runs(const CostBasis *basis, SameJob target, SortItem *rows)
 {
     const Job *jobs = basis->build->jobs;
     bool dealt = target.count > basis->build_count;
@@ -95,8 +95,8 @@ static void number_runs(const CostBasis *basis, Target target, SortItem *rows)
     for (size_t i = 0; i < target.count; i++) {
         const JobContext *context = jobs[target.rows[i].index].context;
         int64_t run =
-            *context->run
-                ? (int64_t)context->run_number << 32 | context->host_number
+            *context->run->id
+                ? (int64_t)(context->run - basis->build->runs) << 32 | context->host_number
                 : -1 - (int64_t)(dealt ? (uint64_t)i * basis->build_count / target.count : i);
         rows[i] = (SortItem){run, target.rows[i].index};
     }
@@ -112,7 +112,7 @@ static size_t keep_last_builds(const Build *build, SortItem *rows, size_t count)
             end++;
         }
         int64_t last =
-            rows[start + find_last_try(build, (Target){rows + start, end - start})].value;
+            rows[start + find_last_try(build, (SameJob){rows + start, end - start})].value;
         for (size_t i = start; i < end; i++) {
             if (rows[i].value >= 0 || rows[i].value == last) {
                 rows[kept++] = rows[i];
@@ -137,7 +137,7 @@ static size_t keep_whole_work(const Build *build, SortItem *rows, size_t count)
 }
 
 // Sorts the rows that count by their run, and returns how many they are.
-static size_t sort_by_run(const CostBasis *basis, Target target, SortItem *rows)
+static size_t sort_by_run(const CostBasis *basis, SameJob target, SortItem *rows)
 {
     number_runs(basis, target, rows);
     size_t count =
@@ -147,7 +147,7 @@ static size_t sort_by_run(const CostBasis *basis, Target target, SortItem *rows)
     return count;
 }
 
-static JobCost cost_of_run(const Build *build, Target run, bool user_only)
+static JobCost cost_of_run(const Build *build, SameJob run, bool user_only)
 {
     JobCost sum = UNKNOWN_COST;
     for (size_t i = 0; i < run.count; i++) {
@@ -187,7 +187,7 @@ static int64_t range_of(const Buffer *sorted)
     return sorted->size ? items[sorted->size / sizeof *items - 1].value - items[0].value : 0;
 }
 
-static JobCost median_of_runs(const CostBasis *basis, Target target)
+static JobCost median_of_runs(const CostBasis *basis, SameJob target)
 {
     SortItem *rows = memory_array(target.count, sizeof *rows);
     Buffer cpu = {0};
@@ -195,8 +195,8 @@ static JobCost median_of_runs(const CostBasis *basis, Target target)
     Buffer peak = {0};
     Buffer pace = {0};
     JobCost median = {0};
-    for (Target rest = {rows, sort_by_run(basis, target, rows)}; rest.count;) {
-        JobCost cost = cost_of_run(basis->build, targets_take(&rest), basis->user_only);
+    for (SameJob rest = {rows, sort_by_run(basis, target, rows)}; rest.count;) {
+        JobCost cost = cost_of_run(basis->build, same_job_take(&rest), basis->user_only);
         add_if_known(&cpu, cost.cpu_us);
         add_if_known(&memory, cost.memory_kib);
         add_if_known(&peak, cost.peak_kib);
@@ -216,7 +216,7 @@ static JobCost median_of_runs(const CostBasis *basis, Target target)
     return median;
 }
 
-JobCost cost_of(const CostBasis *basis, Target target)
+JobCost cost_of(const CostBasis *basis, SameJob target)
 {
     const Build *build = basis->build;
     if (!target.count) {
@@ -224,7 +224,7 @@ JobCost cost_of(const CostBasis *basis, Target target)
     }
     size_t last = target.rows[find_last_try(build, target)].index;
     JobCost cost = cost_of_row(&build->jobs[last], basis->user_only);
-    cost.killed = cost.cut_short && build_job_was_killed(build, last);
+    cost.killed = cost.cut_short && run_job_was_killed(&build->jobs[last]);
     if (target.count == 1) {
         return cost;
     }

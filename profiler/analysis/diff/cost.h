@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_DIFF_COST_H
 #define PROFILER_ANALYSIS_DIFF_COST_H
 
-#include "profiler/model/targets.h"
+#include "profiler/model/same_job.h"
 
 // Each is the median of the runs, or OS_UNKNOWN.
 typedef struct {
@@ -25,13 +25,13 @@ typedef struct {
 } CostBasis;
 
 // How many builds the rows with no run and no directory are taken for: as many as the median name
-// has rows. `sorted` is from targets_sort.
+// has rows. `sorted` is from same_job_sort.
 size_t cost_count_builds(const Build *build, const SortItem *sorted);
 
 // How many of the target's rows with no run and no directory are added up in one build. 0 if it has
 // no such rows.
-size_t cost_count_namesakes(const CostBasis *basis, Target target);
+size_t cost_count_namesakes(const CostBasis *basis, SameJob target);
 
-JobCost cost_of(const CostBasis *basis, Target target);
+JobCost cost_of(const CostBasis *basis, SameJob target);
 
 #endif

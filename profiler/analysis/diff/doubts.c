@@ -3,15 +3,14 @@
 
 #include "base/format.h"
 #include "profiler/analysis/notes.h"
-#include "profiler/model/run_list.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
 
 static bool has_unfinished_run(const Build *build)
 {
     bool unfinished = false;
-    for (uint32_t i = 0; i < build->runs.count; i++) {
-        unfinished |= build->run_records[i].watched && !build->run_records[i].finished;
+    for (uint32_t i = 0; i < build->run_count; i++) {
+        unfinished |= run_is_unfinished(&build->runs[i]);
     }
     return unfinished;
 }
@@ -40,8 +39,7 @@ static const char *find_low_figures(Arena *arena, const Comparison *comparison, 
                             name);
     }
     const Overlap *jobs = &comparison->scope.jobs;
-    if (has_limit && jobs->both < jobs->sides[side_other(side)] &&
-        run_list_all_failed(run_list_make(arena, build))) {
+    if (has_limit && jobs->both < jobs->sides[side_other(side)] && build_only_failed(build)) {
         return arena_format(arena, "the build in %s failed, and lacks jobs that the other has.",
                             name);
     }

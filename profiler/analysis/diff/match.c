@@ -13,13 +13,13 @@ enum {
 };
 
 // Removes and returns the lowest key's targets. One is empty if its side lacks the key.
-static void take_lowest(Target rest[SIDE_COUNT], Target taken[SIDE_COUNT])
+static void take_lowest(SameJob rest[SIDE_COUNT], SameJob taken[SIDE_COUNT])
 {
     bool both = rest[OLD].count && rest[NEW].count;
     bool takes[] = {both ? rest[OLD].rows->value <= rest[NEW].rows->value : rest[OLD].count > 0,
                     both ? rest[NEW].rows->value <= rest[OLD].rows->value : rest[NEW].count > 0};
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        taken[side] = takes[side] ? targets_take(&rest[side]) : (Target){0};
+        taken[side] = takes[side] ? same_job_take(&rest[side]) : (SameJob){0};
     }
 }
 
@@ -36,12 +36,12 @@ static void add_unpaired(Buffer *pairs, Side side, size_t start)
 // Each leftover is a SortItem whose index is where its target starts.
 static void pair_by_name(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT])
 {
-    Target rest[] = {{matching->rows[OLD], matching->builds[OLD]->job_count},
-                     {matching->rows[NEW], matching->builds[NEW]->job_count}};
+    SameJob rest[] = {{matching->rows[OLD], matching->builds[OLD]->job_count},
+                      {matching->rows[NEW], matching->builds[NEW]->job_count}};
     while (rest[OLD].count || rest[NEW].count) {
         size_t starts[] = {(size_t)(rest[OLD].rows - matching->rows[OLD]),
                            (size_t)(rest[NEW].rows - matching->rows[NEW])};
-        Target taken[SIDE_COUNT];
+        SameJob taken[SIDE_COUNT];
         take_lowest(rest, taken);
         if (taken[OLD].count && taken[NEW].count) {
             add_pair(pairs, starts[OLD], starts[NEW]);
@@ -79,7 +79,7 @@ static Slice without_hashes(Slice name, Buffer *copy)
     return memory_checked(copy);
 }
 
-static Target sort_by_ending(const Matching *matching, Side side, Buffer *leftovers, size_t parts)
+static SameJob sort_by_ending(const Matching *matching, Side side, Buffer *leftovers, size_t parts)
 {
     SortItem *items = (SortItem *)leftovers->data;
     size_t count = leftovers->size / sizeof *items;
@@ -88,12 +88,12 @@ static Target sort_by_ending(const Matching *matching, Side side, Buffer *leftov
     for (size_t i = 0; i < count; i++) {
         const Job *job = &matching->builds[side]->jobs[matching->rows[side][items[i].index].index];
         items[i].value =
-            target_key(job, without_hashes(last_parts(job_name(job, &name), parts), &ending));
+            job_key(job, without_hashes(last_parts(job_name(job, &name), parts), &ending));
     }
     buffer_free(&name);
     buffer_free(&ending);
     order_sort(items, count);
-    return (Target){items, count};
+    return (SameJob){items, count};
 }
 
 // The last folder of the job's name, if its source lies in a folder of that name too.
@@ -122,13 +122,13 @@ static bool have_other_sources(const Matching *matching, size_t old_start, size_
 static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT],
                            size_t parts, bool same_layout)
 {
-    Target rest[SIDE_COUNT];
+    SameJob rest[SIDE_COUNT];
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         rest[side] = sort_by_ending(matching, side, &leftovers[side], parts);
         leftovers[side].size = 0;
     }
     while (rest[OLD].count || rest[NEW].count) {
-        Target taken[SIDE_COUNT];
+        SameJob taken[SIDE_COUNT];
         take_lowest(rest, taken);
         if (taken[OLD].count == 1 && taken[NEW].count == 1 &&
             !(same_layout &&
@@ -153,7 +153,7 @@ static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer lefto
 Matching matching_make(const Build *old_build, const Build *new_build)
 {
     Matching matching = {.builds = {old_build, new_build},
-                         .rows = {targets_sort(old_build), targets_sort(new_build)}};
+                         .rows = {same_job_sort(old_build), same_job_sort(new_build)}};
     Buffer pairs = {0};
     Buffer leftovers[SIDE_COUNT] = {{0}};
     pair_by_name(&matching, &pairs, leftovers);
@@ -176,14 +176,14 @@ void matching_free(Matching *matching)
     *matching = (Matching){0};
 }
 
-Target matching_target(const Matching *matching, Pair pair, Side side)
+SameJob matching_target(const Matching *matching, Pair pair, Side side)
 {
     uint32_t start = pair.starts[side];
     if (start == NO_ROW) {
-        return (Target){0};
+        return (SameJob){0};
     }
-    Target rest = {matching->rows[side] + start, matching->builds[side]->job_count - start};
-    return targets_take(&rest);
+    SameJob rest = {matching->rows[side] + start, matching->builds[side]->job_count - start};
+    return same_job_take(&rest);
 }
 
 const Job *matching_job(const Matching *matching, Pair pair, Side side)

@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_DIFF_MATCH_H
 #define PROFILER_ANALYSIS_DIFF_MATCH_H
 
-#include "profiler/model/targets.h"
+#include "profiler/model/same_job.h"
 
 typedef enum {
     OLD,
@@ -38,7 +38,7 @@ Matching matching_make(const Build *old_build, const Build *new_build);
 void matching_free(Matching *matching);
 
 // It has no rows if that side lacks the job.
-Target matching_target(const Matching *matching, Pair pair, Side side);
+SameJob matching_target(const Matching *matching, Pair pair, Side side);
 
 // The target's first row.
 const Job *matching_job(const Matching *matching, Pair pair, Side side);

@@ -51,7 +51,7 @@ void scope_measure(const Scope *scope, size_t pair, JobCost costs[SIDE_COUNT])
 {
     const Matching *matching = &scope->matching;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        Target target = matching_target(matching, matching->pairs[pair], side);
+        SameJob target = matching_target(matching, matching->pairs[pair], side);
         costs[side] = cost_of(&scope->bases[side], target);
     }
 }

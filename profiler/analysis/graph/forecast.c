@@ -23,13 +23,13 @@ static bool most_jobs_tell_of_waits(const Build *build)
     return silent_left;
 }
 
-static const char *find_lack(const Build *build)
+static const char *find_lack(Arena *arena, const Build *build)
 {
     if (!most_jobs_tell_of_waits(build)) {
         return "No critical path, prediction or advice: this log does not say what each job waited "
                "for. `procstat-build run` records that.";
     }
-    if (build->runs.count > 1 || build->hosts.count > 1) {
+    if (build->run_count > 1 || build_hosts(arena, build).count > 1) {
         return "No critical path, prediction or advice: they need one run on one host.";
     }
     return NULL;
@@ -118,9 +118,9 @@ static bool is_over(int64_t part, int percent, double whole)
 
 static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *graph)
 {
-    const RunRecord *run = &analysis->build->run_records[0];
+    const Run *run = analysis->build->runs;
     Words doubts = {0};
-    if (analysis->failed_count || (run->watched && strcmp(run->status, "0") != 0)) {
+    if (analysis->failed_count || run->failed || run_is_unfinished(run)) {
         words_append(arena, &doubts,
                      "The build failed or is unfinished, so the predictions cover only what ran.");
     }
@@ -140,7 +140,9 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
                                   "The predictions are rough: %s of the build's work was between "
                                   "the recorded jobs.%s",
                                   units_share(arena, graph->unseen_us, graph->work_us),
-                                  run->watched ? "" : " `procstat-build run` sees more of it."));
+                                  run->state != RUN_UNWATCHED
+                                      ? ""
+                                      : " `procstat-build run` sees more of it."));
     }
     if (run->cores > 0 && run->elapsed_us > 0 && run->cpu_us >= 0 &&
         is_over(run->machine_cpu_us - run->cpu_us, OTHER_WORK_PERCENT,
@@ -162,7 +164,7 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
 Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummary *traces,
                        ForecastOptions options)
 {
-    Forecast forecast = {.lack = find_lack(analysis->build)};
+    Forecast forecast = {.lack = find_lack(arena, analysis->build)};
     if (forecast.lack) {
         return forecast;
     }

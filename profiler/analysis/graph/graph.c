@@ -359,7 +359,7 @@ Graph graph_make(Arena *arena, const Build *build, const Timeline *timeline)
         .build = build,
         .processes = graph.tree.processes,
         .graph = &graph,
-        .use = slot_use_make(&graph.tree, build->run_records[0].slots),
+        .use = slot_use_make(&graph.tree, build->runs[0].slots),
         .files = file_waits_find(&scratch, build, timeline, &graph.tree),
         .ready_us = timeline->start_us,
         .progress = no_indexes(&scratch, graph.tree.count),

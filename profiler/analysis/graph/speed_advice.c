@@ -157,7 +157,7 @@ static void shorten_critical_job(Adviser *adviser, bool is_compile)
 // Only as far as the machine has cores, and not if jobs were already waiting for memory.
 static void raise_slots(Adviser *adviser)
 {
-    int64_t cores = adviser->build->run_records[0].cores;
+    int64_t cores = adviser->build->runs[0].cores;
     size_t useful = adviser->evidence.useful_slots;
     size_t slots = cores < (int64_t)useful ? (size_t)figure_max(cores, 0) : useful;
     if (slots > adviser->graph->slots && !adviser->evidence.analysis->runs.held_job_count) {
@@ -259,8 +259,7 @@ static void precompile_header(Adviser *adviser)
 AdviceList advice_make(Arena *arena, Evidence evidence, Simulator *simulator)
 {
     // What a failed build needs first is its error fixed.
-    if (evidence.analysis->failed_count ||
-        run_record_failed(&evidence.analysis->build->run_records[0])) {
+    if (evidence.analysis->failed_count || evidence.analysis->build->runs[0].failed) {
         return (AdviceList){0};
     }
     Adviser adviser = {

@@ -77,7 +77,7 @@ void report_json_job(Json *json, const Report *report, size_t index)
     json_text(json, "host", context->host);
     json_text(json, "status", context->status);
     if (context->failed) {
-        json_flag(json, "likely_out_of_memory", build_job_was_killed(report->build, index));
+        json_flag(json, "likely_out_of_memory", run_job_was_killed(&report->build->jobs[index]));
     }
     write_figures(json, &tally, context->total_only);
     json_close(json, '}');
@@ -121,22 +121,24 @@ static void write_groups(Json *json, const char *key, const Groups *groups, bool
     json_close(json, ']');
 }
 
-static void write_names(Json *json, const char *key, const Names *names)
+static void write_provenance(Json *json, Arena *arena, const Build *build)
 {
-    json_open(json, key, '[');
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (names_text(names, i).size) {
-            json_text(json, NULL, names_text(names, i).data);
+    json_count(json, "logs", build->log_count);
+    json_open(json, "hosts", '[');
+    Words hosts = build_hosts(arena, build);
+    for (size_t i = 0; i < hosts.count; i++) {
+        if (*hosts.items[i]) {
+            json_text(json, NULL, hosts.items[i]);
         }
     }
     json_close(json, ']');
-}
-
-static void write_provenance(Json *json, const Build *build)
-{
-    json_count(json, "logs", build->log_count);
-    write_names(json, "hosts", &build->hosts);
-    write_names(json, "runs", &build->runs);
+    json_open(json, "runs", '[');
+    for (size_t i = 0; i < build->run_count; i++) {
+        if (*build->runs[i].id) {
+            json_text(json, NULL, build->runs[i].id);
+        }
+    }
+    json_close(json, ']');
     json_open(json, "left_out", '{');
     json_count(json, "runs", build->other_run_count);
     json_count(json, "rows_of_other_runs", build->other_run_rows);
@@ -178,7 +180,7 @@ void report_json_write(Json *json, const char *key, const Report *report)
     write_stretches(json, report);
     write_groupings(json, report);
     time_trace_write_json(json, report);
-    write_provenance(json, report->build);
+    write_provenance(json, report->arena, report->build);
     json_texts(json, "notes", analysis->notes);
     json_close(json, '}');
 }

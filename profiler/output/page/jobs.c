@@ -28,7 +28,7 @@ static void write_context(Json *json, const Job *job, bool ended)
     json_slice(json, "directory", slice_of(context->directory));
     json_slice(json, "launcher", slice_of(context->launcher));
     json_slice(json, "host", slice_of(context->host));
-    json_slice(json, "run", slice_of(context->run));
+    json_slice(json, "run", slice_of(context->run->id));
     json_count(json, "host_number", context->host_number);
     json_flag(json, "failed", context->failed);
     json_flag(json, "sampled", job_is_sampled(job));
@@ -63,7 +63,7 @@ static void write_job(JobWriter *writer, size_t index)
     json_count(json, NULL, number_context(writer, job->context));
     json_slice(json, NULL, job_name(job, &writer->scratch));
     json_slice(json, NULL, slice_of(job_source(job)));
-    json_count(json, NULL, ended && build_job_was_killed(report->build, index));
+    json_count(json, NULL, ended && run_job_was_killed(&report->build->jobs[index]));
     json_figure(json, NULL, timed ? job->start_us - chart->timeline.start_us : OS_UNKNOWN);
     json_figure(json, NULL, total_only ? OS_UNKNOWN : job->wall_us);
     json_figure(json, NULL, total_only ? job->wall_us : OS_UNKNOWN);
@@ -125,13 +125,13 @@ static void write_sample(Json *json, const Chart *chart, MemorySample sample)
 static void write_samples(Json *json, const Chart *chart)
 {
     json_open(json, "samples", '[');
-    for (uint32_t i = 0; i < chart->build.runs.count; i++) {
-        const RunRecord *run = &chart->build.run_records[i];
+    for (uint32_t i = 0; i < chart->build.run_count; i++) {
+        const Run *run = &chart->build.runs[i];
         json_open(json, NULL, '[');
         for (size_t sample = 0; sample < run->sample_count; sample++) {
             write_sample(json, chart, run->samples[sample]);
         }
-        write_sample(json, chart, (MemorySample){chart->last_us[i], 0});
+        write_sample(json, chart, (MemorySample){run->end_us, 0});
         json_close(json, ']');
     }
     json_close(json, ']');

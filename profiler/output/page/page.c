@@ -1,6 +1,5 @@
 // The report as one self-contained page: the embedded template around the JSON report and its jobs.
 // A build of several runs has these for all runs together, and again for each of the latest.
-#include "profiler/model/single_run.h"
 #include "profiler/output/json/members.h"
 #include "profiler/output/page/jobs.h"
 #include "profiler/output/page/template.h"
@@ -19,59 +18,44 @@ static void write_report(Json *json, const char *key, const Report *report)
     json_close(json, '}');
 }
 
-static bool has_time_traces(const Report *whole, uint32_t run)
+static bool has_time_traces(const Report *whole, const Run *run)
 {
     for (size_t i = 0; i < whole->traces->read; i++) {
-        if (whole->build->jobs[whole->traces->traces[i].job].context->run_number == run) {
+        if (whole->build->jobs[whole->traces->traces[i].job].context->run == run) {
             return true;
         }
     }
     return false;
 }
 
-static void write_run(Json *json, const Report *whole, uint32_t run)
+static void write_run(Json *json, const Report *whole, const Run *run)
 {
     Arena arena = memory_arena();
-    Build build = single_run_make(whole->build, run);
+    Build build = build_of_run(whole->build, run);
     ReportOptions options = whole->options;
     // Later runs overwrite the traces of earlier ones, which need not read them all again.
     options.reads_traces = has_time_traces(whole, run);
     Report report = report_make(&arena, &build, options);
     write_report(json, NULL, &report);
     report_free(&report);
-    build_free(&build);
     arena_free(&arena);
 }
 
-// The runs that have a job, the one with the latest first. Jobs with no start count as the oldest.
-static Ranking rank_runs(const Report *report)
-{
-    const Build *build = report->build;
-    int64_t *latest_us = arena_array(report->arena, build->runs.count, sizeof *latest_us);
-    for (uint32_t run = 0; run < build->runs.count; run++) {
-        const RunRecord *record = &build->run_records[run];
-        latest_us[run] = record->unfinished_count ? record->unfinished[0].start_us : OS_UNKNOWN;
-    }
-    for (size_t i = 0; i < build->job_count; i++) {
-        int64_t *of_run_us = &latest_us[build->jobs[i].context->run_number];
-        *of_run_us = figure_max(*of_run_us, figure_max(build->jobs[i].start_us, 0));
-    }
-    Ranking runs = ranking_start(report->arena, build->runs.count);
-    for (uint32_t run = 0; run < build->runs.count; run++) {
-        ranking_offer(&runs, latest_us[run], run);
-    }
-    ranking_finish(&runs);
-    return runs;
-}
-
+// Those that have a job, the latest first.
 static void write_runs(Json *json, const Report *report)
 {
-    Ranking runs = report->build->runs.count > 1 ? rank_runs(report) : (Ranking){0};
-    size_t shown = runs.count < MOST_RUNS_SHOWN_ALONE ? runs.count : MOST_RUNS_SHOWN_ALONE;
-    json_count(json, "earlier_runs", runs.count - shown);
+    const Build *build = report->build;
+    const Run **runs = arena_array(report->arena, build->run_count, sizeof(const Run *));
+    size_t count = 0;
+    for (size_t i = build->run_count > 1 ? build->run_count : 0; i--;) {
+        runs[count] = &build->runs[i];
+        count += runs[count]->job_count || runs[count]->unfinished_count;
+    }
+    size_t shown = count < MOST_RUNS_SHOWN_ALONE ? count : MOST_RUNS_SHOWN_ALONE;
+    json_count(json, "earlier_runs", count - shown);
     json_open(json, "runs", '[');
     for (size_t i = 0; i < shown; i++) {
-        write_run(json, report, (uint32_t)runs.items[i].index);
+        write_run(json, report, runs[i]);
     }
     json_close(json, ']');
 }

@@ -10,15 +10,20 @@ static const char *time_clause(Arena *arena, int64_t time_us, const char *words)
 }
 
 // Rows with no host may come from any of the others.
-static size_t count_known_hosts(const Build *build)
+static size_t count_known_hosts(Arena *arena, const Build *build)
 {
-    return build->hosts.count - (names_find(&build->hosts, SLICE("")) != NAME_NOT_FOUND);
+    Words hosts = build_hosts(arena, build);
+    size_t count = 0;
+    for (size_t i = 0; i < hosts.count; i++) {
+        count += *hosts.items[i] != '\0';
+    }
+    return count;
 }
 
 static const char *describe_totals(Arena *arena, const Analysis *analysis)
 {
     const int64_t *figures = analysis->jobs.figures;
-    size_t hosts = count_known_hosts(analysis->build);
+    size_t hosts = count_known_hosts(arena, analysis->build);
     Measure work = analysis_work_measure(analysis);
     int64_t elapsed_us = figure_max(analysis->runs.elapsed_us, analysis->timeline.span_us);
     return arena_format(
@@ -68,10 +73,11 @@ static void write_memory(Document *document, Arena *arena, const Analysis *analy
         method = runs->unfinished_count ? "measured so far" : "measured";
     }
     if (memory_kib != OS_UNKNOWN) {
-        document_line(document, TONE_PLAIN,
-                      arena_format(arena, "Memory at once%s: %s (%s)",
-                                   count_known_hosts(analysis->build) > 1 ? " on one host" : "",
-                                   units_memory(arena, memory_kib), method));
+        document_line(
+            document, TONE_PLAIN,
+            arena_format(arena, "Memory at once%s: %s (%s)",
+                         count_known_hosts(arena, analysis->build) > 1 ? " on one host" : "",
+                         units_memory(arena, memory_kib), method));
     }
 }
 
@@ -100,9 +106,9 @@ static void write_unfinished(Document *document, const Report *report)
     const RunTotals *runs = &report->analysis->runs;
     Arena *arena = report->arena;
     size_t stopped = runs->unfinished_count - runs->going_count;
-    const char *subject = report->build->runs.count == 1 ? "This run"
-                          : stopped                      ? units_count(arena, stopped, "run")
-                                                         : "A run";
+    const char *subject = report->build->run_count == 1 ? "This run"
+                          : stopped                     ? units_count(arena, stopped, "run")
+                                                        : "A run";
     Tone tone = stopped ? TONE_BAD : TONE_WARNING;
     document_line(document, tone,
                   arena_format(arena, "%s %s. The figures cover only the jobs that ended.", subject,

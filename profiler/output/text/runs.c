@@ -8,18 +8,11 @@
 #include "profiler/support/visible.h"
 #include "record/timestamp.h"
 
-int64_t run_elapsed_us(const RunEntry *run)
-{
-    return run->record->elapsed_us != OS_UNKNOWN ? run->record->elapsed_us
-           : run->start_us != OS_UNKNOWN         ? run->end_us - run->start_us
-                                                 : OS_UNKNOWN;
-}
-
 // As the log spells it, or "".
-const char *run_start_text(Arena *arena, const RunEntry *run)
+const char *run_start_text(Arena *arena, const Run *run)
 {
     Buffer text = {0};
-    if (run->start_us != OS_UNKNOWN && !run->is_undated) {
+    if (run->start_us != OS_UNKNOWN && !run->undated) {
         timestamp_append(&text, run->start_us);
     }
     const char *start = arena_string(arena, memory_checked(&text));
@@ -36,25 +29,24 @@ static const char *shown(Arena *arena, const char *text)
     return copy;
 }
 
-static const char *id_text(Arena *arena, const RunEntry *run)
+static const char *id_text(Arena *arena, const Run *run)
 {
     return *run->id ? shown(arena, run->id) : "(no id)";
 }
 
 // Wrappers alone know how each job ended, but not how the build did.
-static const char *ending_text(Arena *arena, const RunEntry *run)
+static const char *ending_text(Arena *arena, const Run *run)
 {
-    const RunRecord *record = run->record;
-    if (!record->watched) {
+    if (run->state == RUN_UNWATCHED) {
         return run->failed_count
                    ? arena_join(arena, units_count(arena, run->failed_count, "job"), " failed", "")
                    : "-";
     }
-    return record->going       ? "still going"
-           : !record->finished ? "never finished"
-           : strcmp(record->status, "0") == 0
+    return run->state == RUN_GOING       ? "still going"
+           : run->state == RUN_CUT_SHORT ? "never finished"
+           : strcmp(run->status, "0") == 0
                ? "ok"
-               : arena_join(arena, "failed: ", shown(arena, record->status), "");
+               : arena_join(arena, "failed: ", shown(arena, run->status), "");
 }
 
 static void write_line(Output *out, size_t id_width, const char *id, const char *start,
@@ -66,20 +58,20 @@ static void write_line(Output *out, size_t id_width, const char *id, const char 
     output_drain(out);
 }
 
-void run_list_write_text(Output *out, Arena *arena, RunList runs)
+void run_list_write_text(Output *out, Arena *arena, const Build *build)
 {
     size_t id_width = strlen("run");
-    for (size_t i = 0; i < runs.count; i++) {
-        size_t width = visible_width(slice_of(id_text(arena, &runs.items[i])));
+    for (size_t i = 0; i < build->run_count; i++) {
+        size_t width = visible_width(slice_of(id_text(arena, &build->runs[i])));
         id_width = width > id_width ? width : id_width;
     }
     write_line(out, id_width, "run", "started (UTC)", "elapsed", "cpu", "jobs", "ended");
-    for (size_t i = 0; i < runs.count; i++) {
-        const RunEntry *run = &runs.items[i];
+    for (size_t i = 0; i < build->run_count; i++) {
+        const Run *run = &build->runs[i];
         const char *start = run_start_text(arena, run);
         write_line(out, id_width, id_text(arena, run),
                    *start ? arena_format(arena, "%.10s %.8s", start, strchr(start, 'T') + 1) : "-",
-                   units_time(arena, run_elapsed_us(run)), units_time(arena, run->cpu_us),
+                   units_time(arena, run_elapsed_us(run)), units_time(arena, run->jobs_cpu_us),
                    units_number(arena, run->job_count), ending_text(arena, run));
     }
 }

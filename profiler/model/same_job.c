@@ -1,39 +1,31 @@
 // Grouping rows by sorting their keys, which takes less memory than a table of names.
-#include "profiler/model/targets.h"
+#include "profiler/model/same_job.h"
 
 #include "profiler/support/memory.h"
 
-int64_t target_key(const Job *job, Slice name)
+int64_t job_key(const Job *job, Slice name)
 {
     // ar and then ranlib write the same archive.
     bool indexes = strstr(job->context->tool, "ranlib") != NULL;
     return (int64_t)(names_hash(name) >> 1 ^ indexes);
 }
 
-bool job_is_cache_hit(const Job *job)
-{
-    const JobContext *context = job->context;
-    return *context->launcher && !context->failed &&
-           (context->kind == ROW_COMPILE || context->kind == ROW_KIND_UNKNOWN) &&
-           job_memory_kib(job) <= LARGEST_CACHE_HIT_KIB;
-}
-
-SortItem *targets_sort(const Build *build)
+SortItem *same_job_sort(const Build *build)
 {
     SortItem *rows = memory_array(build->job_count, sizeof *rows);
     Buffer scratch = {0};
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
-        rows[i] = (SortItem){target_key(job, job_name(job, &scratch)), i};
+        rows[i] = (SortItem){job_key(job, job_name(job, &scratch)), i};
     }
     buffer_free(&scratch);
     order_sort(rows, build->job_count);
     return rows;
 }
 
-Target targets_take(Target *rows)
+SameJob same_job_take(SameJob *rows)
 {
-    Target first = {rows->rows, 1};
+    SameJob first = {rows->rows, 1};
     while (first.count < rows->count && first.rows[first.count].value == first.rows[0].value) {
         first.count++;
     }

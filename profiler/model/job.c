@@ -1,0 +1,110 @@
+// What can be told of one job: its name and its folder.
+#include "profiler/model/job.h"
+
+#include "base/format.h"
+#include "profiler/model/logged_path.h"
+#include "profiler/support/memory.h"
+
+const JobFacts JOB_FACTS_UNKNOWN = {
+    .held_us = OS_UNKNOWN,
+    .retries = OS_UNKNOWN,
+    .budget_kib = OS_UNKNOWN,
+    .process = OS_UNKNOWN,
+    .pace_ns = OS_UNKNOWN,
+    .ancestors = "",
+    .inputs = "",
+    .outputs = "",
+    .headers = "",
+    .command = "",
+    .files = "",
+    .unseen = "",
+};
+
+bool job_is_cache_hit(const Job *job)
+{
+    const JobContext *context = job->context;
+    return *context->launcher && !context->failed &&
+           (context->kind == ROW_COMPILE || context->kind == ROW_KIND_UNKNOWN) &&
+           job_memory_kib(job) <= LARGEST_CACHE_HIT_KIB;
+}
+
+// Five columns have no directory to tell their system by.
+static bool has_backslashes(const JobContext *context, Slice path)
+{
+    return context->from_windows || path_is_from_windows(path) ||
+           (!*context->directory &&
+            (slice_ends_with(path, ".obj") || slice_ends_with(path, ".exe")));
+}
+
+static void locate(const JobContext *context, Slice path, Buffer *scratch)
+{
+    buffer_clear(scratch);
+    buffer_append(scratch, context->place);
+    path_follow(scratch, path, has_backslashes(context, path));
+}
+
+// Most paths are already seen from the root, and need no copy.
+static bool is_in_plain_folder(const JobContext *context, Slice path, Slice *folder)
+{
+    *folder = path_parent(path);
+    return context->place_is_root && (!folder->size || path_is_plain(*folder)) &&
+           !has_backslashes(context, path);
+}
+
+static bool names_a_file(Slice path)
+{
+    return path.size && !slice_is(path, "-") && !slice_is(path, "/dev/null") &&
+           !slice_is(path, "NUL");
+}
+
+Slice job_path(const Job *job, Slice path, Buffer *scratch)
+{
+    if (job->context->place_is_root && path_is_plain(path)) {
+        return path;
+    }
+    locate(job->context, path, scratch);
+    Slice name = path_seen_from(scratch, job->context->root);
+    return name.size ? name : SLICE(".");
+}
+
+Slice job_name(const Job *job, Buffer *scratch)
+{
+    Slice path = slice_of(job->output);
+    if (!names_a_file(path)) {
+        path = slice_of(job_source(job));
+    }
+    if (names_a_file(path)) {
+        return job_path(job, path, scratch);
+    }
+    // `run` names a generator or a script in the tool's column.
+    if (*job->context->watch && *job->context->tool) {
+        return slice_of(job->context->tool);
+    }
+    buffer_clear(scratch);
+    buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
+    return memory_checked(scratch);
+}
+
+const char *job_name_copy(Arena *arena, const Job *job)
+{
+    Buffer scratch = {0};
+    const char *name = arena_string(arena, job_name(job, &scratch));
+    buffer_free(&scratch);
+    return name;
+}
+
+Slice job_folder(const Job *job, Buffer *scratch)
+{
+    Slice path = slice_of(job_source(job));
+    if (!names_a_file(path)) {
+        path = slice_of(job->output);
+    }
+    path = names_a_file(path) ? path : SLICE("-");
+    Slice folder;
+    if (!is_in_plain_folder(job->context, path, &folder)) {
+        locate(job->context, path, scratch);
+        scratch->size = path_parent(buffer_slice(scratch)).size;
+        folder = path_seen_from(scratch, job->context->root);
+    }
+    return folder.size ? folder : SLICE(".");
+}

@@ -1,0 +1,28 @@
+// When each job ran before. Two rows are the same job if their job_key is.
+#ifndef PROFILER_MODEL_JOB_HISTORY_H
+#define PROFILER_MODEL_JOB_HISTORY_H
+
+#include "profiler/model/build.h"
+#include "profiler/support/order.h"
+
+typedef struct {
+    const Job *jobs; // Of the build with its earlier runs.
+    size_t count;
+    SortItem *by_key;
+    uint32_t *before; // For each job: one more than the index of its record before, or 0.
+} JobHistory;
+
+// Covers the build's runs and those before them. Takes linear time.
+JobHistory job_history_make(const Build *build);
+void job_history_free(JobHistory *history);
+
+// The job's latest record in a run before its own, whether it failed or not; or NULL. `job` must be
+// in one of those runs' `jobs`. Where a run has several of one name, as a generator may, the first
+// follows the first, and so on.
+const Job *job_history_before(const JobHistory *history, const Job *job);
+
+// The latest record, in a run before `run`, of a job that is not in its `jobs`: one that is still
+// running, say. Or NULL.
+const Job *job_history_find(const JobHistory *history, const Job *job, const Run *run);
+
+#endif

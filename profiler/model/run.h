@@ -1,0 +1,100 @@
+// One run of a build: its rows, and what is true of it as a whole. Ask here; do not judge again.
+#ifndef PROFILER_MODEL_RUN_H
+#define PROFILER_MODEL_RUN_H
+
+#include "profiler/model/job.h"
+
+// A row that is not a job: a probe, a step, or one that describes a run.
+typedef struct {
+    Job row;
+    size_t jobs_before; // Of its run's.
+    const Row *whole;   // Every column of one that describes a run; else NULL.
+} SideRow;
+
+typedef struct {
+    int64_t time_us; // Since 1970, UTC.
+    int64_t memory_kib;
+} MemorySample;
+
+typedef enum {
+    RUN_UNWATCHED, // Only wrappers wrote it, so nothing tells whether it ended.
+    RUN_GOING,     // Its `run` is alive on this machine.
+    RUN_CUT_SHORT, // It has no end: it was killed, or is going on elsewhere.
+    RUN_FINISHED,
+} RunState;
+
+// Unknown text is "", and any figure may be OS_UNKNOWN.
+struct Run {
+    const char *id;
+    const char *label;
+    // Parts of the build's arrays, in the order of the logs.
+    Job *jobs;
+    size_t job_count;
+    SideRow *side_rows;
+    size_t side_row_count;
+    JobContext **contexts;
+    size_t context_count;
+
+    RunState state;
+    bool failed; // Its command did, which needs no failed job; if unwatched, one of its jobs did.
+    // It built on an earlier build's outputs: it has no job, it linked older objects, or an earlier
+    // run in its log had twice the jobs.
+    bool partial;
+    bool sampled;    // As a whole. Under tracing, only programs that cannot be traced are.
+    bool incomplete; // Some of its rows could not be written.
+    bool undated;    // Its times count from its own start, as in Ninja's log.
+    size_t failed_count;
+    size_t cached_count; // Jobs for which job_is_cache_hit.
+    size_t sampled_count;
+
+    int64_t start_us;    // Of its first row.
+    int64_t end_us;      // Of its last.
+    int64_t jobs_cpu_us; // Added up.
+    int64_t budget_kib;
+
+    // The rest is known only if it was watched.
+    const Row *begin;           // Or NULL,
+    const Row *end;             // as this is.
+    const char *status;         // How the command ended.
+    const char *daemons;        // Those that did work which no row shows.
+    int64_t elapsed_us;         // Of the whole command,
+    int64_t cpu_us;             // as this is.
+    int64_t unaccounted_cpu_us; // The part of that which is in no job and no probe.
+    int64_t machine_cpu_us;     // Of the whole machine, meanwhile.
+    int64_t memory_kib;         // The highest sample.
+    int64_t cores;
+    int64_t slots;
+    const MemorySample *samples; // In order of time.
+    size_t sample_count;
+    // The jobs that never ended. Each has its name as `output`, and its last size as `peak_kib`.
+    const Job *unfinished;
+    size_t unfinished_count;
+};
+
+// Sets all that its rows tell, but for the label, `start_us` and `end_us`.
+void run_describe(Arena *arena, Run *run);
+
+static inline bool run_is_unfinished(const Run *run)
+{
+    return run->state == RUN_GOING || run->state == RUN_CUT_SHORT;
+}
+
+// Whether its rows are those of a whole build that succeeded, so that its totals are the project's.
+static inline bool run_is_full(const Run *run)
+{
+    return !run->partial && !run->failed && !run->incomplete && !run_is_unfinished(run);
+}
+
+// Of its command, or else from its first row to its last.
+static inline int64_t run_elapsed_us(const Run *run)
+{
+    return run->elapsed_us != OS_UNKNOWN ? run->elapsed_us
+           : run->start_us != OS_UNKNOWN ? run->end_us - run->start_us
+                                         : OS_UNKNOWN;
+}
+
+// Whether SIGKILL or its like, which is what the system sends when memory runs out, ended one of a
+// run's `jobs` or any of its steps: a driver outlives a killed step.
+bool run_job_was_killed(const Job *job);
+
+#endif
