@@ -25,11 +25,27 @@ static void append_milliseconds(Buffer *out, const char *label, int64_t time_us)
     buffer_append_string(out, " ms");
 }
 
+// A terminal would obey them, and a newline would let a file's name pass for another line.
+static void append_with_controls_escaped(Buffer *out, Slice text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        // U+0080 to U+009F are controls too.
+        bool is_c1 = byte == 0xC2 && i + 1 < text.size && (text.data[i + 1] & 0xE0) == 0x80;
+        if (byte < ' ' || byte == 0x7F || is_c1) {
+            buffer_append_string(out, "\\x");
+            buffer_append_digits(out, is_c1 ? (unsigned char)text.data[++i] : byte, 16, 2);
+        } else {
+            buffer_append_byte(out, (char)byte);
+        }
+    }
+}
+
 void record_write_readable(Buffer *out, const Row *row)
 {
-    buffer_append(out, row->tool);
+    append_with_controls_escaped(out, row->tool);
     buffer_append_string(out, ": output=");
-    buffer_append(out, row->output.size ? row->output : SLICE("\"\""));
+    append_with_controls_escaped(out, row->output.size ? row->output : SLICE("\"\""));
     append_milliseconds(out, ", total=", row->usage.wall_us);
     append_milliseconds(out, ", user=", row->usage.user_us);
     buffer_append_string(out, ", mem=");

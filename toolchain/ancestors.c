@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "platform/origin.h"
+#include "platform/processes.h"
 #include "record/timed_list.h"
 
 enum {
@@ -85,7 +86,19 @@ void ancestors_append(Buffer *list, Ancestor ancestor)
     buffer_free(&tag);
 }
 
-void ancestors_find(Buffer *list)
+// A program may set the name that the system gives to any text, as Perl's `$0 =` does.
+static Slice vouched_name(Arena *arena, const OsOrigin *origin)
+{
+    Slice name = tool_name(origin->name);
+    OsProcessCommand command;
+    if (program_named(name).role != ROLE_UNKNOWN) {
+        return name;
+    }
+    bool is_known = os_process_command(arena, (uint64_t)origin->id, &command) && command.file;
+    return is_known ? tool_name(command.file) : SLICE("unknown");
+}
+
+void ancestors_find(Arena *arena, Buffer *list)
 {
     // Each process costs a system call or three, and make says how many makes there are to pass.
     int64_t makes = 0;
@@ -106,7 +119,7 @@ void ancestors_find(Buffer *list)
         }
     }
     while (count--) {
-        Slice name = tool_name(found[count].name);
+        Slice name = vouched_name(arena, &found[count]);
         ancestors_append(list, (Ancestor){.name = name,
                                           .role = role_implied_by(name),
                                           .id = found[count].id,

@@ -37,6 +37,6 @@ void ancestors_append(Buffer *list, Ancestor ancestor);
 
 // Fills an empty list with this process's ancestors, as far up as the build's driver, or as far as
 // the system can say.
-void ancestors_find(Buffer *list);
+void ancestors_find(Arena *arena, Buffer *list);
 
 #endif

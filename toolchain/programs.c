@@ -54,6 +54,7 @@ static const struct {
     {ROLE_DRIVER, TOOL_OTHER, TRAIT_TAKES_J, "scons scons.py"},
     {ROLE_DRIVER, TOOL_OTHER, 0, "jom nmake msbuild b2 xcodebuild mvn xmake dune"},
     {ROLE_DRIVER, TOOL_OTHER, TRAIT_DAEMON, "bazel bazelisk buck2 gradle gradlew mvnd"},
+    {ROLE_UNKNOWN, TOOL_OTHER, TRAIT_WHOLE, "ghc"},
     {ROLE_UNKNOWN, TOOL_OTHER, TRAIT_DAEMON, "docker nix nix-build"},
 
     {ROLE_CONFIGURE, TOOL_OTHER, 0,
@@ -65,9 +66,9 @@ static const struct {
      "test-driver tap-driver.sh pytest py.test unittest nosetests tox nox runtest bats kyua rspec "
      "jest mocha phpunit gtester gtest-parallel"},
 
+    {ROLE_INTERPRETER, TOOL_OTHER, TRAIT_PYTHON, "python pythonw pypy py"},
     {ROLE_INTERPRETER, TOOL_OTHER, 0,
-     "python pythonw pypy py perl ruby node nodejs lua luajit php tclsh java guile rscript pwsh "
-     "powershell"},
+     "perl ruby node nodejs lua luajit php tclsh java guile rscript pwsh powershell"},
     {ROLE_EMULATOR, TOOL_OTHER, 0,
      "wine wine-stable wine-development wine-preloader wine64-preloader wineserver"},
 
@@ -88,7 +89,9 @@ static const struct {
     {"cargo", "test t bench nextest", ROLE_TEST_RUNNER, PARALLEL_TESTS | TRAIT_BUILDS},
     {"meson meson.py", "test", ROLE_TEST_RUNNER, TRAIT_SCHEDULES | TRAIT_BUILDS},
     {"meson meson.py", "compile install dist", ROLE_DRIVER, 0},
-    {"go", "test", ROLE_TEST_RUNNER, TRAIT_BUILDS},
+    {"go", "test", ROLE_TEST_RUNNER, TRAIT_BUILDS | TRAIT_WHOLE},
+    {"go", "build install vet", ROLE_UNKNOWN, TRAIT_WHOLE},
+    {"zig", "build build-exe build-lib build-obj", ROLE_UNKNOWN, TRAIT_WHOLE},
 };
 
 static const char *const ROLE_NAMES[] = {
@@ -137,7 +140,9 @@ static bool find(Slice name, unsigned traits, KnownProgram *known)
 {
     for (size_t i = 0; i < COUNT_OF(PROGRAMS); i++) {
         if ((PROGRAMS[i].traits & traits) == traits && list_has(PROGRAMS[i].names, name)) {
-            *known = (KnownProgram){PROGRAMS[i].role, PROGRAMS[i].family, PROGRAMS[i].traits, 0};
+            *known = (KnownProgram){.role = PROGRAMS[i].role,
+                                    .family = PROGRAMS[i].family,
+                                    .traits = PROGRAMS[i].traits};
             return true;
         }
     }
@@ -173,6 +178,22 @@ KnownProgram program_named(Slice name)
     return known;
 }
 
+// These names hold a processor's, so no list has them all.
+bool program_loads_another(Slice name)
+{
+    bool is_dynamic_loader = (slice_starts_with(name, "ld-") || slice_starts_with(name, "ld.so") ||
+                              slice_starts_with(name, "ld64.so")) &&
+                             slice_contains(name, ".so");
+    return is_dynamic_loader || program_emulates_processor(name);
+}
+
+bool program_emulates_processor(Slice name)
+{
+    return list_has("rosetta box64 box86 FEXInterpreter", name) ||
+           slice_ends_with(name, "-binfmt-P") ||
+           (slice_starts_with(name, "qemu-") && !slice_starts_with(name, "qemu-system"));
+}
+
 // Cargo takes a toolchain such as `+nightly`, and a few options with values, before it.
 static Slice subcommand_of(const char *const *arguments)
 {
@@ -189,6 +210,7 @@ KnownProgram program_called(const char *path, const char *const *arguments)
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++) {
         if (list_has(SUBCOMMANDS[i].names, name) &&
             list_has(SUBCOMMANDS[i].subcommands, subcommand_of(arguments))) {
+            known.subcommand = subcommand_of(arguments).data;
             known.role = SUBCOMMANDS[i].role;
             known.traits |= SUBCOMMANDS[i].traits;
         }

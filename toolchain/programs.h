@@ -34,13 +34,16 @@ enum {
     // Of a test runner: each test is a process of its own; it builds the tests before it runs them.
     TRAIT_SCHEDULES = 1 << 8,
     TRAIT_BUILDS = 1 << 9,
+    TRAIT_WHOLE = 1 << 10,  // It schedules work of its own that we cannot tell apart: one job.
+    TRAIT_PYTHON = 1 << 11, // -m names a module.
 };
 
 typedef struct {
     ProgramRole role;
     ToolFamily family;
     unsigned traits;
-    size_t prefix_size; // Of the target or vendor before its name.
+    const char *subcommand; // The argument that gave it its role, or NULL.
+    size_t prefix_size;     // Of the target or vendor before its name.
 } KnownProgram;
 
 // `name` has no folder and no suffix such as ".exe". Case, a target before the name and a version
@@ -55,6 +58,11 @@ static inline bool role_schedules_jobs(ProgramRole role)
 {
     return role == ROLE_DRIVER || role == ROLE_TEST_RUNNER;
 }
+
+// Whether it runs the program in its arguments within its own process, as the dynamic loader does;
+// and whether it is an emulator that does so, such as those that binfmt_misc starts.
+bool program_loads_another(Slice name);
+bool program_emulates_processor(Slice name);
 
 // As the log spells it. A word that is no role's gives ROLE_UNKNOWN.
 const char *role_name(ProgramRole role);

@@ -2,7 +2,7 @@
 #ifndef TOOLCHAIN_TOOL_H
 #define TOOLCHAIN_TOOL_H
 
-#include "base/slice.h"
+#include "base/arena.h"
 
 // Tools of one family read the same command line.
 typedef enum {
@@ -36,8 +36,17 @@ bool tool_is_for_windows(const char *path);
 // Whether the name is `stem`, perhaps with a target and a version.
 bool tool_is(const char *path, const char *stem);
 
-// Which word of a command names the compiler itself: 0, unless launchers come first, as in
-// `ccache gcc`. The command ends with NULL.
+// Each of these takes a command that ends with NULL.
+
+// Which word names the program itself: 0, unless the dynamic loader or an emulator comes first.
+size_t tool_index_behind_loader(const char *const *command);
+
+// Which word names the compiler itself: 0, unless a loader or launchers come first, as in
+// `ccache gcc`, or it is a part of another program, as in `zig cc`.
 size_t tool_index_behind_launchers(const char *const *command);
+bool tool_is_part_of_zig(const char *const *word);
+
+// The file name in that word, or such a name as `zig cc`.
+const char *tool_logged_name(Arena *arena, const char *const *command, size_t index);
 
 #endif

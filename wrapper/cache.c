@@ -1,4 +1,4 @@
-// Telling ccache and sccache which compiler is behind us, or keeping them from storing its object.
+// Telling a cache which compiler is behind us, or keeping it from storing that compiler's object.
 #include "wrapper/cache.h"
 
 #include "base/buffer.h"
@@ -7,29 +7,53 @@
 #include "platform/processes.h"
 #include "record/append.h"
 #include "toolchain/command_line/families.h"
+#include "toolchain/programs.h"
 #include "wrapper/execute.h"
+#include "wrapper/message.h"
 
-static bool is_regular_file(OsFile file)
+enum {
+    // A script, its subshell and a prefix or two. The search usually ends sooner, at the driver.
+    FARTHEST_CACHE = 8,
+    // 0.11 is known to leave assembly and preprocessed sources alone, and 0.13 to store them.
+    LAST_SCCACHE_THAT_PREPROCESSES_ALL = 11,
+};
+
+typedef struct {
+    const char *file; // NULL if there is no cache above us.
+    Words arguments;
+    bool is_parent;
+    bool has_command; // Not so for sccache's server.
+    Invocation asked; // What the build asked of it; our own invocation if that is unknown.
+} Cache;
+
+static Cache find_cache(const ToolCall *call)
 {
-    OsFileInfo info;
-    return !os_file_info(file, &info) && info.kind == OS_FILE_REGULAR;
+    OsOrigin origin = {.parent = os_parent_id()};
+    for (int i = 0; i < FARTHEST_CACHE && os_process_origin(origin.parent, &origin); i++) {
+        ProgramRole role = program_named(tool_name(origin.name)).role;
+        if (role_schedules_jobs(role)) {
+            break;
+        }
+        // ccache may go by a compiler's name, so only its file tells.
+        OsProcessCommand above;
+        if (role == ROLE_SHELL || !os_process_command(call->arena, (uint64_t)origin.id, &above) ||
+            !above.file || !(program_named(tool_name(above.file)).traits & TRAIT_CACHE)) {
+            continue;
+        }
+        const char *const *tool =
+            above.arguments.items + tool_index_behind_launchers(above.arguments.items);
+        CommandLine line = {tool, above.folder ? above.folder : call->folder, NULL};
+        Invocation asked = invocation_read(call->arena, call->compiler.family, line);
+        return (Cache){.file = above.file,
+                       .arguments = above.arguments,
+                       .is_parent = i == 0,
+                       .has_command = !asked.query,
+                       .asked = asked.query ? call->invocation : asked};
+    }
+    return (Cache){0};
 }
 
-// On Windows nothing can be executed in a process's place, so we could not tell ccache's second
-// call from its first. Elsewhere it always collects a compiler's messages in a file.
-static bool may_be_stored_unseen(const ToolCall *call)
-{
-    const Invocation *invocation = &call->invocation;
-    return !OS_TRAITS.windows_conventions && !call->compiler.named_by_path && !invocation->links &&
-           (invocation->skips_preprocessor || invocation->dependency_file) && invocation->output &&
-           !invocation->alternative_output && !file_is_standard_stream(invocation->output) &&
-           !file_is_null_device(invocation->output) && is_regular_file(os_standard(OS_STDERR));
-}
-
-bool cache_may_be_misled(const ToolCall *call)
-{
-    return call->invocation.preprocesses || may_be_stored_unseen(call);
-}
+// ---- When the cache preprocesses ----
 
 // A line marker for a file that does not exist. The cache hashes the name, and since it cannot
 // check such a file later, it never takes its short cut past the preprocessor, and so past us.
@@ -55,32 +79,8 @@ static void spell_identity(const ToolCall *call, Buffer *line)
     buffer_append_string(line, "\"\n");
 }
 
-// None if the system cannot say.
-static Words arguments_of_launcher(const ToolCall *call)
+static _Noreturn void preprocess_with_identity(const ToolCall *call)
 {
-    OsProcessCommand parent;
-    return os_process_command(call->arena, (uint64_t)os_parent_id(), &parent) ? parent.arguments
-                                                                              : (Words){0};
-}
-
-// A cache hands on a command that it cannot store, such as the build's own `cc -E`. Then the text
-// is the build's, and must stay as it is.
-static bool build_asked_to_preprocess(const ToolCall *call)
-{
-    Words words = arguments_of_launcher(call);
-    size_t tool = words.count ? tool_index_behind_launchers(words.items) : 0;
-    return words.count && invocation_read(call->arena, call->compiler.family,
-                                          (CommandLine){words.items + tool, call->folder, NULL})
-                              .preprocesses;
-}
-
-void cache_preprocess(const ToolCall *call)
-{
-    if (call->compiler.named_by_path ||
-        !(tool_is(call->launcher_above, "ccache") || tool_is(call->launcher_above, "sccache")) ||
-        build_asked_to_preprocess(call)) {
-        execute_unmeasured(call);
-    }
     char space[128];
     Buffer line = BUFFER_IN(space);
     spell_identity(call, &line);
@@ -101,6 +101,8 @@ void cache_preprocess(const ToolCall *call)
     os_exit_as(ending);
 }
 
+// ---- When it does not ----
+
 static bool keep_text(void *context, OsStream stream, Slice bytes)
 {
     (void)stream;
@@ -108,10 +110,11 @@ static bool keep_text(void *context, OsStream stream, Slice bytes)
     return true;
 }
 
-// Asking also proves that the program above us is ccache, and does not just have its name.
-static bool ccache_skipped_preprocessing(const ToolCall *call)
+// What the cache prints, or nothing. An answer also proves that it does not just have a cache's
+// name.
+static Slice ask(const ToolCall *call, const Cache *cache, const char *option, const char *value)
 {
-    const char *const question[] = {os_parent_program(call->arena), "-k", "depend_mode", NULL};
+    const char *const question[] = {cache->file, option, value, NULL};
     Buffer text = {0};
     OsCommand command = {.arguments = question,
                          .capture = OS_CAPTURE_MERGED,
@@ -119,25 +122,84 @@ static bool ccache_skipped_preprocessing(const ToolCall *call)
                          .context = &text};
     OsExit ending;
     OsUsage usage;
-    bool answered = question[0] && !os_run(&command, &ending, &usage);
-    Slice answer = slice_trim(buffer_slice(&text));
-    bool skipped = answered && list_has("true false", answer) &&
-                   (call->invocation.skips_preprocessor || slice_is(answer, "true") ||
-                    words_contain(arguments_of_launcher(call), "depend_mode=true"));
+    os_run(&command, &ending, &usage);
+    const char *answer = arena_string(call->arena, slice_trim(buffer_slice(&text)));
     buffer_free(&text);
-    return skipped;
+    return slice_of(answer);
 }
 
-void cache_avoid_being_stored(const ToolCall *call)
+// ccache always collects the messages of a compile that it means to store in a file.
+static bool errors_go_to_file(void)
 {
-    if (!tool_is(call->launcher_above, "ccache") || !may_be_stored_unseen(call) ||
-        !ccache_skipped_preprocessing(call)) {
-        return;
+    OsFileInfo info;
+    return !os_file_info(os_standard(OS_STDERR), &info) && info.kind == OS_FILE_REGULAR;
+}
+
+static bool stores_without_preprocessing(const ToolCall *call, const Cache *cache)
+{
+    if (tool_is(cache->file, "ccache")) {
+        Slice depend_mode = errors_go_to_file() ? ask(call, cache, "-k", "depend_mode") : SLICE("");
+        return list_has("true false", depend_mode) &&
+               (cache->asked.skips_preprocessor || slice_is(depend_mode, "true") ||
+                words_contain(cache->arguments, "depend_mode=true"));
+    }
+    if (!cache->asked.skips_preprocessor) {
+        return false;
+    }
+    Slice version = ask(call, cache, "--version", NULL);
+    int64_t minor;
+    return !slice_accept(&version, "sccache 0.") ||
+           !slice_to_integer(slice_split(&version, '.'), &minor) ||
+           minor > LAST_SCCACHE_THAT_PREPROCESSES_ALL;
+}
+
+// On Windows nothing can be executed in a process's place, so ccache's second call would look like
+// its first. And a script may need an output that is not the cache's.
+static bool can_make_ccache_give_up(const ToolCall *call, const Cache *cache)
+{
+    const char *output = call->invocation.output;
+    if (OS_TRAITS.windows_conventions || !tool_is(cache->file, "ccache") ||
+        call->invocation.alternative_output ||
+        !(cache->is_parent || slice_is(slice_of(cache->asked.output), output))) {
+        return false;
     }
     // An object from an earlier build would be taken for this one's.
-    const char *output = call->invocation.output;
     OsFileInfo info;
-    if (os_path_info(output, &info) || (info.kind == OS_FILE_REGULAR && !os_remove(output))) {
-        os_exit_as((OsExit){0});
+    return os_path_info(output, &info) || (info.kind == OS_FILE_REGULAR && !os_remove(output));
+}
+
+static bool may_be_stored_unseen(const Invocation *invocation)
+{
+    return !invocation->links && !invocation->query && invocation->output &&
+           !file_is_standard_stream(invocation->output) &&
+           !file_is_null_device(invocation->output) &&
+           (invocation->skips_preprocessor || (invocation->dependency_file && errors_go_to_file()));
+}
+
+void cache_guard(ToolCall *call)
+{
+    const Invocation *invocation = &call->invocation;
+    bool matters = !call->compiler.named_by_path && call->compiler.family != TOOL_RUSTC &&
+                   (invocation->preprocesses || may_be_stored_unseen(invocation));
+    Cache cache = matters ? find_cache(call) : (Cache){0};
+    if (!cache.file) {
+        return;
+    }
+    const char *name = arena_string(call->arena, tool_name(cache.file));
+    call->launcher_above = name;
+    if (invocation->preprocesses) {
+        // A cache hands on the build's own `cc -E`, whose text must stay as it is.
+        if (!cache.has_command || !cache.asked.preprocesses) {
+            preprocess_with_identity(call);
+        }
+    } else if (stores_without_preprocessing(call, &cache)) {
+        if (can_make_ccache_give_up(call, &cache)) {
+            os_exit_as((OsExit){0});
+        }
+        MESSAGE(
+            name, " cannot tell which compiler makes ", invocation->output,
+            ", and might later serve it for another; put procstat-cc first, as in `procstat-cc ",
+            name, " ", call->compiler.name, "`");
+        os_exit_as((OsExit){.code = STATUS_CANNOT_RUN});
     }
 }

@@ -1,23 +1,19 @@
-// Keeping a compiler cache that calls us from serving another compiler's object.
+// Keeping a compiler cache above us from serving another compiler's object.
 //
-// In `ccache procstat-cc -c a.c`, or with a link to us as the compiler, the cache takes the wrapper
-// for the compiler. It hashes our file, which stays the same whichever compiler we run.
+// In `ccache procstat-cc -c a.c`, or with a link to us or a script as the compiler, the cache
+// hashes a file that stays the same whichever compiler we choose.
 #ifndef WRAPPER_CACHE_H
 #define WRAPPER_CACHE_H
 
 #include "wrapper/tool_call.h"
 
-// Whether this call could need either function below, if a cache made it. It is cheaper than
-// finding out who did.
-bool cache_may_be_misled(const ToolCall *call);
-
-// A launcher preprocesses to look in its cache, which is not a job of the build. This runs the
-// compiler unmeasured, and adds its identity to the text that the cache is about to hash.
-_Noreturn void cache_preprocess(const ToolCall *call);
-
-// ccache stores some compiles without preprocessing them first, so nothing can tell it which
-// compiler ran. For those this ends the process with no object. ccache then stores nothing, and
-// executes our command again in its own place. For any other compile this returns.
-void cache_avoid_being_stored(const ToolCall *call);
+// Returns if no cache can be misled, and then has set `launcher_above` if it came upon one.
+// Otherwise it ends the process, in one of three ways:
+//
+// - The cache preprocesses, to look the result up. The compiler's identity is added to the text.
+// - ccache would store the object without having preprocessed. No object is made, so ccache stores
+//   nothing, and executes its command again in its own place.
+// - Neither is possible, so the compile is refused.
+void cache_guard(ToolCall *call);
 
 #endif

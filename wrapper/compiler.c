@@ -140,19 +140,19 @@ static bool keeps_bare_name(const Choice *choice)
 static void identify_tool(const Chain *chain, Compiler *compiler)
 {
     launcher_look_behind(chain->arena, compiler);
-    const char *tool = compiler->command.items[compiler->tool_index];
+    compiler->name = tool_logged_name(chain->arena, compiler->command.items, compiler->tool_index);
     if (compiler->tool_index && compiler->family == TOOL_PROCSTAT) {
         Choice inner = {.chain = chain};
         words_append_all(chain->arena, &inner.command,
                          compiler->command.items + compiler->tool_index);
         replace_own_name(&inner);
         size_t index = tool_index_behind_launchers(inner.command.items);
-        tool = inner.command.items[index];
+        const char *tool = inner.command.items[index];
+        compiler->name = tool_logged_name(chain->arena, inner.command.items, index);
         compiler->tool_index += inner.variable ? 0 : 1 + index;
         compiler->family =
             inner.variable && tool_family(tool) == TOOL_OTHER ? TOOL_GCC : tool_family(tool);
     }
-    compiler->name = os_path_name(slice_of(tool)).data;
 }
 
 int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler)
@@ -188,7 +188,9 @@ Compiler compiler_take_as_given(const Chain *chain, const char *path, Words comm
     Compiler compiler = {.program = program, .command = command, .named_by_path = true};
     identify_tool(chain, &compiler);
     if (compiler.family == TOOL_OTHER && compiler.tool_index == 0) {
+        // The first argument may be any title, as after `exec -a`.
         compiler.family = tool_family(path);
+        compiler.name = os_path_name(slice_of(path)).data;
     }
     // A script may call the wrapper in turn, and that one must not write a second row. Where it
     // could not find a log, the environment is left exactly as it is.

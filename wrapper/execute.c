@@ -55,6 +55,7 @@ void execute_begin(const ToolCall *call)
 
 // What is done while the compiler runs, where it delays nothing.
 typedef struct {
+    Arena *arena;
     Pace pace;
     Admission *admission; // Or NULL.
     bool lacks_ancestors;
@@ -66,7 +67,7 @@ static int64_t on_tick(void *context, OsChild *child)
     Ticking *ticking = context;
     if (ticking->lacks_ancestors) {
         ticking->lacks_ancestors = false;
-        ancestors_find(&ticking->ancestors);
+        ancestors_find(ticking->arena, &ticking->ancestors);
     }
     int64_t pace_us = pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
@@ -87,7 +88,8 @@ static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admi
     }
     bool is_logged_job = command.watch_tree && call->settings.log;
     char space[512];
-    Ticking ticking = {.admission = admission,
+    Ticking ticking = {.arena = call->arena,
+                       .admission = admission,
                        .lacks_ancestors = is_logged_job && !call->ancestors,
                        .ancestors = BUFFER_IN(space)};
     if (admission || is_logged_job) {

@@ -1,18 +1,9 @@
 // Launchers before us, behind us, and disguised as the compiler.
 #include "wrapper/launcher.h"
 
-// A tree that was configured under version 0.1.0's `run` remembers links to copies of that
-// version's wrapper, which were named like procstat/links/KEY/for/gcc/ccache.
-static bool is_copy_of_old_wrapper(const char *path)
-{
-    Slice above = os_path_folder(os_path_folder(slice_of(path)));
-    return slice_is(os_path_name(above), "for") &&
-           slice_is(os_path_name(os_path_folder(os_path_folder(above))), "links");
-}
-
 static const char *name_if_launcher(Arena *arena, const char *path)
 {
-    bool is_launcher = path && tool_family(path) == TOOL_LAUNCHER && !is_copy_of_old_wrapper(path);
+    bool is_launcher = path && tool_family(path) == TOOL_LAUNCHER;
     return is_launcher ? arena_string(arena, tool_name(path)) : NULL;
 }
 
@@ -79,7 +70,7 @@ void launcher_look_behind(Arena *arena, Compiler *compiler)
 void launcher_hide_wrapper(const Chain *chain, Compiler *compiler)
 {
     const char **tool = &compiler->command.items[compiler->tool_index];
-    if (compiler->tool_index) {
+    if (compiler->tool_index && compiler->launcher) {
         name_real_compiler(chain, tool);
     } else if (is_ccache(compiler->launcher)) {
         hide_links_from_ccache(chain, os_path_name(slice_of(*tool)).data);

@@ -62,6 +62,7 @@ static void read_command_line(ToolCall *call)
         invocation_read(call->arena, call->compiler.family,
                         (CommandLine){tool, call->folder, os_environment(call->arena)});
     Invocation *invocation = &call->invocation;
+    call->folder = invocation->folder;
     if (invocation->output && recording_is_standard_output(invocation->output)) {
         invocation->data_on_stdout = true;
     }
@@ -130,14 +131,13 @@ int main(int argc, char **argv)
     launcher_forget_if_disabled(&call.compiler);
     execute_begin(&call);
     read_command_line(&call);
-    if (settings_record_anything(&call.settings) || cache_may_be_misled(&call)) {
+    if (settings_record_anything(&call.settings)) {
         call.launcher_above = launcher_above(&arena);
     }
+    cache_guard(&call);
+    // A launcher preprocesses to look in its cache, which is not a job of the build.
     if (call.launcher_above && call.invocation.preprocesses) {
-        cache_preprocess(&call);
-    }
-    if (call.launcher_above) {
-        cache_avoid_being_stored(&call);
+        execute_unmeasured(&call);
     }
     // The wrapper above us measures and demangles all that we do, though not for `run`'s log.
     if (chain.tried.size && !is_given) {

@@ -62,8 +62,8 @@ const char *history_default_log(Arena *arena)
 // ---- The bound on one history ----
 
 typedef struct {
-    Names runs;   // In the order of their first rows.
-    Buffer sizes; // Of size_t: the bytes of each run.
+    Names runs;          // In the order of their first rows.
+    ARRAY(size_t) sizes; // The bytes of each run.
     uint32_t first_kept;
     Buffer text;
 } Trimming;
@@ -72,18 +72,18 @@ static void weigh_row(void *context, const LogRow *row)
 {
     Trimming *trimming = context;
     size_t run = names_add(&trimming->runs, row->row.run);
-    if (run * sizeof(size_t) == trimming->sizes.size) {
-        *(size_t *)memory_push(&trimming->sizes, sizeof(size_t)) = 0;
+    if (run == trimming->sizes.count) {
+        ARRAY_PUSH(&trimming->sizes, 0);
     }
     buffer_clear(&trimming->text);
     record_write_full(&trimming->text, &row->row);
-    ((size_t *)(void *)trimming->sizes.data)[run] += trimming->text.size;
+    trimming->sizes.items[run] += trimming->text.size;
 }
 
 // The latest run stays however large it is, so that the next has something to be compared with.
 static uint32_t first_run_to_keep(const Trimming *trimming)
 {
-    const size_t *sizes = (const size_t *)(const void *)trimming->sizes.data;
+    const size_t *sizes = trimming->sizes.items;
     uint32_t first = trimming->runs.count;
     for (size_t kept = 0; first > 0; first--) {
         if (kept && kept + sizes[first - 1] > HISTORY_LIMIT_BYTES / 2) {
@@ -139,7 +139,7 @@ static void trim(Arena *arena, const char *path)
         }
     }
     names_free(&trimming.runs);
-    buffer_free(&trimming.sizes);
+    ARRAY_FREE(&trimming.sizes);
     buffer_free(&trimming.text);
 }
 
@@ -153,7 +153,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *folder;
-    Buffer histories;
+    ARRAY(History) histories;
 } Listing;
 
 static const char *lock_path(Arena *arena, const char *history)
@@ -167,8 +167,7 @@ static void list_history(void *context, const char *name, bool is_folder)
     const char *path = os_path_join(listing->arena, listing->folder, name);
     OsFileInfo info;
     if (!is_folder && slice_ends_with(slice_of(name), ".csv") && !os_path_info(path, &info)) {
-        *(History *)memory_push(&listing->histories, sizeof(History)) =
-            (History){path, info.modified_us};
+        ARRAY_PUSH(&listing->histories, (History){path, info.modified_us});
     }
 }
 
@@ -179,14 +178,35 @@ static int newest_first(const void *first, const void *second)
     return (a->modified_us < b->modified_us) - (a->modified_us > b->modified_us);
 }
 
+// A lock guards nothing once its file has been removed, since the next run makes another.
+static bool is_current(OsFile lock, const char *path)
+{
+    OsFileInfo held;
+    OsFileInfo named;
+    return !os_file_info(lock, &held) && !os_path_info(path, &named) &&
+           os_identity_equals(held.identity, named.identity);
+}
+
+// Opens the history's lock file and locks it. OS_NO_FILE if that is held, or was just removed.
+static OsError try_lock(Arena *arena, const char *history, bool exclusive, OsFile *lock)
+{
+    const char *path = lock_path(arena, history);
+    OsError error = os_open(path, OS_OPEN_APPEND, lock);
+    if (error) {
+        *lock = OS_NO_FILE;
+    } else if (os_try_lock(*lock, exclusive) == OS_LOCK_BUSY || !is_current(*lock, path)) {
+        os_close(*lock);
+        *lock = OS_NO_FILE;
+    }
+    return error;
+}
+
 static void remove_unless_in_use(Arena *arena, const char *history)
 {
     OsFile lock;
-    if (!os_open(lock_path(arena, history), OS_OPEN_APPEND, &lock)) {
-        if (os_try_lock(lock, true) != OS_LOCK_BUSY) {
-            os_remove(history);
-            os_remove(lock_path(arena, history));
-        }
+    if (!try_lock(arena, history, true, &lock) && lock != OS_NO_FILE) {
+        os_remove(history);
+        os_remove(lock_path(arena, history));
         os_close(lock);
     }
 }
@@ -195,15 +215,35 @@ static void make_room_for_one_more(Arena *arena, const char *folder)
 {
     Listing listing = {.arena = arena, .folder = folder};
     os_list_folder(folder, list_history, &listing);
-    History *histories = (History *)(void *)listing.histories.data;
-    size_t count = listing.histories.size / sizeof *histories;
+    History *histories = listing.histories.items;
+    size_t count = listing.histories.count;
     if (count >= HISTORY_DIRECTORY_LIMIT) {
         qsort(histories, count, sizeof *histories, newest_first);
         for (size_t i = HISTORY_DIRECTORY_LIMIT - 1; i < count; i++) {
             remove_unless_in_use(arena, histories[i].path);
         }
     }
-    buffer_free(&listing.histories);
+    ARRAY_FREE(&listing.histories);
+}
+
+static OsError keep_within_bounds_and_lock(Arena *arena, const char *folder, const char *path)
+{
+    OsFile lock;
+    OsFileInfo info;
+    if (os_path_info(path, &info)) {
+        make_room_for_one_more(arena, folder);
+    } else if (info.size > HISTORY_LIMIT_BYTES && !try_lock(arena, path, true, &lock) &&
+               lock != OS_NO_FILE) {
+        trim(arena, path);
+        os_close(lock);
+    }
+    int64_t deadline_us = os_monotonic_us() + LOCK_PATIENCE_US;
+    OsError error;
+    while (!(error = try_lock(arena, path, false, &lock)) && lock == OS_NO_FILE &&
+           os_monotonic_us() < deadline_us) {
+        os_sleep_us(LOCK_PAUSE_US);
+    }
+    return error; // The lock stays open.
 }
 
 const char *history_open(Arena *arena, const char **why)
@@ -211,23 +251,11 @@ const char *history_open(Arena *arena, const char **why)
     const char *folder = history_folder(arena);
     const char *path = history_path(arena);
     const char *problem = state_folder_make(arena, folder);
-    OsFile lock = OS_NO_FILE; // Stays open.
-    OsError error = problem ? 0 : os_open(lock_path(arena, path), OS_OPEN_APPEND, &lock);
+    OsError error = problem ? 0 : keep_within_bounds_and_lock(arena, folder, path);
     if (problem || error) {
         *why = arena_format(arena, "cannot keep a history in %s: %s", folder,
                             problem ? problem : os_error_text(error));
         return NULL;
-    }
-    OsFileInfo info;
-    if (os_path_info(path, &info)) {
-        make_room_for_one_more(arena, folder);
-    } else if (info.size > HISTORY_LIMIT_BYTES && os_try_lock(lock, true) != OS_LOCK_BUSY) {
-        trim(arena, path);
-        os_unlock(lock);
-    }
-    int64_t deadline_us = os_monotonic_us() + LOCK_PATIENCE_US;
-    while (os_try_lock(lock, false) == OS_LOCK_BUSY && os_monotonic_us() < deadline_us) {
-        os_sleep_us(LOCK_PAUSE_US);
     }
     return path;
 }

@@ -119,6 +119,73 @@ static void an_unwritable_history_costs_one_line(Test *t)
     CHECK_INT(t, test_count(r.err, "\n"), 1);
 }
 
+// Another user may have made either in a temporary folder that all share, to read or steer ours.
+static void check_state_is_refused(Test *t)
+{
+    Result r = test_run(t, BUILD(t));
+    CHECK_INT(t, r.status, 0);
+    CHECK_CONTAINS(t, r.err, "it is not private to this user");
+    CHECK(t, !test_exists(history_path(test_arena(t))));
+}
+
+static const char *set_up_state(Test *t)
+{
+    set_up_tools(t, "");
+    test_make_folders(t, "state");
+    test_setenv(t, "XDG_STATE_HOME", test_path(t, "state"));
+    return test_path(t, "state/procstat");
+}
+
+static void a_state_folder_that_is_a_link_is_not_used(Test *t)
+{
+    if (wrapper_require_posix(t)) {
+        CHECK_INT(t, os_make_folder("elsewhere"), 0);
+        CHECK_INT(t, os_link_program(test_path(t, "elsewhere"), set_up_state(t)), 0);
+        check_state_is_refused(t);
+    }
+}
+
+static void a_state_folder_that_others_can_write_is_not_used(Test *t)
+{
+    if (wrapper_require_posix(t)) {
+        test_run(t, ARGS("/bin/sh", "-c", "mkdir -m 777 \"$0\"", set_up_state(t)));
+        check_state_is_refused(t);
+    }
+}
+
+static void a_state_folder_of_another_user_is_not_used(Test *t)
+{
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
+    const char *script = "mkdir -m 700 \"$0\" \"$0/history\" && chown 54321 \"$0\"";
+    if (test_run(t, ARGS("/bin/sh", "-c", script, set_up_state(t))).status != 0) {
+        test_skip(t, "only root can give a folder away");
+        return;
+    }
+    check_state_is_refused(t);
+}
+
+// As when another run removes this history to make room, after this run has opened its lock.
+static void a_lock_file_that_was_removed_is_made_again(Test *t)
+{
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
+    set_up_tools(t, "");
+    test_run(t, BUILD(t));
+    const char *path = test_format(t, "%s.lock", history_path(test_arena(t)));
+    OsFile lock;
+    CHECK_INT(t, os_open(path, OS_OPEN_APPEND, &lock), 0);
+    CHECK_INT(t, os_try_lock(lock, true), OS_LOCK_TAKEN);
+    Running run = start_run(t, BUILD(t));
+    os_sleep_us(200000); // Too short a pause can only make this pass.
+    os_remove(path);
+    os_close(lock);
+    CHECK_INT(t, test_finish(t, run).status, 0);
+    CHECK(t, test_exists(path));
+}
+
 static void a_user_with_no_home_has_one_too(Test *t)
 {
     set_up_tools(t, "");
@@ -141,6 +208,10 @@ int main(int argc, char **argv)
         TEST_CASE(it_is_not_trimmed_while_another_run_writes_to_it),
         TEST_CASE(only_so_many_directories_keep_one),
         TEST_CASE(an_unwritable_history_costs_one_line),
+        TEST_CASE(a_state_folder_that_is_a_link_is_not_used),
+        TEST_CASE(a_state_folder_that_others_can_write_is_not_used),
+        TEST_CASE(a_state_folder_of_another_user_is_not_used),
+        TEST_CASE(a_lock_file_that_was_removed_is_made_again),
         TEST_CASE(a_user_with_no_home_has_one_too),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

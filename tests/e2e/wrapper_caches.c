@@ -115,6 +115,64 @@ static void ccache_in_depend_mode_serves_no_other_compilers_object(Test *t)
     }
 }
 
+static const char *install_script(Test *t, const char *path, const char *text)
+{
+    const char *whole = test_install_fake(t, path);
+    test_write_file(t, path, test_format(t, "#!/bin/sh\n%s\n", text));
+    return whole;
+}
+
+static void check_two_objects(Test *t, const char *const *command)
+{
+    const char *gcc = test_require_tool(t, "gcc");
+    test_setenv(t, "PROCSTAT_CC", install_compiler(t, gcc, "native/gcc", "native"));
+    CHECK_TEXT(t, object_of(t, command), "native");
+    test_setenv(t, "PROCSTAT_CC", install_compiler(t, gcc, "cross/gcc", "cross"));
+    CHECK_TEXT(t, object_of(t, command), "cross");
+}
+
+static void ccache_is_seen_through_a_script_or_a_prefix(Test *t)
+{
+    if (!set_up(t, "ccache")) {
+        return;
+    }
+    const char *ccache = test_require_tool(t, "ccache");
+    const char *wrapper = test_program(t, "procstat-cc");
+    const char *via = install_script(t, "via", test_format(t, "'%s' \"$@\"; exit", wrapper));
+    check_two_objects(t, ARGS(ccache, via, "-c", "a.s"));
+    check_two_objects(t, ARGS(ccache, via, "-c", "a.c"));
+    test_setenv(t, "CCACHE_PREFIX", install_script(t, "prefix", "\"$@\"; exit"));
+    check_two_objects(t, ARGS(ccache, wrapper, "-c", "a.s"));
+}
+
+static void what_cannot_be_kept_from_a_cache_is_refused(Test *t)
+{
+    if (!set_up(t, "ccache")) {
+        return;
+    }
+    const char *via = install_script(
+        t, "via",
+        test_format(t, "'%s' -c a.s -o t.o && mv t.o a.o", test_program(t, "procstat-cc")));
+    Result r = test_run(t, ARGS(test_require_tool(t, "ccache"), via, "-c", "a.s"));
+    CHECK_INT(t, r.status, 126);
+    CHECK_CONTAINS(t, r.err, "`procstat-cc ccache cc`\n");
+    CHECK_INT(t, test_count(r.err, "\n"), 1);
+    CHECK(t, !test_exists("a.o"));
+}
+
+// Some versions leave assembly to the compiler, and the others would store it.
+static void check_assembly_is_safe_or_refused(Test *t, const char *sccache, const char *gcc)
+{
+    const char *const *command = ARGS(sccache, test_path(t, "links/gcc"), "-c", "a.s");
+    Result r = test_run(t, command);
+    if (r.status) {
+        CHECK_CONTAINS(t, r.err, "`procstat-cc sccache gcc`");
+    } else {
+        install_compiler(t, gcc, "real/gcc", "newest");
+        CHECK_TEXT(t, object_of(t, command), "newest");
+    }
+}
+
 static void sccache_tells_the_compilers_behind_us_apart(Test *t)
 {
     if (!set_up(t, "sccache")) {
@@ -130,9 +188,11 @@ static void sccache_tells_the_compilers_behind_us_apart(Test *t)
         test_skip(t, "sccache cannot start a server of its own");
         return;
     }
+    const char *gcc = test_require_tool(t, "gcc");
     check_each_compiler_gets_its_object(t, "sccache", "a.c", "-MD");
     check_hits_remain(t, "sccache");
     check_preprocessed_text_is_the_builds(t, "sccache");
+    check_assembly_is_safe_or_refused(t, sccache, gcc);
     test_run(t, ARGS(sccache, "--stop-server"));
 }
 
@@ -235,6 +295,8 @@ int main(int argc, char **argv)
         TEST_CASE(ccache_serves_no_other_object_with_a_listing),
         TEST_CASE(ccache_is_known_with_a_version_in_its_name),
         TEST_CASE(ccache_in_depend_mode_serves_no_other_compilers_object),
+        TEST_CASE(ccache_is_seen_through_a_script_or_a_prefix),
+        TEST_CASE(what_cannot_be_kept_from_a_cache_is_refused),
         TEST_CASE(sccache_tells_the_compilers_behind_us_apart),
         TEST_CASE(an_option_for_the_linker_is_no_request_to_preprocess),
         TEST_CASE(ccache_keeps_assembly_when_it_knows_the_compiler),

@@ -64,16 +64,51 @@ static void a_launcher_keeps_its_arguments(Test *t)
     CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "ccache");
 }
 
-static void a_link_from_version_0_1_is_no_launcher(Test *t)
+static void a_title_is_not_logged(Test *t)
 {
-    if (!wrapper_require_posix(t)) {
-        return;
-    }
     wrapper_set_up(t, "");
-    CHECK_INT(
-        t, os_link_program(test_install_fake(t, "procstat/links/1f/for/gcc/ccache"), "bin/gcc"), 0);
-    test_run(t, EXEC(t, "bin/gcc", "gcc", "-c", "a.c"));
-    CHECK_TEXT(t, log_field(t, 0, COLUMN_LAUNCHER), "");
+    test_run(t, EXEC(t, test_install_fake(t, "kit/gcc"), "SECRET", "-c", "a.c"));
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_KIND), "compile");
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "SECRET");
+}
+
+static void of_an_unknown_program_only_files_that_exist_are_logged(Test *t)
+{
+    wrapper_set_up(t, "");
+    const char *program = test_install_fake(t, "kit/synccc");
+    test_run(t, WRAPPER(t, program, "-c", "https://me:SECRET@host/a.c", "-o", "password=SECRET"));
+    CHECK_INT(t, log_rows(t), 1);
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "SECRET");
+    test_write_file(t, "a.c", "");
+    test_write_file(t, "a.o", "");
+    test_run(t, WRAPPER(t, program, "-c", "a.c", "-o", "a.o"));
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_SOURCE), "a.c");
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_OUTPUT), "a.o");
+}
+
+static void a_compiler_is_found_within_a_loader_or_zig(Test *t)
+{
+    wrapper_set_up(t, "");
+    test_run(t, EXEC(t, test_install_fake(t, "sdk/ld-linux-x86-64.so.2"), "ld-linux-x86-64.so.2",
+                     "--library-path", "lib", "/sdk/bin/gcc", "-c", "a.c"));
+    test_run(t, WRAPPER(t, test_install_fake(t, "sdk/zig"), "cc", "-c", "b.c"));
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_TOOL), "gcc");
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_OUTPUT), "a.o");
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_TOOL), "zig cc");
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_OUTPUT), "b.o");
+}
+
+static void the_real_output_and_source_are_logged(Test *t)
+{
+    wrapper_set_up(t, "");
+    const char *gcc = test_install_fake(t, "kit/gcc");
+    test_write_file(t, "m.cc", "module;\n#include <a>\nexport module shop.cart : items;\n");
+    test_run(t, WRAPPER(t, gcc, "-fmodules-ts", "-fmodule-only", "-c", "m.cc", "-o", "m.o"));
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_OUTPUT), "gcm.cache/shop.cart-items.gcm");
+    test_run(t, WRAPPER(t, gcc, "-working-directory", test_path(t, "kit"), "-c", "a.c"));
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_DIRECTORY), test_path(t, "kit"));
+    test_run(t, WRAPPER(t, gcc, "-MM", "a.c", "b.c"));
+    CHECK_TEXT(t, log_field(t, 2, COLUMN_SOURCE), "");
 }
 
 static void a_wrapper_further_down_adds_no_row(Test *t)
@@ -128,7 +163,10 @@ int main(int argc, char **argv)
         TEST_CASE(given_settings_beat_the_environment_and_stay_out_of_it),
         TEST_CASE(a_script_gets_exactly_the_environment_that_it_would_have),
         TEST_CASE(a_launcher_keeps_its_arguments),
-        TEST_CASE(a_link_from_version_0_1_is_no_launcher),
+        TEST_CASE(a_title_is_not_logged),
+        TEST_CASE(of_an_unknown_program_only_files_that_exist_are_logged),
+        TEST_CASE(a_compiler_is_found_within_a_loader_or_zig),
+        TEST_CASE(the_real_output_and_source_are_logged),
         TEST_CASE(a_wrapper_further_down_adds_no_row),
         TEST_CASE(the_wrapper_itself_behaves_as_if_it_had_been_called),
         TEST_CASE(clang_still_writes_the_report_that_the_build_asks_for),

@@ -43,6 +43,8 @@ static void a_driver_names_its_output_in_many_ways(Test *t)
 {
     static const Example EXAMPLES[] = {
         {"gcc -c src/a.c -o x.o", "compile x.o src/a.c"},
+        {"ar rcl -lm x.a a.o", "archive x.a ."},
+        {"ar rcl x.a a.o", "archive x.a ."},
         {"gcc -c a.c -ox.o", "compile x.o a.c"},
         {"gcc -c a.c --output=x.o", "compile x.o a.c"},
         {"gcc -c a.c --output x.o", "compile x.o a.c"},

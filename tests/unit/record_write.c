@@ -44,6 +44,9 @@ static void a_row_has_three_spellings(Test *t)
 
 static void unknown_figures_are_marked(Test *t)
 {
+    Row hostile = row_unknown();
+    hostile.output = SLICE("a\x1b[2J\n\xC2\x9B\xC3\xA9.o");
+    CHECK_CONTAINS(t, spell(t, record_write_readable, hostile), "=a\\x1b[2J\\x0a\\x9b\xC3\xA9.o,");
     CHECK_TEXT(t, spell(t, record_write_readable, row_unknown()),
                ": output=\"\", total=unknown, user=unknown, mem=unknown\n");
     CHECK_TEXT(t, spell(t, record_write_five_columns, row_unknown()), "\"\",\"\",0,0,0\n");

@@ -36,6 +36,9 @@ Invocation read_ar(Arena *arena, const char *const *arguments)
             invocation.query |= has_any(word, "tpVh");
             invocation.kind = has_any(word, "x") ? ROW_OTHER : invocation.kind;
             operands_before_archive += has_any(word, "abi") + has_any(word, "N");
+            // To GNU ar since 2.36, `l` takes a list of libraries. Other versions ignore it.
+            next += has_any(word, "l") && next[1] && next[2] && !operands_before_archive &&
+                    !list_has(".a .lib .rlib", file_suffix(next[1]));
         } else if (operands_before_archive) {
             operands_before_archive--;
         } else if (!invocation.output) {

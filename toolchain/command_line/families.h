@@ -28,6 +28,9 @@ void gcc_note_clang_option(Invocation *invocation, const char *option);
 // Notes whether the value of -mllvm asks for IR or other text that must stay as it is.
 void gcc_note_llvm_option(Invocation *invocation, Slice option);
 
+// Where gcc puts the module that `source` declares, or NULL if it declares none.
+const char *gcc_compiled_module(Arena *arena, const char *folder, const char *source);
+
 // Adds what a linker's words say, whether they are its own or a driver hands them on.
 void ld_read_words(Arena *arena, Invocation *invocation, const char *const *words);
 

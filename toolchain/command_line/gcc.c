@@ -153,6 +153,8 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
         reading->for_windows = strstr(value, "windows") || strstr(value, "mingw");
     } else if (list_has("-dumpdir --dumpdir", option)) {
         reading->dump_prefix = value;
+    } else if (list_has("-working-directory -working-directory=", option)) {
+        invocation->folder = value;
     } else if (slice_is(option, "-wrapper")) {
         invocation->has_own_wrapper = true;
     } else if (!slice_is(option, "-I")) {
@@ -172,7 +174,7 @@ static bool read_joined_option(GccReading *reading, Slice option)
                                      "--for-linker", "--library-directory",
                                      "--target",     "-fmodule-output=",
                                      "-fdeps-file=", "-fmodule-file=",
-                                     "-mllvm="};
+                                     "-mllvm=",      "-working-directory="};
     // clang's only other options that start with `o`.
     if (slice_is(option, "-object") || slice_starts_with(option, "-object-file-name") ||
         slice_starts_with(option, "-objcmt-")) {
@@ -205,6 +207,7 @@ static void read_feature(GccReading *reading, Slice option)
         invocation_note_product(invocation, value); // As of -ftime-trace=FILE.
     }
     reading->makes_header_unit |= list_has("-fmodule-header -fmodules-ts", name);
+    invocation->makes_only_module |= slice_is(option, "-fmodule-only");
     reading->writes_module |= slice_is(option, "-fmodule-output");
 }
 
@@ -271,6 +274,7 @@ static Invocation conclude(GccReading *reading)
         reading->source_is_header = false;
         invocation->source = NULL;
     }
+    invocation->source_count = reading->sources.count;
     invocation->links = reading->stop == STOP_AFTER_LINKING && !reading->source_is_header;
     read_preprocessor_words(reading);
     gcc_name_outputs(reading);

@@ -166,7 +166,12 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
     bool whole = true;
     arguments = response_expand(arena, arguments, command.folder, splitter_for(family), &whole);
     Invocation invocation = read_family(arena, tool, family, arguments);
-    invocation.folder = command.folder;
+    invocation.folder = invocation.folder && command.folder
+                            ? os_path_join(arena, command.folder, invocation.folder)
+                            : command.folder;
+    if (invocation.makes_only_module && invocation.source && !file_is_header(invocation.source)) {
+        invocation.output = gcc_compiled_module(arena, invocation.folder, invocation.source);
+    }
     read_environment(arena, family, command.environment, &invocation);
     if (!whole) {
         allow_for_unseen_words(&invocation, arguments);

@@ -16,7 +16,7 @@ typedef struct {
 // Paths are as the command names them, so a relative one starts from `folder`.
 typedef struct {
     RowKind kind;
-    const char *folder;
+    const char *folder; // The command's, or the one that it tells the tool to work in.
     const char *output; // As named, or the default that the tool picks. NULL if unknown.
     // Where gcc and clang, or their versions, differ over that: the other file that it may be.
     const char *alternative_output;
@@ -27,10 +27,13 @@ typedef struct {
     Words inputs;    // All of those, and forced headers, modules and linker scripts as well.
     Words libraries; // The values of -l. One that starts with a colon is a file's whole name.
     Words library_folders;
-    bool query;          // It asks about the tool and builds nothing.
-    bool data_on_stdout; // Standard output carries a product, which nothing may alter or add to.
-    bool stdout_unknown; // It may: we cannot tell where the product goes.
-    bool partly_read;    // A response file was a pipe, or past the limits.
+    size_t source_count;    // For a gcc-style driver.
+    bool makes_only_module; // gcc's -fmodule-only.
+    bool is_guessed;        // We do not know the tool, so what we take for a path may be any text.
+    bool query;             // It asks about the tool and builds nothing.
+    bool data_on_stdout;    // Standard output carries a product, which nothing may alter or add to.
+    bool stdout_unknown;    // It may: we cannot tell where the product goes.
+    bool partly_read;       // A response file was a pipe, or past the limits.
     bool diagnoses_on_stdout; // As cl and link do.
     bool wants_raw;           // The user asked for mangled names, or for output that programs read.
     bool links;               // A linker runs, which may be many processes.
@@ -53,8 +56,10 @@ RowKind invocation_row_kind(const Invocation *invocation);
 // The files that `libraries` lead to in `library_folders`. The system's own are not searched for.
 Words invocation_find_libraries(Arena *arena, const Invocation *invocation);
 
-// Once the tool has run: `output`, or `alternative_output` if that is the one that it wrote.
+// Once the tool has run: `output`, or `alternative_output` if that is the one that it wrote. Like
+// the next, it is fit for the log: a guess is NULL unless the file exists.
 const char *invocation_find_output(Arena *arena, const Invocation *invocation);
+const char *invocation_find_source(Arena *arena, const Invocation *invocation);
 
 // Whether the job can be killed at any moment and started again, with the same result. It cannot if
 // it uses standard input or output, a pipe or a device, or if it changes a file in place.

@@ -43,6 +43,23 @@ Words invocation_find_libraries(Arena *arena, const Invocation *invocation)
     return found;
 }
 
+// Arguments may hold secrets, as in `-o password=X`.
+static const char *if_vouched_for(Arena *arena, const Invocation *invocation, const char *path)
+{
+    OsFileInfo info;
+    return !invocation->is_guessed || !path || file_is_standard_stream(path) ||
+                   file_info_in(arena, invocation->folder, path, &info)
+               ? path
+               : NULL;
+}
+
+const char *invocation_find_source(Arena *arena, const Invocation *invocation)
+{
+    // `gcc -MM *.c` is no one source's cost.
+    bool is_shared = invocation->kind == ROW_PREPROCESS && invocation->source_count > 1;
+    return is_shared ? NULL : if_vouched_for(arena, invocation, invocation->source);
+}
+
 const char *invocation_find_output(Arena *arena, const Invocation *invocation)
 {
     OsFileInfo usual;
@@ -52,7 +69,8 @@ const char *invocation_find_output(Arena *arena, const Invocation *invocation)
         file_info_in(arena, invocation->folder, invocation->alternative_output, &alternative) &&
         (!file_info_in(arena, invocation->folder, invocation->output, &usual) ||
          alternative.modified_us > usual.modified_us);
-    return wrote_alternative ? invocation->alternative_output : invocation->output;
+    return wrote_alternative ? invocation->alternative_output
+                             : if_vouched_for(arena, invocation, invocation->output);
 }
 
 // /dev/stdin and /dev/fd/3 may lead to a regular file, but a second try would not start at its top.

@@ -26,7 +26,7 @@ static bool ends_own_arguments(const char *word)
 
 Invocation read_other(Arena *arena, const char *tool, const char *const *arguments)
 {
-    Invocation invocation = {.kind = ROW_OTHER};
+    Invocation invocation = {.kind = ROW_OTHER, .is_guessed = true};
     for (const char *const *next = arguments; *next && !ends_own_arguments(*next); next++) {
         Slice word = slice_of(*next);
         if (list_has("-o --output", word) && next[1]) {
@@ -43,6 +43,7 @@ Invocation read_other(Arena *arena, const char *tool, const char *const *argumen
     Invocation as_gcc = read_gcc(arena, tool, arguments);
     if (!is_clangs_inner_tool(arguments) && is_driver(tool, &as_gcc, invocation.output)) {
         as_gcc.writes_afresh = false;
+        as_gcc.is_guessed = true;
         return as_gcc;
     }
     invocation.query = arguments[0] && !arguments[1] &&
