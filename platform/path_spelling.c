@@ -37,6 +37,13 @@ bool os_path_is_absolute(Slice path)
     return path.size > root && is_separator(path.data[root]);
 }
 
+bool os_path_is_within(Slice path, Slice folder)
+{
+    return folder.size && slice_equals(slice_take(path, folder.size), folder) &&
+           (path.size == folder.size || is_separator(path.data[folder.size]) ||
+            is_separator(folder.data[folder.size - 1]));
+}
+
 const char *os_path_join(Arena *arena, const char *folder, const char *name)
 {
     size_t size = strlen(folder);

@@ -4,9 +4,10 @@
 
 #include "platform/processes.h"
 
-static inline void process_ids_append(Buffer *ids, uint64_t id)
+// One that there is no memory for is left out.
+static inline void process_ids_append(OsProcessIds *ids, uint64_t id)
 {
-    buffer_append(ids, (Slice){(const char *)&id, sizeof id});
+    (void)ARRAY_TRY_PUSH(ids, id);
 }
 
 // Takes up to `limit` strings off the front of `block`, in which a NUL ends each.

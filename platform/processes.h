@@ -2,6 +2,7 @@
 #ifndef PLATFORM_PROCESSES_H
 #define PLATFORM_PROCESSES_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/words.h"
 #include "platform/os.h"
@@ -9,6 +10,7 @@
 // ---- Which processes there are ----
 
 typedef struct OsListing OsListing;
+typedef ARRAY(uint64_t) OsProcessIds;
 
 // Call before starting the processes that are to be listed. NULL if the system refuses.
 OsListing *os_listing_open(void);
@@ -18,9 +20,9 @@ void os_listing_close(OsListing *listing);
 // every process of the machine.
 bool os_listing_is_of_descendants(void);
 
-// Appends the ids, each a uint64_t, in no order. Windows lists each process once more after its
+// Appends the ids, in no order. Windows lists each process once more after its
 // end, and keeps its final figures until the next call.
-void os_listing_read(OsListing *listing, Buffer *ids);
+void os_listing_read(OsListing *listing, OsProcessIds *ids);
 
 // Where the system tells of processes that start and end: waits up to `timeout_us` for one, and
 // returns 0. Elsewhere it returns `timeout_us` at once, for the caller to wait.
@@ -46,6 +48,14 @@ bool os_process_figures(uint64_t id, OsFigures *figures);
 
 // The most that its present program has had resident, or OS_UNKNOWN.
 int64_t os_process_peak_kib(uint64_t id);
+
+// Its resident memory, with each page divided among the processes that share it; or OS_UNKNOWN.
+// This takes some milliseconds for each GiB.
+int64_t os_process_proportional_kib(uint64_t id);
+
+// A number that changes whenever the process runs, and is far cheaper to read than its figures; or
+// OS_UNKNOWN.
+int64_t os_process_activity(uint64_t id);
 
 typedef struct {
     const char *file;   // The program's, with links followed; or NULL.

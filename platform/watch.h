@@ -24,6 +24,7 @@ typedef struct {
     // As it was given to exec: links are not followed, and it may be relative to the process's
     // folder. It always holds a separator, unless the program is unreadable.
     const char *path;
+    const char *file; // That runs, with links followed: for a script, its interpreter. Or NULL.
     // For a script that was run by its #! line, `path` and the first argument are the script.
     Words arguments;
     const char *interpreter; // Of such a script; else NULL.
@@ -48,17 +49,18 @@ typedef struct {
 } OsAnswer;
 
 typedef struct {
-    // If false, the process was let go. Then its end is noticed at the next tick, or just before
-    // its parent's end; `ending` is zero; and each figure is that of the last tick that saw it, or
-    // OS_UNKNOWN.
-    bool exact;
+    // If not, it was let go, and has no figures here. Its end is told at once where the system can
+    // (Linux 5.3), and otherwise at the next tick, or just before its parent's.
+    bool was_traced;
+    bool ending_is_known; // For one that was let go, that needs Linux 6.15, or luck.
     OsExit ending;
     // Of this process alone, with all its threads and programs. So a sum over processes counts
     // nothing twice, orphans need no special care, and what was let go is in no other's figure.
     int64_t user_us;
     int64_t system_us;
-    // User and system time of the descendants that it waited for, traced or not.
+    // Of the descendants that it waited for, traced or not: all their time, and their user time.
     int64_t children_us;
+    int64_t children_user_us;
     int64_t peak_kib; // Of its last program: neither its parent's size nor a child's.
 } OsProcessEnd;
 
@@ -85,7 +87,7 @@ typedef struct {
 typedef struct {
     uint64_t process; // The tracer: a child of the caller that is no part of the command.
     OsFile channel;
-} OsTrace;
+} OsTracer;
 
 // Traces the next child that this process starts, as with os_run, and all its descendants.
 //
@@ -95,12 +97,12 @@ typedef struct {
 // that has ended.
 //
 // Returns NULL, or why there can be no tracing, as one line with no full stop. Then the watcher has
-// not been called, and nothing has changed.
-const char *os_trace_start(const OsWatcher *watcher, OsTrace *trace);
+// not been called, nothing has changed, and at most a second has passed.
+const char *os_trace_start(const OsWatcher *watcher, OsTracer *trace);
 
 // Call when the command has ended, or has failed to start. Returns once the watcher's `finished`
 // has, or false if the tracer died before that. Processes that remain go on untraced.
-bool os_trace_finish(OsTrace *trace, OsExit ending, const OsUsage *usage);
+bool os_trace_finish(OsTracer *trace, OsExit ending, const OsUsage *usage);
 
 // Whether this system and architecture have tracing at all. It may still be refused.
 bool os_trace_exists(void);

@@ -107,7 +107,7 @@ static void add_new_members(OsListing *listing)
     }
 }
 
-void os_listing_read(OsListing *listing, Buffer *ids)
+void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
     add_new_members(listing);
     size_t count;

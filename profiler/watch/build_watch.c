@@ -18,7 +18,7 @@ BuildWatch build_watch_make(RunLog *log, Budget *budget)
     int64_t now_us = os_utc_us();
     return (BuildWatch){
         .tree = {.setting = {log, budget}, .cores = os_processor_count(), .slots = OS_UNKNOWN},
-        .survey = {.listing = os_listing_open(), .earlier_us = now_us},
+        .poller = {.listing = os_listing_open(), .earlier_us = now_us},
         .start_us = now_us,
         .machine_cpu_us = os_machine_cpu_us(),
         .highest_kib = OS_UNKNOWN,
@@ -76,7 +76,7 @@ static void note_memory(BuildWatch *watch, int64_t memory_kib, int64_t now_us)
 void build_watch_look(BuildWatch *watch)
 {
     int64_t now_us = os_utc_us();
-    survey_take(&watch->survey, &watch->tree, now_us);
+    poller_poll(&watch->poller, &watch->tree, now_us);
     int64_t memory_kib = tree_sum_up(&watch->tree, now_us);
     if (memory_kib) {
         note_memory(watch, memory_kib, now_us);
@@ -122,6 +122,6 @@ void build_watch_finish(BuildWatch *watch, const OsExit *ending, const OsUsage *
         write_end(watch, *ending, usage, now_us);
     }
     run_log_flush(log);
-    survey_free(&watch->survey);
+    poller_free(&watch->poller);
     buffer_free(&watch->tree.daemons);
 }

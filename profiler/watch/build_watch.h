@@ -2,11 +2,11 @@
 #ifndef PROFILER_WATCH_BUILD_WATCH_H
 #define PROFILER_WATCH_BUILD_WATCH_H
 
-#include "profiler/watch/survey.h"
+#include "profiler/watch/poller.h"
 
 typedef struct {
     Tree tree;
-    Survey survey;
+    Poller poller;
     const char *method; // WATCH_TRACE or WATCH_SAMPLE.
     int64_t start_us;
     int64_t machine_cpu_us; // At the start.

@@ -20,11 +20,11 @@ static int64_t on_tick(void *context, OsChild *child)
     if (!sampling->command) {
         sampling->command = os_child_id(child);
         tree_add(&watch->tree, sampling->command, NULL, watch->start_us)->is_listed = true;
-    } else if (watch->survey.listing) {
-        left_us = os_listing_wait(watch->survey.listing, INTERVAL_US);
+    } else if (watch->poller.listing) {
+        left_us = os_listing_wait(watch->poller.listing, INTERVAL_US);
     }
     build_watch_look(watch);
-    return os_listing_is_of_descendants() && watch->survey.listing ? 0 : left_us;
+    return os_listing_is_of_descendants() && watch->poller.listing ? 0 : left_us;
 }
 
 OsExit outcome_ending(Outcome outcome)

@@ -5,6 +5,7 @@
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/watch/job_budget.h"
+#include "profiler/watch/letting_go.h"
 #include "profiler/watch/methods.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/program_search.h"
@@ -109,6 +110,7 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     if (role == COMMAND_WRAPPER || role == COMMAND_OPAQUE) {
         return (OsAnswer){.action = OS_ANSWER_LET_GO};
     }
+    bool lets_go = should_let_go(&tracing->watch->tree, process, program);
     bool starts_compile = role == COMMAND_COMPILER && job && job->main == process->execution;
     if (starts_compile && ancestors_include_configure(slice_of(job->ancestors))) {
         // The wrapper changes nothing in a probe, and would be a quarter of what configure pays.
@@ -126,7 +128,8 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     const Process *top = job ? tree_find(&tracing->watch->tree, job->process) : NULL;
     const Process *above = top ? top->parent : NULL;
     bool may_be_piped = !above || above->execution->command.role != COMMAND_DRIVER;
-    return (OsAnswer){.hold =
+    return (OsAnswer){.action = lets_go ? OS_ANSWER_LET_GO : OS_ANSWER_FOLLOW,
+                      .hold =
                           job && role > COMMAND_SHELL &&
                           job_budget_enter(&tracing->watch->tree.setting, job, true, may_be_piped)};
 }
@@ -161,6 +164,9 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
     const WatchedJob *job = process->job;
     answer.may_inherit_peak = job && job->kind != JOB_GENERATOR && job->process != id;
     process->is_traced = answer.action == OS_ANSWER_FOLLOW && program->hazard == OS_HAZARD_NONE;
+    if (!process->is_traced) {
+        poller_take_over(process, program->arguments);
+    }
     return answer;
 }
 
@@ -180,6 +186,48 @@ static bool on_may_start(void *context, uint64_t id, bool forced)
     return !job || job_budget_may_start(&tree->setting, job, forced);
 }
 
+// Its parent's account has all the time of a child that was let go, which sampling sees in part.
+static void add_time_of_untraced_children(Process *process, const OsProcessEnd *end)
+{
+    Spent seen = process->seen_children;
+    int64_t unseen_us = end->children_us - seen.user_us - seen.system_us;
+    if (!process->job || !process->untraced_children || process->had_untraced_job ||
+        unseen_us <= 0) {
+        return;
+    }
+    int64_t system_us = figure_max(end->children_us - end->children_user_us - seen.system_us, 0);
+    system_us = system_us < unseen_us ? system_us : unseen_us;
+    spent_add(&process->job->ended, (Spent){unseen_us - system_us, system_us, 0});
+    if (process->untraced_children == 1) {
+        process->untraced_child->ended_us += unseen_us;
+        watched_job_consider(process->job, process->untraced_child);
+    }
+}
+
+static void end_traced(BuildWatch *watch, Process *process, const OsProcessEnd *end)
+{
+    process->spent = (Spent){end->user_us, end->system_us, figure_max(end->peak_kib, 0)};
+    add_time_of_untraced_children(process, end);
+    process->seen_children =
+        (Spent){end->children_user_us, end->children_us - end->children_user_us, 0};
+    if (process->parent && process->parent->has_ended) {
+        watch->orphans_cpu_us += end->user_us + end->system_us + end->children_us;
+    }
+}
+
+static void end_untraced(BuildWatch *watch, Process *process, int64_t now_us)
+{
+    if (process->job && !process->job->is_wrappers) {
+        poller_finish_process(&watch->poller, &watch->tree, process, now_us);
+    }
+    Process *parent = process->parent;
+    if (parent) {
+        parent->untraced_children++;
+        parent->had_untraced_job |= process->job != parent->job;
+        execution_assign(&parent->untraced_child, process->execution);
+    }
+}
+
 static void on_ended(void *context, uint64_t id, const OsProcessEnd *end)
 {
     BuildWatch *watch = ((Tracing *)context)->watch;
@@ -187,14 +235,14 @@ static void on_ended(void *context, uint64_t id, const OsProcessEnd *end)
     if (!process) {
         return;
     }
-    process->is_traced = end->exact;
-    if (end->exact) {
-        process->spent = (Spent){end->user_us, end->system_us, figure_max(end->peak_kib, 0)};
-        if (process->parent && process->parent->has_ended) {
-            watch->orphans_cpu_us += end->user_us + end->system_us + end->children_us;
-        }
+    int64_t now_us = os_utc_us();
+    process->is_traced = end->was_traced;
+    if (end->was_traced) {
+        end_traced(watch, process, end);
+    } else {
+        end_untraced(watch, process, now_us);
     }
-    tree_end(&watch->tree, process, end->exact ? &end->ending : NULL, os_utc_us());
+    tree_end(&watch->tree, process, end->ending_is_known ? &end->ending : NULL, now_us);
     run_log_flush(watch->tree.setting.log);
 }
 
@@ -228,7 +276,7 @@ const char *tracing_run(BuildWatch *watch, const OsCommand *command, Words setti
         .finished = on_finished,
     };
     watch->method = WATCH_TRACE; // For the tracer's copy.
-    OsTrace trace;
+    OsTracer trace;
     const char *refusal = os_trace_start(&watcher, &trace);
     arena_free(&arena); // The tracer has its own copy.
     if (refusal) {

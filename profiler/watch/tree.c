@@ -16,12 +16,6 @@ enum {
 
 // ---- Jobs ----
 
-static WatchedJob **jobs_of(const Tree *tree, size_t *count)
-{
-    *count = tree->jobs.size / sizeof(WatchedJob *);
-    return (WatchedJob **)(void *)tree->jobs.data;
-}
-
 // The part that a process plays for the jobs below it.
 static ProgramRole role_as_ancestor(const Process *process)
 {
@@ -69,7 +63,14 @@ static void start_job(Tree *tree, Process *process, JobKind kind)
     job->is_below_driver = process->is_below_driver;
     job->member_count = 1;
     process->job = job;
-    *(WatchedJob **)memory_push(&tree->jobs, sizeof(WatchedJob *)) = job;
+    ARRAY_PUSH(&tree->jobs, job);
+}
+
+static void note_peak(const Process *process)
+{
+    process->job->has_peak |=
+        process->spent.peak_kib > 0 &&
+        (!process->is_traced || process->execution->command.role == COMMAND_PROGRAM);
 }
 
 static void end_job(Tree *tree, WatchedJob *job)
@@ -79,6 +80,7 @@ static void end_job(Tree *tree, WatchedJob *job)
         Process *process = tree_at(tree, i);
         if (process->job == job) {
             spent_add(&job->running, process->spent);
+            note_peak(process);
             job->is_sampled = true;
             process->job = NULL;
             process->is_left_behind = true;
@@ -86,15 +88,11 @@ static void end_job(Tree *tree, WatchedJob *job)
     }
     watched_job_record(job, &tree->setting);
     job_budget_leave(&tree->setting, job);
-    size_t count;
-    WatchedJob **jobs = jobs_of(tree, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (jobs[i] == job) {
-            jobs[i] = jobs[count - 1];
-            tree->jobs.size -= sizeof(WatchedJob *);
-            break;
-        }
+    WatchedJob **place = tree->jobs.items;
+    while (*place != job) {
+        place++;
     }
+    *place = tree->jobs.items[--tree->jobs.count];
     watched_job_free(job);
 }
 
@@ -105,6 +103,7 @@ static void credit(Process *process, int64_t now_us)
     spent_add(&job->ended, process->spent);
     job->is_sampled |= !process->is_traced;
     execution->ended_us += process->spent.user_us + process->spent.system_us;
+    note_peak(process);
     execution->running_us = 0;
     execution->end_us = now_us;
     watched_job_consider(job, execution);
@@ -137,6 +136,7 @@ static void make_containers_above(Tree *tree, Process *process, int64_t now_us)
         // A job that has been announced needs a row, which gets what it has used so far.
         if (above->job && above->job->announced_kib) {
             credit(above, now_us);
+            above->job->has_peak = true;
             above->job->is_sampled = true;
         }
         move_out_of_job(tree, above, now_us);
@@ -155,6 +155,24 @@ static bool is_below_driver(const Process *process)
     return process->parent && (process->parent->is_below_driver || drives(process->parent));
 }
 
+// As in `slibtool --mode=compile gcc -c a.c`.
+static bool is_given_compile(const Command *command)
+{
+    for (const char *const *word = command->arguments + 1; *word && word[1]; word++) {
+        if (word[1][0] == '-' && program_named(tool_name(*word)).role == ROLE_COMPILER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_build_step(const Command *command)
+{
+    return command->role > COMMAND_PROGRAM ||
+           slice_starts_with(slice_of(command->name), "build-script-") ||
+           (command->known.role == ROLE_UNKNOWN && is_given_compile(command));
+}
+
 // `cargo test` and `meson test` start compilers, build scripts and drivers before any test.
 static bool is_in_test(const Process *process)
 {
@@ -163,11 +181,8 @@ static bool is_in_test(const Process *process)
         return parent != NULL;
     }
     const KnownProgram *above = &parent->execution->command.known;
-    const Command *command = &process->execution->command;
-    bool builds = command->role == COMMAND_COMPILER || command->role == COMMAND_WRAPPER ||
-                  command->role == COMMAND_DRIVER ||
-                  slice_starts_with(slice_of(command->name), "build-script-");
-    return above->role == ROLE_TEST_RUNNER && !(above->traits & TRAIT_BUILDS && builds);
+    return above->role == ROLE_TEST_RUNNER &&
+           !(above->traits & TRAIT_BUILDS && process->is_build_step);
 }
 
 // Whether a wrapper with this environment writes to our log, under our id.
@@ -236,11 +251,13 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
         start_job(tree, process, JOB_OPAQUE);
     } else {
         // Outside a driver, each command of a shell is a job.
-        if (!process->job && (role != COMMAND_SHELL || process->is_below_driver)) {
+        if (!process->job &&
+            (role != COMMAND_SHELL || process->is_below_driver || process->is_in_test)) {
             start_job(tree, process, JOB_GENERATOR);
         }
         if (process->job) {
             watched_job_consider(process->job, process->execution);
+            process->job->is_below_test_runner |= process->is_in_test;
         }
     }
 }
@@ -256,7 +273,13 @@ void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t no
     execution_assign(&process->execution, execution);
     process->spent.peak_kib = 0;
     process->is_below_driver = is_below_driver(process);
+    process->is_build_step = is_build_step(command);
     process->is_in_test = is_in_test(process);
+    // A test is one job, even if it runs compilers or make.
+    if (process->is_in_test && command->role > COMMAND_PROGRAM &&
+        command->role != COMMAND_WRAPPER) {
+        command->role = COMMAND_PROGRAM;
+    }
     process->slots = 0;
     WatchedJob *job = process->job;
     if (job && job->kind == JOB_COMPILE) {
@@ -300,24 +323,25 @@ Process *tree_add(Tree *tree, uint64_t id, Process *parent, int64_t start_us)
     if (process->job) {
         process->job->member_count++;
     }
-    *(Process **)memory_push(&tree->processes, sizeof(Process *)) = process;
+    ARRAY_PUSH(&tree->processes, process);
     return process;
 }
 
 static void remove_process(Tree *tree, Process *process)
 {
-    Process **processes = (Process **)(void *)tree->processes.data;
+    Process **processes = tree->processes.items;
     size_t index = tree_count(tree) - 1;
     Process *last = processes[index];
     while (processes[index] != process) {
         index--;
     }
     processes[index] = last;
-    tree->processes.size -= sizeof(Process *);
+    tree->processes.count--;
     process->has_ended = true;
     while (process && --process->references == 0) {
         Process *parent = process->parent;
         execution_assign(&process->execution, NULL);
+        execution_assign(&process->untraced_child, NULL);
         free(process);
         process = parent;
     }
@@ -329,6 +353,10 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
     if (execution->command.daemon && !execution->has_seen_jobs &&
         (!process->parent || process->parent->execution != execution)) {
         note_daemon(tree, execution->command.daemon);
+    }
+    if (process->parent) {
+        spent_add(&process->parent->seen_children, process->spent);
+        spent_add(&process->parent->seen_children, process->seen_children);
     }
     WatchedJob *job = process->job;
     if (job) {
@@ -378,8 +406,8 @@ static int64_t own_resident_kib(const Process *process)
 
 int64_t tree_sum_up(Tree *tree, int64_t now_us)
 {
-    size_t count;
-    WatchedJob **jobs = jobs_of(tree, &count);
+    size_t count = tree->jobs.count;
+    WatchedJob **jobs = tree->jobs.items;
     for (size_t i = 0; i < count; i++) {
         jobs[i]->running = (Spent){0};
         jobs[i]->resident_kib = 0;
@@ -410,15 +438,14 @@ int64_t tree_sum_up(Tree *tree, int64_t now_us)
 
 void tree_finish(Tree *tree, int64_t now_us)
 {
-    while (tree->jobs.size) {
-        size_t count;
-        WatchedJob *job = jobs_of(tree, &count)[0];
+    while (tree->jobs.count) {
+        WatchedJob *job = tree->jobs.items[0];
         job->end_us = job->top_has_left ? job->end_us : now_us;
         end_job(tree, job);
     }
     while (tree_count(tree)) {
         remove_process(tree, tree_at(tree, tree_count(tree) - 1));
     }
-    buffer_free(&tree->processes);
-    buffer_free(&tree->jobs);
+    ARRAY_FREE(&tree->processes);
+    ARRAY_FREE(&tree->jobs);
 }

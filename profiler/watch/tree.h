@@ -5,6 +5,7 @@
 #ifndef PROFILER_WATCH_TREE_H
 #define PROFILER_WATCH_TREE_H
 
+#include "base/array.h"
 #include "platform/processes.h"
 #include "profiler/watch/watched_job.h"
 
@@ -24,23 +25,29 @@ struct Process {
     int64_t slots;        // Of a driver: its own -j, if that is positive.
     // Its job has ended. What such a daemon runs has its row through the daemon's client.
     bool is_left_behind;
+    bool is_build_step; // Its program is known to build, so it is no test.
     // Of this process, with the descendants that were too short to be seen.
     Spent spent;
     int64_t resident_kib;
 
     // For sampling.
-    bool is_traced;       // Its children and its end are reported, and its figures are exact.
-    bool is_listed;       // A listing found it, and will tell of its end.
-    OsFigures figures;    // As last read.
-    Spent seen_children;  // The time of the children that were seen to end, with their own.
-    unsigned looks;       // At its command, since its program's name last changed.
-    uint64_t command_key; // A hash of the command that it was last seen to run.
+    bool is_traced;            // Its children and its end are reported, and its figures are exact.
+    bool is_listed;            // A listing found it, and will tell of its end.
+    bool has_run;              // Since the poll before, or may have.
+    int64_t activity;          // As last read.
+    OsFigures figures;         // As last read.
+    Spent seen_children;       // The time of the children that were seen to end, with their own.
+    size_t untraced_children;  // Those that were let go, and have ended.
+    bool had_untraced_job;     // One of them was a job of its own.
+    Execution *untraced_child; // The last one's.
+    unsigned looks;            // At its command, since its program's name last changed.
+    uint64_t command_key;      // A hash of the command that it was last seen to run.
 };
 
 typedef struct {
     JobSetting setting;
-    Buffer processes; // Of Process *.
-    Buffer jobs;      // Of WatchedJob *: those that have not ended.
+    ARRAY(Process *) processes;
+    ARRAY(WatchedJob *) jobs; // Those that have not ended.
     int64_t cores;
     int64_t slots;  // The most that any driver was given, or OS_UNKNOWN.
     Buffer daemons; // Names, each after a space.
@@ -48,12 +55,12 @@ typedef struct {
 
 static inline size_t tree_count(const Tree *tree)
 {
-    return tree->processes.size / sizeof(Process *);
+    return tree->processes.count;
 }
 
 static inline Process *tree_at(const Tree *tree, size_t index)
 {
-    return ((Process **)(void *)tree->processes.data)[index];
+    return tree->processes.items[index];
 }
 
 // NULL if no such process of the build's is alive.

@@ -92,12 +92,15 @@ void watched_job_consider(WatchedJob *job, Execution *execution)
         return;
     }
     const Command *command = &execution->command;
-    if (!job->script && command->role != COMMAND_UTILITY && command->is_script &&
+    bool is_within_test = job->is_below_test_runner && job->main->command.role == COMMAND_PROGRAM;
+    if (!job->script && !is_within_test && command->role != COMMAND_UTILITY && command->is_script &&
         !command->is_runner) {
         execution_assign(&job->script, execution);
     }
     int lead = rank(execution) - rank(job->main);
-    if (lead > 0 || (lead == 0 && cost_us(execution) > cost_us(job->main))) {
+    // Sampling sees a test's children only by chance, and that must not change its name.
+    bool is_costlier = !job->is_below_test_runner && cost_us(execution) > cost_us(job->main);
+    if (lead > 0 || (lead == 0 && is_costlier)) {
         execution_assign(&job->main, execution);
     }
 }
@@ -113,6 +116,7 @@ static const Command *naming_command(const WatchedJob *job)
 {
     const Command *main = &job->main->command;
     bool stands_out = main->role == COMMAND_PROGRAM && !main->is_bare_interpreter &&
+                      !job->is_below_test_runner &&
                       cost_us(job->main) * 2 >= watched_job_cpu_us(job);
     return job->script && !stands_out ? &job->script->command : main;
 }
@@ -143,7 +147,7 @@ static bool is_housekeeping(const WatchedJob *job)
 static bool is_of_project(const Command *command)
 {
     Slice path = slice_of(command->path);
-    return os_path_is_absolute(path) ? command->folder && slice_starts_with(path, command->folder)
+    return os_path_is_absolute(path) ? os_path_is_within(path, slice_of(command->folder))
                                      : command->is_script || os_path_folder(path).size;
 }
 
@@ -153,7 +157,7 @@ static bool deserves_row(const WatchedJob *job, int64_t wall_us)
     if (job->kind == JOB_COMPILE) {
         return !job->invocation.query;
     }
-    if (job->kind == JOB_CONFIGURE || job->announced_kib) {
+    if (job->kind == JOB_CONFIGURE || job->is_below_test_runner || job->announced_kib) {
         return true;
     }
     // What libtool or a recipe's shell does around a compiler is not a job of its own.
@@ -222,14 +226,17 @@ static OsUsage usage_of(const WatchedJob *job)
     int64_t end_us = is_main_only ? job->main->end_us : job->end_us;
     // Time is charged a clock tick at a time, so a sample of none says nothing.
     bool has_time = !job->is_sampled || spent.user_us + spent.system_us > 0;
+    bool has_peak =
+        spent.peak_kib && (job->kind != JOB_GENERATOR || !job->is_sampled || job->has_peak);
     return (OsUsage){
         .start_us = start_us,
         .wall_us = figure_max(end_us - start_us, 0),
         .user_us = has_time ? spent.user_us : OS_UNKNOWN,
         .system_us = has_time ? spent.system_us : OS_UNKNOWN,
-        .peak_kib = spent.peak_kib ? spent.peak_kib : OS_UNKNOWN,
-        .tree_peak_kib =
-            job->tree_peak_kib > 0 ? figure_max(job->tree_peak_kib, spent.peak_kib) : OS_UNKNOWN,
+        .peak_kib = has_peak ? spent.peak_kib : OS_UNKNOWN,
+        .tree_peak_kib = has_peak && job->tree_peak_kib > 0
+                             ? figure_max(job->tree_peak_kib, spent.peak_kib)
+                             : OS_UNKNOWN,
     };
 }
 

@@ -19,10 +19,11 @@ typedef struct {
     Arena arena;
     Command command;
     int64_t start_us;
-    int64_t end_us;     // Of the last of them to end so far.
-    int64_t ended_us;   // The CPU time of those that have ended,
-    int64_t running_us; // and of the others at the last sample.
-    bool has_seen_jobs; // Some compiler ran below it.
+    int64_t end_us;           // Of the last of them to end so far.
+    int64_t ended_us;         // The CPU time of those that have ended,
+    int64_t running_us;       // and of the others at the last sample.
+    bool has_seen_jobs;       // Some compiler ran below it.
+    const char *later_folder; // Of a driver, once it has started something; read when first needed.
 } Execution;
 
 Execution *execution_new(const Launch *launch, int64_t start_us);
@@ -80,6 +81,7 @@ typedef struct {
     bool is_below_test_runner; // It is a test, which may have a time limit.
     bool is_wrappers;          // procstat-cc measures it and writes its row.
     bool is_sampled;
+    bool has_peak; // Of more than the shells and utilities around a program that was let go.
     bool has_others_within; // It overlaps other jobs, which it started.
     bool has_invocation;
     bool top_has_left;

@@ -107,7 +107,7 @@ static void a_generator_that_compiles_keeps_only_its_own_time(Test *t)
 static void a_program_that_runs_the_build_is_no_job(Test *t)
 {
     if (require_traced_fakes(t)) {
-        test_install_fake(t, "tools/builder");
+        install_system_tool(t, "builder");
         set_up_tools(t, "run=gcc -c a.c;run=protoc;" RUN_STEP("make", "run=gcc -c b.c"));
         test_run(t, RUN_LOGGED(t, "builder"));
         CHECK_TEXT(t, jobs_in_log(t), "compile:a.o other:protoc compile:b.o ");

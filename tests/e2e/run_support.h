@@ -14,13 +14,21 @@
 // A script that stays until release_job, and is large enough to be announced as running at once.
 #define WAITING_JOB "hold=80;await=go"
 
+// A link to the fake, which so lies outside the tree as an installed tool does, and is traced.
+static inline void install_system_tool(Test *t, const char *name)
+{
+    test_make_folders(t, "tools");
+    const char *path = test_path(t, program_name(t, test_format(t, "tools/%s", name)));
+    CHECK_INT(t, os_link_program(test_program(t, "fake-compiler"), path), 0);
+}
+
 // Puts fakes named make, gcc and protoc first on PATH, and gives the first to run this script.
 static inline void set_up_tools(Test *t, const char *script)
 {
-    if (!test_exists("tools")) {
+    if (!test_exists(program_name(t, "tools/make"))) {
         test_install_fake(t, "tools/make");
         test_install_fake(t, "tools/gcc");
-        test_install_fake(t, "tools/protoc");
+        install_system_tool(t, "protoc");
         test_prepend_path(t, "tools");
     }
     test_setenv(t, "FAKE_SCRIPT", script);

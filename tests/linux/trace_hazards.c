@@ -186,7 +186,7 @@ static void check_privilege(Test *t, const char *step)
                                      "alias", step, "show"));
     CHECK_TEXT(t, r.out, test_format(t, "%s[%s][show]\nA=1\n", privileged, step));
     CHECK_CONTAINS(t, events(t), "executed 2 ./special privileged [alias ");
-    CHECK_CONTAINS(t, events(t), "ended 2 sampled");
+    CHECK_CONTAINS(t, events(t), "ended 2 untraced");
 }
 
 static void a_set_user_id_program_gets_its_user(Test *t)

@@ -159,23 +159,17 @@ static void an_orphan_is_reported_after_its_parent(Test *t)
     CHECK(t, figure_in(events(t), "ended 3", "cpu=") >= 50000);
 }
 
-static void a_process_that_is_let_go_is_sampled(Test *t)
+static void a_process_that_is_let_go_has_only_its_end_reported(Test *t)
 {
     if (!tracing_set_up(t)) {
         return;
     }
     copy_subject(t, "free");
     test_setenv(t, "TRACE_LET_GO", "free");
-    Running running = start(t, TRACED(SUBJECT, "fork", "exec", "./free", "status=TracerPid",
-                                      "grow=20", "spin=100", "fork", "touch=ready", "await=go"));
-    test_await_file(t, "ready");
-    await_ticks(t, 2);
-    test_write_file(t, "go", "");
-    CHECK_TEXT(t, test_finish(t, running).out, "TracerPid:\t0\n");
-    CHECK_CONTAINS(t, without_ticks(t), "ended 2 sampled code=0 signal=0\nended 1 exact");
+    Result r = test_run(t, TRACED(SUBJECT, "fork", "exec", "./free", "status=TracerPid", "fork"));
+    CHECK_TEXT(t, r.out, "TracerPid:\t0\n");
+    CHECK_CONTAINS(t, without_ticks(t), "ended 2 untraced code=0 signal=0\nended 1 exact");
     CHECK_LACKS(t, events(t), "started 3");
-    CHECK(t, figure_in(events(t), "ended 2", "cpu=") >= 80000);
-    CHECK_BETWEEN(t, figure_in(events(t), "ended 2", "peak="), 19 << 10, 30 << 10);
 }
 
 static int64_t tracers_memory_kib(Test *t)
@@ -227,7 +221,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_killed_process_has_its_peak),
         TEST_CASE(own_times_add_up_to_the_commands),
         TEST_CASE(an_orphan_is_reported_after_its_parent),
-        TEST_CASE(a_process_that_is_let_go_is_sampled),
+        TEST_CASE(a_process_that_is_let_go_has_only_its_end_reported),
         TEST_CASE(the_tracers_memory_does_not_grow_with_ended_processes),
         TEST_CASE(a_command_that_cannot_start_ends_the_trace),
     };

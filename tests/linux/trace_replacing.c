@@ -29,7 +29,7 @@ static void the_first_argument_and_a_cleared_environment_are_kept(Test *t)
     CHECK_TEXT(t, r.out, "[show][./cc][other name][][-c]\nA=1\n");
     CHECK_INT(t, r.status, 0);
     CHECK_INT(t, test_count(events(t), "executed 2"), 1);
-    CHECK_CONTAINS(t, events(t), "ended 2 sampled");
+    CHECK_CONTAINS(t, events(t), "ended 2 untraced");
 }
 
 static void a_script_is_replaced_without_its_interpreter(Test *t)

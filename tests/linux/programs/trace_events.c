@@ -102,7 +102,7 @@ static void on_ended(void *context, uint64_t process, const OsProcessEnd *end)
     fprintf(recorder->events,
             "ended %zu %s code=%" PRIu32 " signal=%d cpu=%" PRId64 " children=%" PRId64
             " peak=%" PRId64 "\n",
-            number, end->exact ? "exact" : "sampled", end->ending.code, end->ending.signal,
+            number, end->was_traced ? "exact" : "untraced", end->ending.code, end->ending.signal,
             end->user_us + end->system_us, end->children_us, end->peak_kib);
 }
 
@@ -131,7 +131,7 @@ int main(int argc, char **argv)
     setvbuf(recorder.events, NULL, _IOLBF, 0);
     OsWatcher watcher = {&recorder, on_started, on_executed, on_not_replaced, on_may_start,
                          on_ended,  on_tick,    TICK_US,     on_finished};
-    OsTrace trace;
+    OsTracer trace;
     const char *refusal = os_trace_start(&watcher, &trace);
     if (refusal) {
         fprintf(recorder.events, "refused: %s\n", refusal);

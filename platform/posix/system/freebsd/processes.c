@@ -26,7 +26,7 @@ static void ask(int question, int subject, Buffer *answer)
 }
 
 // Only this user's, since the others' cannot be read.
-void os_listing_read(OsListing *listing, Buffer *ids)
+void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
     (void)listing;
     Buffer answer = {0};

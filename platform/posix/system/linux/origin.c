@@ -3,13 +3,6 @@
 #include "platform/posix/system/linux/linux.h"
 
 #include <time.h>
-#include <unistd.h>
-
-enum {
-    // Counted from the parenthesis that ends the name, which is field 2 in proc(5).
-    PARENT_WORD = 2,
-    START_WORD = 20,
-};
 
 static int64_t boot_time_us(void)
 {
@@ -20,22 +13,13 @@ static int64_t boot_time_us(void)
 
 bool os_process_origin(int64_t id, OsOrigin *origin)
 {
-    char path_space[48];
-    Buffer path = BUFFER_IN(path_space);
-    char space[512];
-    Slice status = linux_read(linux_process_file(&path, (pid_t)id, "stat"), space, sizeof space);
-    buffer_free(&path);
-    size_t name_end = slice_find_last_byte(status, ')');
-    Slice words = slice_skip(status, name_end);
-    int64_t start_ticks = linux_number_at(words, START_WORD);
-    if (start_ticks == OS_UNKNOWN) {
+    LinuxStat stat;
+    if (!linux_process_stat((pid_t)id, &stat)) {
         return false;
     }
     origin->id = id;
-    origin->parent = linux_number_at(words, PARENT_WORD);
-    origin->start_us = boot_time_us() + start_ticks * 1000000 / sysconf(_SC_CLK_TCK);
-    Slice name = slice_take(status, name_end);
-    slice_split(&name, '(');
-    os_origin_set_name(origin, name);
+    origin->parent = stat.parent;
+    origin->start_us = boot_time_us() + stat.start_us;
+    os_origin_set_name(origin, slice_of(stat.name));
     return true;
 }

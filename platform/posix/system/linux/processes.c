@@ -9,17 +9,10 @@
 #include <unistd.h>
 
 enum {
-    // In /proc/PID/stat, counted from the parenthesis that ends field 2 of proc(5).
-    USER_WORD = 12,
-    SYSTEM_WORD = 13,
-    CHILDREN_USER_WORD = 14,
-    CHILDREN_SYSTEM_WORD = 15,
-    THREADS_WORD = 18,
-    RESIDENT_WORD = 22,
     READ_SIZE = 4096,
 };
 
-void os_listing_read(OsListing *listing, Buffer *ids)
+void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
     (void)listing;
     DIR *processes = opendir("/proc");
@@ -35,48 +28,37 @@ void os_listing_read(OsListing *listing, Buffer *ids)
     closedir(processes);
 }
 
-static Slice read_start(uint64_t id, const char *name, char *space, size_t capacity)
-{
-    char path_space[48];
-    Buffer path = BUFFER_IN(path_space);
-    Slice text = linux_read(linux_process_file(&path, (pid_t)id, name), space, capacity);
-    buffer_free(&path);
-    return text;
-}
-
-static int64_t ticks_at_us(Slice words, size_t index)
-{
-    return figure_max(linux_number_at(words, index), 0) * (1000000 / sysconf(_SC_CLK_TCK));
-}
-
 bool os_process_figures(uint64_t id, OsFigures *figures)
 {
-    char space[512];
-    Slice status = read_start(id, "stat", space, sizeof space);
-    size_t name_end = slice_find_last_byte(status, ')');
-    Slice words = slice_skip(status, name_end);
-    int64_t pages = linux_number_at(words, RESIDENT_WORD);
-    // A first thread that has ended before the others is shown as a zombie too.
-    bool is_zombie = slice_starts_with(words, ") Z") && linux_number_at(words, THREADS_WORD) <= 1;
+    LinuxStat stat;
+    bool exists = linux_process_stat((pid_t)id, &stat);
     *figures = (OsFigures){
-        .resident_kib = pages * (sysconf(_SC_PAGESIZE) / 1024),
-        .user_us = ticks_at_us(words, USER_WORD),
-        .system_us = ticks_at_us(words, SYSTEM_WORD),
-        .children_user_us = ticks_at_us(words, CHILDREN_USER_WORD),
-        .children_system_us = ticks_at_us(words, CHILDREN_SYSTEM_WORD),
-        .program = hash_add(HASH_START, slice_take(status, name_end)),
-        .has_ended = is_zombie,
+        .resident_kib = stat.resident_kib,
+        .user_us = stat.user_us,
+        .system_us = stat.system_us,
+        .children_user_us = stat.children_user_us,
+        .children_system_us = stat.children_system_us,
+        .program = hash_add(HASH_START, slice_of(stat.name)),
+        .has_ended = stat.has_ended,
     };
-    return pages != OS_UNKNOWN;
+    return exists;
 }
 
 int64_t os_process_peak_kib(uint64_t id)
 {
-    char space[READ_SIZE];
-    Slice status = read_start(id, "status", space, sizeof space);
-    Slice line = slice_skip(status, slice_find(status, "\nVmHWM:"));
-    slice_split(&line, ':');
-    return linux_number_at(slice_trim(line), 0);
+    return linux_process_number((pid_t)id, "status", "\nVmHWM:");
+}
+
+int64_t os_process_proportional_kib(uint64_t id)
+{
+    return linux_process_number((pid_t)id, "smaps_rollup", "\nPss:");
+}
+
+// A clock that counts whole ticks, as gVisor's does, misses a process that runs briefly.
+int64_t os_process_activity(uint64_t id)
+{
+    int64_t time_ns = linux_process_clock_ns((pid_t)id, LINUX_CLOCK_EXACT_TOTAL);
+    return time_ns % 1000000 ? time_ns : OS_UNKNOWN;
 }
 
 static Words read_strings(Arena *arena, const char *path)
@@ -129,6 +111,7 @@ int64_t os_machine_cpu_us(void)
         return OS_UNKNOWN;
     }
     words = slice_trim(words);
-    return ticks_at_us(words, 0) + ticks_at_us(words, 1) + ticks_at_us(words, 2) +
-           ticks_at_us(words, 5) + ticks_at_us(words, 6);
+    return linux_ticks_us(linux_number_at(words, 0) + linux_number_at(words, 1) +
+                          linux_number_at(words, 2) + linux_number_at(words, 5) +
+                          linux_number_at(words, 6));
 }

@@ -17,16 +17,6 @@ Slice linux_read(const char *path, char *space, size_t capacity)
     return (Slice){space, size < 0 ? 0 : (size_t)size};
 }
 
-const char *linux_process_file(Buffer *path, pid_t pid, const char *name)
-{
-    buffer_clear(path);
-    buffer_append_string(path, "/proc/");
-    buffer_append_integer(path, pid);
-    buffer_append_byte(path, '/');
-    buffer_append_string(path, name);
-    return buffer_string(path);
-}
-
 int64_t linux_number_at(Slice words, size_t index)
 {
     while (index--) {

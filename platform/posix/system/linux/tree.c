@@ -8,12 +8,10 @@
 #include <dirent.h>
 #include <unistd.h>
 
-static pid_t parent_of(pid_t pid, Buffer *path)
+static pid_t parent_of(pid_t pid)
 {
-    // pid (name) state parent ..., where the name may hold anything.
-    char space[128];
-    Slice status = linux_read(linux_process_file(path, pid, "stat"), space, sizeof space);
-    return (pid_t)linux_number_at(slice_skip(status, slice_find_last_byte(status, ')')), 2);
+    LinuxStat stat;
+    return linux_process_stat(pid, &stat) ? stat.parent : 0;
 }
 
 // Before the first sample nothing has been seen, but what is below the child's id is older than
@@ -36,7 +34,6 @@ static void list_new_processes(ProcessTree *tree, Buffer *pairs)
         return;
     }
     pid_t lowest = lowest_candidate(tree);
-    Buffer path = {0};
     Buffer seen = {0};
     size_t old = 0;
     // The kernel lists ids in rising order.
@@ -50,12 +47,11 @@ static void list_new_processes(ProcessTree *tree, Buffer *pairs)
             old++;
         }
         if (pid >= lowest && (old == pids_count(&tree->seen) || pids_at(&tree->seen, old) != pid)) {
-            pid_t pair[] = {pid, parent_of(pid, &path)};
+            pid_t pair[] = {pid, parent_of(pid)};
             buffer_append(pairs, (Slice){(const char *)pair, sizeof pair});
         }
     }
     closedir(processes);
-    buffer_free(&path);
     buffer_free(&tree->seen);
     tree->seen = seen;
 }

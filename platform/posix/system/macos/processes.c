@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 // Only this user's, since the others' cannot be read.
-void os_listing_read(OsListing *listing, Buffer *ids)
+void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
     (void)listing;
     // The size that is asked for has room for processes that start meanwhile.

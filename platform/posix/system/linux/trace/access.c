@@ -10,20 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    STATUS_SIZE = 8192, // About 1,500 bytes, and the list of the user's groups.
-    // The three clocks of a process. The first two advance only on the scheduler's ticks.
-    CLOCK_TICKED_TOTAL = 0,
-    CLOCK_TICKED_USER = 1,
-    CLOCK_EXACT_TOTAL = 2,
-    // Places in /proc/PID/stat, where the state is at 0.
-    STAT_USER_TIME = 11,
-    STAT_SYSTEM_TIME = 12,
-    STAT_CHILDREN_USER_TIME = 13,
-    STAT_CHILDREN_SYSTEM_TIME = 14,
-    STAT_THREADS = 17,
-};
-
 // Not through ptrace(), whose first parameter has another type in each C library.
 bool tracee_request(int request, pid_t pid, long data)
 {
@@ -55,12 +41,6 @@ bool tracee_write(pid_t pid, uint64_t address, Slice bytes)
     return process_vm_writev(pid, &local, 1, &remote, 1, 0) == (ssize_t)bytes.size;
 }
 
-Slice tracee_file(pid_t pid, const char *name, char *space, size_t capacity)
-{
-    char path[64];
-    return linux_read(linux_process_file(&BUFFER_IN(path), pid, name), space, capacity);
-}
-
 const char *os_trace_folder(Arena *arena, uint64_t process)
 {
     char path[64];
@@ -79,24 +59,11 @@ bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path)
            access(path, W_OK) == 0;
 }
 
-// The rest of the line after `label`.
-static Slice status_value(Slice status, const char *label)
-{
-    Slice rest = slice_skip(slice_skip(status, slice_find(status, label)), strlen(label));
-    return slice_trim(slice_split(&rest, '\n'));
-}
-
-int64_t tracee_status_number(pid_t pid, const char *label)
-{
-    char space[STATUS_SIZE];
-    return linux_number_at(status_value(tracee_file(pid, "status", space, sizeof space), label), 0);
-}
-
 // Bit 0 is signal 1.
 static uint64_t status_signals(Slice status, const char *label)
 {
     char digits[17] = "";
-    Slice value = slice_take(status_value(status, label), sizeof digits - 1);
+    Slice value = slice_take(linux_labelled(status, label), sizeof digits - 1);
     if (value.size) {
         memcpy(digits, value.data, value.size);
     }
@@ -107,8 +74,8 @@ bool tracee_has_fatal_signal(pid_t pid)
 {
     static const int HARMLESS[] = {SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP,
                                    SIGTTIN, SIGTTOU, SIGURG,  SIGWINCH};
-    char space[STATUS_SIZE];
-    Slice status = tracee_file(pid, "status", space, sizeof space);
+    char space[LINUX_STATUS_SIZE];
+    Slice status = linux_process_read(pid, "status", space, sizeof space);
     uint64_t pending = status_signals(status, "\nShdPnd:") | status_signals(status, "\nSigPnd:");
     pending &= ~(status_signals(status, "\nSigBlk:") | status_signals(status, "\nSigIgn:"));
     for (size_t i = 0; i < COUNT_OF(HARMLESS); i++) {
@@ -117,22 +84,19 @@ bool tracee_has_fatal_signal(pid_t pid)
     return pending != 0;
 }
 
-// A clock's id is made as clock_getcpuclockid makes that of the third.
-static int64_t clock_us(pid_t pid, unsigned which)
+static int64_t clock_us(pid_t pid, LinuxClock which)
 {
-    struct timespec time = {0};
-    clock_gettime((clockid_t)(~(unsigned)pid << 3 | which), &time);
-    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+    return linux_process_clock_ns(pid, which) / 1000;
 }
 
 // wait4 gives only the sum of a process and its descendants. Its own time is read first, and is
 // divided into user and system time as the kernel divides it, by the share of ticks.
 OsProcessEnd tracee_collect(pid_t pid)
 {
-    int64_t own_us = clock_us(pid, CLOCK_EXACT_TOTAL);
-    int64_t ticked_us = clock_us(pid, CLOCK_TICKED_TOTAL);
+    int64_t own_us = clock_us(pid, LINUX_CLOCK_EXACT_TOTAL);
+    int64_t ticked_us = clock_us(pid, LINUX_CLOCK_TICKED_TOTAL);
     double user_share =
-        ticked_us ? (double)clock_us(pid, CLOCK_TICKED_USER) / (double)ticked_us : 1;
+        ticked_us ? (double)clock_us(pid, LINUX_CLOCK_TICKED_USER) / (double)ticked_us : 1;
     int status = 0;
     struct rusage used = {0};
     wait4(pid, &status, __WALL, &used);
@@ -141,34 +105,13 @@ OsProcessEnd tracee_collect(pid_t pid)
 
     int64_t user_us = (int64_t)((double)own_us * user_share);
     return (OsProcessEnd){
-        .exact = true,
+        .was_traced = true,
+        .ending_is_known = true,
         .ending = process_ending(status),
         .user_us = user_us,
         .system_us = own_us - user_us,
         .children_us = figure_max(0, with_children.user_us + with_children.system_us - own_us),
+        .children_user_us = figure_max(0, with_children.user_us - user_us),
         .peak_kib = with_children.peak_kib,
     };
-}
-
-static int64_t stat_time_us(Slice fields, size_t index)
-{
-    return linux_number_at(fields, index) * 1000000 / sysconf(_SC_CLK_TCK);
-}
-
-bool tracee_sample(pid_t pid, OsProcessEnd *figures)
-{
-    // pid (name) state ..., where the name may hold anything.
-    char space[512];
-    Slice line = tracee_file(pid, "stat", space, sizeof space);
-    Slice fields = slice_skip(slice_skip(line, slice_find_last_byte(line, ')')), 2);
-    if (!fields.size) {
-        return false;
-    }
-    figures->user_us = stat_time_us(fields, STAT_USER_TIME);
-    figures->system_us = stat_time_us(fields, STAT_SYSTEM_TIME);
-    figures->children_us = stat_time_us(fields, STAT_CHILDREN_USER_TIME) +
-                           stat_time_us(fields, STAT_CHILDREN_SYSTEM_TIME);
-    figures->peak_kib = figure_max(figures->peak_kib, tracee_status_number(pid, "\nVmHWM:"));
-    // The state is the first thread's, which may end before the others.
-    return fields.data[0] != 'Z' || linux_number_at(fields, STAT_THREADS) > 1;
 }

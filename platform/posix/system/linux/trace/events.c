@@ -1,6 +1,8 @@
 // The tracer's loop: what to do each time that a traced task stops or ends.
 #include "platform/posix/system/linux/trace/trace.h"
 
+#include "platform/processes.h"
+
 #include <errno.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
@@ -13,9 +15,17 @@ enum {
     SYSTEM_CALL_STOP = SIGTRAP | 0x80,
 };
 
+// gVisor attaches, but its waitid does not say why a task has stopped. So one stop is tried first.
 OsError events_subscribe(pid_t caller)
 {
-    return tracee_request(PTRACE_SEIZE, caller, OPTIONS) ? 0 : errno;
+    siginfo_t stop = {0};
+    if (!tracee_request(PTRACE_SEIZE, caller, OPTIONS) ||
+        !tracee_request(PTRACE_INTERRUPT, caller, 0) ||
+        waitid(P_PID, (id_t)caller, &stop, WSTOPPED | WNOWAIT | __WALL) != 0) {
+        return errno;
+    }
+    // A signal for the caller may have come first. Either stop is left for events_handle.
+    return stop.si_code == CLD_TRAPPED && (stop.si_status & 0x7f) ? 0 : ENOTSUP;
 }
 
 static void set_options(pid_t task, bool stops_at_exit)
@@ -36,7 +46,7 @@ static void read_peak_at_exit(Tracee *tracee, pid_t stopped_task)
 // A request fails only if the task has been killed, and then its end is the next event.
 static void resume(const Tracer *tracer, pid_t task, int signal)
 {
-    const Tracee *tracee = processes_find(tracer, task);
+    const Tracee *tracee = tracees_find(tracer, task);
     tracee_request(tracee && tracee->replacement ? PTRACE_SYSCALL : PTRACE_CONT, task, signal);
 }
 
@@ -45,8 +55,15 @@ static void run_program(Tracee *tracee)
 {
     replacement_free(tracee->replacement);
     tracee->replacement = NULL;
+    // Opened first, because a short program may be gone before we run again.
+    int pidfd = tracee->must_go ? untraced_watch(tracee->pid) : -1;
     bool done = tracee_request(tracee->must_go ? PTRACE_DETACH : PTRACE_CONT, tracee->pid, 0);
     tracee->state = tracee->must_go && done ? TRACEE_LET_GO : TRACEE_FOLLOWED;
+    if (done) {
+        tracee->pidfd = pidfd;
+    } else if (pidfd >= 0) {
+        waiting_remove(pidfd);
+    }
 }
 
 // For a process that is stopped after exec.
@@ -65,8 +82,8 @@ static void release(Tracee *tracee)
 static void offer_release(const Tracer *tracer, bool look_for_signals)
 {
     const OsWatcher *watcher = tracer->watcher;
-    for (size_t i = 0; i < tracer->count; i++) {
-        Tracee *tracee = tracer->tracees[i];
+    for (size_t i = 0; i < tracer->tracees.count; i++) {
+        Tracee *tracee = tracer->tracees.items[i];
         if (!tracee->held) {
             continue;
         }
@@ -102,7 +119,7 @@ static void on_exec(Tracer *tracer, pid_t pid)
     // The kernel obeys no request after this event until it has been taken off the queue.
     siginfo_t event;
     waitid(P_PID, (id_t)pid, &event, WSTOPPED | WNOHANG | __WALL);
-    Tracee *tracee = processes_owner(tracer, pid);
+    Tracee *tracee = tracees_owner(tracer, pid);
     if (tracee && tracee->state == TRACEE_REPLACING) {
         tracee->must_go = true;
         run_program(tracee);
@@ -115,7 +132,7 @@ static void on_exec(Tracer *tracer, pid_t pid)
         resume(tracer, pid, 0);
         return;
     }
-    tracee->figures.peak_kib = OS_UNKNOWN;
+    tracee->peak_kib = OS_UNKNOWN;
     const OsWatcher *watcher = tracer->watcher;
     obey(tracee, watcher->executed(watcher->context, (uint64_t)pid, &program), &program, lists);
 }
@@ -146,20 +163,20 @@ static void on_new_task(Tracer *tracer, pid_t maker)
 {
     unsigned long task = 0;
     bool told = ptrace(PTRACE_GETEVENTMSG, maker, NULL, &task) == 0;
-    Tracee *parent = processes_owner(tracer, maker);
+    Tracee *parent = tracees_owner(tracer, maker);
     if (parent) {
         read_peak_at_exit(parent, maker);
     }
     tracee_request(maker == tracer->caller ? PTRACE_DETACH : PTRACE_CONT, maker, 0);
     if (told) {
-        processes_add(tracer, (pid_t)task, parent ? parent->pid : 0);
+        tracees_add(tracer, (pid_t)task, parent ? parent->pid : 0);
     }
 }
 
 // For a task that is new, and has its maker's options, or that has been continued.
 static void on_running(const Tracer *tracer, pid_t task)
 {
-    const Tracee *tracee = processes_find(tracer, task);
+    const Tracee *tracee = tracees_find(tracer, task);
     set_options(task, tracee ? tracee->stops_at_exit : tracee_is_thread(task));
     resume(tracer, task, 0);
 }
@@ -167,11 +184,10 @@ static void on_running(const Tracer *tracer, pid_t task)
 // The last moment at which the process has its memory.
 static void on_exiting(Tracer *tracer, pid_t task)
 {
-    Tracee *tracee = processes_owner(tracer, task);
+    Tracee *tracee = tracees_owner(tracer, task);
     if (tracee) {
         tracee->held = false;
-        tracee->figures.peak_kib =
-            figure_max(tracee->figures.peak_kib, tracee_status_number(task, "\nVmHWM:"));
+        tracee->peak_kib = figure_max(tracee->peak_kib, os_process_peak_kib((uint64_t)task));
     }
     tracee_request(PTRACE_CONT, task, 0);
 }
@@ -202,21 +218,25 @@ static void on_stop(Tracer *tracer, pid_t task, int status)
         break;
     default:
         if (signal == SYSTEM_CALL_STOP) {
-            on_system_call(tracer, processes_find(tracer, task));
+            on_system_call(tracer, tracees_find(tracer, task));
         } else {
             resume(tracer, task, signal);
         }
     }
 }
 
-static void handle_event(Tracer *tracer, const siginfo_t *event)
+static void handle_event(Tracer *tracer, TraceEvent event)
 {
-    if (event->si_code == CLD_TRAPPED) {
-        on_stop(tracer, event->si_pid, event->si_status);
-    } else {
-        processes_collect(tracer, event->si_pid);
-        offer_release(tracer, false);
+    if (event.kind == EVENT_STOP) {
+        on_stop(tracer, event.task, event.status);
+        return;
     }
+    if (event.kind == EVENT_END) {
+        tracees_collect(tracer, event.task);
+    } else {
+        tracees_end_untraced(tracer, event.task);
+    }
+    offer_release(tracer, false);
 }
 
 static bool has_input(int channel)
@@ -230,11 +250,12 @@ void events_handle(const OsWatcher *watcher, pid_t caller, int channel)
     waiting_begin(channel);
     while (!has_input(channel)) {
         waiting_set_alarm(watcher->tick_us);
-        for (siginfo_t event; waiting_next_event(&event);) {
-            handle_event(&tracer, &event);
+        for (TraceEvent event; (event = waiting_next_event()).kind != EVENT_ALARM;) {
+            handle_event(&tracer, event);
         }
-        processes_sample(&tracer);
+        tracees_poll_untraced(&tracer, false);
         watcher->tick(watcher->context);
         offer_release(&tracer, true);
     }
+    tracees_poll_untraced(&tracer, true);
 }

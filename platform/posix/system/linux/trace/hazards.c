@@ -5,6 +5,7 @@
 
 #include <elf.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -184,15 +185,19 @@ static bool preloads_sanitizer(Words environment)
     return false;
 }
 
-OsHazard hazard_of_program(HazardCache *cache, const char *link, const struct stat *file,
-                           Words environment)
+void hazard_examine(HazardCache *cache, const char *link, const struct stat *file,
+                    OsProgram *program)
 {
     OsIdentity identity = file_info_from_stat(file).identity;
     KnownFile *known = &cache->files[identity.number % COUNT_OF(cache->files)];
     if (!os_identity_equals(known->identity, identity) ||
         known->changed.tv_sec != file->st_ctim.tv_sec ||
         known->changed.tv_nsec != file->st_ctim.tv_nsec) {
-        *known = (KnownFile){identity, file->st_ctim, hazard_of_file(link, file)};
+        free(known->path);
+        *known =
+            (KnownFile){identity, file->st_ctim, hazard_of_file(link, file), realpath(link, NULL)};
     }
-    return !known->hazard && preloads_sanitizer(environment) ? OS_HAZARD_SANITIZER : known->hazard;
+    program->file = known->path;
+    bool is_preloaded = !known->hazard && preloads_sanitizer(program->environment);
+    program->hazard = is_preloaded ? OS_HAZARD_SANITIZER : known->hazard;
 }

@@ -133,7 +133,7 @@ static void describe_unreadable(Arena *arena, pid_t pid, OsProgram *program)
 {
     char space[32];
     const char *name =
-        arena_string(arena, slice_trim(tracee_file(pid, "comm", space, sizeof space)));
+        arena_string(arena, slice_trim(linux_process_read(pid, "comm", space, sizeof space)));
     *program = (OsProgram){.path = name, .hazard = OS_HAZARD_UNREADABLE};
     words_append(arena, &program->arguments, name);
 }
@@ -161,7 +161,7 @@ bool program_read(Arena *arena, HazardCache *cache, pid_t pid, OsProgram *progra
         describe_unreadable(arena, pid, program);
         return registers_read(pid, &registers); // A killed process cannot be read either.
     }
-    program->hazard = hazard_of_program(cache, link, &running, program->environment);
+    hazard_examine(cache, link, &running, program);
     look_past_interpreter(arena, pid, &running, program, lists);
     program->path = lasting_path(arena, link, program);
     return true;

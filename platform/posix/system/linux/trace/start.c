@@ -11,6 +11,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    // Attaching takes a fraction of a millisecond, unless a sandbox never answers.
+    ATTACH_PATIENCE_US = 900000,
+};
+
 typedef struct {
     OsExit ending;
     OsUsage usage;
@@ -41,14 +46,40 @@ static OsError attach(pid_t caller)
     return allowed ? events_subscribe(caller) : errno;
 }
 
+// Until the alarm is set anew, it ends this process, and that releases the caller.
+static void die_unless_attached_soon(void)
+{
+    signal(SIGALRM, SIG_DFL);
+    sigset_t alarm;
+    sigemptyset(&alarm);
+    sigaddset(&alarm, SIGALRM);
+    sigprocmask(SIG_UNBLOCK, &alarm, NULL);
+    waiting_set_alarm(ATTACH_PATIENCE_US);
+}
+
+// Each process that is let go takes a descriptor. The build's own limit stays as it was.
+static void allow_many_descriptors(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+    }
+}
+
 static _Noreturn void be_tracer(const OsWatcher *watcher, pid_t caller, int channel)
 {
     setsid();
     // A sandbox may kill us for calling ptrace, which must not leave a file in the build's folder.
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    allow_many_descriptors();
 
     char ready;
-    OsError error = receive_message(channel, &ready, 1) ? attach(caller) : ESRCH;
+    if (!receive_message(channel, &ready, 1)) {
+        _exit(0);
+    }
+    die_unless_attached_soon();
+    OsError error = attach(caller);
+    waiting_set_alarm(0);
     if (!send_message(channel, &error, sizeof error) || error) {
         _exit(0);
     }
@@ -70,7 +101,7 @@ static bool proc_shows_our_processes(void)
 }
 
 // The tracer blocks every signal but its own alarms: it ends when its caller does.
-static OsError fork_tracer(const OsWatcher *watcher, OsTrace *trace)
+static OsError fork_tracer(const OsWatcher *watcher, OsTracer *trace)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
@@ -95,16 +126,19 @@ static OsError fork_tracer(const OsWatcher *watcher, OsTrace *trace)
         close(ours);
         return error;
     }
-    *trace = (OsTrace){(uint64_t)tracer, ours};
+    *trace = (OsTracer){(uint64_t)tracer, ours};
     return 0;
 }
 
-static void collect_tracer(OsTrace *trace)
+// Returns how it ended.
+static OsExit collect_tracer(OsTracer *trace)
 {
     close((int)trace->channel);
-    while (waitpid((pid_t)trace->process, NULL, 0) < 0 && errno == EINTR) {
+    int status = 0;
+    while (waitpid((pid_t)trace->process, &status, 0) < 0 && errno == EINTR) {
     }
-    *trace = (OsTrace){.channel = OS_NO_FILE};
+    *trace = (OsTracer){.channel = OS_NO_FILE};
+    return process_ending(status);
 }
 
 static const char *with_cause(const char *what, OsError error)
@@ -114,9 +148,9 @@ static const char *with_cause(const char *what, OsError error)
     return text;
 }
 
-const char *os_trace_start(const OsWatcher *watcher, OsTrace *trace)
+const char *os_trace_start(const OsWatcher *watcher, OsTracer *trace)
 {
-    *trace = (OsTrace){.channel = OS_NO_FILE};
+    *trace = (OsTracer){.channel = OS_NO_FILE};
     if (!os_trace_exists()) {
         return "this architecture has no tracing";
     }
@@ -135,16 +169,20 @@ const char *os_trace_start(const OsWatcher *watcher, OsTrace *trace)
     if (answered && !error) {
         return NULL;
     }
-    collect_tracer(trace);
+    OsExit ending = collect_tracer(trace);
     if (!answered) {
-        return "the system kills a process that calls ptrace";
+        return ending.signal == SIGALRM ? "the system does not answer ptrace"
+                                        : "the system kills a process that calls ptrace";
     }
-    return tracee_status_number(getpid(), "\nTracerPid:") > 0
+    if (error == ENOTSUP) {
+        return "the system has only a part of ptrace, as gVisor has";
+    }
+    return linux_process_number(getpid(), "status", "\nTracerPid:") > 0
                ? "another program is tracing this one"
                : with_cause("the system refuses ptrace", error);
 }
 
-bool os_trace_finish(OsTrace *trace, OsExit ending, const OsUsage *usage)
+bool os_trace_finish(OsTracer *trace, OsExit ending, const OsUsage *usage)
 {
     Outcome outcome = {ending, *usage};
     char done;

@@ -2,6 +2,7 @@
 #ifndef PLATFORM_POSIX_SYSTEM_LINUX_TRACE_TRACE_H
 #define PLATFORM_POSIX_SYSTEM_LINUX_TRACE_TRACE_H
 
+#include "base/array.h"
 #include "platform/posix/system/linux/linux.h"
 #include "platform/watch.h"
 
@@ -35,20 +36,19 @@ bool tracee_is_thread(pid_t task);
 size_t tracee_read(pid_t pid, uint64_t address, void *bytes, size_t size);
 bool tracee_write(pid_t pid, uint64_t address, Slice bytes);
 
-// The text of /proc/PID/NAME, or as much as fits; empty if the process is gone.
-Slice tracee_file(pid_t pid, const char *name, char *space, size_t capacity);
-
-// The number after a label such as "\nPPid:" in /proc/PID/status, or OS_UNKNOWN.
-int64_t tracee_status_number(pid_t pid, const char *label);
-
 // Whether a signal is pending that will end a program that has no handlers.
 bool tracee_has_fatal_signal(pid_t pid);
 
 // Collects a process that has ended, which lets its parent do the same. The peak is that of wait4.
 OsProcessEnd tracee_collect(pid_t pid);
 
-// Updates the figures of a process that is not traced. Returns false once it has ended.
-bool tracee_sample(pid_t pid, OsProcessEnd *figures);
+// ---- untraced.c: processes that have been let go ----
+
+// Has the end of the process reported by waiting_next_event. Returns a pidfd, or -1 if that cannot
+// be done: then only untraced_has_ended tells.
+int untraced_watch(pid_t pid);
+bool untraced_has_ended(pid_t pid);
+OsProcessEnd untraced_end(pid_t pid, int pidfd);
 
 // ---- hazards.c ----
 
@@ -56,6 +56,7 @@ typedef struct {
     OsIdentity identity;
     struct timespec changed;
     OsHazard hazard;
+    char *path; // With links followed, or NULL.
 } KnownFile;
 
 // So that a program's file is read once, not each time that it runs. Starts zeroed.
@@ -63,9 +64,10 @@ typedef struct {
     KnownFile files[251];
 } HazardCache;
 
-// `link` is /proc/PID/exe, and `file` describes what it leads to.
-OsHazard hazard_of_program(HazardCache *cache, const char *link, const struct stat *file,
-                           Words environment);
+// Sets the `hazard` and the `file` of a program whose environment has been read. `link` is
+// /proc/PID/exe, and `file` describes what it leads to.
+void hazard_examine(HazardCache *cache, const char *link, const struct stat *file,
+                    OsProgram *program);
 
 // ---- program.c ----
 
@@ -94,7 +96,7 @@ OsError replacement_begin(Replacement *replacement, pid_t pid);
 // For one that is stopped on leaving that call. Returns why the replacement failed.
 OsError replacement_undo(const Replacement *replacement, pid_t pid);
 
-// ---- processes.c: the processes that have not ended ----
+// ---- tracees.c: the processes that have not ended ----
 
 typedef enum {
     TRACEE_FOLLOWED,
@@ -113,16 +115,15 @@ typedef struct {
     bool must_go;             // It is let go even if it is not replaced.
     bool privileged;          // It is let go before its replacement, not after.
     Replacement *replacement; // Or NULL.
-    OsProcessEnd figures;
+    int pidfd;                // Once it has been let go; or -1.
+    int64_t peak_kib;         // As read when its threads exited.
 } Tracee;
 
 typedef struct {
     const OsWatcher *watcher;
     pid_t caller; // Traced only until it has started the command.
     pid_t command;
-    Tracee **tracees; // Oldest first.
-    size_t count;
-    size_t capacity;
+    ARRAY(Tracee *) tracees; // Oldest first.
     Arena scratch;
     HazardCache hazards;
 } Tracer;
@@ -131,20 +132,23 @@ typedef struct {
 _Noreturn void tracer_give_up(void);
 
 // NULL if the process is unknown or has been let go.
-Tracee *processes_find(const Tracer *tracer, pid_t pid);
+Tracee *tracees_find(const Tracer *tracer, pid_t pid);
 
 // Reports that `task` has been started, unless it is a thread or has been reported.
-void processes_add(Tracer *tracer, pid_t task, pid_t parent);
+void tracees_add(Tracer *tracer, pid_t task, pid_t parent);
 
 // The process that a traced task belongs to. It is added if need be, since a child's events may
 // come before its parent tells of it. NULL for the caller.
-Tracee *processes_owner(Tracer *tracer, pid_t task);
+Tracee *tracees_owner(Tracer *tracer, pid_t task);
 
 // Collects a task that has ended, and reports it if it is a process.
-void processes_collect(Tracer *tracer, pid_t task);
+void tracees_collect(Tracer *tracer, pid_t task);
 
-// Samples the processes that were let go, and reports those that have ended.
-void processes_sample(Tracer *tracer);
+// Reports the end of a process that was let go.
+void tracees_end_untraced(Tracer *tracer, pid_t pid);
+
+// The same for all that have ended; unless `all`, only for those with no pidfd to tell of it.
+void tracees_poll_untraced(Tracer *tracer, bool all);
 
 // ---- waiting.c ----
 
@@ -152,12 +156,28 @@ void processes_sample(Tracer *tracer);
 void waiting_begin(int channel);
 void waiting_set_alarm(int64_t delay_us);
 
-// Returns false once for each time that the alarm rings. The event is left on the queue, so that a
-// process that has ended can still be looked at. Resuming a task takes its stop off.
-bool waiting_next_event(siginfo_t *event);
+// Has the end of `pid` reported, until waiting_remove closes its pidfd.
+bool waiting_add(int pidfd, pid_t pid);
+void waiting_remove(int pidfd);
+
+typedef struct {
+    enum {
+        EVENT_ALARM,
+        EVENT_STOP,
+        EVENT_END,
+        EVENT_UNTRACED_END,
+    } kind;
+    pid_t task;
+    int status; // Of a stop: its signal, and above that its PTRACE_EVENT.
+} TraceEvent;
+
+// The event is left on the queue, so that a process that has ended can still be looked at. Resuming
+// a task takes its stop off.
+TraceEvent waiting_next_event(void);
 
 // ---- events.c ----
 
+// Attaches to the caller. ENOTSUP means that the system's ptrace is not quite Linux's.
 OsError events_subscribe(pid_t caller);
 
 // Handles events until there is something to read from `channel`, or it is closed.

@@ -1,16 +1,29 @@
-// Tracing, for every system but Linux: there is none.
+// What only Linux offers, for every other system.
+#include "platform/processes.h"
 #include "platform/watch.h"
 
 #ifndef __linux__
 
-const char *os_trace_start(const OsWatcher *watcher, OsTrace *trace)
+int64_t os_process_activity(uint64_t id)
+{
+    (void)id;
+    return OS_UNKNOWN;
+}
+
+int64_t os_process_proportional_kib(uint64_t id)
+{
+    (void)id;
+    return OS_UNKNOWN;
+}
+
+const char *os_trace_start(const OsWatcher *watcher, OsTracer *trace)
 {
     (void)watcher;
-    *trace = (OsTrace){.channel = OS_NO_FILE};
+    *trace = (OsTracer){.channel = OS_NO_FILE};
     return "this system has no tracing";
 }
 
-bool os_trace_finish(OsTrace *trace, OsExit ending, const OsUsage *usage)
+bool os_trace_finish(OsTracer *trace, OsExit ending, const OsUsage *usage)
 {
     (void)trace;
     (void)ending;

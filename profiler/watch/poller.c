@@ -1,5 +1,5 @@
 // Bringing the tree up to date from a listing of processes.
-#include "profiler/watch/survey.h"
+#include "profiler/watch/poller.h"
 
 #include "base/hash.h"
 #include "platform/origin.h"
@@ -15,6 +15,8 @@ enum {
 
 // ---- New processes ----
 
+typedef ARRAY(OsOrigin) Origins;
+
 static int rising(const void *first, const void *second)
 {
     uint64_t a = *(const uint64_t *)first;
@@ -22,54 +24,52 @@ static int rising(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static const uint64_t *ids_in(const Buffer *ids, size_t *count)
-{
-    *count = ids->size / sizeof(uint64_t);
-    return (const uint64_t *)(const void *)ids->data;
-}
-
 // The origins of the processes that neither the last listing nor the tree has.
-static Buffer list_newcomers(Survey *survey, const Tree *tree)
+static Origins list_newcomers(Poller *poller, const Tree *tree)
 {
-    Buffer listed = {0};
-    os_listing_read(survey->listing, &listed);
-    size_t count;
-    size_t earlier_count;
-    const uint64_t *ids = ids_in(&listed, &count);
-    const uint64_t *earlier = ids_in(&survey->earlier_ids, &earlier_count);
-    if (count) {
-        qsort(listed.data, count, sizeof *ids, rising);
+    OsProcessIds listed = {0};
+    os_listing_read(poller->listing, &listed);
+    if (listed.count) {
+        qsort(listed.items, listed.count, sizeof *listed.items, rising);
     }
-    Buffer origins = {0};
-    Buffer settled = {0};
-    for (size_t i = 0, k = 0; i < count; i++) {
-        while (k < earlier_count && earlier[k] < ids[i]) {
+    const OsProcessIds *earlier = &poller->earlier_ids;
+    Origins origins = {0};
+    size_t settled = 0;
+    for (size_t i = 0, k = 0; i < listed.count; i++) {
+        uint64_t id = listed.items[i];
+        while (k < earlier->count && earlier->items[k] < id) {
             k++;
         }
-        if ((k == earlier_count || earlier[k] != ids[i]) && !tree_find(tree, ids[i])) {
+        if ((k == earlier->count || earlier->items[k] != id) && !tree_find(tree, id)) {
             OsOrigin origin;
             // Windows may list a process before it can describe it, so that is tried again.
-            if (!os_process_origin((int64_t)ids[i], &origin)) {
+            if (!os_process_origin((int64_t)id, &origin)) {
                 continue;
             }
-            *(OsOrigin *)memory_push(&origins, sizeof origin) = origin;
+            ARRAY_PUSH(&origins, origin);
         }
-        *(uint64_t *)memory_push(&settled, sizeof *ids) = ids[i];
+        listed.items[settled++] = id;
     }
-    buffer_free(&listed);
-    buffer_free(&survey->earlier_ids);
-    survey->earlier_ids = settled;
+    listed.count = settled;
+    ARRAY_FREE(&poller->earlier_ids);
+    poller->earlier_ids = listed;
     return origins;
 }
 
-static uint64_t key_of(const OsProcessCommand *command)
+static uint64_t key_of(Words arguments)
 {
     uint64_t key = HASH_START;
-    for (size_t i = 0; i < command->arguments.count; i++) {
-        const char *word = command->arguments.items[i];
-        key = hash_add(key, (Slice){word, strlen(word) + 1});
+    for (size_t i = 0; i < arguments.count; i++) {
+        key = hash_add(key, (Slice){arguments.items[i], strlen(arguments.items[i]) + 1});
     }
     return key;
+}
+
+void poller_take_over(Process *process, Words arguments)
+{
+    process->command_key = key_of(arguments);
+    process->looks = 0;
+    process->activity = OS_UNKNOWN;
 }
 
 // The first argument tells cc from gcc, as the file's name may not. But a program may write
@@ -85,8 +85,8 @@ static const char *path_of(const OsProcessCommand *command)
 static bool is_command_wanted(const Process *process)
 {
     const WatchedJob *job = process->job;
-    return process->is_listed && process->looks < LOOKS_AT_COMMAND &&
-           !(job && (job->is_wrappers || job->kind == JOB_OPAQUE));
+    return !process->is_traced && process->looks < LOOKS_AT_COMMAND &&
+           !(job && (job->is_wrappers || job->kind == JOB_OPAQUE || job->place == PLACE_HELD));
 }
 
 static void look_at_command(Tree *tree, Process *process, int64_t start_us)
@@ -94,7 +94,7 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
     Arena arena = memory_arena();
     OsProcessCommand command;
     if (os_process_command(&arena, process->id, &command) && path_of(&command)) {
-        uint64_t key = key_of(&command);
+        uint64_t key = key_of(command.arguments);
         if (key != process->command_key) {
             process->command_key = key;
             Launch launch = {.path = path_of(&command),
@@ -113,11 +113,11 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
     arena_free(&arena);
 }
 
-static void adopt(Survey *survey, Tree *tree, const OsOrigin *origin, Process *parent,
+static void adopt(Poller *poller, Tree *tree, const OsOrigin *origin, Process *parent,
                   int64_t now_us)
 {
     // It was not in the last listing, which bounds a start that the system gives only roughly.
-    int64_t start_us = figure_max(origin->start_us, survey->earlier_us);
+    int64_t start_us = figure_max(origin->start_us, poller->earlier_us);
     start_us = start_us < now_us ? start_us : now_us;
     Process *process = tree_add(tree, (uint64_t)origin->id, parent, start_us);
     process->is_listed = true;
@@ -129,17 +129,17 @@ static void adopt(Survey *survey, Tree *tree, const OsOrigin *origin, Process *p
 }
 
 // Ids wrap round, so a child may be listed before its parent.
-static void adopt_newcomers(Survey *survey, Tree *tree, Buffer list, int64_t now_us)
+static void adopt_newcomers(Poller *poller, Tree *tree, Origins list, int64_t now_us)
 {
-    OsOrigin *origins = (OsOrigin *)(void *)list.data;
-    size_t count = list.size / sizeof *origins;
+    OsOrigin *origins = list.items;
+    size_t count = list.count;
     for (size_t before = SIZE_MAX; count < before;) {
         before = count;
         count = 0;
         for (size_t i = 0; i < before; i++) {
             Process *parent = tree_find(tree, (uint64_t)origins[i].parent);
             if (parent && !parent->is_traced) {
-                adopt(survey, tree, &origins[i], parent, now_us);
+                adopt(poller, tree, &origins[i], parent, now_us);
             } else {
                 origins[count++] = origins[i];
             }
@@ -148,7 +148,7 @@ static void adopt_newcomers(Survey *survey, Tree *tree, Buffer list, int64_t now
     // These are the build's, though their parents came and went unseen.
     for (size_t i = 0; os_listing_is_of_descendants() && i < count; i++) {
         Process *parent = tree_find(tree, (uint64_t)origins[i].parent);
-        adopt(survey, tree, &origins[i], parent || !tree_count(tree) ? parent : tree_at(tree, 0),
+        adopt(poller, tree, &origins[i], parent || !tree_count(tree) ? parent : tree_at(tree, 0),
               now_us);
     }
 }
@@ -168,7 +168,7 @@ static void update_spent(Process *process)
     }
 }
 
-static void measure(Survey *survey, Tree *tree, Process *process)
+static void measure(Poller *poller, Tree *tree, Process *process)
 {
     OsFigures figures;
     if (!os_process_figures(process->id, &figures)) {
@@ -186,7 +186,7 @@ static void measure(Survey *survey, Tree *tree, Process *process)
     process->figures = figures;
     process->resident_kib = figures.resident_kib;
     if (is_command_wanted(process) && !figures.has_ended) {
-        look_at_command(tree, process, is_first ? process->start_us : survey->earlier_us);
+        look_at_command(tree, process, is_first ? process->start_us : poller->earlier_us);
     }
     bool needs_peak = !process->is_traced && process->job && !process->job->is_wrappers;
     int64_t peak_kib = needs_peak ? os_process_peak_kib(process->id) : OS_UNKNOWN;
@@ -213,54 +213,84 @@ static void end_those_gone(Tree *tree, int64_t end_us)
     for (Process *process; (process = deepest_that_has_ended(tree)) != NULL;) {
         const OsFigures *figures = &process->figures;
         update_spent(process);
-        if (process->parent) {
-            spent_add(&process->parent->seen_children, process->spent);
-            spent_add(&process->parent->seen_children, process->seen_children);
-        }
         tree_end(tree, process, figures->ending_is_known ? &figures->ending : NULL,
                  figure_max(end_us, process->start_us));
     }
 }
 
-// A listing is most of a look's cost, and tracing already tells of a traced process's children.
-static bool needs_listing(const Survey *survey, const Tree *tree)
+// A process that has not run has neither grown nor started another. Returns whether one that is not
+// traced has run, since tracing tells of the others' children.
+static bool note_who_has_run(const Tree *tree)
 {
-    bool all_traced = true;
+    bool untraced_has_run = false;
     for (size_t i = 0; i < tree_count(tree); i++) {
-        all_traced &= tree_at(tree, i)->is_traced;
+        Process *process = tree_at(tree, i);
+        int64_t activity = os_process_activity(process->id);
+        process->has_run = activity == OS_UNKNOWN || activity != process->activity;
+        process->activity = activity;
+        untraced_has_run |= process->has_run && !process->is_traced;
     }
-    return survey->listing && !all_traced;
+    return untraced_has_run;
 }
 
-void survey_take(Survey *survey, Tree *tree, int64_t now_us)
+static bool is_descendant(const Process *process, const Process *ancestor)
 {
-    Buffer newcomers = needs_listing(survey, tree) ? list_newcomers(survey, tree) : (Buffer){0};
+    while (process && process->parent != ancestor) {
+        process = process->parent;
+    }
+    return process != NULL;
+}
+
+void poller_finish_process(Poller *poller, Tree *tree, Process *process, int64_t now_us)
+{
+    // A sample from the first half of its life would pass off a part as the whole.
+    int64_t start_us = figure_max(process->execution->start_us, process->job->start_us);
+    if (poller->earlier_us - start_us < now_us - poller->earlier_us) {
+        process->figures = (OsFigures){0};
+        process->spent = (Spent){0};
+    }
+    for (size_t i = 0; process->references > 1 && i < tree_count(tree); i++) {
+        if (is_descendant(tree_at(tree, i), process)) {
+            measure(poller, tree, tree_at(tree, i));
+        }
+    }
+    end_those_gone(tree, now_us);
+    measure(poller, tree, process);
+    update_spent(process);
+}
+
+void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
+{
+    bool must_list = note_who_has_run(tree) && poller->listing;
+    Origins newcomers = must_list ? list_newcomers(poller, tree) : (Origins){0};
     // Parents first, since the job of a new process depends on what its parent has become.
     size_t known = tree_count(tree);
     for (size_t i = 0; i < known; i++) {
-        measure(survey, tree, tree_at(tree, i));
+        if (tree_at(tree, i)->has_run) {
+            measure(poller, tree, tree_at(tree, i));
+        }
     }
-    adopt_newcomers(survey, tree, newcomers, now_us);
-    buffer_free(&newcomers);
+    adopt_newcomers(poller, tree, newcomers, now_us);
+    ARRAY_FREE(&newcomers);
     // Without notifications, the best guess at an end is half way between two looks. But a new
     // process has most likely taken the place of one that has gone, so the two must not overlap.
-    int64_t end_us = os_listing_is_of_descendants() ? now_us : (survey->earlier_us + now_us) / 2;
+    int64_t end_us = os_listing_is_of_descendants() ? now_us : (poller->earlier_us + now_us) / 2;
     for (size_t i = known; i < tree_count(tree); i++) {
         Process *process = tree_at(tree, i);
-        measure(survey, tree, process);
+        measure(poller, tree, process);
         end_us = process->start_us < end_us ? process->start_us : end_us;
     }
     end_those_gone(tree, end_us);
     for (size_t i = 0; i < tree_count(tree); i++) {
         update_spent(tree_at(tree, i));
     }
-    survey->earlier_us = now_us;
+    poller->earlier_us = now_us;
 }
 
-void survey_free(Survey *survey)
+void poller_free(Poller *poller)
 {
-    if (survey->listing) {
-        os_listing_close(survey->listing);
+    if (poller->listing) {
+        os_listing_close(poller->listing);
     }
-    buffer_free(&survey->earlier_ids);
+    ARRAY_FREE(&poller->earlier_ids);
 }

@@ -1,0 +1,100 @@
+// Telling tests, and whatever may be one, from the tools of a build.
+//
+// A traced program can tell that it is: it sees a debugger, cannot trace its own children, and is
+// woken by the signals that it ignores. Tools do not mind, but a test may.
+#include "profiler/watch/letting_go.h"
+
+static bool is_named_for_tests(Slice goal)
+{
+    if (slice_contains(goal, ".") || slice_contains(goal, "=")) {
+        return false;
+    }
+    while (goal.size) {
+        Slice part = slice_take(goal, strcspn(goal.data, "-_/"));
+        if (slice_ends_with(part, "check") || slice_ends_with(part, "test") ||
+            slice_ends_with(part, "tests")) {
+            return true;
+        }
+        goal = slice_skip(goal, part.size + 1);
+    }
+    return false;
+}
+
+// As in `make check` or `ninja unit-tests`.
+static bool was_asked_for_tests(const Process *driver)
+{
+    for (const char *const *word = driver->execution->command.arguments + 1; *word; word++) {
+        if (**word != '-' && is_named_for_tests(slice_of(*word))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A build may be run from the root folder, as in many containers.
+static bool holds_as_its_own(const char *folder, const char *file)
+{
+    return folder && file && os_path_is_within(slice_of(file), slice_of(folder)) &&
+           !os_path_is_within(SLICE("/usr/bin"), slice_of(folder));
+}
+
+// Not the folder that it started in: `make -C` has moved since.
+static const char *folder_of(Process *driver)
+{
+    Execution *execution = driver->execution;
+    if (!execution->later_folder && !driver->has_ended) {
+        execution->later_folder = os_trace_folder(&execution->arena, driver->id);
+    }
+    return execution->later_folder;
+}
+
+// ld-linux-x86-64.so.2, ld-musl-aarch64.so.1, ld.so. It hides the real program's symbols from us.
+static bool is_loader(const char *path)
+{
+    Slice name = os_path_name(slice_of(path));
+    return (slice_starts_with(name, "ld-") || slice_starts_with(name, "ld.")) &&
+           slice_contains(name, ".so");
+}
+
+// `role` is that of the running file, which for a script is its interpreter.
+static bool may_be_test(const Tree *tree, Process *process, const OsProgram *program,
+                        ProgramRole role)
+{
+    // A project may well name a program of its own `test` or `sort`.
+    bool may_be_own = role == ROLE_UNKNOWN || role == ROLE_UTILITY;
+    bool is_relative = !program->interpreter && !os_path_is_absolute(slice_of(program->path));
+    if (may_be_own && (is_relative || is_loader(program->path) ||
+                       holds_as_its_own(tree->setting.log->directory, program->file))) {
+        return true;
+    }
+    for (Process *above = process->parent; above; above = above->parent) {
+        if (above->execution->command.role != COMMAND_DRIVER) {
+            continue;
+        }
+        if ((may_be_own && holds_as_its_own(folder_of(above), program->file)) ||
+            ((role == ROLE_UNKNOWN || role == ROLE_INTERPRETER) && was_asked_for_tests(above))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool should_let_go(const Tree *tree, Process *process, const OsProgram *program)
+{
+    const Command *command = &process->execution->command;
+    if (process->is_in_test || command->known.role == ROLE_EMULATOR) {
+        return true;
+    }
+    if (command->known.role == ROLE_TEST_RUNNER) {
+        // One such as pytest runs its tests within itself.
+        return command->role == COMMAND_PROGRAM && !(command->known.traits & TRAIT_BUILDS);
+    }
+    // The parts of a compiler that is traced, such as the cc1 of one that has just been built.
+    if (process->is_build_step || (process->job && process->job->kind == JOB_COMPILE)) {
+        return false;
+    }
+    const char *running = program->interpreter ? program->interpreter : program->path;
+    ProgramRole role =
+        command->is_script ? program_named(tool_name(running)).role : command->known.role;
+    return may_be_test(tree, process, program, role);
+}
