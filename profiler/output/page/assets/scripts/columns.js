@@ -55,15 +55,15 @@ function usageColumn(heading, value, format) {
  * @param {Build} build
  */
 export function columnsOf({ jobs, report, severalHosts, severalRuns }) {
-    const wentWrong = report.failed || report.finished === false;
+    const showsUser = (/** @type {Job} */ job) => job.cpu === null || report.sort === "user";
     return [
         // In the order in which a name is shown: the file, and then its folder.
         textColumn("Job", (job) => splitPath(job.name).reverse().join("\0")),
-        textColumn("Status", (job) => (wentWrong ? shortStatus(job.context) : "")),
+        textColumn("Status", (job) => shortStatus(job.context)),
         usageColumn(MEASURE_LABELS.wall, (job) => job.wall, formatTime),
         usageColumn("Total", (job) => job.total, formatTime),
         usageColumn(MEASURE_LABELS.cpu, (job) => job.cpu, formatTime),
-        usageColumn(MEASURE_LABELS.user, (job) => (job.cpu === null ? job.user : null), formatTime),
+        usageColumn(MEASURE_LABELS.user, (job) => (showsUser(job) ? job.user : null), formatTime),
         usageColumn(MEASURE_LABELS.memory, (job) => job.memory, formatMemory),
         figureColumn(MEASURE_LABELS.waited, (job) => job.waited, formatTime),
         figureColumn("Held", (job) => job.held, formatTime),

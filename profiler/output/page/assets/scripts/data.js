@@ -46,7 +46,7 @@
  * @property {number} report_start_us Where the report's times count from: its first job that ended.
  * @property {{name: string, lanes: number}[]} hosts
  * @property {number[]} events In order of time: twice a job's index, and 1 more for its end.
- * @property {[time: number, memory: number][][]} samples For each run.
+ * @property {[time: number, memory: number | null][][]} samples For each run, from its start.
  */
 
 /**
@@ -66,6 +66,7 @@
 /**
  * @typedef {object} PageData
  * @property {string} version
+ * @property {number} shown
  * @property {BuildData} whole
  * @property {BuildData[]} runs Each by itself, the latest first, if there are several.
  * @property {number} earlier_runs Those that only the whole includes.
@@ -78,20 +79,23 @@
  * @property {Listed} listed
  * @property {Schedule | undefined} schedule If any job has a start and an end.
  * @property {Job[]} jobs
+ * @property {number} shown How long a list is until it is opened.
  * @property {boolean} severalHosts
  * @property {boolean} severalRuns
  */
 
 /**
  * @param {BuildData} data
+ * @param {number} shown
  * @returns {Build}
  */
-export function unpackBuild({ report, jobs: { listed, schedule, contexts, rows } }) {
+export function unpackBuild({ report, jobs: { listed, schedule, contexts, rows } }, shown) {
     const critical = new Set(listed.critical_path);
     return {
         report,
         listed,
         schedule,
+        shown,
         severalHosts: contexts.some(({ host }) => host !== contexts[0].host),
         severalRuns: contexts.some(({ run }) => run !== contexts[0].run),
         jobs: rows.map((row, index) => ({

@@ -1,12 +1,11 @@
 // How one job is named and described, wherever it appears.
 import { isTimed } from "./data.js";
-import { element } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { pathElement, splitPath } from "./names.js";
+import { changeSettings, followLink } from "./settings.js";
 import { formatMemory, formatNumber, formatStart, formatTime, UNKNOWN } from "./units.js";
-/** @import { Build, Context, Job, TimedJob } from "./data.js" */
+/** @import { Build, Context, Job } from "./data.js" */
 /** @import { Measure } from "./report.js" */
-
-/** @typedef {(job: TimedJob) => void} Reveal Shows a job on the timeline. */
 
 /** @type {Record<Measure, string>} */
 export const MEASURE_LABELS = {
@@ -27,10 +26,27 @@ export function kindColour(kind) {
 /**
  * The job's name, which leads to the timeline if the job is on it.
  * @param {Job} job
- * @param {Reveal} reveal
  */
-export function jobLink(job, reveal) {
-    return pathElement(job.name, isTimed(job) ? () => reveal(job) : undefined);
+export function jobLink(job) {
+    const follow = () => {
+        // Cleared first, so that a second click on the same name leads there again.
+        changeSettings({ job: null });
+        followLink({ job: String(job.index) });
+        byId("plot").focus({ preventScroll: true });
+    };
+    return pathElement(job.name, isTimed(job) ? follow : undefined);
+}
+
+/**
+ * What a job's row says beside its name.
+ * @param {Job} job
+ */
+export function jobLabels({ killed, held, critical }) {
+    return [
+        ...(killed ? ["killed", "out of memory"] : []),
+        ...(held ? ["held"] : []),
+        ...(critical ? ["critical path"] : []),
+    ];
 }
 
 /** @param {Job} job */

@@ -2,36 +2,42 @@
 // order before this one.
 import { unpackBuild } from "./data.js";
 import { byId } from "./dom.js";
+import { startFilter } from "./filter.js";
 import { showHeadline } from "./headline.js";
 import { showRankings } from "./rankings.js";
 import { startRunMenu } from "./runs.js";
+import { followHistory, forgetWatchersBut } from "./settings.js";
 import { showSummary } from "./summary.js";
 import { JobTable } from "./table.js";
 import { startTheme } from "./theme.js";
 import { Timeline } from "./timeline/timeline.js";
 import { showTraces } from "./traces.js";
 /** @import { Build, PageData } from "./data.js" */
-/** @import { Reveal } from "./job.js" */
 
 /**
  * Fills a fresh copy of the page's sections, so that nothing stays of the run shown before.
  * @param {Build} build
  */
 function showBuild(build) {
+    forgetWatchersBut(["theme", "run"]);
     byId("report").replaceChildren(byId("sections", HTMLTemplateElement).content.cloneNode(true));
-    const timeline = build.schedule && new Timeline(build, build.schedule);
-    /** @type {Reveal} */
-    const reveal = (job) => timeline?.reveal(job);
-
     showHeadline(build);
-    showSummary(build, reveal);
-    showRankings(build, reveal);
+    showSummary(build);
+    showRankings(build);
     if (build.report.time_traces?.read) {
-        showTraces(build.report.time_traces);
+        showTraces(build.report.time_traces, build.shown);
     }
-    if (build.jobs.length > 0) {
-        new JobTable(build, reveal, (matches) => timeline?.highlight(matches));
+    if (build.jobs.length === 0) {
+        return undefined;
     }
+    byId("filtered").hidden = false;
+    const timeline = build.schedule && new Timeline(build, build.schedule);
+    const table = new JobTable(build);
+    startFilter(build, {}, (filter) => {
+        table.narrow(filter);
+        timeline?.highlight(filter.matches);
+    });
+    timeline?.followLinks();
     return timeline;
 }
 
@@ -46,10 +52,9 @@ function main() {
     startTheme(() => timeline?.changeTheme());
     startRunMenu(data, (run) => {
         timeline?.stop();
-        timeline = showBuild(unpackBuild(run));
+        timeline = showBuild(unpackBuild(run, data.shown));
     });
-    // Only the reader causes this, by going to the same page with other settings.
-    addEventListener("hashchange", () => location.reload());
+    followHistory();
 }
 
 main();

@@ -68,7 +68,7 @@ export function codeElement(name) {
  * @param {HTMLElement} list
  */
 export function tellNamesApart(list) {
-    const names = [...list.querySelectorAll("button")];
+    const names = [...list.querySelectorAll("button")].filter((name) => "key" in name.dataset);
     /** @type {Map<string | undefined, Set<string>>} */
     const alike = new Map();
     for (const { dataset, title } of names) {

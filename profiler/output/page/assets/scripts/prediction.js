@@ -4,44 +4,25 @@ import { formatTime } from "./units.js";
 /** @import { Prediction, Report } from "./report.js" */
 
 // Places are percentages of the chart, so that it fits any width while its text keeps its size.
-const CHART = { left: 7, right: 93, top: 14, bottom: 86 };
-// What a label needs in a narrow window.
-const LABEL_SPACING = 14;
+const CHART = { top: 14, bottom: 86 };
+// The chart scrolls sideways rather than give a point less than this, in pixels, for its labels.
+const LABEL_WIDTH = 46;
 
 /** @typedef {Prediction & {x: number, y: number}} Point */
 
 /**
- * Each doubling of -j takes the same width, and time rises from zero.
+ * The points are evenly spaced, so that each has room for its labels. Time rises from zero.
  * @param {Prediction[]} predicted
  * @returns {Point[]}
  */
 function placePoints(predicted) {
     const sorted = predicted.toSorted((a, b) => a.jobs - b.jobs);
-    const doublings = (/** @type {Prediction} */ { jobs }) => Math.log2(jobs / sorted[0].jobs);
-    const width = doublings(sorted[sorted.length - 1]);
     const longest = Math.max(...sorted.map((prediction) => prediction.span_us), 1);
-    return sorted.map((prediction) => ({
+    return sorted.map((prediction, place) => ({
         ...prediction,
-        x: CHART.left + (CHART.right - CHART.left) * (width ? doublings(prediction) / width : 0.5),
+        x: (100 * (place + 0.5)) / sorted.length,
         y: CHART.bottom - ((CHART.bottom - CHART.top) * prediction.span_us) / longest,
     }));
-}
-
-/**
- * The points that have room for a label. Those that matter most are given theirs first.
- * @param {Point[]} points
- * @param {Report} report
- */
-function labelledPoints(points, { recorded_jobs: recorded, useful_jobs: useful }) {
-    const first = [recorded, useful].flatMap((jobs) => points.filter((one) => one.jobs === jobs));
-    /** @type {Point[]} */
-    const labelled = [];
-    for (const point of [...first, ...points]) {
-        if (labelled.every(({ x }) => Math.abs(x - point.x) >= LABEL_SPACING)) {
-            labelled.push(point);
-        }
-    }
-    return labelled;
 }
 
 /**
@@ -82,14 +63,9 @@ function drawPrediction(predicted, report) {
         const dot = addShape(chart, "circle", { class: classOf(point), ...place });
         addShape(dot, "title", {}, describePrediction(point));
     }
-    for (const point of labelledPoints(points, report)) {
+    for (const point of points) {
         const { x, y, jobs, span_us: span } = point;
-        addShape(
-            chart,
-            "text",
-            { class: classOf(point), x, y, dx: "8", dy: "-12" },
-            formatTime(span),
-        );
+        addShape(chart, "text", { class: classOf(point), x, y, dy: "-12" }, formatTime(span));
         addShape(
             chart,
             "text",
@@ -97,7 +73,8 @@ function drawPrediction(predicted, report) {
             `-j${jobs}`,
         );
     }
-    return chart;
+    chart.setAttribute("style", `min-width: ${LABEL_WIDTH * points.length}px`);
+    return element("div", { class: "scrolls" }, chart);
 }
 
 /**

@@ -1,5 +1,5 @@
 // The cards of jobs that stand out, of time by kind, folder and step, and of costly headers.
-import { rankingCard } from "./card.js";
+import { firstRows, rankingCard } from "./card.js";
 import { listedJobs } from "./data.js";
 import { byId, element, showCards } from "./dom.js";
 import { jobColour, jobLink, kindColour, marked, MEASURE_LABELS } from "./job.js";
@@ -8,25 +8,21 @@ import { predictionCard } from "./prediction.js";
 import { figureOf, groupingsOf } from "./report.js";
 import { formatCount, formatMemory, formatNumber, formatStart, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
-/** @import { Reveal } from "./job.js" */
 /** @import { Measure, Report } from "./report.js" */
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-export function showRankings(build, reveal) {
+/** @param {Build} build */
+export function showRankings(build) {
     const { report } = build;
     if (build.listed.critical_path.length > 0) {
-        showCards("path-cards", [criticalCard(build, reveal), predictionCard(report)]);
+        showCards("path-cards", [criticalCard(build), predictionCard(report)]);
     } else if (report.jobs > 1) {
         byId("no-prediction").textContent = report.prediction_notes.join(" ");
         byId("no-prediction").hidden = false;
     }
-    const first = build.schedule ? waitedCard(build, reveal) : leaderCard(build, reveal);
-    showCards("ranking-cards", [first, aloneCard(build, reveal), largestCard(build, reveal)]);
-    const groupCards = groupingsOf(report).map((grouping) => groupCard(report, grouping));
-    showCards("breakdown-cards", [...groupCards, rebuildCard(report)]);
+    const first = build.schedule ? waitedCard(build) : leaderCard(build);
+    showCards("ranking-cards", [first, aloneCard(build), largestCard(build)]);
+    const groupCards = groupingsOf(report).map((grouping) => groupCard(build, grouping));
+    showCards("breakdown-cards", [...groupCards, rebuildCard(build)]);
 }
 
 /**
@@ -40,63 +36,65 @@ function measureLabel(report, measure) {
 
 /**
  * @param {Job} job
- * @param {Reveal} reveal
  * @param {number | null} bar
  * @param {string[]} figures
  */
-function rankedJob(job, reveal, bar, figures) {
-    return { name: jobLink(job, reveal), bar, colour: jobColour(job), figures };
+function rankedJob(job, bar, figures) {
+    return { name: jobLink(job), bar, colour: jobColour(job), figures };
 }
 
 /**
- * A path may have thousands of jobs. This shows as many of its longest as the other lists have.
+ * A path may have thousands of jobs. Its longest are shown, and those between them folded.
  * @param {Build} build
- * @param {Reveal} reveal
  */
-function criticalCard(build, reveal) {
+function criticalCard(build) {
     const path = listedJobs(build, "critical_path");
-    const byLength = path.toSorted((a, b) => (b.wall ?? 0) - (a.wall ?? 0));
-    const longest = new Set(byLength.slice(0, build.listed.top.length));
-    const length = formatTime(build.report.critical_path_us);
+    const times = path.map((job) => job.wall ?? 0);
+    const byLength = [...path.keys()].sort((a, b) => times[b] - times[a]);
+    const longest = new Set(byLength.slice(0, build.shown));
+    const sum = (/** @type {number[]} */ steps) => steps.reduce((all, at) => all + times[at], 0);
+    const length = build.report.critical_path_us ?? 0;
+    const between = length - sum(byLength);
     return rankingCard({
         title: "Critical path",
-        explanation: `The longest chain of jobs that waited for one another: ${length} at any -j.`,
-        headings: ["Job", "Wall", "Start"],
-        rows: path
-            .filter((job) => longest.has(job))
-            .map((job) =>
-                rankedJob(job, reveal, job.wall, [
-                    marked(job, formatTime(job.wall)),
-                    formatStart(job.start),
-                ]),
-            ),
-        leftOut: path.length - longest.size,
+        explanation: "The longest chain of jobs that waited for one another. No -j is faster.",
+        headings: ["Job", "Time", "Start"],
+        rows: path.map((job, at) =>
+            rankedJob(job, times[at], [marked(job, formatTime(times[at])), formatStart(job.start)]),
+        ),
+        isShown: (at) => longest.has(at),
+        fold: (steps) => [formatCount(steps.length, "shorter job"), formatTime(sum(steps))],
+        totals: [
+            ...(between > 0 ? [total("Between the jobs", between)] : []),
+            total(`In all, ${formatCount(path.length, "job")}`, length),
+        ],
     });
 }
 
 /**
- * @param {Build} build
- * @param {Reveal} reveal
+ * @param {string} name
+ * @param {number} time
+ * @returns {[string, string]}
  */
-function waitedCard(build, reveal) {
+function total(name, time) {
+    return [name, formatTime(time)];
+}
+
+/** @param {Build} build */
+function waitedCard(build) {
     return rankingCard({
         title: "Waited on longest",
         explanation: "Each moment is divided among the jobs then running.",
         headings: ["Job", "Waited on", "Wall"],
+        isShown: firstRows(build.shown),
         rows: listedJobs(build, "waited_on").map((job) =>
-            rankedJob(job, reveal, job.waited, [
-                formatTime(job.waited),
-                marked(job, formatTime(job.wall)),
-            ]),
+            rankedJob(job, job.waited, [formatTime(job.waited), marked(job, formatTime(job.wall))]),
         ),
     });
 }
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-function leaderCard(build, reveal) {
+/** @param {Build} build */
+function leaderCard(build) {
     const { sort } = build.report;
     if (sort === "memory") {
         return null;
@@ -105,18 +103,16 @@ function leaderCard(build, reveal) {
         title: "Slowest",
         explanation: "Without start times, the log cannot say which jobs were waited on.",
         headings: ["Job", measureLabel(build.report, sort)],
+        isShown: firstRows(build.shown),
         rows: listedJobs(build, "top").map((job) => {
             const time = job[sort] ?? job.total;
-            return rankedJob(job, reveal, time, [marked(job, formatTime(time))]);
+            return rankedJob(job, time, [marked(job, formatTime(time))]);
         }),
     });
 }
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-function aloneCard(build, reveal) {
+/** @param {Build} build */
+function aloneCard(build) {
     const { report, schedule } = build;
     // The report's stretches take no account of jobs that never ended.
     if (!schedule || (report.most_at_once ?? 0) < 2 || build.jobs.length > report.jobs) {
@@ -129,10 +125,11 @@ function aloneCard(build, reveal) {
         title: "Ran alone",
         explanation: "Stretches in which no other job was running.",
         headings: ["Job", "Alone", "From"],
+        isShown: firstRows(build.shown),
         rows: report.ran_alone
             .filter((stretch) => stretch.length_us >= shortest)
             .map(({ from_us: from, length_us: length }, place) =>
-                rankedJob(jobs[place], reveal, length, [
+                rankedJob(jobs[place], length, [
                     formatTime(length),
                     formatStart(schedule.report_start_us + from),
                 ]),
@@ -140,26 +137,24 @@ function aloneCard(build, reveal) {
     });
 }
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-function largestCard(build, reveal) {
+/** @param {Build} build */
+function largestCard(build) {
     return rankingCard({
         title: "Largest",
         explanation: "Peak memory, which limits how many jobs can run at once.",
         headings: ["Job", "Memory"],
+        isShown: firstRows(build.shown),
         rows: listedJobs(build, "largest").map((job) =>
-            rankedJob(job, reveal, job.memory, [marked(job, formatMemory(job.memory))]),
+            rankedJob(job, job.memory, [marked(job, formatMemory(job.memory))]),
         ),
     });
 }
 
 /**
- * @param {Report} report
+ * @param {Build} build
  * @param {ReturnType<typeof groupingsOf>[number]} grouping
  */
-function groupCard(report, { by, groups, leftOut }) {
+function groupCard({ report, shown }, { by, groups, leftOut }) {
     if (groups.every((group) => group.name === null)) {
         return null;
     }
@@ -170,6 +165,7 @@ function groupCard(report, { by, groups, leftOut }) {
         title: `By ${by}`,
         explanation: isStep ? "The tools that the compiler drivers ran." : "Summed over the jobs.",
         headings: ["Name", measureLabel(report, time), isStep ? "Steps" : "Jobs", "Largest"],
+        isShown: firstRows(shown),
         rows: groups.map((group) => ({
             name: element("div", { class: "label" }, group.name ?? "(unknown)"),
             bar: figureOf(group, measure),
@@ -184,12 +180,14 @@ function groupCard(report, { by, groups, leftOut }) {
     });
 }
 
-/** @param {Report} report */
-function rebuildCard({ rebuild_costs: costs, rebuild_costs_jobs: known, past_top: pastTop }) {
+/** @param {Build} build */
+function rebuildCard({ report, shown }) {
+    const { rebuild_costs: costs, rebuild_costs_jobs: known, past_top: pastTop } = report;
     return rankingCard({
         title: "Cost of changing a header",
         explanation: `What a change to each rebuilds, from the dependency files of ${formatCount(known, "job")}. The project’s own headers come first.`,
         headings: ["Header", "CPU", "Jobs"],
+        isShown: firstRows(shown),
         rows: costs.map(({ name, count, cpu_us: cpu, system }) => ({
             name: pathElement(name),
             bar: cpu,

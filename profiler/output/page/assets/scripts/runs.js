@@ -1,6 +1,6 @@
 // The menu of runs.
 import { byId } from "./dom.js";
-import { bindSetting } from "./settings.js";
+import { bindSetting, followLink } from "./settings.js";
 import { formatCount } from "./units.js";
 /** @import { BuildData, PageData } from "./data.js" */
 
@@ -33,5 +33,11 @@ export function startRunMenu({ whole, runs, earlier_runs: earlier }, show) {
     const filled = runs.reduce((sum, run) => sum + spanOf(run), 0);
     menu.selectedIndex = runs.length > 1 && filled < LEAST_FILLED_SHARE * spanOf(whole) ? 1 : 0;
     menu.hidden = runs.length < 2;
-    bindSetting("run", menu, () => show(runs[menu.selectedIndex - 1] ?? whole));
+    bindSetting(
+        "run",
+        menu,
+        () => show(runs[menu.selectedIndex - 1] ?? whole),
+        // Jobs have other numbers in another run.
+        (changes) => followLink({ ...changes, job: null }),
+    );
 }

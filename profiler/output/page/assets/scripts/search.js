@@ -1,69 +1,80 @@
-// Which jobs a search finds.
-import { shortStatus } from "./job.js";
+// Which jobs a search finds. It looks only at what a job's row shows.
+import { jobLabels, shortStatus } from "./job.js";
 /** @import { Build, Context, Job } from "./data.js" */
 
 // A query is words, but for the phrases in which the page itself describes a job.
 const QUERY_TERM = /(?:exit\s+-?\d+|out\s+of\s+memory|critical\s+path)(?!\S)|\S+/gi;
 
 /**
+ * @typedef {object} Term
+ * @property {string} label The one that it finds: a part of a label finds nothing.
+ * @property {RegExp} pattern Finds it within a name, in any letter case.
+ */
+
+/**
+ * A phrase must end where a word does, so that "exit 1" does not find exit 127.
+ * @param {string} query
+ * @returns {Term[]}
+ */
+export function readQuery(query) {
+    return (query.match(QUERY_TERM) ?? []).map((term) => {
+        const label = term.toLowerCase().replace(/\s+/g, " ");
+        const escaped = label.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+        return { label, pattern: new RegExp(escaped + (label.includes(" ") ? "\\b" : ""), "i") };
+    });
+}
+
+/**
+ * The terms that are not in what a context's jobs share.
  * @param {Build} build
  * @param {Context} context
+ * @param {Term[]} terms
  */
-function sharedText({ severalHosts, severalRuns }, context) {
-    return [
+function termsLeftBy({ severalHosts, severalRuns }, context, terms) {
+    const text = [
         context.tool,
         context.kind,
         context.launcher,
-        context.failed ? "failed" : "",
-        context.failed || context.unfinished ? shortStatus(context) : "",
-        context.sampled ? "sampled" : "",
+        shortStatus(context),
         severalHosts ? context.host : "",
         severalRuns ? context.run : "",
     ].join("\n");
-}
-
-/** @param {Job} job */
-function ownText({ killed, held, critical }) {
-    return (
-        (killed ? "killed\nout of memory\n" : "") +
-        (held ? "held\n" : "") +
-        (critical ? "critical path" : "")
-    );
+    const labels = [context.failed && "failed", context.sampled && "sampled"];
+    return terms.filter(({ label, pattern }) => !labels.includes(label) && !pattern.test(text));
 }
 
 /**
- * Finds a word as it is written, in any letter case. A phrase must end where a word does, so that
- * "exit 1" does not find exit 127.
- * @param {string} term
+ * @param {Job} job
+ * @param {Term} term
  */
-function termPattern(term) {
-    const words = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").split(/\s+/);
-    return new RegExp(words.join(" ") + (words.length > 1 ? "\\b" : ""), "i");
+function isInRow(job, { label, pattern }) {
+    return pattern.test(job.name) || jobLabels(job).includes(label);
 }
 
 /**
- * For each job, 1 if it holds every term of the query. Null with no terms.
+ * Whether the job was found by its source, which its row must then show.
  * @param {Build} build
- * @param {string} query
+ * @param {Job} job
+ * @param {Term[]} terms
  */
-export function matchJobs(build, query) {
-    const terms = query.match(QUERY_TERM)?.map(termPattern);
-    if (!terms) {
-        return null;
-    }
-    /** @type {Map<Context, RegExp[]>} The terms that a context leaves for its jobs to hold. */
+export function isFoundBySource(build, job, terms) {
+    return termsLeftBy(build, job.context, terms).some((term) => !isInRow(job, term));
+}
+
+/**
+ * For each job, 1 if it holds every term.
+ * @param {Build} build
+ * @param {Term[]} terms
+ */
+export function matchJobs(build, terms) {
+    /** @type {Map<Context, Term[]>} */
     const termsLeft = new Map();
     const matches = new Uint8Array(build.jobs.length);
     for (const job of build.jobs) {
-        let left = termsLeft.get(job.context);
-        if (!left) {
-            const shared = sharedText(build, job.context);
-            left = terms.filter((term) => !term.test(shared));
-            termsLeft.set(job.context, left);
-        }
-        const own = ownText(job);
+        const left = termsLeft.get(job.context) ?? termsLeftBy(build, job.context, terms);
+        termsLeft.set(job.context, left);
         matches[job.index] = Number(
-            left.every((term) => term.test(job.name) || term.test(job.source) || term.test(own)),
+            left.every((term) => isInRow(job, term) || term.pattern.test(job.source)),
         );
     }
     return matches;

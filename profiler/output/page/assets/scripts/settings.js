@@ -1,5 +1,11 @@
 // The reader's choices. They are kept after the # of the page's address, so that they outlast a
-// reload and a visit to another page, and go along with a link.
+// reload, go along with a link, and follow the browser's Back and Forward. The page changes the
+// address, and then draws what the address says.
+
+/** @typedef {{value: string | null, apply: (value: string | null) => void}} Watcher */
+
+/** @type {Map<string, Watcher>} */
+const WATCHERS = new Map();
 
 /** @param {string} name */
 export function readSetting(name) {
@@ -7,34 +13,97 @@ export function readSetting(name) {
 }
 
 /**
+ * Calls `apply` now and whenever the setting changes, in place of any earlier function.
  * @param {string} name
- * @param {string} value
+ * @param {Watcher["apply"]} apply
  */
-export function saveSetting(name, value) {
+export function watchSetting(name, apply) {
+    const value = readSetting(name);
+    WATCHERS.set(name, { value, apply });
+    apply(value);
+}
+
+/** @param {string[]} kept */
+export function forgetWatchersBut(kept) {
+    for (const name of WATCHERS.keys()) {
+        if (!kept.includes(name)) {
+            WATCHERS.delete(name);
+        }
+    }
+}
+
+function applySettings() {
+    for (const [name, watcher] of WATCHERS) {
+        const value = readSetting(name);
+        if (value !== watcher.value) {
+            watcher.value = value;
+            watcher.apply(value);
+        }
+    }
+}
+
+/** @typedef {Record<string, string | null>} Changes Null gives a setting its usual value. */
+
+/** @param {Changes} changes */
+function addressWith(changes) {
     const address = new URL(location.href);
     const settings = new URLSearchParams(address.hash.slice(1));
-    settings.set(name, value);
+    for (const [name, value] of Object.entries(changes)) {
+        if (value === null) {
+            settings.delete(name);
+        } else {
+            settings.set(name, value);
+        }
+    }
     address.hash = String(settings);
-    history.replaceState(null, "", address);
+    return address;
+}
+
+/** @param {Changes} changes */
+export function changeSettings(changes) {
+    history.replaceState(history.state, "", addressWith(changes));
+    applySettings();
 }
 
 /**
- * Gives a control its saved value, and calls `apply` now and at each change. The control needs
- * autocomplete="off", or the browser would restore a value of its own without telling the page.
+ * The same, as a step that Back undoes.
+ * @param {Changes} changes
+ */
+export function followLink(changes) {
+    history.replaceState({ scrollY }, "");
+    history.pushState(null, "", addressWith(changes));
+    applySettings();
+}
+
+export function followHistory() {
+    addEventListener("popstate", ({ state }) => {
+        applySettings();
+        // The browser's own attempt may come while the page still has the other step's height.
+        if (state) {
+            scrollTo(0, state.scrollY);
+        }
+    });
+}
+
+/**
+ * Ties a control to a setting. The control needs autocomplete="off", or the browser would restore
+ * a value of its own without telling the page.
  * @param {string} name
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {(value: string) => void} apply
+ * @param {(changes: Changes) => void} [change]
  */
-export function bindSetting(name, control, apply) {
+export function bindSetting(name, control, apply, change = changeSettings) {
     const usual = control.value;
-    control.value = readSetting(name) ?? usual;
-    // A menu that lacks the saved choice is left with none.
-    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
-        control.value = usual;
-    }
-    control.addEventListener("input", () => {
+    control.addEventListener("input", () => change({ [name]: control.value }));
+    watchSetting(name, (value) => {
+        if (control.value !== (value ?? usual)) {
+            control.value = value ?? usual;
+        }
+        // A menu that lacks the saved choice is left with none.
+        if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
+            control.value = usual;
+        }
         apply(control.value);
-        saveSetting(name, control.value);
     });
-    apply(control.value);
 }

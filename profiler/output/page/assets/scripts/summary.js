@@ -2,26 +2,23 @@
 import { listedJobs } from "./data.js";
 import { byId, element } from "./dom.js";
 import { fullStatus, jobLink } from "./job.js";
+import { andMore, opener } from "./more.js";
 import { tellNamesApart } from "./names.js";
-import { formatCount, formatMemory, formatNumber, formatShare, formatTime } from "./units.js";
+import { formatCount, formatMemory, formatShare, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
-/** @import { Reveal } from "./job.js" */
 /** @import { Report } from "./report.js" */
 
 // The largest come first, and the culprit is among those.
 const MOST_UNFINISHED_LISTED = 16;
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-export function showSummary(build, reveal) {
+/** @param {Build} build */
+export function showSummary(build) {
     const { report } = build;
     if (report.finished === false) {
-        showUnfinished(build, reveal);
+        showUnfinished(build);
     }
     if (report.failed) {
-        showFailures(build, report.failed, reveal);
+        showFailures(build, report.failed);
     }
     if (report.advice.length > 0) {
         byId("advice-list").append(...report.advice.map(({ text }) => element("li", {}, text)));
@@ -52,20 +49,26 @@ function* traceNotes({ time_traces: traces }) {
 }
 
 /**
- * Lists some jobs, each with a remark, and says how to find the rest.
+ * Lists some jobs, each with a remark.
  * @param {HTMLElement} list
- * @param {{jobs: Job[], count: number, word: string, remark: (job: Job) => string}} subject
- * @param {Reveal} reveal
+ * @param {{jobs: Job[], shown: number, remark: (job: Job) => string}} subject
  */
-function listTrouble(list, { jobs, count, word, remark }, reveal) {
-    for (const job of jobs) {
-        const cause = element("span", { class: "bad" }, remark(job));
-        list.append(element("li", {}, jobLink(job, reveal), cause));
-    }
+function listTrouble(list, { jobs, shown, remark }) {
+    const add = (/** @type {Job} */ job) =>
+        list.appendChild(
+            element("li", {}, jobLink(job), element("span", { class: "bad" }, remark(job))),
+        );
+    jobs.slice(0, shown).forEach(add);
     tellNamesApart(list);
-    if (count > jobs.length) {
-        const text = `and ${formatNumber(count - jobs.length)} more: search the jobs for “${word}”`;
-        list.append(element("li", { class: "faint" }, text));
+    if (jobs.length > shown) {
+        const end = list.appendChild(element("li", {}));
+        const open = () => {
+            end.remove();
+            const added = jobs.slice(shown).map(add);
+            tellNamesApart(list);
+            return added[0];
+        };
+        end.append(opener(andMore(jobs.length - shown), open));
     }
 }
 
@@ -82,20 +85,16 @@ function pointToBudget(report, section) {
     }
 }
 
-/**
- * @param {Build} build
- * @param {Reveal} reveal
- */
-function showUnfinished({ report, jobs }, reveal) {
+/** @param {Build} build */
+function showUnfinished({ report, jobs }) {
     const running = jobs.slice(report.jobs);
     const subject = {
-        jobs: running.slice(0, MOST_UNFINISHED_LISTED),
-        count: running.length,
-        word: "unfinished",
+        jobs: running,
+        shown: MOST_UNFINISHED_LISTED,
         remark: (/** @type {Job} */ { wall, memory }) =>
             `running for ${formatTime(wall)}` + (memory ? `, at ${formatMemory(memory)}` : ""),
     };
-    listTrouble(byId("unfinished-list"), subject, reveal);
+    listTrouble(byId("unfinished-list"), subject);
     if (running.length > 0 && !report.still_going) {
         pointToBudget(report, byId("unfinished"));
     }
@@ -109,13 +108,14 @@ function showUnfinished({ report, jobs }, reveal) {
 /**
  * @param {Build} build
  * @param {number} count
- * @param {Reveal} reveal
  */
-function showFailures(build, count, reveal) {
-    const jobs = listedJobs(build, "failures");
+function showFailures(build, count) {
+    // The report's list has the likeliest causes first, and may end before the rest.
+    const failed = build.jobs.filter((job) => job.context.failed);
+    const jobs = [...new Set([...listedJobs(build, "failures"), ...failed])];
     const remark = (/** @type {Job} */ job) =>
         fullStatus(job) + (job.killed && job.memory ? `, at ${formatMemory(job.memory)}` : "");
-    listTrouble(byId("failure-list"), { jobs, count, word: "failed", remark }, reveal);
+    listTrouble(byId("failure-list"), { jobs, shown: build.shown, remark });
     if (jobs.some((job) => job.killed)) {
         pointToBudget(build.report, byId("failures"));
     }

@@ -1,53 +1,48 @@
 // The table of jobs. It shows a page at a time, so it is a real table at any size.
 import { columnsOf, firstSortColumn, sortJobs } from "./columns.js";
 import { byId, element, setAvailable } from "./dom.js";
-import { jobLink } from "./job.js";
+import { jobLabels, jobLink } from "./job.js";
 import { tellNamesApart } from "./names.js";
-import { matchJobs } from "./search.js";
-import { bindSetting } from "./settings.js";
+import { isFoundBySource } from "./search.js";
+import { changeSettings, watchSetting } from "./settings.js";
 import { formatCount, formatNumber } from "./units.js";
 /** @import { Column } from "./columns.js" */
 /** @import { Build, Job } from "./data.js" */
-/** @import { Reveal } from "./job.js" */
+/** @import { Filter } from "./filter.js" */
 
-const ROWS_PER_PAGE = 25;
+const ROWS_PER_PAGE = 15;
 
 export class JobTable {
     #build;
-    #reveal;
     #columns;
+    #headings;
     /** @type {Job[]} */
     #sorted;
-    /** @type {Uint8Array | null} */
-    #matches = null;
+    /** @type {Filter} */
+    #filter = { matches: null, terms: [] };
     /** @type {Job[]} Sorted, and matching. */
     #listed = [];
     #firstRow = 0;
 
-    /**
-     * @param {Build} build
-     * @param {Reveal} reveal
-     * @param {(matches: Uint8Array | null) => void} onSearch
-     */
-    constructor(build, reveal, onSearch) {
+    /** @param {Build} build */
+    constructor(build) {
         this.#build = build;
-        this.#reveal = reveal;
         this.#sorted = build.jobs;
         this.#columns = columnsOf(build);
-
-        const headings = this.#columns.map((column) => this.#heading(column));
-        byId("job-headings").append(...headings);
-        const first = firstSortColumn(this.#columns, build.report.sort);
-        this.#sortBy(first, headings[this.#columns.indexOf(first)]);
-
-        bindSetting("search", byId("search", HTMLInputElement), (query) => {
-            this.#matches = matchJobs(build, query);
-            this.#list();
-            onSearch(this.#matches);
-        });
+        this.#headings = this.#columns.map((column) => this.#heading(column));
+        byId("job-headings").append(...this.#headings);
+        watchSetting("sort", (order) => this.#sortBy(order));
         byId("previous").addEventListener("click", () => this.#turnPage(-1));
         byId("next").addEventListener("click", () => this.#turnPage(1));
-        byId("jobs").hidden = false;
+    }
+
+    /** @param {Filter} filter */
+    narrow(filter) {
+        // If the table shrank, so would the page, which would move the search box as one types.
+        const table = byId("job-table");
+        table.style.minHeight = filter.matches ? `${table.offsetHeight}px` : "";
+        this.#filter = filter;
+        this.#list();
     }
 
     /** @param {Column} column */
@@ -58,18 +53,21 @@ export class JobTable {
             { scope: "col", class: column.isFigure ? "number" : "" },
             button,
         );
-        button.addEventListener("click", () => this.#sortBy(column, cell));
+        // Figures start with the highest, and a second click turns the order round.
+        button.addEventListener("click", () => {
+            const present = cell.getAttribute("aria-sort");
+            const descending = present ? present === "ascending" : column.isFigure;
+            changeSettings({ sort: (descending ? "-" : "") + column.heading });
+        });
         return cell;
     }
 
-    /**
-     * Figures start with the highest, and a second call turns the order round.
-     * @param {Column} column
-     * @param {HTMLElement} heading
-     */
-    #sortBy(column, heading) {
-        const present = heading.getAttribute("aria-sort");
-        const descending = present ? present === "ascending" : column.isFigure;
+    /** @param {string | null} order A column's heading, after a minus sign if it descends. */
+    #sortBy(order) {
+        const chosen = this.#columns.find(({ heading }) => heading === order?.replace(/^-/, ""));
+        const column = chosen ?? firstSortColumn(this.#columns, this.#build.report.sort);
+        const descending = chosen ? order !== chosen.heading : column.isFigure;
+        const heading = this.#headings[this.#columns.indexOf(column)];
         byId("job-headings").querySelector("[aria-sort]")?.removeAttribute("aria-sort");
         heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
         this.#sorted = sortJobs(this.#build.jobs, column, descending);
@@ -77,7 +75,7 @@ export class JobTable {
     }
 
     #list() {
-        const matches = this.#matches;
+        const { matches } = this.#filter;
         this.#listed = matches ? this.#sorted.filter((job) => matches[job.index]) : this.#sorted;
         this.#firstRow = 0;
         this.#showPage();
@@ -101,7 +99,7 @@ export class JobTable {
 
         const paged = count > ROWS_PER_PAGE;
         const rows = paged ? `${formatNumber(this.#firstRow + 1)}–${formatNumber(end)} of ` : "";
-        const noun = this.#matches ? "matching job" : "job";
+        const noun = this.#filter.matches ? "matching job" : "job";
         byId("job-count").textContent = rows + formatCount(count, noun);
         byId("pages").hidden = !paged;
         setAvailable("previous", this.#firstRow > 0);
@@ -115,7 +113,10 @@ export class JobTable {
             .map((column) =>
                 element("td", { class: column.isFigure ? "number" : "" }, column.text(job)),
             );
-        const name = element("th", { scope: "row" }, jobLink(job, this.#reveal));
+        const source = isFoundBySource(this.#build, job, this.#filter.terms) ? [job.source] : [];
+        const labels = [...source, ...jobLabels(job)].join(", ");
+        const remark = labels && element("span", { class: "tag faint" }, labels);
+        const name = element("th", { scope: "row" }, element("div", {}, jobLink(job), remark));
         return element(
             "tr",
             { class: job.context.failed || job.context.unfinished ? "bad" : "" },

@@ -1,6 +1,6 @@
 // Light and dark: the switch, and the style sheet's colours in a form that a canvas takes.
 import { byId, element } from "./dom.js";
-import { readSetting, saveSetting } from "./settings.js";
+import { changeSettings, watchSetting } from "./settings.js";
 
 /** @typedef {{css: string, red: number, green: number, blue: number}} Colour */
 
@@ -18,14 +18,12 @@ export function startTheme(onChange) {
         onChange();
     };
     system.addEventListener("change", update);
-    button.addEventListener("click", () => {
-        style.colorScheme = isDark() ? "light" : "dark";
-        saveSetting("theme", style.colorScheme);
+    button.addEventListener("click", () => changeSettings({ theme: isDark() ? "light" : "dark" }));
+    watchSetting("theme", (chosen) => {
+        style.colorScheme = ["light", "dark"].find((theme) => theme === chosen) ?? "";
         update();
     });
-    style.colorScheme = ["light", "dark"].find((theme) => theme === readSetting("theme")) ?? "";
     button.hidden = false;
-    update();
 }
 
 /** The present theme's colours, by the names of the style sheet's variables. */

@@ -1,6 +1,6 @@
 // What clang's time traces add up to: its two ends, and the costliest headers, templates and
 // functions.
-import { rankingCard } from "./card.js";
+import { firstRows, rankingCard } from "./card.js";
 import { element, showCards, swatch } from "./dom.js";
 import { codeElement, pathElement, splitPath } from "./names.js";
 import { formatCount, formatNumber, formatShare, formatTime } from "./units.js";
@@ -36,9 +36,12 @@ const COST_CARDS = /** @type {const} */ ([
     },
 ]);
 
-/** @param {Traces} traces */
-export function showTraces(traces) {
-    const lists = COST_CARDS.map((card) => costCard(card, traces));
+/**
+ * @param {Traces} traces
+ * @param {number} shown
+ */
+export function showTraces(traces, shown) {
+    const lists = COST_CARDS.map((card) => costCard(card, traces, shown));
     showCards("trace-cards", [endsCard(traces), ...lists]);
 }
 
@@ -85,8 +88,9 @@ function chainElement(chain) {
 /**
  * @param {(typeof COST_CARDS)[number]} card
  * @param {Traces} traces
+ * @param {number} shown
  */
-function costCard({ list, title, explanation, counted }, traces) {
+function costCard({ list, title, explanation, counted }, traces, shown) {
     const isBackEnd = list === "functions";
     return rankingCard({
         title,
@@ -104,6 +108,7 @@ function costCard({ list, title, explanation, counted }, traces) {
                 ],
             }),
         ),
+        isShown: firstRows(shown),
         leftOut: traces.past_top[list],
     });
 }

@@ -52,7 +52,8 @@ class Curve {
             return;
         }
         const value = series.reduce((most, one) => Math.max(most, one.valueAt(time)), 0);
-        this.#reading.replaceChildren(element("b", {}, `${format(value)} here`), ` · ${top}`);
+        const here = Number.isNaN(value) ? "unknown" : format(value);
+        this.#reading.replaceChildren(element("b", {}, `${here} here`), ` · ${top}`);
     }
 
     /**
@@ -72,7 +73,7 @@ class Curve {
         const { width, height } = this.#canvas;
         const lineWidth = Math.round(devicePixelRatio);
         const scale = (height - lineWidth) / Math.max(highest, limit ?? 0, 1);
-        const levels = new Int32Array(width);
+        const levels = new Float64Array(width);
         for (const one of series) {
             one.sample(view, width)[blend].forEach((value, x) => {
                 levels[x] = Math.max(levels[x], Math.round(value * scale));
@@ -99,7 +100,7 @@ class Curve {
 /**
  * A line over a pale area, pixel by pixel: a canvas takes most of a frame to fill a jagged path.
  * @param {ImageData} image
- * @param {Int32Array} levels From the bottom, for each column.
+ * @param {Float64Array} levels From the bottom, for each column. Nothing is drawn for NaN.
  * @param {number} lineWidth
  * @param {Colour} colour
  */
@@ -109,7 +110,8 @@ function plotLevels({ data, width, height }, levels, lineWidth, { red, green, bl
         (opacity) => new Uint32Array(Uint8Array.of(red, green, blue, 255 * opacity).buffer)[0],
     );
     for (let x = 0; x < width; x++) {
-        const before = levels[Math.max(x - lineWidth, 0)];
+        const earlier = levels[Math.max(x - lineWidth, 0)];
+        const before = Number.isNaN(earlier) ? levels[x] : earlier;
         const lineBottom = Math.min(levels[x], before);
         const lineTop = Math.max(levels[x], before) + lineWidth;
         for (let y = 0; y < lineTop; y++) {

@@ -8,7 +8,7 @@ export class Series {
     highest = 0;
     /** @type {number[]} */
     #times = [-Infinity];
-    /** @type {number[]} Each holds from its time until the next. */
+    /** @type {number[]} Each holds from its time until the next. NaN is unknown. */
     #values = [0];
 
     /**
@@ -18,7 +18,7 @@ export class Series {
     set(time, value) {
         this.#times.push(time);
         this.#values.push(value);
-        this.highest = Math.max(this.highest, value);
+        this.highest = Math.max(this.highest, value || 0);
     }
 
     /**
@@ -61,7 +61,7 @@ export class Series {
                 index++;
                 area += (values[index] - value) * (end - times[index]);
                 value = values[index];
-                most = value > most ? value : most;
+                most = value > most || Number.isNaN(most) ? value : most;
             }
             mean[pixel] = area / pixelLength;
             highest[pixel] = most;
@@ -114,7 +114,7 @@ export function heldSeries({ jobs }) {
 export function measuredSeries({ samples }) {
     return samples.map((ofRun) => {
         const series = new Series();
-        ofRun.forEach(([time, memory]) => series.set(time, memory));
+        ofRun.forEach(([time, memory]) => series.set(time, memory ?? NaN));
         return series;
     });
 }

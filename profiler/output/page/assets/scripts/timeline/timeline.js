@@ -1,8 +1,8 @@
 // The timeline: what is in view, chosen and pointed at, and when to draw it.
-import { endOf } from "../data.js";
+import { endOf, isTimed } from "../data.js";
 import { byId, setAvailable } from "../dom.js";
 import { jobDetails } from "../job.js";
-import { bindSetting } from "../settings.js";
+import { bindSetting, watchSetting } from "../settings.js";
 import { Palette } from "../theme.js";
 import { formatMoment } from "../units.js";
 import { Bars } from "./bars.js";
@@ -22,6 +22,8 @@ import { clamp, View } from "./view.js";
 const POINTING_TOLERANCE = 2;
 // A job that is led to from a list is zoomed to if it is narrower than this many pixels.
 const NOTICEABLE_WIDTH = 24;
+// In pixels, around a bar that is scrolled to.
+const BAR_MARGIN = 16;
 
 export class Timeline {
     #build;
@@ -59,7 +61,20 @@ export class Timeline {
         byId("lane-stack").style.height = `${this.#lanes.height}px`;
         this.#colourMenu.hidden = build.report.peak_kib === null;
         byId("timeline").hidden = false;
+        this.view.width = Math.max(this.#window.clientWidth, 1);
         this.#listen();
+    }
+
+    /** From now on, shows the job that the page's address names. */
+    followLinks() {
+        watchSetting("job", (index) => {
+            const job = index ? this.#build.jobs[Number(index)] : undefined;
+            if (job && isTimed(job)) {
+                this.#reveal(job);
+            } else {
+                this.select(undefined);
+            }
+        });
     }
 
     #listen() {
@@ -182,7 +197,7 @@ export class Timeline {
     choose(job) {
         this.select(job);
         if (job) {
-            this.#scrollLanesTo(job);
+            this.#scrollTo(job);
         }
     }
 
@@ -190,15 +205,16 @@ export class Timeline {
      * Leads the reader from elsewhere on the page to a job.
      * @param {TimedJob} job
      */
-    reveal(job) {
+    #reveal(job) {
         // First, since its details make the timeline taller.
         this.select(job);
         byId("timeline").scrollIntoView({ block: "nearest" });
-        this.#moveTo(job);
-        if ((job.wall / this.view.length) * this.view.width < NOTICEABLE_WIDTH) {
+        const { view } = this;
+        const width = (job.wall / view.length) * view.width;
+        if (width < NOTICEABLE_WIDTH || job.start < view.start || endOf(job) > view.end) {
             this.zoomToSelected();
         }
-        byId("plot").focus({ preventScroll: true });
+        this.#scrollTo(job);
     }
 
     /**
@@ -257,19 +273,27 @@ export class Timeline {
     #moveTo(job) {
         this.select(job);
         const { view } = this;
-        if (job.start >= view.end || endOf(job) <= view.start) {
+        const seen = Math.min(endOf(job), view.end) - Math.max(job.start, view.start);
+        if (seen < Math.min(job.wall, (NOTICEABLE_WIDTH * view.length) / view.width)) {
             view.show(job.start - Math.max(view.length - job.wall, 0) / 2, view.length);
         }
-        this.#scrollLanesTo(job);
-        // The timeline may be taller than the browser's window.
-        byId("selected").scrollIntoView({ block: "nearest" });
+        this.#scrollTo(job);
     }
 
-    /** @param {TimedJob} job */
-    #scrollLanesTo(job) {
+    /**
+     * Scrolls the lanes, and the page, until the selected job's bar can be seen: below the search
+     * box and above the job's details, which both stay in the window.
+     * @param {TimedJob} job
+     */
+    #scrollTo(job) {
         const { pitch, windowHeight } = this.#lanes;
         const { top } = this.#lanes.of(job);
         const lowest = top + pitch - windowHeight;
         this.#window.scrollTop = clamp(this.#window.scrollTop, lowest, top);
+        this.#placeOutlines();
+        const bar = byId("selected").getBoundingClientRect();
+        const first = byId("filter").offsetHeight + BAR_MARGIN;
+        const last = innerHeight - byId("selection").offsetHeight - bar.height - BAR_MARGIN;
+        scrollBy(0, bar.top - clamp(bar.top, first, last));
     }
 }
