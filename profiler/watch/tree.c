@@ -262,6 +262,19 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
     }
 }
 
+static void note_for_cargo(Tree *tree, const Process *process, const Launch *launch)
+{
+    const Process *parent = process->parent;
+    if (parent && parent->execution->command.known.traits & TRAIT_CARGO) {
+        const Execution *cargo = parent->execution;
+        cargo_note_program(
+            &tree->cargo,
+            (CargoProcess){parent->id, parent->start_us, &cargo->command, parent->slots},
+            (CargoProcess){process->id, process->start_us, &process->execution->command, 0},
+            launch->environment.items);
+    }
+}
+
 void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t now_us)
 {
     Execution *execution = execution_new(launch, now_us);
@@ -281,6 +294,7 @@ void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t no
         command->role = COMMAND_PROGRAM;
     }
     process->slots = 0;
+    note_for_cargo(tree, process, launch);
     WatchedJob *job = process->job;
     if (job && job->kind == JOB_COMPILE) {
         // A compiler's name may be that of a script which calls the wrapper, or of a copy of it.
@@ -367,6 +381,7 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
         credit(process, end_us);
         leave_job(tree, process, end_us);
     }
+    cargo_note_end(&tree->cargo, process->id, end_us, tree->setting.log);
     remove_process(tree, process);
 }
 
@@ -444,7 +459,9 @@ void tree_finish(Tree *tree, int64_t now_us)
         end_job(tree, job);
     }
     while (tree_count(tree)) {
-        remove_process(tree, tree_at(tree, tree_count(tree) - 1));
+        Process *process = tree_at(tree, tree_count(tree) - 1);
+        cargo_note_end(&tree->cargo, process->id, now_us, tree->setting.log);
+        remove_process(tree, process);
     }
     ARRAY_FREE(&tree->processes);
     ARRAY_FREE(&tree->jobs);
