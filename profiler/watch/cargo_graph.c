@@ -111,8 +111,8 @@ static Unit read_unit(Arena *arena, CargoProcess child, const char *const *envir
     };
     if (rustc) {
         read_crate(arena, &unit, (CommandLine){rustc, command->folder, environment});
-    } else if (out_folder && slice_starts_with(os_path_name(slice_of(command->path)),
-                                               "build-script-")) {
+    } else if (out_folder &&
+               slice_starts_with(os_path_name(slice_of(command->path)), "build-script-")) {
         unit.kind = UNIT_SCRIPT;
         unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");
         words_append(arena, &unit.needs,
@@ -184,8 +184,8 @@ typedef struct {
     CargoBuild *build;
     Names products;
     ARRAY(uint32_t) makers; // For each of `products`.
-    uint32_t *visited_by;   // For each unit, 1 more than the last unit that was given a wait for it.
-    uint32_t unit;          // Whose waits are being added.
+    uint32_t *visited_by; // For each unit, 1 more than the last unit that was given a wait for it.
+    uint32_t unit;        // Whose waits are being added.
 } Linker;
 
 static uint32_t maker_of(const Linker *linker, const char *need)

@@ -130,5 +130,5 @@ export function cardRows(page, title) {
  * @param {Page} page
  */
 export function tableNames(page) {
-    return page.locator("#job-rows th").allTextContents();
+    return page.locator("#job-rows .path").allTextContents();
 }

@@ -88,7 +88,7 @@ test("five columns beside a full log claim no status, host or colour", async (t)
     assert.equal(await page.innerText("#subtitle"), "2026-03-01 09:30:00 UTC · alpha · run first");
     assert.match(await page.innerText("#headline"), /none failed of 4 with a status/);
     assert.deepEqual(await textsOf(page, "#legend"), [["compile", "link"]]);
-    assert.deepEqual((await textsOf(page, "#job-rows tr"))[4].slice(1, 3), ["–", "9.00 s"]);
+    assert.deepEqual((await textsOf(page, "#job-rows tr"))[4].slice(1, 4), ["–", "–", "9.00 s"]);
 });
 
 test("one job that took no time, with unknown memory, makes a sound page", async (t) => {
@@ -134,7 +134,7 @@ test("the table sorts with unknown figures last, searches, and turns pages", asy
     assert.equal(await page.textContent('[aria-sort="ascending"]'), "Memory");
     await page.click("#next");
     assert.deepEqual((await tableNames(page)).slice(-2), ["Lib/1.o", "Lib/0.o"]);
-    assert.equal(await page.textContent("#job-count"), "26–30 of 30 jobs");
+    assert.equal(await page.textContent("#job-count"), "16–30 of 30 jobs");
 
     await page.fill("#search", "GCC lib/ 7");
     assert.deepEqual(await tableNames(page), ["Lib/7.o"]);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchBrowser, openReport, painted, tableNames, textsOf } from "./browser.js";
-import { fullLog } from "./logs.js";
+import { fullLog, runRow } from "./logs.js";
 import { colourAt, NOTHING, pointOn, range, selected } from "./plot.js";
 
 const browser = await launchBrowser();
@@ -38,6 +38,19 @@ test("one run of several looks as it does when it is reported alone", async (t) 
         "48h 00m",
     ]);
     assert.deepEqual(await tableNames(page), ["a.o", "b.o", "old.o"]);
+});
+
+test("a run with no jobs is in the menu like any other", async (t) => {
+    const log = fullLog(
+        [{ output: "a.o", start: 0, wall: 2, run: "full" }],
+        [runRow("begin", 9, { run: "idle" }), runRow("end", 10, { run: "idle", status: 0 })],
+    );
+    const page = await openReport(t, browser, log, ALL);
+    assert.deepEqual(await textsOf(page, "#run"), [["All runs", "Run idle", "Run full"]]);
+    await page.selectOption("#run", "idle");
+    assert.ok(await page.isHidden("#jobs"));
+    await page.selectOption("#run", "full");
+    assert.deepEqual(await tableNames(page), ["a.o"]);
 });
 
 test("of two runs that overlap, only the chosen one is drawn", async (t) => {

@@ -190,6 +190,44 @@ test("in a low window, a job's name leads to its bar, in the first lane or the l
     }
 });
 
+test("a bar that is chosen by key or touch is in the window, with its details", async (t) => {
+    const viewport = { width: 1000, height: 420 };
+    const page = await openReport(t, browser, largeLog(64, 16, 1), { viewport });
+    const assertBothSeen = async () => {
+        await painted(page);
+        const bar = (await page.locator("#selected").boundingBox()) ?? assert.fail();
+        const details = (await page.locator("#selection").boundingBox()) ?? assert.fail();
+        assert.ok(bar.y >= 0 && bar.y + bar.height <= details.y, `the bar is at ${bar.y}`);
+        assert.ok(details.y + details.height <= viewport.height + 1, `details at ${details.y}`);
+    };
+    await page.locator("#lanes").click({ position: { x: 2, y: 5 } });
+    await assertBothSeen();
+    for (let lane = 1; lane < 16; lane++) {
+        await page.keyboard.press("ArrowDown");
+    }
+    await assertBothSeen();
+});
+
+test("a link leads to its job from any zoom, and Back returns to the link", async (t) => {
+    const viewport = { width: 1000, height: 500 };
+    const page = await openReport(t, browser, fullLog(SMALL_BUILD), { viewport });
+    for (const key of ["ArrowRight", "+", "+"]) {
+        await page.getByRole("application").press(key);
+    }
+    const link = page.locator('[aria-label="Largest"]').getByRole("button", { name: "app" });
+    await link.scrollIntoViewIfNeeded();
+    const place = await link.boundingBox();
+    await link.click();
+    assert.equal(await selected(page), "app");
+    assert.equal(await range(page), "2.00 s to 10.00 s");
+    await page.evaluate(
+        () => new Promise((done) => (addEventListener("popstate", () => done(0)), history.back())),
+    );
+    await painted(page);
+    assert.equal(await page.textContent("#selection"), "");
+    assert.deepEqual(await link.boundingBox(), place);
+});
+
 test("one of 100,000 jobs can be found, and is brought into view", async (t) => {
     const page = await openReport(t, browser, largeLog(100_000, 256, 4));
     assert.equal(await colourAt(page, 0.001, 0.05), LIGHT.compile);

@@ -51,12 +51,23 @@ test("measured memory takes the place of the estimate, and unseen CPU time is to
     assert.deepEqual(await readings(page), ["2 here", "120 MiB here"]);
 });
 
+test("the build's memory is unknown until it was first measured", async (t) => {
+    const log = fullLog(SMALL_BUILD, [
+        runRow("begin", 0),
+        runRow("memory", 4, { memory_kib: 370 * MIB }),
+        runRow("end", 10, { status: 0 }),
+    ]);
+    const page = await openReport(t, browser, log);
+    await page.mouse.move(...(await pointOn(page, "#lanes", 0.3, 0.25)));
+    assert.deepEqual(await readings(page), ["2 here", "unknown here"]);
+});
+
 test("sampled jobs are marked, and their peaks are no upper estimate", async (t) => {
     const sampled = { output: "s.o", start: 0, wall: 20, cells: { watch: "sample" } };
     const page = await openReport(t, browser, fullLog([...SMALL_BUILD, sampled]));
     const [first, second] = await textsOf(page, "#job-rows tr");
-    assert.deepEqual(first.slice(0, 4), ["s.o", "≈ 20.0 s", "≈ 18.0 s", "≈ 100 MiB"]);
-    assert.equal(second[1], "4.00 s");
+    assert.deepEqual(first.slice(0, 5), ["s.o", "ok", "≈ 20.0 s", "≈ 18.0 s", "≈ 100 MiB"]);
+    assert.equal(second[2], "4.00 s");
     assert.deepEqual(await headline(page, "Jobs"), ["5", "none failed, 1 sampled (≈)"]);
     assert.doesNotMatch(await page.innerText("main"), /estimate/);
     await page.fill("#search", "sampled");
@@ -165,11 +176,45 @@ test("the advice, the critical path and the predictions are the JSON report's", 
         /^-j1: 28.0 s, -j2: 20.0 s, .*: 12.0 s$/,
     );
     assert.equal(await page.locator(".chart circle").count(), report.predicted.length);
+    assert.equal(await page.locator(".chart text").count(), 2 * report.predicted.length);
 
     assert.equal(await colourAt(page, 0.65, 0.44), LIGHT.ink);
     assert.equal(await colourAt(page, 0.35, 0.44), LIGHT.compile);
     await page.fill("#search", "critical path");
     assert.deepEqual(await tableNames(page), ["long.o", "app"]);
+    await page.fill("#search", "path");
+    assert.deepEqual(await tableNames(page), []);
+});
+
+test("a long critical path is folded, opens, and adds up", async (t) => {
+    const walls = [1, 9, 1, 2, 1, 8, 3];
+    const log = fullLog(
+        walls.map((wall, at) => ({
+            output: `${at}.o`,
+            start: walls.slice(0, at).reduce((sum, one) => sum + one, 0),
+            wall,
+            cells: { ancestors: `make:8:${Date.parse("2026-03-01T09:30:00Z")} sh:9:0` },
+        })),
+        [runRow("begin", 0, { cores: 8 }), runRow("end", 25, { status: 0, slots: 2 })],
+    );
+    const page = await openReport(t, browser, log, { options: ["--top", "2"] });
+    const shown = async () => (await cardRows(page, "Critical path")).map((row) => row.slice(0, 2));
+    assert.deepEqual(await shown(), [
+        ["1 shorter job", "1.00 s"],
+        ["1.o", "9.00 s"],
+        ["3 shorter jobs", "4.00 s"],
+        ["5.o", "8.00 s"],
+        ["1 shorter job", "3.00 s"],
+    ]);
+    assert.deepEqual(await textsOf(page, '[aria-label="Critical path"] tfoot tr'), [
+        ["In all, 7 jobs", "25.0 s"],
+    ]);
+    await page.getByText("3 shorter jobs").click();
+    assert.deepEqual((await shown()).slice(2, 5), [
+        ["2.o", "1.00 s"],
+        ["3.o", "2.00 s"],
+        ["4.o", "1.00 s"],
+    ]);
 });
 
 test("a log that gives no critical path says why", async (t) => {

@@ -121,13 +121,14 @@ static void write_sample(Json *json, const Chart *chart, MemorySample sample)
     json_close(json, ']');
 }
 
-// A list for each run, which ends by falling to nothing.
+// A list for each run, which is unknown until its first sample and ends by falling to nothing.
 static void write_samples(Json *json, const Chart *chart)
 {
     json_open(json, "samples", '[');
     for (uint32_t i = 0; i < chart->build.run_count; i++) {
         const Run *run = &chart->build.runs[i];
         json_open(json, NULL, '[');
+        write_sample(json, chart, (MemorySample){run->start_us, OS_UNKNOWN});
         for (size_t sample = 0; sample < run->sample_count; sample++) {
             write_sample(json, chart, run->samples[sample]);
         }

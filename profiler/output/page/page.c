@@ -41,21 +41,16 @@ static void write_run(Json *json, const Report *whole, const Run *run)
     arena_free(&arena);
 }
 
-// Those that have a job, the latest first.
+// The latest first.
 static void write_runs(Json *json, const Report *report)
 {
     const Build *build = report->build;
-    const Run **runs = arena_array(report->arena, build->run_count, sizeof(const Run *));
-    size_t count = 0;
-    for (size_t i = build->run_count > 1 ? build->run_count : 0; i--;) {
-        runs[count] = &build->runs[i];
-        count += runs[count]->job_count || runs[count]->unfinished_count;
-    }
+    size_t count = build->run_count > 1 ? build->run_count : 0;
     size_t shown = count < MOST_RUNS_SHOWN_ALONE ? count : MOST_RUNS_SHOWN_ALONE;
     json_count(json, "earlier_runs", count - shown);
     json_open(json, "runs", '[');
     for (size_t i = 0; i < shown; i++) {
-        write_run(json, report, runs[i]);
+        write_run(json, report, &build->runs[count - 1 - i]);
     }
     json_close(json, ']');
 }
@@ -69,6 +64,7 @@ void format_html(Output *out, const Report *report)
     Json json = {.out = out, .compact = true, .for_people = true};
     json_open(&json, NULL, '{');
     json_text(&json, "version", PROCSTAT_VERSION);
+    json_count(&json, "shown", report->options.analysis.top);
     write_report(&json, "whole", report);
     write_runs(&json, report);
     json_close(&json, '}');

@@ -54,7 +54,7 @@ export function rankingCard(card) {
     const end = element("p", { class: "faint" });
     const { fold = (folded) => [andMore(folded.length + leftOut)] } = card;
     const tellLeftOut = () => {
-        const rest = `${formatNumber(leftOut)} more are left out: --top sets how many a page holds.`;
+        const rest = `${formatNumber(leftOut)} more are left out. --format json --top all lists them.`;
         end.textContent = leftOut > 0 ? rest : "";
     };
 
