@@ -6,20 +6,13 @@
 #include "budget/estimate.h"
 #include "budget/peaks.h"
 #include "budget/size.h"
-#include "platform/origin.h"
 #include "platform/processes.h"
 #include "platform/shared_file.h"
 #include "record/state_folder.h"
 
 enum {
-    // A job that has used no processor time and no more memory for this long may be waiting for a
-    // job that is held, in some way that we cannot see.
-    IDLE_US = 15000000,
-    PIPED_IDLE_US = 2000000,
     // After Ctrl-Z and `fg`, the time that the build's other jobs get to show that they are back.
     RESUMING_US = 500000,
-    // Ids are used again, so a chain of parents may go round.
-    MOST_ANCESTORS = 64,
 };
 
 bool budget_parse(const char *text, int64_t *size_kib)
@@ -57,7 +50,7 @@ bool budget_open(Budget *budget, Arena *arena, int64_t size_kib, const char *fol
     folder = is_chosen ? folder : state_folder(arena, "budget");
     // Machines may share a home folder. The number is that of the layout of LedgerEntry.
     const char *host = os_host_name(arena);
-    const char *path = os_path_join(arena, folder, arena_join(arena, "ledger-1-", host, ""));
+    const char *path = os_path_join(arena, folder, arena_join(arena, "ledger-2-", host, ""));
     *budget = (Budget){.size_kib = size_kib, .folder = folder, .ledger_path = path};
     budget->peaks = OS_NO_FILE;
     budget->processors = os_processor_count();
@@ -127,6 +120,11 @@ uint64_t budget_key(const char *folder, const char *tool, const char *output, co
     return key;
 }
 
+static Jobs last_reading(Budget *budget, int64_t now_us)
+{
+    return policy_arrange(budget->ledger.entries, budget->ledger.count, now_us);
+}
+
 // Reads the ledger, with `ours` in place of what the file says of that job.
 static Jobs look(Budget *budget, LedgerEntry *ours, int64_t now_us)
 {
@@ -154,7 +152,8 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request)
     *job = (BudgetJob){.request = request};
     LedgerEntry *entry = &job->entry;
     *entry = (LedgerEntry){.state = ENTRY_WAITING,
-                           .kind = (uint8_t)request.kind,
+                           .is_tool = request.kind != ROW_OTHER,
+.program = budget_key(NULL, request.program, row_kind_name(request.kind), NULL),
                            .can_restart = request.can_restart,
                            .process = request.process,
                            .budget_kib = budget->size_kib,
@@ -172,35 +171,28 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request)
     ledger_claim(&budget->ledger, entry);
 }
 
-static void note_activity(BudgetJob *job)
+static void note_activity(BudgetJob *job, int64_t cpu_us, const Jobs *jobs)
 {
-    int64_t patience_us = job->request.may_be_piped ? PIPED_IDLE_US : IDLE_US;
-    job->entry.idle_us = job->has_jobs_within ? 0 : job->active_us + patience_us;
+    int64_t idle_us = patience_end_us(&job->activity, &job->entry, cpu_us, jobs);
+    job->entry.idle_us = job->has_jobs_within ? 0 : idle_us;
 }
 
 static void mark_running(Budget *budget, BudgetJob *job, const Jobs *jobs)
 {
-    job->entry.state = ENTRY_RUNNING;
-    job->entry.started_us = job->active_us = jobs->now_us;
+    estimate_at_start(&job->entry, jobs->now_us);
+    job->activity = (Activity){.may_be_piped = job->request.may_be_piped};
     job->highest_kib = 0;
     job->kib_us = 0;
-    note_activity(job);
+    note_activity(job, 0, jobs);
     publish(budget, &job->entry, jobs);
 }
 
-bool budget_is_within_a_job(const Budget *budget)
+bool budget_is_running(const Budget *budget, int64_t process)
 {
-    const Ledger *ledger = &budget->ledger;
-    OsOrigin origin = {.parent = os_parent_id()};
-    for (int depth = 0; depth < MOST_ANCESTORS && origin.parent; depth++) {
-        for (size_t i = 0; i < ledger->count; i++) {
-            const LedgerEntry *entry = &ledger->entries[i];
-            if (entry->state == ENTRY_RUNNING && entry->process == origin.parent) {
-                return true;
-            }
-        }
-        if (!os_process_origin(origin.parent, &origin)) {
-            break;
+    for (size_t i = 0; i < budget->ledger.count; i++) {
+        const LedgerEntry *entry = &budget->ledger.entries[i];
+        if (entry->state == ENTRY_RUNNING && entry->process == process) {
+            return true;
         }
     }
     return false;
@@ -231,39 +223,45 @@ static bool is_resuming(BudgetJob *job, int64_t now_us)
     return now_us < job->resume_us;
 }
 
-bool budget_try_start(Budget *budget, BudgetJob *job)
+bool budget_find_room(Budget *budget, BudgetJob *job)
 {
     LedgerEntry *entry = &job->entry;
     int64_t now_us = os_monotonic_us();
     bool may_decide = !is_resuming(job, now_us);
-    // The last reading is recent enough for a guess.
-    estimate_from_others(entry, &(Jobs){budget->ledger.entries, budget->ledger.count, now_us, 0});
-    Jobs jobs = look(budget, entry, now_us);
+    Jobs jobs = last_reading(budget, now_us);
+    estimate_from_others(entry, &jobs);
+    jobs = look(budget, entry, now_us);
     if (may_decide && policy_may_start(&jobs, entry->slot)) {
-        // Of two jobs that take the same room at once, at least one sees the other on looking
-        // again.
-        LedgerEntry waiting = *entry;
-        mark_running(budget, job, &jobs);
-        jobs = look(budget, &waiting, now_us);
-        if (policy_may_start(&jobs, entry->slot)) {
-            take_place_as_youngest(budget, entry, &jobs);
-            return true;
-        }
-        *entry = waiting;
+        return true;
     }
     publish(budget, entry, &jobs);
     return false;
 }
 
-static void observe(BudgetJob *job, int64_t memory_kib, int64_t cpu_us, int64_t now_us)
+bool budget_take_room(Budget *budget, BudgetJob *job)
 {
-    if (memory_kib > job->highest_kib || cpu_us != job->cpu_us) {
-        job->active_us = now_us;
+    LedgerEntry waiting = job->entry;
+    Jobs jobs = last_reading(budget, waiting.seen_us);
+    mark_running(budget, job, &jobs);
+    jobs = look(budget, &waiting, waiting.seen_us);
+    if (policy_may_start(&jobs, waiting.slot)) {
+        take_place_as_youngest(budget, &job->entry, &jobs);
+        return true;
     }
-    job->cpu_us = cpu_us;
+    job->entry = waiting;
+    publish(budget, &job->entry, &jobs);
+    return false;
+}
+
+bool budget_try_start(Budget *budget, BudgetJob *job)
+{
+    return budget_find_room(budget, job) && budget_take_room(budget, job);
+}
+
+static void observe(BudgetJob *job, int64_t memory_kib, int64_t now_us)
+{
     job->highest_kib = figure_max(job->highest_kib, memory_kib);
     job->kib_us += (double)memory_kib * (double)(now_us - job->entry.seen_us);
-    note_activity(job);
     estimate_from_use(&job->entry, memory_kib, now_us);
 }
 
@@ -272,8 +270,10 @@ bool budget_report(Budget *budget, BudgetJob *job, int64_t memory_kib, int64_t c
     LedgerEntry *entry = &job->entry;
     int64_t now_us = os_monotonic_us();
     bool may_decide = !is_resuming(job, now_us);
-    observe(job, size_clamp(memory_kib), cpu_us, now_us);
-    Jobs jobs = look(budget, entry, now_us);
+    observe(job, size_clamp(memory_kib), now_us);
+    Jobs jobs = last_reading(budget, now_us);
+    note_activity(job, cpu_us, &jobs);
+    jobs = look(budget, entry, now_us);
     bool stops = policy_must_stop(&jobs, entry->slot);
     entry->can_restart &= !(may_decide && policy_is_oldest(&jobs, entry->slot));
     entry->state = stops ? ENTRY_STOPPING : ENTRY_RUNNING;
@@ -316,7 +316,8 @@ void budget_leave(Budget *budget, BudgetJob *job, int64_t peak_kib)
         peaks_remember(budget->peaks, job->request.key, need);
         // It replaces one at random, which needs no counter and so no lock.
         LedgerEntry finished = {.state = ENTRY_FINISHED,
-                                .kind = job->entry.kind,
+                                .program = job->entry.program,
+.light_us = job->entry.light_us,
                                 .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
                                 .peak_kib = need.peak_kib,
                                 .mean_kib = need.mean_kib,

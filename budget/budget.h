@@ -8,6 +8,7 @@
 #define BUDGET_BUDGET_H
 
 #include "budget/ledger.h"
+#include "budget/patience.h"
 #include "record/row.h"
 
 #define BUDGET_VARIABLE "PROCSTAT_MEMORY"
@@ -50,6 +51,7 @@ uint64_t budget_key(const char *folder, const char *tool, const char *output, co
 typedef struct {
     uint64_t key;
     RowKind kind;
+    const char *program; // Its name. Jobs of one kind and program are taken to be alike.
     int64_t process; // If the job is all the descendants of a process: its id.
     bool can_restart;
     // It may be joined by a pipe to a job that is held, so others wait for it only while it works.
@@ -67,8 +69,7 @@ typedef struct {
     int64_t retries;
     // Private.
     int64_t resume_us;
-    int64_t cpu_us;
-    int64_t active_us;
+    Activity activity;
     int64_t highest_kib;
     double kib_us;
 } BudgetJob;
@@ -79,9 +80,13 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request);
 // Whether the job may start now. If so, it counts as running.
 bool budget_try_start(Budget *budget, BudgetJob *job);
 
-// Whether this process is a descendant of a job that was running at the last call. That job may be
-// waiting for it, so it must not be held.
-bool budget_is_within_a_job(const Budget *budget);
+// The two halves of that. Of two jobs that take the same room at once, at least one sees the other
+// on its second look, and goes on waiting.
+bool budget_find_room(Budget *budget, BudgetJob *job);
+bool budget_take_room(Budget *budget, BudgetJob *job);
+
+// Whether a job whose `process` is this one was running at the last call.
+bool budget_is_running(const Budget *budget, int64_t process);
 
 // Counts the job as running, room or not, and never tells it to stop.
 void budget_start(Budget *budget, BudgetJob *job);

@@ -4,11 +4,14 @@
 
 #include "budget/policy.h"
 
-// If the job has no history: goes by the jobs of its kind that have run lately.
+// If the job has no history: goes by its siblings that have run lately.
 void estimate_from_others(LedgerEntry *job, const Jobs *jobs);
 
-// Notes a running job's use and how fast that grows. If the job started with nothing to go by and
-// has stayed small, lowers its estimate.
+// Makes a running job of a waiting one.
+void estimate_at_start(LedgerEntry *job, int64_t now_us);
+
+// Notes a running job's use and how fast that grows. If its estimate was a guess and it has stayed
+// small, lowers that.
 void estimate_from_use(LedgerEntry *job, int64_t use_kib, int64_t now_us);
 
 // Makes a waiting job of one that was stopped at `highest_kib`, and `retries` times before that.

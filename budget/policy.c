@@ -17,6 +17,8 @@ enum {
     WRAPPER_KIB = 3 * MIB / 4,
     // From a job's sample until another has read it, stopped its compiler and seen that gone.
     REACTION_US = 40000,
+    // A little under the 2 seconds that we promise, since a job looks only so often.
+    LONGEST_HOLD_US = 1900000,
     // Intervals assume the worst: that memory fills this fast, and faster for each job, as far as
     // the processors can clear its pages.
     WORST_GROWTH_KIB_PER_MS = 16 * MIB,
@@ -66,6 +68,16 @@ static int compare_seniority(const void *left, const void *right)
     return later_us ? (later_us > 0) - (later_us < 0) : (a->slot > b->slot) - (a->slot < b->slot);
 }
 
+static int64_t margin_kib(int64_t budget_kib)
+{
+    return least(MARGIN_KIB + budget_kib / 100, budget_kib / 10);
+}
+
+bool policy_is_heavy(const LedgerEntry *job, int64_t size_kib)
+{
+    return size_kib > margin_kib(job->budget_kib);
+}
+
 Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us)
 {
     qsort(entries, count, sizeof *entries, compare_seniority);
@@ -75,11 +87,10 @@ Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us)
     for (size_t i = 0; i < count; i++) {
         if (entries[i].state != ENTRY_FINISHED && !is_suspended(&jobs, &entries[i])) {
             budget_kib = least(budget_kib, entries[i].budget_kib);
-            wrappers_kib += has_started(&entries[i]) ? 2 * WRAPPER_KIB : WRAPPER_KIB;
+            wrappers_kib += !entries[i].process ? 0 : has_started(&entries[i]) ? 2 * WRAPPER_KIB : WRAPPER_KIB;
         }
     }
-    int64_t margin_kib = least(MARGIN_KIB + budget_kib / 100, budget_kib / 10);
-    jobs.limit_kib = budget_kib - margin_kib - least(wrappers_kib, budget_kib / 8);
+    jobs.limit_kib = budget_kib - margin_kib(budget_kib) - least(wrappers_kib, budget_kib / 8);
     return jobs;
 }
 
@@ -133,6 +144,13 @@ static int64_t room_to_overtake_kib(const Jobs *jobs, const LedgerEntry *first)
     return room_kib;
 }
 
+// A program may be a test with a time limit, so it waits long only if it is known to be heavy.
+static bool has_waited_enough(const Jobs *jobs, const LedgerEntry *job)
+{
+    return !job->is_tool && jobs->now_us >= job->arrived_us + LONGEST_HOLD_US &&
+           (job->basis == BASIS_NONE || !policy_is_heavy(job, job->peak_kib));
+}
+
 // Goes through the queue as if each job that may start had done so.
 bool policy_may_start(const Jobs *jobs, uint32_t slot)
 {
@@ -150,10 +168,11 @@ bool policy_may_start(const Jobs *jobs, uint32_t slot)
             book(&with, jobs, job);
             bool fits =
                 booking_highest_kib(&with) <= jobs->limit_kib && job->peak_kib <= overtaking_kib;
+            bool starts = fits || !any_progress || has_waited_enough(jobs, job);
             if (job->slot == slot) {
-                return fits || !any_progress;
+                return starts;
             }
-            if (fits || !any_progress) {
+            if (starts) {
                 bookings = with;
                 any_progress = true;
                 overtaking_kib -= job->peak_kib;
@@ -176,14 +195,9 @@ static int64_t imminent_kib(const Jobs *jobs, const LedgerEntry *job)
     }
     int64_t ahead_us = jobs->now_us - job->seen_us + SHORTEST_INTERVAL_US + REACTION_US;
     int64_t size_kib = job->use_kib + growth_kib(job, ahead_us);
-    if (!is_within_estimate(job) || job->basis == BASIS_NONE) {
-        return size_kib;
-    }
     // Growth up to the estimate was planned for, and is likely to end there.
-    int64_t doubt_kib = job->basis == BASIS_REMEMBERED
-                            ? 0
-                            : least(growth_kib(job, REACTION_US / 2), MARGIN_KIB / 2);
-    return least(size_kib, figure_max(job->use_kib, job->peak_kib) + doubt_kib);
+    bool is_as_planned = is_within_estimate(job) && job->basis != BASIS_NONE;
+    return is_as_planned ? least(size_kib, figure_max(job->use_kib, job->peak_kib)) : size_kib;
 }
 
 bool policy_is_oldest(const Jobs *jobs, uint32_t slot)

@@ -18,6 +18,9 @@ typedef struct {
     int64_t limit_kib; // The smallest of their budgets, less a margin.
 } Jobs;
 
+// Whether a size is more than the margin of the job's budget could absorb.
+bool policy_is_heavy(const LedgerEntry *job, int64_t size_kib);
+
 // Sorts the entries.
 Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us);
 

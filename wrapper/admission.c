@@ -1,6 +1,10 @@
 // Waiting for memory, watching the compiler's, and stopping the compiler when the budget says so.
 #include "wrapper/admission.h"
 
+#include "platform/origin.h"
+#include "platform/processes.h"
+#include "toolchain/ancestors.h"
+#include "toolchain/variables.h"
 #include "wrapper/launcher.h"
 #include "wrapper/message.h"
 
@@ -70,6 +74,7 @@ Admission *admission_request(const ToolCall *call)
         .key =
             budget_key(call->folder, call->compiler.name, invocation->output, invocation->source),
         .kind = invocation->kind,
+        .program = call->compiler.name,
         .process = (int64_t)os_process_id(),
         .can_restart = can_restart(call),
         .may_be_piped = invocation->data_on_stdout || invocation->partly_read ||
@@ -103,17 +108,49 @@ int64_t admission_tick(Admission *admission, OsChild *child)
     return time_until_due_us(admission);
 }
 
+// A budget that was set below the runner is meant for a build that a test makes.
+static bool runs_tests_in_our_budget(Arena *arena, const OsOrigin *process)
+{
+    Slice name = tool_name(process->name);
+    KnownProgram known = program_named(name);
+    // Meson builds the tests too, and sets this variable only when it runs one.
+    bool runs_tests = (known.role == ROLE_TEST_RUNNER && !(known.traits & TRAIT_BUILDS)) ||
+                      (slice_is(name, "meson") && os_getenv("MESON_TEST_ITERATION"));
+    OsProcessCommand command;
+    return runs_tests && os_process_command(arena, (uint64_t)process->id, &command) &&
+           slice_is(slice_of(variable_in(command.environment.items, BUDGET_VARIABLE)),
+                    os_getenv(BUDGET_VARIABLE));
+}
+
+// A test may have a time limit, and a job above us may be waiting for us. A wrapper says in the
+// environment that it is above us, but something between may have cleared that.
+static bool must_not_wait(const Admission *admission)
+{
+    OsOrigin above = {.parent = os_parent_id()};
+    for (int depth = 0; depth < MAX_ANCESTORS && above.parent; depth++) {
+        if (budget_is_running(&admission->budget, above.parent)) {
+            return true;
+        }
+        if (!os_process_origin(above.parent, &above)) {
+            break;
+        }
+        if (runs_tests_in_our_budget(admission->call->arena, &above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Returns whether the job had to wait.
 static bool wait_for_room(Admission *admission)
 {
+    if (must_not_wait(admission)) {
+        budget_start(&admission->budget, &admission->job);
+        return false;
+    }
     for (bool has_waited = false; !os_stop_was_requested(); has_waited = true) {
         if (budget_try_start(&admission->budget, &admission->job)) {
             return has_waited;
-        }
-        // A wrapper above us says so in the environment, but something between may have cleared it.
-        if (!has_waited && budget_is_within_a_job(&admission->budget)) {
-            budget_start(&admission->budget, &admission->job);
-            return false;
         }
         os_sleep_us(time_until_due_us(admission));
     }

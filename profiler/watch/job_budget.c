@@ -4,7 +4,7 @@
 #include "profiler/support/message.h"
 
 enum {
-    // Shells and housekeeping enter the ledger only at this size, as a large `sort` may.
+    // Tests, shells and housekeeping enter the ledger only at this size, as a large `sort` may.
     LARGE_HOUSEKEEPING_KIB = 16 << 10,
 };
 
@@ -30,9 +30,14 @@ bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold,
     if (!setting->budget || job->is_wrappers || job->place != PLACE_NONE) {
         return false;
     }
+    // A test may have a time limit. Like housekeeping, it enters the ledger once it is large.
+    const Command *command = &job->main->command;
+    if (can_hold && (job->is_below_test_runner || command->role == COMMAND_UTILITY)) {
+        return false;
+    }
     RowKind kind = job->has_invocation ? job->invocation.kind : ROW_OTHER;
     budget_enter(setting->budget, &job->budget,
-                 (BudgetRequest){.key = key_of(job), .kind = kind, .may_be_piped = may_be_piped});
+                 (BudgetRequest){.key = key_of(job), .kind = kind, .program = command->name, .may_be_piped = may_be_piped});
     job->place = PLACE_RUNNING;
     // A job within it may be waiting for this very process.
     if (!can_hold || job->others_running) {
@@ -66,7 +71,7 @@ void job_budget_report(const JobSetting *setting, WatchedJob *job)
     // Sampling may learn only late that a wrapper looks after the job.
     if (job->is_wrappers) {
         job_budget_leave(setting, job);
-    } else if (job->kind == JOB_GENERATOR && job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
+    } else if ((job->kind == JOB_GENERATOR || job->is_below_test_runner) && job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
         job_budget_enter(setting, job, false, true);
     }
     if (job->place == PLACE_RUNNING) {

@@ -2,7 +2,7 @@
 # The memory budget, measured from outside: memory-meter adds up every process of the build, make
 # and the wrappers too. The compilers are stand-ins that take real memory and mostly sleep.
 #
-# usage: budget.sh BUILD-FOLDER [skewed] [uniform] [growth] [cost] [real] [kills]
+# usage: budget.sh BUILD-FOLDER [skewed] [uniform] [growth] [generators] [many] [cost] [real] [kills]
 # By default the first three, which take a minute and a half.
 # Needs make, and g++ for the last two. Fails if a budget is exceeded, an object differs or a build hangs.
 set -eu
@@ -91,6 +91,12 @@ budgeted() {
 compare() {
     rm -rf ledger
     baseline "$1"
+    # What make's order and the machine allow: no budget can do better.
+    if [ "$part" = skewed ]; then
+        measure 0 16
+        printf '  %-22s %6d ms  peak %4d MiB  %d%% of the bound\n' "no budget, -j16" "$elapsed" \
+            "$peak" $((100 * elapsed / $(lower_bound "$1" 16)))
+    fi
     budgeted "no history" "$1"
     budgeted "with history" "$1"
     awk 'NR % 10 == 3 { $1 *= 2 } { print }' plan >doubled
@@ -117,6 +123,46 @@ growth() {
     echo "Growth: 16 jobs that take 400 MiB a second up to 200, in 512 MiB at -j16"
     awk 'BEGIN { for (i = 1; i <= 16; i++) print 200, 500, 200 }' | write_makefile
     compare 512
+}
+
+# Reads a line for each job of one generator: its MiB, its milliseconds, and a job to wait for.
+compare_generators() {
+    awk -v program="$work/bin/generate" '{
+        all = all " g" NR
+        printf "g%d: %s\n\t@FAKE_SCRIPT=\"hold=%d;sleep=%d\" exec %s %d\n", NR, $3, $1, $2, program, NR
+    } END { print "all:" all }' >Makefile
+    for size in 1T 400M; do
+        rm -rf ledger log.csv
+        "$build/bin/procstat-build" run --log log.csv --memory "$size" -- \
+            "$build/tests/memory-meter" figures make -s -j10 all 2>/dev/null
+        read -r elapsed cpu peak <figures
+        printf '  %-22s %6d ms  peak %4d MiB\n' "a first build in $size" "$elapsed" "$peak"
+    done
+    judge_peak 400
+}
+
+generators() {
+    cp bin/cc bin/generate
+    echo "Generators: one of 250 MiB, and then 40 of 2, at -j10"
+    awk 'BEGIN { print 250, 1000; for (i = 0; i < 40; i++) print 2, 300, "g1" }' >plan
+    compare_generators <plan
+    echo "Generators: the same, all ready at once"
+    cut -d' ' -f1,2 plan >ready
+    compare_generators <ready
+    echo "Generators: six of 180 MiB"
+    awk 'BEGIN { for (i = 0; i < 6; i++) print 180, 1000 }' >plan
+    compare_generators <plan
+}
+
+many() {
+    echo "Many: 800 jobs that take 4 to 19 MiB at once, in 200 MiB at -j16"
+    awk 'BEGIN { for (i = 1; i <= 800; i++) print 4 + i * 7 % 16, 10, 50 + i * 37 % 100 }' |
+        write_makefile
+    rm -rf ledger
+    measure 200 16
+    printf '  %-22s %6d ms  peak %4d MiB  %d retries\n' "no history" "$elapsed" "$peak" \
+        "$(sum_column retries)"
+    judge_peak 200
 }
 
 # Alternates the two, and takes the least of each.
@@ -218,6 +264,8 @@ for part; do
     skewed) skewed ;;
     uniform) uniform ;;
     growth) growth ;;
+    generators) generators ;;
+    many) many ;;
     cost) cost ;;
     real) real ;;
     kills) kills ;;

@@ -208,7 +208,7 @@ static void an_unwritable_ledger_is_one_warning(Test *t)
 {
     budgeted_set_up(t);
     test_make_folders(t, budgeted_ledger_path(t));
-    check_runs_without_budget(t, "ledger-1-");
+    check_runs_without_budget(t, "ledger-2-");
 }
 
 static void a_ledger_that_others_could_write_is_refused(Test *t)
@@ -232,7 +232,7 @@ static void the_usual_ledger_is_for_its_user_alone(Test *t)
         test_setenv(t, "XDG_STATE_HOME", test_path(t, "state"));
         wrapper_compile(t, "");
         const char *files = test_run(t, ARGS(find, "state", "-perm", "600")).out;
-        CHECK_CONTAINS(t, files, "state/procstat/budget/ledger-1-");
+        CHECK_CONTAINS(t, files, "state/procstat/budget/ledger-2-");
         CHECK_CONTAINS(t, files, "state/procstat/budget/peaks-1");
     }
 }

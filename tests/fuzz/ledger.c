@@ -1,5 +1,6 @@
 // Any bytes as the entries of the memory budget's ledger, and every decision that is drawn from
 // them.
+#include "base/array.h"
 #include "budget/estimate.h"
 #include "budget/size.h"
 
@@ -15,15 +16,16 @@ enum {
 static void make_plausible(LedgerEntry *entry, size_t slot)
 {
     int64_t *sizes[] = {&entry->budget_kib, &entry->peak_kib, &entry->mean_kib, &entry->use_kib,
-                        &entry->growth_kib_per_s};
+                        &entry->growth_kib_per_s, &entry->grown_kib};
     int64_t *times[] = {&entry->wall_us, &entry->arrived_us, &entry->started_us,
-                        &entry->seen_us, &entry->due_us,     &entry->idle_us};
-    for (size_t i = 0; i < 5; i++) {
+                        &entry->seen_us, &entry->due_us,     &entry->idle_us, &entry->grew_us, &entry->light_us};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         *sizes[i] &= 2 * SIZE_LIMIT_KIB - 1;
     }
-    for (size_t i = 0; i < 6; i++) {
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
         *times[i] &= (INT64_C(1) << 56) - 1;
     }
+    entry->program %= 2;
     entry->state %= ENTRY_FINISHED + 2;
     entry->slot = (uint32_t)slot;
     entry_seal(entry);
@@ -41,12 +43,12 @@ static void decide(const Jobs *jobs, LedgerEntry job)
     bool is_oldest = policy_is_oldest(jobs, job.slot);
     bool stops = policy_must_stop(jobs, job.slot);
     require(!stops || (job.state == ENTRY_RUNNING && job.can_restart && !is_oldest));
-    int64_t interval_us = policy_interval_us(jobs, &job, 1 + job.kind);
+    int64_t interval_us = policy_interval_us(jobs, &job, 1 + job.basis);
     require(interval_us > 0 && interval_us <= POLICY_SUSPENDED_US);
 
     estimate_from_others(&job, jobs);
     estimate_from_use(&job, job.mean_kib, jobs->now_us);
-    estimate_after_stop(&job, job.use_kib, job.kind);
+    estimate_after_stop(&job, job.use_kib, job.is_tool);
     entry_seal(&job);
     require(entry_is_sound(&job, job.slot));
 }

@@ -21,7 +21,7 @@ void budgeted_set_up(Test *t)
 
 const char *budgeted_ledger_path(Test *t)
 {
-    return test_path(t, test_format(t, "ledger/ledger-1-%s", os_host_name(test_arena(t))));
+    return test_path(t, test_format(t, "ledger/ledger-2-%s", os_host_name(test_arena(t))));
 }
 
 Running budgeted_start_command(Test *t, const char *const *command, const char *script)

@@ -228,6 +228,17 @@ static void step_await(Fake *fake, const char *path)
     }
 }
 
+// The same, with some work between its looks.
+static void step_poll(Fake *fake, const char *path)
+{
+    int64_t started_us = os_monotonic_us();
+    for (OsFileInfo info; os_path_info(path, &info);) {
+        require(os_monotonic_us() - started_us < PATIENCE_US, path);
+        step_spin(fake, "5");
+        os_sleep_us(100000);
+    }
+}
+
 // Holds a log's lock until the fake ends.
 static void step_lock(Fake *fake, const char *path)
 {
@@ -370,6 +381,7 @@ static const struct {
     {"lock", step_lock},
     {"once", step_once},
     {"out", step_out},
+    {"poll", step_poll},
     {"program", step_program},
     {"raise", step_raise},
     {"run", step_run},

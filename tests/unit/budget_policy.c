@@ -1,6 +1,7 @@
 // The budget's rules, one at a time, and the sizes that users write.
 #include "budget/budget.h"
 #include "budget/estimate.h"
+#include "budget/peaks.h"
 #include "budget/size.h"
 #include "tests/harness/test.h"
 
@@ -13,7 +14,9 @@ static LedgerEntry waiting(uint32_t slot, int64_t peak_mib)
 {
     return (LedgerEntry){.state = ENTRY_WAITING,
                          .basis = BASIS_REMEMBERED,
-                         .can_restart = true,
+                         .is_tool = true,
+.can_restart = true,
+.process = 1,
                          .slot = slot,
                          .budget_kib = 1000 * MIB,
                          .peak_kib = peak_mib * MIB,
@@ -136,7 +139,123 @@ static void a_new_job_is_guessed_from_those_that_finished_lately(Test *t)
     CHECK_INT(t, job.peak_kib, 400 * MIB);
     job.arrived_us += 60 * SECOND;
     estimate_from_others(&job, &jobs);
-    CHECK_INT(t, job.peak_kib, 250 * MIB);
+    CHECK_INT(t, job.peak_kib, 1000 * MIB / 3);
+}
+
+// A program of no known kind, with no history.
+static LedgerEntry program(LedgerEntry job)
+{
+    job.is_tool = job.can_restart = false;
+    job.basis = BASIS_NONE;
+    return job;
+}
+
+static void a_program_waits_long_only_if_it_is_known_to_be_heavy(Test *t)
+{
+    LedgerEntry unknown = program(waiting(1, 300));
+    CHECK_TEXT(t, VERDICTS(t, running(0, 990), unknown), "..");
+    unknown.arrived_us = NOW_US - 2 * SECOND;
+    CHECK_TEXT(t, VERDICTS(t, running(0, 990), unknown), ".S");
+    unknown.basis = BASIS_SIMILAR;
+    CHECK_TEXT(t, VERDICTS(t, running(0, 990), unknown), "..");
+    unknown.basis = BASIS_REMEMBERED;
+    unknown.peak_kib = 20 * MIB;
+    CHECK_TEXT(t, VERDICTS(t, running(0, 990), unknown), ".S");
+    unknown.is_tool = true;
+    CHECK_TEXT(t, VERDICTS(t, running(0, 990), unknown), "..");
+}
+
+// After siblings have finished at these sizes. The list ends with 0.
+static int64_t guess_mib(const int64_t *sizes_mib, uint64_t their_program)
+{
+    LedgerEntry finished[8];
+    uint32_t count = 0;
+    for (; sizes_mib[count]; count++) {
+        finished[count] = waiting(count, sizes_mib[count]);
+        finished[count].state = ENTRY_FINISHED;
+        finished[count].program = their_program;
+    }
+    Jobs jobs = policy_arrange(finished, count, NOW_US);
+    LedgerEntry job = program(waiting(count, 0));
+    estimate_from_others(&job, &jobs);
+    return job.peak_kib / MIB;
+}
+
+static void one_heavy_use_of_a_program_is_soon_outweighed(Test *t)
+{
+    CHECK_INT(t, guess_mib((int64_t[]){600, 0}, 0), 600);
+    CHECK_INT(t, guess_mib((int64_t[]){600, 0}, 1), 333);
+    CHECK_INT(t, guess_mib((int64_t[]){500, 600, 450, 0}, 0), 600);
+    CHECK_INT(t, guess_mib((int64_t[]){600, 2, 2, 2, 2, 2, 0}, 0), 101);
+}
+
+static void a_program_is_not_taken_for_light_before_its_siblings_had_grown(Test *t)
+{
+    LedgerEntry sibling = waiting(0, 600);
+    sibling.state = ENTRY_FINISHED;
+    sibling.light_us = SECOND;
+    Jobs jobs = policy_arrange(&sibling, 1, NOW_US);
+    LedgerEntry job = program(waiting(1, 0));
+    estimate_from_others(&job, &jobs);
+    estimate_at_start(&job, NOW_US);
+    for (int64_t tenths = 1; tenths <= 12; tenths++) {
+        estimate_from_use(&job, 2 * MIB, NOW_US + tenths * SECOND / 10);
+        CHECK_INT(t, job.peak_kib / MIB, tenths < 12 ? 600 : 4);
+    }
+}
+
+static void loading_a_compiler_is_not_taken_for_growth(Test *t)
+{
+    LedgerEntry young = waiting(1, 20);
+    estimate_at_start(&young, NOW_US - SECOND / 100);
+    estimate_from_use(&young, 23 * MIB, NOW_US);
+    CHECK_TEXT(t, VERDICTS(t, running(0, 900), young), "..");
+}
+
+// For how many seconds, up to 1,000, others wait for a job that has stopped growing.
+static int64_t patience_s(LedgerEntry job, int64_t cpu_percent, const LedgerEntry *older)
+{
+    Jobs jobs = {older, older != NULL, NOW_US, 0};
+    Activity activity = {0};
+    job.grew_us = NOW_US;
+    int64_t seconds = 0;
+    while (seconds < 1000 && job.seen_us < patience_end_us(&activity, &job,
+                                                          seconds * SECOND * cpu_percent / 100, &jobs)) {
+        job.seen_us = NOW_US + ++seconds * SECOND;
+    }
+    return seconds;
+}
+
+static void nobody_waits_for_ever_for_a_job_that_polls(Test *t)
+{
+    LedgerEntry tool = running(1, 800);
+    CHECK_INT(t, patience_s(program(tool), 0, NULL), 15);
+    CHECK_INT(t, patience_s(program(tool), 10, NULL), 15);
+    CHECK_INT(t, patience_s(program(tool), 100, NULL), 30);
+    CHECK_INT(t, patience_s(tool, 0, NULL), 15);
+    CHECK_INT(t, patience_s(tool, 10, NULL), 300);
+    CHECK_INT(t, patience_s(tool, 100, NULL), 1000);
+    LedgerEntry given_up = running(0, 800);
+    given_up.idle_us = NOW_US;
+    CHECK_INT(t, patience_s(program(tool), 100, &given_up), 120);
+}
+
+static void of_two_jobs_that_find_the_same_room_one_takes_it(Test *t)
+{
+    Budget budget;
+    BudgetJob jobs[2];
+    CHECK(t, budget_open(&budget, test_arena(t), 1000 * MIB, test_path(t, "ledger")));
+    for (size_t i = 0; i < 2; i++) {
+        peaks_remember(budget.peaks, i, (Need){600 * MIB, 600 * MIB, 0});
+        budget_enter(&budget, &jobs[i], (BudgetRequest){.key = i, .kind = ROW_LINK});
+    }
+    CHECK(t, budget_find_room(&budget, &jobs[0]));
+    CHECK(t, budget_find_room(&budget, &jobs[1]));
+    CHECK(t, budget_take_room(&budget, &jobs[1]));
+    CHECK(t, !budget_take_room(&budget, &jobs[0]));
+    CHECK_INT(t, jobs[0].entry.state, ENTRY_WAITING);
+    os_close(budget.peaks);
+    os_close(budget.ledger.file);
 }
 
 static void sizes_are_read_as_users_write_them(Test *t)
@@ -179,6 +298,12 @@ int main(int argc, char **argv)
         TEST_CASE(nobody_waits_for_a_suspended_or_idle_job),
         TEST_CASE(jobs_look_more_often_as_room_gets_small),
         TEST_CASE(a_new_job_is_guessed_from_those_that_finished_lately),
+        TEST_CASE(a_program_waits_long_only_if_it_is_known_to_be_heavy),
+        TEST_CASE(one_heavy_use_of_a_program_is_soon_outweighed),
+        TEST_CASE(a_program_is_not_taken_for_light_before_its_siblings_had_grown),
+        TEST_CASE(loading_a_compiler_is_not_taken_for_growth),
+        TEST_CASE(nobody_waits_for_ever_for_a_job_that_polls),
+        TEST_CASE(of_two_jobs_that_find_the_same_room_one_takes_it),
         TEST_CASE(sizes_are_read_as_users_write_them),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
