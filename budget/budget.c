@@ -153,7 +153,8 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request)
     LedgerEntry *entry = &job->entry;
     *entry = (LedgerEntry){.state = ENTRY_WAITING,
                            .is_tool = request.kind != ROW_OTHER,
-.program = budget_key(NULL, request.program, row_kind_name(request.kind), NULL),
+                           .program =
+                               budget_key(NULL, request.program, row_kind_name(request.kind), NULL),
                            .can_restart = request.can_restart,
                            .process = request.process,
                            .budget_kib = budget->size_kib,
@@ -317,7 +318,7 @@ void budget_leave(Budget *budget, BudgetJob *job, int64_t peak_kib)
         // It replaces one at random, which needs no counter and so no lock.
         LedgerEntry finished = {.state = ENTRY_FINISHED,
                                 .program = job->entry.program,
-.light_us = job->entry.light_us,
+                                .light_us = job->entry.light_us,
                                 .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
                                 .peak_kib = need.peak_kib,
                                 .mean_kib = need.mean_kib,

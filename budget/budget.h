@@ -52,7 +52,7 @@ typedef struct {
     uint64_t key;
     RowKind kind;
     const char *program; // Its name. Jobs of one kind and program are taken to be alike.
-    int64_t process; // If the job is all the descendants of a process: its id.
+    int64_t process;     // If the job is all the descendants of a process: its id.
     bool can_restart;
     // It may be joined by a pipe to a job that is held, so others wait for it only while it works.
     bool may_be_piped;

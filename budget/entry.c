@@ -41,10 +41,10 @@ bool entry_is_sound(const LedgerEntry *entry, size_t slot)
     if (entry->state == ENTRY_FREE) {
         return memcmp(entry, &FREE, sizeof FREE) == 0;
     }
-    const int64_t sizes[] = {entry->budget_kib, entry->peak_kib, entry->mean_kib, entry->use_kib,
-                             entry->growth_kib_per_s, entry->grown_kib};
-    const int64_t times[] = {entry->arrived_us, entry->started_us, entry->seen_us,
-                             entry->due_us,     entry->idle_us,    entry->wall_us, entry->grew_us, entry->light_us};
+    const int64_t sizes[] = {entry->budget_kib, entry->peak_kib,         entry->mean_kib,
+                             entry->use_kib,    entry->growth_kib_per_s, entry->grown_kib};
+    const int64_t times[] = {entry->arrived_us, entry->started_us, entry->seen_us, entry->due_us,
+                             entry->idle_us,    entry->wall_us,    entry->grew_us, entry->light_us};
     return entry->checksum == checksum_of(entry) && entry->slot == slot &&
            entry->state <= ENTRY_FINISHED && all_within(sizes, COUNT_OF(sizes), SIZE_LIMIT_KIB) &&
            all_within(times, COUNT_OF(times), TIME_LIMIT_US);

@@ -136,7 +136,8 @@ static void estimate_program(LedgerEntry *job, Siblings siblings)
         bool is_heavy = policy_is_heavy(job, size_kib);
         if (size_kib != OS_UNKNOWN && (is_heavy || has_shown_its_size(other))) {
             // One that is still growing, or giving its memory back, is no sign of a small size.
-            size_kib = figure_max(size_kib, has_shown_its_size(other) ? other->grown_kib : other->peak_kib);
+            size_kib = figure_max(size_kib,
+                                  has_shown_its_size(other) ? other->grown_kib : other->peak_kib);
             shown += has_shown_its_size(other);
             count++;
             sum_kib += size_kib;

@@ -70,6 +70,19 @@ static bool load(Ledger *ledger)
     return true;
 }
 
+// A job may have been writing the slot when it was read, and have left since.
+static bool clear_if_damaged(Ledger *ledger, size_t slot)
+{
+    if (ledger->ours[slot] || !try_lock(ledger, slot)) {
+        return false;
+    }
+    LedgerEntry entry = {0};
+    size_t size;
+    os_read_at(ledger->file, (int64_t)(slot * sizeof entry), &entry, sizeof entry, &size);
+    ledger_release(ledger, (uint32_t)slot);
+    return !entry_is_sound(&entry, slot);
+}
+
 // A living job mends its own entry when it next writes it.
 static void repair(Ledger *ledger)
 {
@@ -78,7 +91,7 @@ static void repair(Ledger *ledger)
     for (size_t slot = 0; slot < ledger->count; slot++) {
         if (!entry_is_sound(&ledger->entries[slot], slot)) {
             ledger->entries[slot].state = ENTRY_FREE;
-            ledger->repaired |= holds_lock && clear_if_abandoned(ledger, slot);
+            ledger->repaired |= holds_lock && clear_if_damaged(ledger, slot);
         }
     }
     if (holds_lock) {

@@ -9,8 +9,8 @@
 typedef struct {
     bool may_be_piped;
     int64_t cpu_us;
-    int64_t active_us; // When it last used the processor, or grew.
-    int64_t grew_us;   // The entry's, as last seen,
+    int64_t active_us;   // When it last used the processor, or grew.
+    int64_t grew_us;     // The entry's, as last seen,
     int64_t grew_cpu_us; // and `cpu_us` at that time.
 } Activity;
 

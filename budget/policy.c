@@ -87,7 +87,9 @@ Jobs policy_arrange(LedgerEntry *entries, size_t count, int64_t now_us)
     for (size_t i = 0; i < count; i++) {
         if (entries[i].state != ENTRY_FINISHED && !is_suspended(&jobs, &entries[i])) {
             budget_kib = least(budget_kib, entries[i].budget_kib);
-            wrappers_kib += !entries[i].process ? 0 : has_started(&entries[i]) ? 2 * WRAPPER_KIB : WRAPPER_KIB;
+            wrappers_kib += !entries[i].process        ? 0
+                            : has_started(&entries[i]) ? 2 * WRAPPER_KIB
+                                                       : WRAPPER_KIB;
         }
     }
     jobs.limit_kib = budget_kib - margin_kib(budget_kib) - least(wrappers_kib, budget_kib / 8);

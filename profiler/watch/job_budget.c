@@ -37,7 +37,10 @@ bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold,
     }
     RowKind kind = job->has_invocation ? job->invocation.kind : ROW_OTHER;
     budget_enter(setting->budget, &job->budget,
-                 (BudgetRequest){.key = key_of(job), .kind = kind, .program = command->name, .may_be_piped = may_be_piped});
+                 (BudgetRequest){.key = key_of(job),
+                                 .kind = kind,
+                                 .program = command->name,
+                                 .may_be_piped = may_be_piped});
     job->place = PLACE_RUNNING;
     // A job within it may be waiting for this very process.
     if (!can_hold || job->others_running) {
@@ -71,7 +74,8 @@ void job_budget_report(const JobSetting *setting, WatchedJob *job)
     // Sampling may learn only late that a wrapper looks after the job.
     if (job->is_wrappers) {
         job_budget_leave(setting, job);
-    } else if ((job->kind == JOB_GENERATOR || job->is_below_test_runner) && job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
+    } else if ((job->kind == JOB_GENERATOR || job->is_below_test_runner) &&
+               job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
         job_budget_enter(setting, job, false, true);
     }
     if (job->place == PLACE_RUNNING) {

@@ -19,7 +19,8 @@ static int64_t held_us(Test *t, const char *tool)
 }
 
 // It fills the budget, and uses a little of the processor until the file `go` appears.
-#define POLLER(command) "spawn=(" RUN_STEP(command, "hold=100;sleep=200;touch=full;poll=go") ");await=full;"
+#define POLLER(command)                                                                            \
+    "spawn=(" RUN_STEP(command, "hold=100;sleep=200;touch=full;poll=go") ");await=full;"
 
 static void an_unknown_program_waits_only_briefly(Test *t)
 {
@@ -52,7 +53,8 @@ static Running start_test_that_compiles(Test *t, const char *first_step)
 {
     wrapper_link(t, "bin/procstat-cc");
     test_prepend_path(t, "bin");
-    const char *script = test_format(t, "%s;" RUN_STEP("procstat-cc -c held.c -o held.o", "touch=started"), first_step);
+    const char *script = test_format(
+        t, "%s;" RUN_STEP("procstat-cc -c held.c -o held.o", "touch=started"), first_step);
     return budgeted_start_command(t, ARGS(test_install_fake(t, "bin/ctest")), script);
 }
 

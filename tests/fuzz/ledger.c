@@ -15,10 +15,10 @@ enum {
 // Random bytes are hardly ever sound. So the figures are cut down to their ranges, and then sealed.
 static void make_plausible(LedgerEntry *entry, size_t slot)
 {
-    int64_t *sizes[] = {&entry->budget_kib, &entry->peak_kib, &entry->mean_kib, &entry->use_kib,
-                        &entry->growth_kib_per_s, &entry->grown_kib};
-    int64_t *times[] = {&entry->wall_us, &entry->arrived_us, &entry->started_us,
-                        &entry->seen_us, &entry->due_us,     &entry->idle_us, &entry->grew_us, &entry->light_us};
+    int64_t *sizes[] = {&entry->budget_kib, &entry->peak_kib,         &entry->mean_kib,
+                        &entry->use_kib,    &entry->growth_kib_per_s, &entry->grown_kib};
+    int64_t *times[] = {&entry->wall_us, &entry->arrived_us, &entry->started_us, &entry->seen_us,
+                        &entry->due_us,  &entry->idle_us,    &entry->grew_us,    &entry->light_us};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         *sizes[i] &= 2 * SIZE_LIMIT_KIB - 1;
     }

@@ -15,8 +15,8 @@ static LedgerEntry waiting(uint32_t slot, int64_t peak_mib)
     return (LedgerEntry){.state = ENTRY_WAITING,
                          .basis = BASIS_REMEMBERED,
                          .is_tool = true,
-.can_restart = true,
-.process = 1,
+                         .can_restart = true,
+                         .process = 1,
                          .slot = slot,
                          .budget_kib = 1000 * MIB,
                          .peak_kib = peak_mib * MIB,
@@ -219,8 +219,9 @@ static int64_t patience_s(LedgerEntry job, int64_t cpu_percent, const LedgerEntr
     Activity activity = {0};
     job.grew_us = NOW_US;
     int64_t seconds = 0;
-    while (seconds < 1000 && job.seen_us < patience_end_us(&activity, &job,
-                                                          seconds * SECOND * cpu_percent / 100, &jobs)) {
+    while (seconds < 1000 &&
+           job.seen_us <
+               patience_end_us(&activity, &job, seconds * SECOND * cpu_percent / 100, &jobs)) {
         job.seen_us = NOW_US + ++seconds * SECOND;
     }
     return seconds;

@@ -70,8 +70,8 @@ static void enter(Build *build, size_t slot)
         .state = ENTRY_WAITING,
         .basis = plan->remembered_kib ? BASIS_REMEMBERED : BASIS_NONE,
         .is_tool = true,
-.can_restart = true,
-.process = 1,
+        .can_restart = true,
+        .process = 1,
         .slot = (uint32_t)slot,
         .budget_kib = build->budget_kib ? build->budget_kib : INT64_C(1) << 36,
         .peak_kib = plan->remembered_kib,
@@ -111,7 +111,7 @@ static void decide(Build *build, size_t slot)
         estimate_from_others(entry, &jobs);
         jobs = look(build, copies);
         if (policy_may_start(&jobs, entry->slot)) {
-estimate_at_start(entry, build->now_us);
+            estimate_at_start(entry, build->now_us);
         }
     } else if (policy_must_stop(&jobs, entry->slot)) {
         entry->state = ENTRY_STOPPING;
