@@ -56,6 +56,7 @@ static const char *const COLUMN_NAMES[COLUMN_COUNT] = {
     [COLUMN_UNSEEN] = "unseen",
     [COLUMN_VERSIONS] = "versions",
     [COLUMN_INCLUDES] = "includes",
+    [COLUMN_NAME] = "name",
 };
 
 Row row_unknown(void)

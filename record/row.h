@@ -62,6 +62,7 @@ typedef enum {
     COLUMN_UNSEEN,
     COLUMN_VERSIONS,
     COLUMN_INCLUDES,
+    COLUMN_NAME,
     COLUMN_COUNT,
 } Column;
 
@@ -109,6 +110,7 @@ typedef struct {
     Slice unseen;
     Slice versions; // ROW_FILES: of each of its names, as `includes` is.
     Slice includes;
+    Slice name; // What to call the job, where neither its output nor its tool says enough.
 } Row;
 
 static inline bool row_kind_describes_run(RowKind kind)

@@ -42,13 +42,21 @@ static const char *system_state_folder(Arena *arena)
     return is_in_another_users_home(arena, state) ? NULL : state;
 }
 
+const char *state_folder_root(Arena *arena)
+{
+    const char *given = absolute_path_in(STATE_VARIABLE);
+    if (given) {
+        return arena_string(arena, slice_of(given));
+    }
+    const char *state = system_state_folder(arena);
+    return state ? os_path_join(arena, state, "procstat")
+                 : os_path_join(arena, os_temporary_folder(arena),
+                                arena_format(arena, "procstat-%" PRIu64, os_user_id()));
+}
+
 const char *state_folder(Arena *arena, const char *name)
 {
-    const char *state = system_state_folder(arena);
-    const char *ours = state ? os_path_join(arena, state, "procstat")
-                             : os_path_join(arena, os_temporary_folder(arena),
-                                            arena_format(arena, "procstat-%" PRIu64, os_user_id()));
-    return os_path_join(arena, ours, name);
+    return os_path_join(arena, state_folder_root(arena), name);
 }
 
 static OsError make_with_parents(Arena *arena, const char *path)

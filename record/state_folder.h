@@ -4,6 +4,11 @@
 
 #include "platform/os.h"
 
+// By this `run` gives its own state folder to the wrappers, whatever the build does to HOME.
+#define STATE_VARIABLE "PROCSTAT_STATE"
+
+const char *state_folder_root(Arena *arena);
+
 // The path of the folder `name` in it, which may not exist yet: under XDG_STATE_HOME,
 // ~/.local/state or LOCALAPPDATA. A user who has none of them gets one in the temporary folder.
 const char *state_folder(Arena *arena, const char *name);

@@ -234,6 +234,9 @@ static void append_column(Buffer *out, const Row *row, Column column)
     case COLUMN_INCLUDES:
         append_field(out, row->includes, TEXT_GUARD);
         break;
+    case COLUMN_NAME:
+        append_field(out, row->name, TEXT_GUARD);
+        break;
     case COLUMN_COUNT:
         break;
     }

@@ -6,11 +6,13 @@
 #include "wrapper/message.h"
 #include "wrapper/pace.h"
 #include "wrapper/recording.h"
+#include "wrapper/run_state.h"
 
 // How far the job has come, for the moment when memory runs out.
 static struct {
     const ToolCall *call; // Once its compiler is chosen.
     const OsExit *ending; // Once that has run.
+    bool has_given_up;
 } progress;
 
 static _Noreturn void fail_to_run(const ToolCall *call, OsError error)
@@ -27,7 +29,10 @@ void execute_unmeasured(const ToolCall *call)
 
 static _Noreturn void give_up_measuring(const ToolCall *call, const char *cause)
 {
-    if (call_may_print(call)) {
+    // Reporting may itself run out of memory.
+    bool is_first = !progress.has_given_up;
+    progress.has_given_up = true;
+    if (!(is_first && run_state_report_loss(call)) && call_may_print(call)) {
         MESSAGE("cannot measure this command: ", cause);
     }
     if (progress.ending) {

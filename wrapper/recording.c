@@ -8,6 +8,7 @@
 #include "toolchain/files/job_files.h"
 #include "wrapper/header_listing.h"
 #include "wrapper/message.h"
+#include "wrapper/run_state.h"
 
 typedef void (*RowWriter)(Buffer *out, const Row *row);
 
@@ -26,7 +27,8 @@ static Row shared_columns(const ToolCall *call)
 {
     Row row = row_unknown();
     row.output = slice_of(invocation_find_output(call->arena, &call->invocation));
-    row.source = slice_of(call->invocation.source);
+    row.source = slice_of(invocation_find_source(call->arena, &call->invocation));
+    row.name = slice_of(call->invocation.name);
     row.directory = slice_of(call->folder);
     row.launcher =
         slice_of(call->compiler.launcher ? call->compiler.launcher : call->launcher_above);
@@ -103,6 +105,13 @@ static void print(const ToolCall *call, Slice header, Slice lines)
     os_write(file, slice_of(text));
 }
 
+static void complain(const ToolCall *call, const char *path, const char *cause)
+{
+    if (!(path == call->settings.log && run_state_report_loss(call)) && call_may_print(call)) {
+        MESSAGE("cannot append to ", path, ": ", cause);
+    }
+}
+
 static void deliver(const ToolCall *call, const char *path, Slice header, Slice lines)
 {
     if (recording_is_standard_output(path)) {
@@ -110,8 +119,8 @@ static void deliver(const ToolCall *call, const char *path, Slice header, Slice 
         return;
     }
     OsError error = record_append(path, header, lines);
-    if (error && call_may_print(call)) {
-        MESSAGE("cannot append to ", path, ": ", os_error_text(error));
+    if (error) {
+        complain(call, path, os_error_text(error));
     }
 }
 
@@ -128,8 +137,8 @@ static void record(const ToolCall *call, const Measurement *whole, const Steps *
     Slice all = buffer_slice(&text);
     if (!text.failed) {
         deliver(call, path, slice_take(all, header_size), slice_skip(all, header_size));
-    } else if (call_may_print(call)) {
-        MESSAGE("cannot append to ", path, ": out of memory");
+    } else {
+        complain(call, path, "out of memory");
     }
     buffer_free(&text);
 }
@@ -147,6 +156,7 @@ void recording_write(const ToolCall *call, const Measurement *whole, Steps *step
     const Settings *settings = &call->settings;
     steps_check_peaks(steps, whole->usage.peak_kib);
     if (settings->log) {
+        run_state_adopt(call);
         record(call, whole, steps, record_write_full, settings->log);
     }
     // One file cannot hold both formats, and the full log has all that five columns have.

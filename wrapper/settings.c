@@ -3,6 +3,7 @@
 
 #include "budget/budget.h"
 #include "demangle/procstat_demangle.h"
+#include "record/state_folder.h"
 #include "toolchain/command_line/families.h"
 #include "toolchain/variables.h"
 
@@ -108,6 +109,7 @@ Settings settings_take(Arena *arena, const char *const *given, Words *arguments)
     Settings settings = {0};
     settings.log = value_of(arena, given, "PROCSTAT_LOG");
     settings.run = value_of(arena, given, "PROCSTAT_RUN");
+    settings.state = given ? value_of(arena, given, STATE_VARIABLE) : NULL;
     if (!given) {
         take_report(arena, &settings, arguments);
     }

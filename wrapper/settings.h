@@ -9,6 +9,7 @@ typedef struct {
     const char *five_columns; // A path, or NULL.
     const char *log;          // A path, or NULL.
     const char *run;
+    const char *state;  // The state folder of the user who started `run`, or NULL.
     int64_t memory_kib; // The budget: 0 for none, or BUDGET_AUTO.
     const char *ledger; // Its folder, or NULL for the usual one.
     bool steps;

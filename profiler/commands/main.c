@@ -3,6 +3,7 @@
 #include "profiler/commands/commands.h"
 #include "profiler/output/output.h"
 #include "profiler/support/message.h"
+#include "record/state_folder.h"
 
 typedef struct {
     const char *name;
@@ -42,6 +43,7 @@ static int print_version(void)
 int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
+    os_setenv(STATE_VARIABLE, NULL); // That of a `run` above us is for its wrappers.
     if (argc < 2) {
         print_help(OS_STDERR);
         return STATUS_ERROR;

@@ -71,7 +71,7 @@ static const JobFacts *store_facts(Collector *collector, const Row *row)
     if ((row->held_us & row->retries & row->budget_kib & row->process & row->pace_ns) ==
             OS_UNKNOWN &&
         !(row->ancestors.size | row->inputs.size | row->outputs.size | row->headers.size |
-          row->files.size)) {
+          row->files.size | row->name.size)) {
         return &JOB_FACTS_UNKNOWN;
     }
     JobFacts *facts = arena_allocate(&collector->build->arena, sizeof *facts);
@@ -87,6 +87,7 @@ static const JobFacts *store_facts(Collector *collector, const Row *row)
         .headers = store_text(collector, row->headers),
         .command = store_text(collector, row->command),
         .files = store_text(collector, row->files),
+        .name = store_text(collector, row->name),
         .unseen = store_text(collector, row->unseen),
     };
     return facts;
@@ -96,11 +97,11 @@ static const Row *store_whole(Collector *collector, const Row *row)
 {
     Row *whole = arena_allocate(&collector->build->arena, sizeof *whole);
     *whole = *row;
-    Slice *texts[] = {&whole->tool,      &whole->output,    &whole->status,  &whole->source,
-                      &whole->directory, &whole->launcher,  &whole->host,    &whole->run,
-                      &whole->watch,     &whole->ancestors, &whole->inputs,  &whole->outputs,
-                      &whole->headers,   &whole->detail,    &whole->command, &whole->files,
-                      &whole->unseen,    &whole->versions,  &whole->includes};
+    Slice *texts[] = {&whole->tool,      &whole->output,    &whole->status,   &whole->source,
+                      &whole->directory, &whole->launcher,  &whole->host,     &whole->run,
+                      &whole->watch,     &whole->ancestors, &whole->inputs,   &whole->outputs,
+                      &whole->headers,   &whole->detail,    &whole->command,  &whole->files,
+                      &whole->unseen,    &whole->versions,  &whole->includes, &whole->name};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         texts[i]->data = store_text(collector, *texts[i]);
     }

@@ -18,6 +18,7 @@ const JobFacts JOB_FACTS_UNKNOWN = {
     .command = "",
     .files = "",
     .unseen = "",
+    .name = "",
 };
 
 bool job_is_cache_hit(const Job *job)
@@ -67,14 +68,31 @@ Slice job_path(const Job *job, Slice path, Buffer *scratch)
     return name.size ? name : SLICE(".");
 }
 
-Slice job_name(const Job *job, Buffer *scratch)
+// A recipe may compile to a.o.tmp or a.o.Xy3kQ9, and then rename that.
+static Slice without_temporary_suffix(Slice path)
 {
-    Slice path = slice_of(job->output);
+    Slice rest = slice_take(path, slice_find_last_byte(path, '.'));
+    Slice suffix = slice_skip(path, rest.size);
+    // CMake's a.o.d and a.o.ddi are files of their own.
+    bool is_temporary = (suffix.size > 4 || slice_is(suffix, ".tmp") || slice_is(suffix, ".new")) &&
+                        slice_find_byte(suffix, '/') == SLICE_NOT_FOUND;
+    return is_temporary && list_has(".o .obj .a .lo .gch .pch",
+                                    slice_skip(rest, slice_find_last_byte(rest, '.')))
+               ? rest
+               : path;
+}
+
+Slice job_identity(const Job *job, Buffer *scratch)
+{
+    Slice path = without_temporary_suffix(slice_of(job->output));
     if (!names_a_file(path)) {
         path = slice_of(job_source(job));
     }
     if (names_a_file(path)) {
         return job_path(job, path, scratch);
+    }
+    if (*job->facts->name) {
+        return slice_of(job->facts->name);
     }
     // `run` names a generator or a script in the tool's column.
     if (*job->context->watch && *job->context->tool) {
@@ -82,6 +100,30 @@ Slice job_name(const Job *job, Buffer *scratch)
     }
     buffer_clear(scratch);
     buffer_format(scratch, "(%s)", *job->context->tool ? job->context->tool : "no output");
+    return memory_checked(scratch);
+}
+
+Slice job_name(const Job *job, Buffer *scratch)
+{
+    const JobContext *context = job->context;
+    Slice name = slice_of(job->facts->name);
+    if (name.size) {
+        // `flatc (a.h)` needs its file only beside another flatc.
+        Slice rest = name;
+        bool is_needless = context->is_tools_only_job && slice_accept(&rest, context->tool) &&
+                           slice_starts_with(rest, " (");
+        return is_needless ? slice_of(context->tool) : name;
+    }
+    name = job_identity(job, scratch);
+    if (context->kind != ROW_ARCHIVE || !job_indexes_archive(job)) {
+        return name;
+    }
+    Buffer longer = {0};
+    buffer_append(&longer, name);
+    buffer_append_string(&longer, " (ranlib)");
+    buffer_clear(scratch);
+    buffer_append(scratch, memory_checked(&longer));
+    buffer_free(&longer);
     return memory_checked(scratch);
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     Slice root;
     bool place_is_root;
     bool from_windows;
-    bool writes_in_place; // Some output is within the directory.
+    bool writes_in_place;   // Some output is within the directory.
+    bool is_tools_only_job; // In its run.
 } JobContext;
 
 // The columns that only some jobs fill. Unknown text is "", and an unknown figure OS_UNKNOWN.
@@ -47,6 +48,7 @@ typedef struct {
     const char *command;
     const char *files;
     const char *unseen;
+    const char *name;
 } JobFacts;
 
 extern const JobFacts JOB_FACTS_UNKNOWN;
@@ -108,6 +110,12 @@ static inline bool job_is_dated(const Job *job)
     return strcmp(job->context->watch, WATCH_NINJA) != 0;
 }
 
+// ar and then ranlib write the same archive.
+static inline bool job_indexes_archive(const Job *job)
+{
+    return strstr(job->context->tool, "ranlib") != NULL;
+}
+
 // As it was logged.
 static inline const char *job_source(const Job *job)
 {
@@ -124,8 +132,11 @@ enum {
 // a server or on another machine.
 bool job_is_cache_hit(const Job *job);
 
-// What to call the job: its output, as a path from the top folder of its build. May replace the
-// contents of `scratch`, and is valid as long as they are.
+// What the job is known by from one run to the next: its output, as a path from the top folder of
+// its build. May replace the contents of `scratch`, and is valid as long as they are.
+Slice job_identity(const Job *job, Buffer *scratch);
+
+// Likewise, what to call it. That is mostly the same.
 Slice job_name(const Job *job, Buffer *scratch);
 const char *job_name_copy(Arena *arena, const Job *job);
 

@@ -50,7 +50,7 @@ const Job *job_history_before(const JobHistory *history, const Job *job)
 const Job *job_history_find(const JobHistory *history, const Job *job, const Run *run)
 {
     Buffer scratch = {0};
-    int64_t key = job_key(job, job_name(job, &scratch));
+    int64_t key = job_key(job, job_identity(job, &scratch));
     buffer_free(&scratch);
     const SortItem *rows = history->by_key;
     size_t low = 0;

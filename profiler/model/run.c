@@ -5,6 +5,7 @@
 #include "platform/processes.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
+#include "record/lost_rows.h"
 #include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
@@ -47,6 +48,7 @@ static void add_row(Run *run, const Row *row)
     if (row->kind == ROW_BEGIN || row->kind == ROW_MEMORY || row->kind == ROW_RUNNING) {
         run->state = RUN_CUT_SHORT;
     }
+    run->incomplete |= row->kind == ROW_BEGIN && slice_is(row->status, RUN_LOST_ROWS);
     run->begin = row->kind == ROW_BEGIN ? row : run->begin;
     run->end = row->kind == ROW_END ? row : run->end;
     if (row->kind == ROW_MEMORY || row->kind == ROW_END) {
@@ -155,6 +157,27 @@ static void gather_unfinished(Arena *arena, Run *run)
     free(order);
 }
 
+static void find_tools_with_one_job(Run *run)
+{
+    Names seen = {0};
+    Names repeated = {0};
+    for (size_t i = 0; i < run->job_count; i++) {
+        const JobContext *context = run->jobs[i].context;
+        uint32_t count = seen.count;
+        if (context->kind == ROW_OTHER && names_add(&seen, slice_of(context->tool)) < count) {
+            names_add(&repeated, slice_of(context->tool));
+        }
+    }
+    for (size_t i = 0; i < run->context_count; i++) {
+        JobContext *context = run->contexts[i];
+        context->is_tools_only_job =
+            context->kind == ROW_OTHER &&
+            names_find(&repeated, slice_of(context->tool)) == NAME_NOT_FOUND;
+    }
+    names_free(&seen);
+    names_free(&repeated);
+}
+
 void run_describe(Arena *arena, Run *run)
 {
     run->jobs_cpu_us = run->budget_kib = run->memory_kib = OS_UNKNOWN;
@@ -172,6 +195,7 @@ void run_describe(Arena *arena, Run *run)
     }
     read_ends(arena, run, probes_cpu_us);
     gather_samples(arena, run);
+    find_tools_with_one_job(run);
     if (run_is_unfinished(run)) {
         gather_unfinished(arena, run);
     }

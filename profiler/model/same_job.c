@@ -5,9 +5,7 @@
 
 int64_t job_key(const Job *job, Slice name)
 {
-    // ar and then ranlib write the same archive.
-    bool indexes = strstr(job->context->tool, "ranlib") != NULL;
-    return (int64_t)(names_hash(name) >> 1 ^ indexes);
+    return (int64_t)(names_hash(name) >> 1 ^ job_indexes_archive(job));
 }
 
 SortItem *same_job_sort(const Build *build)
@@ -16,7 +14,7 @@ SortItem *same_job_sort(const Build *build)
     Buffer scratch = {0};
     for (size_t i = 0; i < build->job_count; i++) {
         const Job *job = &build->jobs[i];
-        rows[i] = (SortItem){job_key(job, job_name(job, &scratch)), i};
+        rows[i] = (SortItem){job_key(job, job_identity(job, &scratch)), i};
     }
     buffer_free(&scratch);
     order_sort(rows, build->job_count);

@@ -13,6 +13,7 @@ static Row row_of(const Job *job)
     Row row = row_unknown();
     row.tool = slice_of(context->tool);
     row.output = slice_of(job->output);
+    row.name = slice_of(facts->name);
     row.usage = (OsUsage){.start_us = job->start_us,
                           .wall_us = context->total_only ? OS_UNKNOWN : job->wall_us,
                           .user_us = job->user_us,
@@ -88,7 +89,7 @@ static void write_row(const CsvWriter *writer, const Job *job, const Row *whole,
     Buffer name = {0};
     // Only the folder of its log told where it ran.
     if (!row.directory.size && !job->context->place_is_root && row.output.size) {
-        row.output = job_name(job, &name);
+        row.output = job_identity(job, &name);
     }
     record_write_full_part(&out->text, &row, writer->column_count);
     buffer_free(&name);

@@ -1,16 +1,18 @@
 // Gathering rows, so that many cost one locked append.
 #include "profiler/watch/run_log.h"
 
+#include "platform/shared_file.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "record/append.h"
+#include "record/lost_rows.h"
 #include "record/write.h"
 
-static OsError append(const char *path, Slice lines)
+static OsError append(const char *path, Slice lines, int64_t *end)
 {
     Buffer header = {0};
     record_write_header(&header);
-    OsError error = record_append(path, memory_checked(&header), lines);
+    OsError error = record_append_and_tell(path, memory_checked(&header), lines, end);
     buffer_free(&header);
     return error;
 }
@@ -18,10 +20,16 @@ static OsError append(const char *path, Slice lines)
 // One warning now saves one from every compile.
 void run_log_open(RunLog *log)
 {
-    OsError error = log->path ? append(log->path, (Slice){0}) : 0;
+    int64_t end;
+    OsError error = log->path ? append(log->path, (Slice){0}, &end) : 0;
     if (error) {
         message("cannot append to %s: %s; building without a log", log->path, os_error_text(error));
         log->path = NULL;
+    }
+    if (log->path) {
+        Arena arena = memory_arena();
+        lost_rows_expect(&arena, log->path, log->run);
+        arena_free(&arena);
     }
 }
 
@@ -31,16 +39,88 @@ void run_log_add(RunLog *log, Row row)
         row.run = slice_of(log->run);
         row.host = slice_of(log->host);
         row.directory = row.directory.size ? row.directory : slice_of(log->directory);
+        if (row.kind == ROW_BEGIN) {
+            row.status = SLICE(RUN_RECORDING);
+            record_write_full(&log->first_row, &row);
+        }
         record_write_full(&log->pending, &row);
     }
 }
 
+void run_log_report_loss(RunLog *log)
+{
+    Arena arena = memory_arena();
+    // With no state folder the tracer cannot tell `run`. The run then gets no end, and so is not
+    // taken for whole.
+    if (log->path && !lost_rows_report(&arena, log->path, log->run) && !log->first_row.size) {
+        message("cannot append to %s: %s", log->path, os_error_text(log->error));
+        log->path = NULL;
+    }
+    arena_free(&arena);
+}
+
 void run_log_flush(RunLog *log)
 {
-    OsError error = log->pending.size ? append(log->path, memory_checked(&log->pending)) : 0;
-    buffer_free(&log->pending);
-    if (error && !log->has_warned) {
-        log->has_warned = true;
-        message("cannot append to %s: %s", log->path, os_error_text(error));
+    int64_t end = 0;
+    OsError error = log->pending.size ? append(log->path, memory_checked(&log->pending), &end) : 0;
+    if (!error && !log->first_row_end && log->first_row.size) {
+        log->first_row_end = end - (int64_t)(log->pending.size - log->first_row.size);
     }
+    buffer_free(&log->pending);
+    if (error && !log->error) {
+        log->error = error;
+        run_log_report_loss(log);
+    }
+}
+
+// The offset of the run's first row, or OS_UNKNOWN if it has gone: a build may remove the log.
+static int64_t find_first_row(Arena *arena, const RunLog *log)
+{
+    Slice row = buffer_slice(&log->first_row);
+    int64_t offset = log->first_row_end - (int64_t)row.size;
+    OsFile file;
+    if (offset < 0 || os_open(log->path, OS_OPEN_READ, &file)) {
+        return OS_UNKNOWN;
+    }
+    char *bytes = arena_allocate(arena, row.size);
+    size_t size = 0;
+    record_lock(file, false);
+    OsError error = os_read_at(file, offset, bytes, row.size, &size);
+    os_close(file);
+    return !error && slice_equals((Slice){bytes, size}, row) ? offset : OS_UNKNOWN;
+}
+
+static void mark_incomplete(RunLog *log, int64_t offset)
+{
+    size_t status = slice_find(buffer_slice(&log->first_row), RUN_RECORDING);
+    OsFile file;
+    bool is_marked = false;
+    if (offset != OS_UNKNOWN && !os_shared_open(log->path, &file)) {
+        is_marked = !os_shared_write(file, offset + (int64_t)status, SLICE(RUN_LOST_ROWS));
+        os_close(file);
+    }
+    if (!is_marked) {
+        int64_t end;
+        memcpy(log->first_row.data + status, RUN_LOST_ROWS, SLICE(RUN_LOST_ROWS).size);
+        append(log->path, buffer_slice(&log->first_row), &end);
+    }
+}
+
+void run_log_close(RunLog *log)
+{
+    if (!log->path || !log->first_row.size) {
+        return;
+    }
+    Arena arena = memory_arena();
+    bool was_reported = lost_rows_collect(&arena, log->path, log->run);
+    int64_t offset = find_first_row(&arena, log);
+    if (was_reported || log->error || offset == OS_UNKNOWN) {
+        mark_incomplete(log, offset);
+        message("%s lacks some of this run's rows: %s", log->path,
+                log->error     ? os_error_text(log->error)
+                : was_reported ? "they could not be written, as on a full disk or past ulimit -f"
+                               : "it was removed or replaced during the build");
+    }
+    buffer_free(&log->first_row);
+    arena_free(&arena);
 }

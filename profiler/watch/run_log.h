@@ -11,7 +11,9 @@ typedef struct {
     const char *host;
     const char *directory; // Of `run`, for the rows that name none.
     Buffer pending;
-    bool has_warned;
+    Buffer first_row;      // To find it again,
+    int64_t first_row_end; // at this offset.
+    OsError error;         // The first.
 } RunLog;
 
 // Creates the log. If it cannot be written, warns and sets `path` to NULL.
@@ -20,7 +22,14 @@ void run_log_open(RunLog *log);
 // Keeps the row for the next flush, with the run's own columns filled in.
 void run_log_add(RunLog *log, Row row);
 
-// Appends what has been added. However often that fails, there is one warning.
+// Appends what has been added. A failure is left to run_log_close.
 void run_log_flush(RunLog *log);
+
+// Notes that the run lacks rows.
+void run_log_report_loss(RunLog *log);
+
+// Call after the last row, in the process that added the first. If this or any other process has
+// lost a row, marks the run as incomplete, with one warning.
+void run_log_close(RunLog *log);
 
 #endif

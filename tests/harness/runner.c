@@ -21,6 +21,7 @@ static const char *const CLEARED[] = {
     "PROCSTAT_LOG",
     "PROCSTAT_MEMORY",
     "PROCSTAT_RUN",
+    "PROCSTAT_STATE",
     "PROCSTAT_STEPS",
     "PROCSTAT_TRIED",
     "CCACHE_DISABLE",

@@ -36,10 +36,12 @@ static void a_row_has_three_spellings(Test *t)
                "gcc: output=a.o, total=33.058 ms, user=11.119 ms, mem=82192 Kb\n");
     CHECK_TEXT(t, spell(t, record_write_five_columns, example()),
                "\"gcc\",\"a.o\",33058,11119,82192\n");
-    CHECK_TEXT(
-        t, spell(t, record_write_full, example()),
-        "gcc,a.o,33058,11119,82192,4000,,2026-03-01T09:30:00.123456Z,0,compile,a.c,/src,,box,r1,"
-        ",250,,77,,,,,,,,,,,,,\n");
+    CHECK_TEXT(t, spell(t, record_write_full, example()),
+               test_repeat(t,
+                           "gcc,a.o,33058,11119,82192,4000,,2026-03-01T09:30:00.123456Z,0,compile,"
+                           "a.c,/src,,box,r1,"
+                           ",250,,77",
+                           ",", COLUMN_COUNT - 1 - COLUMN_PROCESS, "\n"));
 }
 
 static void unknown_figures_are_marked(Test *t)

@@ -28,6 +28,10 @@ void gcc_note_clang_option(Invocation *invocation, const char *option);
 // Notes whether the value of -mllvm asks for IR or other text that must stay as it is.
 void gcc_note_llvm_option(Invocation *invocation, Slice option);
 
+// What to call a rustc that Cargo runs, or NULL if it is none.
+const char *cargo_name_compile(Arena *arena, const char *const *arguments,
+                               const char *const *environment);
+
 // Where gcc puts the module that `source` declares, or NULL if it declares none.
 const char *gcc_compiled_module(Arena *arena, const char *folder, const char *source);
 

@@ -1,6 +1,7 @@
 // Handing a command line to the reader for its tool.
 #include "toolchain/command_line/families.h"
 
+#include "base/buffer.h"
 #include "toolchain/command_line/response_file.h"
 #include "toolchain/variables.h"
 
@@ -155,6 +156,19 @@ static void read_environment(Arena *arena, ToolFamily family, const char *const 
     }
 }
 
+// `gcc -MM *.c` is no one source's cost.
+static const char *name_after_sources(Arena *arena, const Invocation *invocation)
+{
+    if (invocation->source_count < 2 || invocation->links || invocation->is_guessed) {
+        return NULL;
+    }
+    char space[32];
+    Buffer rest = BUFFER_IN(space);
+    buffer_append_unsigned(&rest, invocation->source_count - 1);
+    buffer_append_string(&rest, " more");
+    return arena_join(arena, invocation->source, " and ", buffer_string(&rest));
+}
+
 Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
 {
     const char *tool = command.arguments[0];
@@ -172,6 +186,9 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
     if (invocation.makes_only_module && invocation.source && !file_is_header(invocation.source)) {
         invocation.output = gcc_compiled_module(arena, invocation.folder, invocation.source);
     }
+    invocation.name = family == TOOL_RUSTC
+                          ? cargo_name_compile(arena, arguments, command.environment)
+                          : name_after_sources(arena, &invocation);
     read_environment(arena, family, command.environment, &invocation);
     if (!whole) {
         allow_for_unseen_words(&invocation, arguments);

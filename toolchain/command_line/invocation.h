@@ -22,6 +22,7 @@ typedef struct {
     const char *alternative_output;
     const char *dependency_file; // In Make's syntax. NULL unless the build asked for one.
     Words other_outputs;         // Further objects, modules, import libraries, maps.
+    const char *name;            // What to call the job, or NULL if its output will do.
     const char *source;          // The first source file, or NULL.
     const char *input;           // The first source, object or archive, or NULL.
     Words inputs;    // All of those, and forced headers, modules and linker scripts as well.
@@ -50,6 +51,9 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
 // The kind for the job's row. A compile that keeps no output builds nothing, and so is logged as a
 // probe. `kind` itself stays, since people also run such commands to read the diagnostics.
 RowKind invocation_row_kind(const Invocation *invocation);
+
+// What to call the run of a Cargo package's build script, or NULL if `program` is none.
+const char *cargo_name_script_run(Arena *arena, Slice program, const char *const *environment);
 
 // The rest look at the files themselves, and so are done only on request.
 

@@ -87,8 +87,11 @@ static SameJob sort_by_ending(const Matching *matching, Side side, Buffer *lefto
     Buffer ending = {0};
     for (size_t i = 0; i < count; i++) {
         const Job *job = &matching->builds[side]->jobs[matching->rows[side][items[i].index].index];
-        items[i].value =
-            job_key(job, without_hashes(last_parts(job_name(job, &name), parts), &ending));
+        // Older logs know a generator only by its tool.
+        Slice identity = parts == 1 && !*job->output && *job->facts->name
+                             ? slice_of(job->context->tool)
+                             : job_identity(job, &name);
+        items[i].value = job_key(job, without_hashes(last_parts(identity, parts), &ending));
     }
     buffer_free(&name);
     buffer_free(&ending);
@@ -100,7 +103,7 @@ static SameJob sort_by_ending(const Matching *matching, Side side, Buffer *lefto
 static Slice mirrored_folder(const Matching *matching, Side side, size_t start, Buffer *scratch)
 {
     const Job *job = &matching->builds[side]->jobs[matching->rows[side][start].index];
-    Slice ending = last_parts(job_name(job, scratch), 2);
+    Slice ending = last_parts(job_identity(job, scratch), 2);
     Slice folder = slice_split(&ending, '/');
     Slice source = last_parts(slice_of(job_source(job)), 2);
     return ending.size && slice_equals(slice_split(&source, '/'), folder) ? folder : (Slice){0};

@@ -87,6 +87,9 @@ static bool is_ignored(Sorter *sorter, const Job *job)
     for (size_t i = 0; job && i < sorter->globs.count; i++) {
         Slice glob = slice_of(sorter->globs.items[i]);
         if (glob_matches_path(glob, job_name(job, &sorter->scratch)) ||
+            glob_matches_path(glob, job_identity(job, &sorter->scratch)) ||
+            (job->context->kind == ROW_OTHER &&
+             glob_matches_path(glob, slice_of(job->context->tool))) ||
             (job->context->kind != ROW_LINK && *job_source(job) &&
              glob_matches_path(glob, job_path(job, slice_of(job_source(job)), &sorter->scratch)))) {
             ignored = sorter->glob_was_used[i] = true;

@@ -145,7 +145,7 @@ static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
 static void follow_archive(Matcher *matcher, uint32_t index)
 {
     const Job *job = &matcher->build->jobs[index];
-    Slice name = job_name(job, &matcher->scratch);
+    Slice name = job_identity(job, &matcher->scratch);
     const Version *version = find_version(matcher, name);
     if (version) {
         add_wait(matcher, matcher->tree->task_of_job[index], version->job, job->start_us);

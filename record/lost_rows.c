@@ -1,0 +1,68 @@
+// The two empty files of a run: one says that it is going on, and one that it has lost nothing.
+#include "record/lost_rows.h"
+
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "record/state_folder.h"
+
+// A run that was killed leaves its files behind. No build takes a week.
+#define ABANDONED_US INT64_C(604800000000)
+
+static const char GOING[] = ".going";
+static const char WHOLE[] = ".whole";
+
+static const char *runs_folder(Arena *arena)
+{
+    return state_folder(arena, "runs");
+}
+
+static const char *path_of(Arena *arena, const char *log, const char *run, const char *suffix)
+{
+    char space[32];
+    Buffer name = BUFFER_IN(space);
+    buffer_append_digits(&name, hash_add(hash_add(HASH_START, slice_of(log)), slice_of(run)), 16,
+                         0);
+    buffer_append_string(&name, suffix);
+    return os_path_join(arena, runs_folder(arena), buffer_string(&name));
+}
+
+static bool create(const char *path)
+{
+    OsFile file;
+    return !os_open(path, OS_OPEN_NEW, &file) && !os_close(file);
+}
+
+static void remove_if_abandoned(void *arena, const char *name, bool is_folder)
+{
+    const char *path = os_path_join(arena, runs_folder(arena), name);
+    OsFileInfo info;
+    if (!is_folder && !os_path_info(path, &info) && info.modified_us < os_utc_us() - ABANDONED_US) {
+        os_remove(path);
+    }
+}
+
+bool lost_rows_expect(Arena *arena, const char *log, const char *run)
+{
+    if (state_folder_make(arena, runs_folder(arena))) {
+        return false;
+    }
+    os_list_folder(runs_folder(arena), remove_if_abandoned, arena);
+    return create(path_of(arena, log, run, WHOLE)) && create(path_of(arena, log, run, GOING));
+}
+
+bool lost_rows_report(Arena *arena, const char *log, const char *run)
+{
+    OsFileInfo info;
+    if (os_path_info(path_of(arena, log, run, GOING), &info)) {
+        return false;
+    }
+    OsError error = os_remove(path_of(arena, log, run, WHOLE));
+    return !error || os_error_is_missing(error);
+}
+
+bool lost_rows_collect(Arena *arena, const char *log, const char *run)
+{
+    // A build that empties the temporary folder may take both files, and that says nothing.
+    bool is_going = !os_remove(path_of(arena, log, run, GOING));
+    return os_remove(path_of(arena, log, run, WHOLE)) && is_going;
+}

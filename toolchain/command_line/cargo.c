@@ -1,0 +1,54 @@
+// Naming Cargo's jobs by their packages, since their files' names are mostly hashes.
+#include "toolchain/command_line/families.h"
+
+#include "toolchain/variables.h"
+
+// A third party's package has its version, because a build may hold several of them.
+static const char *name_with(Arena *arena, const char *const *environment, const char *part)
+{
+    const char *name = variable_in(environment, "CARGO_PKG_NAME");
+    const char *version = variable_in(environment, "CARGO_PKG_VERSION");
+    Slice folder = slice_of(variable_in(environment, "CARGO_MANIFEST_DIR"));
+    if (!name) {
+        return NULL;
+    }
+    if (version && (slice_ends_with(folder, arena_join(arena, name, "-", version)) ||
+                    slice_is(os_path_name(os_path_folder(folder)), "vendor"))) {
+        name = arena_join(arena, name, " ", version);
+    }
+    return part ? arena_join(arena, name, " (", arena_join(arena, part, ")", "")) : name;
+}
+
+const char *cargo_name_compile(Arena *arena, const char *const *arguments,
+                               const char *const *environment)
+{
+    // A rustc that a build script runs has the package's variables, but not this one.
+    const char *crate = variable_in(environment, "CARGO_CRATE_NAME");
+    const char *program = variable_in(environment, "CARGO_BIN_NAME");
+    if (!crate) {
+        return NULL;
+    }
+    if (slice_starts_with(slice_of(crate), "build_script_")) {
+        return name_with(arena, environment, "build script");
+    }
+    const char *part = program ? arena_join(arena, "bin ", program, "") : NULL;
+    bool only_checks = false;
+    for (; *arguments; arguments++) {
+        Slice word = slice_of(*arguments);
+        only_checks |= slice_starts_with(word, "--emit=") && !slice_contains(word, "link");
+        if (slice_is(word, "--test")) {
+            part = arena_join(arena, "test ", program ? "bin " : "", program ? program : crate);
+        }
+    }
+    if (only_checks) {
+        part = arena_join(arena, "check", part ? " " : "", part ? part : "");
+    }
+    return name_with(arena, environment, part);
+}
+
+const char *cargo_name_script_run(Arena *arena, Slice program, const char *const *environment)
+{
+    return slice_starts_with(program, "build-script-")
+               ? name_with(arena, environment, "build script run")
+               : NULL;
+}
