@@ -57,7 +57,7 @@ Measure analysis_work_measure(const Analysis *analysis)
 bool analysis_peaks_are_upper_estimate(const Analysis *analysis)
 {
     const RunTotals *runs = &analysis->runs;
-    return !runs->unfinished_count && !runs->sampled_job_count &&
+    return !runs->unfinished_count && !runs->incomplete_count && !analysis->sampled_compile_count &&
            (!runs->watched_count || (runs->memory_kib != OS_UNKNOWN &&
                                      analysis->timeline.memory_at_once_kib >= runs->memory_kib));
 }
@@ -76,7 +76,7 @@ static void tally_add(Tally *sum, const Tally *more)
 
 typedef struct {
     Names names;
-    Buffer tallies;
+    ARRAY(Tally) tallies;
 } Grouper;
 
 static void grouper_add(Grouper *grouper, Slice name, const Tally *tally)
@@ -84,9 +84,9 @@ static void grouper_add(Grouper *grouper, Slice name, const Tally *tally)
     uint32_t count = grouper->names.count;
     uint32_t number = names_add(&grouper->names, name);
     if (number == count) {
-        *(Tally *)memory_push(&grouper->tallies, sizeof *tally) = *tally;
+        ARRAY_PUSH(&grouper->tallies, *tally);
     } else {
-        tally_add((Tally *)grouper->tallies.data + number, tally);
+        tally_add(&grouper->tallies.items[number], tally);
     }
 }
 
@@ -97,7 +97,7 @@ static size_t at_most(size_t count, size_t limit)
 
 static Groups grouper_finish(Arena *arena, Grouper *grouper, Measure sort, size_t limit)
 {
-    const Tally *tallies = (const Tally *)grouper->tallies.data;
+    const Tally *tallies = grouper->tallies.items;
     size_t count = grouper->names.count;
     if (!count) {
         return (Groups){0};
@@ -115,7 +115,7 @@ static Groups grouper_finish(Arena *arena, Grouper *grouper, Measure sort, size_
         groups.items[i] = (Group){arena_string(arena, name), tallies[number]};
     }
     names_free(&grouper->names);
-    buffer_free(&grouper->tallies);
+    ARRAY_FREE(&grouper->tallies);
     return groups;
 }
 
@@ -146,6 +146,8 @@ static void count_job(Analysis *analysis, size_t index, const Tally *tally)
     const Job *job = &analysis->build->jobs[index];
     analysis->status_count += *job->context->status != '\0';
     analysis->total_only_count += job->context->total_only;
+    analysis->sampled_compile_count +=
+        *job->context->watch && job->context->kind == ROW_COMPILE && job_is_sampled(job);
     ranking_offer(&analysis->leaders, tally->figures[analysis->options.sort], index);
     ranking_offer(&analysis->largest, tally->figures[MEASURE_MEMORY], index);
     ranking_offer(&analysis->waited, tally->figures[MEASURE_WAITED], index);

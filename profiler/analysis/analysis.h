@@ -71,6 +71,7 @@ typedef struct {
     size_t failed_count;
     size_t status_count;     // Jobs whose status is known.
     size_t total_only_count; // Jobs from five columns.
+    size_t sampled_compile_count;
     // These index Build.jobs.
     Ranking leaders; // By options.sort.
     Ranking largest;

@@ -22,7 +22,7 @@ static const char HELP[] =
 
 typedef struct {
     LoadRequest load;
-    FitQuestion question;
+    SlotQuestion question;
 } Request;
 
 static bool choose_memory(const char *value, int64_t *memory_kib)
@@ -43,7 +43,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     const char *top = "16";
     // The latest run alone may have rebuilt only a few small files.
     *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_ALL}};
-    FitQuestion *question = &request->question;
+    SlotQuestion *question = &request->question;
     const Option options[] = {
         {"--memory", 'm', .value = &question->memory},
         {"--cores", .value = &cores},
@@ -64,23 +64,24 @@ static bool parse_request(char **arguments, Request *request, int *status)
 
 static int answer(Arena *arena, const Request *request, const Build *build, size_t *count)
 {
-    Fit fit = fit_jobs(arena, build, request->question.limits);
-    if (!fit.job_count) {
-        return message_error(fit.doubts.unfinished_runs
+    SafeSlots slots = safe_slots_find(arena, build, request->question.limits);
+    if (!slots.job_count) {
+        return message_error(slots.doubts.unfinished_runs
                                  ? "the run never finished, and logged no job's memory"
                                  : "no job in the log has a figure for its memory");
     }
-    if (fit.doubts.cache_hits * 2 >= fit.job_count) {
+    if (slots.doubts.cache_hits * 2 >= slots.job_count) {
         return message_error(
             "%s of the %s came from a cache or a server, so the log cannot show what "
             "they need; record a build without it, as with CCACHE_DISABLE=1",
-            units_number(arena, fit.doubts.cache_hits), units_count(arena, fit.job_count, "job"));
+            units_number(arena, slots.doubts.cache_hits),
+            units_count(arena, slots.job_count, "job"));
     }
     Output out = output_standard(OS_STDERR);
-    fit_write_text(&out, arena, build, &request->question, &fit);
+    safe_slots_write_text(&out, arena, build, &request->question, &slots);
     output_close(&out);
-    *count = fit.count;
-    return fit.count ? STATUS_OK : STATUS_OVER_LIMIT;
+    *count = slots.count;
+    return slots.count ? STATUS_OK : STATUS_OVER_LIMIT;
 }
 
 // Prints a number even after an error, because `make -j` with none runs everything at once.

@@ -14,11 +14,12 @@ static const char HELP[] =
     "\n"
     "  -f, --format F     text, markdown, json, csv, trace or html\n"
     "  -o, --output FILE  write here; the suffix sets the default format\n"
+    "  -a, --all          every list: the largest jobs, those waited on, folders, headers\n"
     "  -n, --top N        the length of each list, or all (default 5; in html, 10)\n"
     "      --sort KEY     wall (default), cpu, user, memory or waited\n"
     "      --by GROUP     folder (default), source, kind, tool, directory, host or run\n"
     "      --predict N,.. the elapsed time at each of these values of -j\n"
-    "      --run ID       one run, all, previous, or the latest of each log (default)\n"
+    "      --run RUN      an id, a label, all, previous, or the latest of each log (default)\n"
     "      --threshold MS the shortest of clang's -ftime-trace events to keep in a trace\n";
 
 static const Format FORMATS[] = {
@@ -120,19 +121,17 @@ static bool parse_request(char **arguments, Request *request, int *status)
     const char *predict = NULL;
     *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_LATEST}};
     const Option options[] = {
-        {"--format", 'f', .value = &format},
-        {"--output", 'o', .value = &request->output},
-        {"--top", 'n', .value = &top},
-        {"--sort", .value = &sort},
-        {"--by", .value = &by},
-        {"--predict", .value = &predict},
-        {"--run", .value = &request->load.run},
+        {"--format", 'f', .value = &format},  {"--output", 'o', .value = &request->output},
+        {"--top", 'n', .value = &top},        {"--all", 'a', .flag = &request->report.all_lists},
+        {"--sort", .value = &sort},           {"--by", .value = &by},
+        {"--predict", .value = &predict},     {"--run", .value = &request->load.run},
         {"--threshold", .value = &threshold},
     };
     Syntax syntax = {"report", HELP, options, COUNT_OF(options)};
     *status = STATUS_ERROR;
-    return options_parse(&syntax, arguments, &request->load.path_count, status) &&
-           (request->format = choose_format(format, request->output)) != NULL &&
+    bool parsed = options_parse(&syntax, arguments, &request->load.path_count, status);
+    request->report.by_was_given = by;
+    return parsed && (request->format = choose_format(format, request->output)) != NULL &&
            choose_predictions(predict, request) &&
            choose_threshold(threshold, &request->report.threshold_us) &&
            choose_analysis(request->format, top, sort, by, &request->report.analysis);

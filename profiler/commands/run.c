@@ -188,10 +188,7 @@ static int run_build(const RunRequest *request)
     if (outcome.error) {
         message("cannot run %s: %s", request->command[0], os_error_text(outcome.error));
     } else if (log.path) {
-        SummaryCounts counts = summary_print(request->log ? request->log : log.path, log.run);
-        if (!counts.jobs && !counts.probes && !ending.code && !ending.signal) {
-            message("no job was seen; if the build was up to date, clean it and run it again");
-        }
+        summary_print(request->log ? request->log : log.path, log.run);
     }
     os_exit_as(ending);
 }

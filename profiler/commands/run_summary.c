@@ -25,25 +25,22 @@ static void write_summary(const Report *report, const char *log)
     Output out = output_standard(OS_STDERR);
     Document document = document_for_text(&out);
     buffer_append_byte(&out.text, '\n');
-    section_advice(&document, report);
-    document_break(&document);
-    section_headline(&document, report);
+    section_opening(&document, report);
     if (report->build->job_count) {
-        line_critical_path(&document, report);
-        section_failures(&document, report);
-        section_slowest_and_largest(&document, report);
+        section_main_jobs(&document, report);
         // Doubts about predictions matter here only where there is advice to doubt.
         document_notes(&document, report->forecast->advice.count ? forecast_add_notes(report)
                                                                  : report->analysis->notes);
         document_break(&document);
         document_line(&document, TONE_FAINT, command_for(report->arena, log));
+    } else if (!report->headline.nothing_to_do) {
+        document_notes(&document, report->analysis->notes);
     }
     output_close(&out);
 }
 
-SummaryCounts summary_print(const char *log, const char *run)
+void summary_print(const char *log, const char *run)
 {
-    SummaryCounts counts = {0};
     Build build;
     if (build_load(&build, &(LoadRequest){&log, 1, run, .quiet = true})) {
         // Earlier runs are no news here.
@@ -51,10 +48,8 @@ SummaryCounts summary_print(const char *log, const char *run)
         Arena arena = memory_arena();
         Report report = report_make(&arena, &build, (ReportOptions){.analysis.top = SUMMARY_TOP});
         write_summary(&report, log);
-        counts = (SummaryCounts){report.analysis->jobs.count, report.analysis->probes.count};
         report_free(&report);
         arena_free(&arena);
     }
     build_free(&build);
-    return counts;
 }

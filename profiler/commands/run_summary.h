@@ -2,15 +2,8 @@
 #ifndef PROFILER_COMMANDS_RUN_SUMMARY_H
 #define PROFILER_COMMANDS_RUN_SUMMARY_H
 
-#include <stddef.h>
-
-typedef struct {
-    size_t jobs;
-    size_t probes;
-} SummaryCounts;
-
 // Sums up one run of one log on standard error, and ends with the command that tells more, which
 // names the log as `log` does. Prints nothing if the run has no rows or the log cannot be read.
-SummaryCounts summary_print(const char *log, const char *run);
+void summary_print(const char *log, const char *run);
 
 #endif

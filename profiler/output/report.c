@@ -15,6 +15,7 @@ Report report_make(Arena *arena, const Build *build, ReportOptions options)
                     .build = build,
                     .options = options,
                     .analysis = analysis,
+                    .headline = headline_make(arena, analysis),
                     .traces = traces,
                     .forecast = forecast};
 }

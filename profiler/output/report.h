@@ -3,11 +3,14 @@
 #define PROFILER_OUTPUT_REPORT_H
 
 #include "profiler/analysis/graph/forecast.h"
+#include "profiler/analysis/headline.h"
 #include "profiler/output/output.h"
 
 typedef struct {
     AnalysisOptions analysis;
     ForecastOptions forecast;
+    bool all_lists; // For text and Markdown, which otherwise keep to one screen.
+    bool by_was_given;
     bool reads_traces;    // If not, Report.traces is empty.
     int64_t threshold_us; // For clang's events. OS_UNKNOWN leaves it to the size of the traces.
 } ReportOptions;
@@ -18,6 +21,7 @@ typedef struct {
     const Build *build;
     ReportOptions options;
     Analysis *analysis;
+    Headline headline;
     const TraceSummary *traces;
     const Forecast *forecast;
 } Report;

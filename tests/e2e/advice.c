@@ -35,7 +35,7 @@ static void the_three_best_come_in_order(Test *t)
     WRITE_GRAPH(t, JOBS, "");
     CHECK_CONTAINS(
         t, graph_report(t, "text"),
-        "\n\nSplitting big.c in two would save about 5.00 s (33%): it takes 10.0 s on the critical "
+        "Splitting big.c in two would save about 5.00 s (33%): it takes 10.0 s on the critical "
         "path.\nStarting big.c first would save about 3.00 s (20%): it takes 10.0 s, and waited "
         "3.00 s for a free slot.\nLinking app twice as fast would save about 1.00 s (7%): it takes "
         "2.00 s on the critical path.\n\n");

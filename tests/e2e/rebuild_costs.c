@@ -148,7 +148,7 @@ static void a_real_compiler_names_its_headers(Test *t)
         test_setenv(t, "PROCSTAT_LOG", TEST_LOG);
         CHECK_INT(t, test_run(t, WRAPPER(t, gcc, "-MMD", "-MP", "-c", "a.c")).status, 0);
         CHECK_CONTAINS(t, report(t), cost(t, "my $dir/x #1.h", 1));
-        CHECK_CONTAINS(t, RUN_BUILD(t, "report", TEST_LOG).out, " 1  my $dir/x #1.h\n");
+        CHECK_CONTAINS(t, RUN_BUILD(t, "report", TEST_LOG, "--all").out, " 1  my $dir/x #1.h\n");
     }
 }
 

@@ -26,12 +26,13 @@ static Result report_as(Test *t, const char *log, const char *format)
 
 static void text_tells_the_whole_story(Test *t)
 {
-    Result r = report_as(t, BUILD, "text");
+    test_write_file(t, "procstat.csv", BUILD);
+    Result r = RUN_BUILD(t, "report", "--all");
     CHECK_TEXT(t, r.err, "");
     CHECK_TEXT(t, r.out,
                "4 jobs, 10.0 s elapsed, 9.00 s of CPU time\n"
-               "Parallelism: 1.2 on average, 2 at most\n"
-               "One job ran alone for 60% of the time. No job was running for 10% of the time.\n"
+               "Parallelism: 1.2 on average, 2 at most; one job ran alone for 60% of the time; "
+               "no job was running for 10% of the time\n"
                "Memory at once: 300 MiB (upper estimate for these jobs)\n"
                "Counted apart: 1 probe (test compiles), 500 ms\n"
                "\n"
@@ -45,11 +46,13 @@ static void text_tells_the_whole_story(Test *t)
                "  ━━━━━━━━    3.00 s    1.00 s   250 MiB  app\n"
                "  ━━━━━━╸     2.00 s    2.00 s   200 MiB  lib/b.o\n"
                "  ━━━         4.00 s    3.50 s   100 MiB  a.o\n"
+               "  ━╸          3.00 s    2.50 s  50.0 MiB  c.o\n"
                "\n"
                "Waited on     waited      wall    memory\n"
                "  ━━━━━━━━    3.00 s    3.00 s   250 MiB  app\n"
                "  ━━━━━━╸     2.50 s    4.00 s   100 MiB  a.o\n"
                "  ━━━━━━╸     2.50 s    3.00 s  50.0 MiB  c.o\n"
+               "  ━━╸         1.00 s    2.00 s   200 MiB  lib/b.o\n"
                "\n"
                "Ran alone        for      from     share\n"
                "  ━━━━━━━━    3.00 s    7.00 s       30%  app\n"
@@ -119,11 +122,23 @@ static void csv_gives_the_log_back(Test *t)
     CHECK_BYTES(t, slice_of(report_as(t, BUILD, "csv").out), slice_of(BUILD));
 }
 
+static void by_default_there_is_one_list_of_jobs(Test *t)
+{
+    test_write_file(t, "procstat.csv", BUILD);
+    const char *text = RUN_BUILD(t, "report", "--top=1").out;
+    CHECK_CONTAINS(t, text,
+                   "Slowest         wall       cpu    memory\n"
+                   "  ━━━━━━━━    4.00 s    3.50 s   100 MiB  a.o\n"
+                   "  ━━━━━━      3.00 s    1.00 s   250 MiB  app (most memory)\n\nBy step");
+    CHECK_CONTAINS(t, text, "\n--all adds");
+    CHECK_LACKS(t, text, "By folder");
+}
+
 static void options_adjust_the_lists(Test *t)
 {
     test_write_file(t, "a.csv", BUILD);
     Result r = RUN_BUILD(t, "report", "a.csv", "--top=1", "--sort", "memory", "--by", "directory");
-    CHECK_CONTAINS(t, r.out, "250 MiB  app\n\nWaited on");
+    CHECK_CONTAINS(t, r.out, "250 MiB  app\n\nBy directory");
     CHECK_CONTAINS(t, r.out, "  250 MiB    10.0 s         3  /p\n");
     CHECK_CONTAINS(t, r.out, "and 1 more\n");
     CHECK_LACKS(t, r.out, "Slowest");
@@ -236,6 +251,7 @@ int main(int argc, char **argv)
         TEST_CASE(json_has_exact_figures),
         TEST_CASE(the_trace_has_lanes_and_a_memory_counter),
         TEST_CASE(csv_gives_the_log_back),
+        TEST_CASE(by_default_there_is_one_list_of_jobs),
         TEST_CASE(options_adjust_the_lists),
         TEST_CASE(memory_is_summed_on_each_host_apart),
         TEST_CASE(failures_and_caches_are_pointed_out),

@@ -45,6 +45,25 @@ static void work_in_no_job_is_stated(Test *t)
     CHECK_LACKS(t, report(t, log, "text").out, "daemon");
 }
 
+static void a_build_with_nothing_to_do_says_just_that(Test *t)
+{
+    const char *log = HEADER BEGIN("") END("9000", "");
+    CHECK_TEXT(t, report(t, log, "text").out, "Nothing to do: no job ran, 10.0 s elapsed.\n");
+    CHECK_CONTAINS(t, report(t, log, "json").out, "\"nothing_to_do\": true,");
+    CHECK_LACKS(t, report(t, HEADER BEGIN("") END("9000", "sccache"), "text").out, "Nothing");
+    CHECK_LACKS(t, report(t, HEADER BEGIN("") END("9000000", ""), "text").out, "Nothing");
+    CHECK_LACKS(t, report(t, HEADER BEGIN(""), "text").out, "Nothing");
+}
+
+static void a_budget_belongs_to_its_own_run(Test *t)
+{
+    test_write_file(t, "log.csv", "output,wall_us,budget_kib,run\na.o,5,1024,one\na.o,5,,two\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--run=all", "log.csv").out,
+                   "Memory budget: 1.00 MiB; in run one alone,");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--run=all", "-fjson", "log.csv").out,
+                   "\"budget_kib\": null,");
+}
+
 static void measured_memory_replaces_the_estimate(Test *t)
 {
     const char *log = HEADER BEGIN("") MEMORY(01, "716800") MEMORY(02, "1024")
@@ -179,6 +198,8 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(work_in_no_job_is_stated),
+        TEST_CASE(a_build_with_nothing_to_do_says_just_that),
+        TEST_CASE(a_budget_belongs_to_its_own_run),
         TEST_CASE(measured_memory_replaces_the_estimate),
         TEST_CASE(a_log_of_wrappers_alone_claims_nothing_of_the_whole),
         TEST_CASE(a_killed_run_names_what_was_running),

@@ -4,7 +4,7 @@
 
 #include "base/format.h"
 #include "base/utf8.h"
-#include "profiler/analysis/fit.h"
+#include "profiler/analysis/safe_slots.h"
 #include "profiler/model/load.h"
 #include "profiler/output/diff.h"
 #include "profiler/output/report.h"
@@ -101,7 +101,7 @@ static int fuzz_log(const char *opening, const uint8_t *data, size_t size)
     Arena arena = memory_arena();
     Report report = report_make(&arena, &all, (ReportOptions){.analysis.top = 3});
     log_check_formats(&report);
-    log_require(fit_jobs(&arena, &all, (FitLimits){1 << 20, 8, 3}).sum_kib <= 1 << 20);
+    log_require(safe_slots_find(&arena, &all, (SlotLimits){1 << 20, 8, 3}).sum_kib <= 1 << 20);
     log_check_diff(&arena, &all, &latest);
     report_free(&report);
     arena_free(&arena);

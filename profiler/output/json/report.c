@@ -56,9 +56,7 @@ static void write_totals(Json *json, const Analysis *analysis)
                 analysis->probes.count ? analysis->probes.figures[MEASURE_WALL] : 0);
     write_times(json, &analysis->jobs, analysis->total_only_count);
     json_figure(json, "peak_kib", analysis->jobs.figures[MEASURE_MEMORY]);
-    json_flag(
-        json, "much_cpu_is_unaccounted",
-        run_totals_much_is_unaccounted(&analysis->runs, analysis->probes.figures[MEASURE_CPU]));
+    json_flag(json, "much_cpu_is_unaccounted", analysis->runs.much_unaccounted_cpu_us);
     write_timeline(json, analysis);
 }
 
@@ -165,6 +163,24 @@ static void write_groupings(Json *json, const Report *report)
     json_close(json, '}');
 }
 
+static void write_headline(Json *json, const Headline *headline)
+{
+    json_text(json, "title", headline->title);
+    json_flag(json, "nothing_to_do", headline->nothing_to_do);
+    json_open(json, "headline", '[');
+    for (size_t i = 0; i < headline->figure_count; i++) {
+        json_open(json, NULL, '{');
+        json_text(json, "label", headline->figures[i].label);
+        json_text(json, "figure", headline->figures[i].figure);
+        json_slice(json, "remark", slice_of(headline->figures[i].remark));
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_texts(json, "warnings", headline->warnings);
+    json_figure(json, "memory_kib", headline->memory_kib);
+    json_text(json, "memory_method", headline->memory_method);
+}
+
 void report_json_write(Json *json, const char *key, const Report *report)
 {
     const Analysis *analysis = report->analysis;
@@ -182,6 +198,7 @@ void report_json_write(Json *json, const char *key, const Report *report)
     time_trace_write_json(json, report);
     write_provenance(json, report->arena, report->build);
     json_texts(json, "notes", analysis->notes);
+    write_headline(json, &report->headline);
     json_close(json, '}');
 }
 

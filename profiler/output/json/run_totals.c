@@ -28,6 +28,15 @@ void run_totals_write_json(Json *json, const Report *report)
     json_figure(json, "command_elapsed_us", totals->elapsed_us);
     json_figure(json, "command_cpu_us", totals->command_cpu_us);
     json_figure(json, "unaccounted_cpu_us", totals->unaccounted_cpu_us);
+    json_open(json, "unaccounted", '[');
+    for (size_t i = 0; i < totals->overhead_count; i++) {
+        json_open(json, NULL, '{');
+        json_text(json, "name", totals->overheads[i].name);
+        json_figure(json, "cpu_us", totals->overheads[i].cpu_us);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_flag(json, "incomplete", totals->incomplete_count);
     json_count(json, "sampled_jobs", totals->sampled_job_count);
     json_figure(json, "memory_measured_kib", totals->memory_kib);
     json_figure(json, "budget_kib", totals->budget_kib);

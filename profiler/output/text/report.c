@@ -6,19 +6,9 @@
 
 #include <inttypes.h>
 
-enum {
-    // Unless more are asked for, the lesser lists stop here, so that the report fits a screen.
-    SHORT_LIST = 3,
-};
-
 static const char *name_of(const Report *report, size_t job)
 {
     return job_name_copy(report->arena, &report->build->jobs[job]);
-}
-
-static size_t short_list(const Report *report, size_t count)
-{
-    return report->analysis->options.top == DEFAULT_TOP && count > SHORT_LIST ? SHORT_LIST : count;
 }
 
 // ---- Figures ----
@@ -58,7 +48,7 @@ static const char *status_of(Arena *arena, const Job *job)
                             : arena_format(arena, "exit %" PRId64, code);
 }
 
-void section_failures(Document *document, const Report *report)
+static void write_failures(Document *document, const Report *report)
 {
     const Analysis *analysis = report->analysis;
     const Ranking *failures = &analysis->failures;
@@ -139,25 +129,36 @@ static void write_other_jobs(Document *document, const Report *report, Ranking r
                              Measure measure)
 {
     if (measure != report->analysis->options.sort) {
-        ranking.count = short_list(report, ranking.count);
         write_jobs(document, report, &ranking, measure);
     }
 }
 
-void section_slowest_and_largest(Document *document, const Report *report)
+// Adds the first job of another ranking, unless a job in the list has as high a figure.
+static void add_highest(const Report *report, Table *table, const Ranking *ranking, Measure measure,
+                        const char *remark)
 {
-    const Ranking *slowest = &report->analysis->leaders;
-    const Ranking *largest = &report->analysis->largest;
-    Table table = table_of_jobs(report, slowest, MEASURE_WALL);
-    bool is_missing = largest->count;
-    for (size_t i = 0; is_missing && i < slowest->count; i++) {
-        is_missing = analysis_figure(report->analysis, slowest->items[i].index, MEASURE_MEMORY) <
-                     largest->items[0].value;
+    const Analysis *analysis = report->analysis;
+    bool is_missing = ranking->count;
+    for (size_t i = 0; is_missing && i < analysis->leaders.count; i++) {
+        is_missing = analysis_figure(analysis, analysis->leaders.items[i].index, measure) <
+                     ranking->items[0].value;
     }
     if (is_missing) {
-        TableRow row = row_of_job(report, largest->items[0].index, MEASURE_WALL);
-        row.remark = "(most memory)";
-        table_add(&table, row);
+        TableRow row = row_of_job(report, ranking->items[0].index, analysis->options.sort);
+        row.remark = remark;
+        table_add(table, row);
+    }
+}
+
+void section_main_jobs(Document *document, const Report *report)
+{
+    const Analysis *analysis = report->analysis;
+    Table table = table_of_jobs(report, &analysis->leaders, analysis->options.sort);
+    add_highest(report, &table, &analysis->largest, MEASURE_MEMORY, "(most memory)");
+    if (analysis->waited.count &&
+        (!analysis->largest.count ||
+         analysis->waited.items[0].index != analysis->largest.items[0].index)) {
+        add_highest(report, &table, &analysis->waited, MEASURE_WAITED, "(most waited on)");
     }
     document_table(document, &table);
 }
@@ -168,7 +169,7 @@ static void write_stretches(Document *document, const Report *report)
     const Ranking *longest = &report->analysis->stretches;
     Arena *arena = report->arena;
     Table table = {.title = "Ran alone", .headings = {"for", "from", "share"}};
-    for (size_t i = 0; i < short_list(report, longest->count); i++) {
+    for (size_t i = 0; i < longest->count; i++) {
         const Stretch *stretch = &timeline->stretches[longest->items[i].index];
         // Every build has moments between one job's end and the next one's start.
         if (stretch->length_us < timeline->span_us / 100) {
@@ -224,15 +225,9 @@ static void write_steps(Document *document, const Report *report)
 
 // ---- The whole ----
 
-static void write_report(Document *document, const Report *report)
+static void write_all_lists(Document *document, const Report *report)
 {
     const Analysis *analysis = report->analysis;
-    section_headline(document, report);
-    line_critical_path(document, report);
-    section_failures(document, report);
-    section_advice(document, report);
-    section_predictions(document, report);
-    section_critical_path(document, report);
     write_jobs(document, report, &analysis->leaders, analysis->options.sort);
     write_other_jobs(document, report, analysis->largest, MEASURE_MEMORY);
     // When jobs never overlap, these would only repeat the slowest.
@@ -244,10 +239,43 @@ static void write_report(Document *document, const Report *report)
         write_groups(document, report, BY_KIND, &analysis->kinds);
     }
     write_groups(document, report, analysis->options.by, &analysis->groups);
-    write_steps(document, report);
     section_rebuild_costs(document, report);
+}
+
+void section_opening(Document *document, const Report *report)
+{
+    section_advice(document, report);
+    document_break(document);
+    section_headline(document, report);
+    write_failures(document, report);
+}
+
+// Steps and time traces are there only if the build was asked for them.
+static void write_report(Document *document, const Report *report)
+{
+    const Analysis *analysis = report->analysis;
+    section_opening(document, report);
+    if (report->headline.nothing_to_do) {
+        return;
+    }
+    section_predictions(document, report);
+    if (report->options.all_lists) {
+        write_all_lists(document, report);
+    } else {
+        section_main_jobs(document, report);
+    }
+    if (report->options.by_was_given && !report->options.all_lists) {
+        write_groups(document, report, analysis->options.by, &analysis->groups);
+    }
+    section_critical_path(document, report);
+    write_steps(document, report);
     time_trace_write_section(document, report);
     document_notes(document, forecast_add_notes(report));
+    if (!report->options.all_lists && !document->markdown && analysis->jobs.count > 1) {
+        document_break(document);
+        document_line(document, TONE_FAINT,
+                      "--all adds the largest jobs, those waited on, folders and headers.");
+    }
 }
 
 void format_text(Output *out, const Report *report)

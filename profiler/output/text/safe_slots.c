@@ -7,35 +7,36 @@
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
 
-static bool is_short_of_memory(const FitQuestion *question, const Fit *fit)
+static bool is_short_of_memory(const SlotQuestion *question, const SafeSlots *slots)
 {
-    return fit->count < question->limits.cores && fit->next_kib != OS_UNKNOWN;
+    return slots->count < question->limits.cores && slots->next_kib != OS_UNKNOWN;
 }
 
-static const char *describe_limit(Arena *arena, const FitQuestion *question, const Fit *fit)
+static const char *describe_limit(Arena *arena, const SlotQuestion *question,
+                                  const SafeSlots *slots)
 {
-    if (is_short_of_memory(question, fit)) {
-        return arena_join(arena, "the next took ", units_memory(arena, fit->next_kib), "");
+    if (is_short_of_memory(question, slots)) {
+        return arena_join(arena, "the next took ", units_memory(arena, slots->next_kib), "");
     }
-    return fit->count < question->limits.cores  ? "the log has no more jobs"
-           : fit->count == question->processors ? "there are no more processors"
-                                                : "--cores allows no more";
+    return slots->count < question->limits.cores  ? "the log has no more jobs"
+           : slots->count == question->processors ? "there are no more processors"
+                                                  : "--cores allows no more";
 }
 
-static const char *describe(Arena *arena, const FitQuestion *question, const Fit *fit)
+static const char *describe(Arena *arena, const SlotQuestion *question, const SafeSlots *slots)
 {
     const char *room = arena_join(arena, units_memory(arena, question->limits.memory_kib),
                                   question->memory ? "" : " available", "");
-    if (!fit->count) {
+    if (!slots->count) {
         return arena_format(arena, "Too large even at -j1: %s alone needs %s, more than the %s.",
-                            job_name_copy(arena, fit->largest[0]),
-                            units_memory(arena, fit->next_kib), room);
+                            job_name_copy(arena, slots->largest[0]),
+                            units_memory(arena, slots->next_kib), room);
     }
-    return arena_format(arena, "-j%zu%s: the largest %s took %s of the %s; %s.", fit->count,
-                        fit_is_sure(fit) ? "" : " may be too many",
-                        fit->count == 1 ? "job" : units_count(arena, fit->count, "job"),
-                        units_memory(arena, fit->sum_kib), room,
-                        describe_limit(arena, question, fit));
+    return arena_format(arena, "-j%zu%s: the largest %s took %s of the %s; %s.", slots->count,
+                        safe_slots_are_sure(slots) ? "" : " may be too many",
+                        slots->count == 1 ? "job" : units_count(arena, slots->count, "job"),
+                        units_memory(arena, slots->sum_kib), room,
+                        describe_limit(arena, question, slots));
 }
 
 static size_t lesser(size_t a, size_t b)
@@ -68,11 +69,12 @@ static void add_note(Arena *arena, Words *notes, size_t count, const char *noun,
 }
 
 // The reasons for doubt that the build's own notes do not give.
-static Words list_doubts(Arena *arena, const FitDoubts *doubts)
+static Words list_doubts(Arena *arena, const MemoryDoubts *doubts)
 {
     Words notes = {0};
     add_note(arena, &notes, doubts->unfinished_runs - doubts->going_runs, "run",
              " never finished, as happens when memory runs out.");
+    add_note(arena, &notes, doubts->incomplete_runs, "run", " lost some rows.");
     add_note(arena, &notes, doubts->going_runs, "run", " is still going.");
     add_note(arena, &notes, doubts->unfinished_count, "job",
              " had not ended, and may need more than was last seen.");
@@ -93,24 +95,25 @@ static Words list_doubts(Arena *arena, const FitDoubts *doubts)
     return notes;
 }
 
-void fit_write_text(Output *out, Arena *arena, const Build *build, const FitQuestion *question,
-                    const Fit *fit)
+void safe_slots_write_text(Output *out, Arena *arena, const Build *build,
+                           const SlotQuestion *question, const SafeSlots *slots)
 {
     Document document = document_for_text(out);
     size_t named = question->limits.named;
-    document_line(&document, fit->count ? TONE_STRONG : TONE_BAD, describe(arena, question, fit));
+    document_line(&document, slots->count ? TONE_STRONG : TONE_BAD,
+                  describe(arena, question, slots));
     list_jobs(&document, arena, (Table){.title = "Largest", .headings = {"memory", "sum"}},
-              fit->largest, fit->count, named);
+              slots->largest, slots->count, named);
     list_jobs(&document, arena,
               (Table){.title = "Unfinished", .headings = {"memory"}, .tone = TONE_BAD},
-              fit->doubts.unfinished, fit->doubts.unfinished_count, named);
-    Words notes = list_doubts(arena, &fit->doubts);
+              slots->doubts.unfinished, slots->doubts.unfinished_count, named);
+    Words notes = list_doubts(arena, &slots->doubts);
     Words general = notes_make(arena, build, NOTES_FOR_MEMORY);
     for (size_t i = 0; i < general.count; i++) {
         words_append(arena, &notes, general.items[i]);
     }
     document_notes(&document, notes);
-    if (fit->count && is_short_of_memory(question, fit)) {
+    if (slots->count && is_short_of_memory(question, slots)) {
         document_break(&document);
         document_line(
             &document, TONE_PLAIN,
@@ -118,6 +121,6 @@ void fit_write_text(Output *out, Arena *arena, const Build *build, const FitQues
                          "To run more at once, let only the large jobs wait: " PROGRAM_NAME
                          " run --memory %s -- make -j%zu",
                          question->memory ? question->memory : "auto",
-                         lesser(question->limits.cores, fit->job_count)));
+                         lesser(question->limits.cores, slots->job_count)));
     }
 }

@@ -2,17 +2,17 @@
 #ifndef PROFILER_OUTPUT_TEXT_SAFE_SLOTS_H
 #define PROFILER_OUTPUT_TEXT_SAFE_SLOTS_H
 
-#include "profiler/analysis/fit.h"
+#include "profiler/analysis/safe_slots.h"
 #include "profiler/output/output.h"
 
 typedef struct {
-    FitLimits limits;
+    SlotLimits limits;
     const char *memory; // As the user gave it, or NULL for what is available.
     size_t processors;
-} FitQuestion;
+} SlotQuestion;
 
-// The fit must have a job.
-void fit_write_text(Output *out, Arena *arena, const Build *build, const FitQuestion *question,
-                    const Fit *fit);
+// It must have a job.
+void safe_slots_write_text(Output *out, Arena *arena, const Build *build,
+                           const SlotQuestion *question, const SafeSlots *slots);
 
 #endif

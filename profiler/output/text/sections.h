@@ -7,7 +7,6 @@
 
 // Each writes nothing if it has nothing to say.
 void section_headline(Document *document, const Report *report);
-void section_failures(Document *document, const Report *report);
 void section_advice(Document *document, const Report *report);
 void section_critical_path(Document *document, const Report *report);
 void section_predictions(Document *document, const Report *report);
@@ -27,8 +26,10 @@ Words forecast_add_notes(const Report *report);
 // A sentence on the traces that were left out, or NULL if none was.
 const char *time_trace_note(Arena *arena, const TraceSummary *summary);
 
-// One short list: the slowest jobs, and the largest if it is not among them. The analysis must be
-// sorted by wall time.
-void section_slowest_and_largest(Document *document, const Report *report);
+// The advice, the headline and the failures.
+void section_opening(Document *document, const Report *report);
+
+// One short list: the first by the order chosen, and the largest and the most waited on too.
+void section_main_jobs(Document *document, const Report *report);
 
 #endif
