@@ -210,6 +210,7 @@ Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
     row->unseen = without_guard(field_at(fields, at[COLUMN_UNSEEN]));
     row->versions = without_guard(field_at(fields, at[COLUMN_VERSIONS]));
     row->name = without_guard(field_at(fields, at[COLUMN_NAME]));
+    row->overhead = without_guard(field_at(fields, at[COLUMN_OVERHEAD]));
     row->includes = without_guard(field_at(fields, at[COLUMN_INCLUDES]));
 
     Slice total = field_at(fields, layout->total_position);

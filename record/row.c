@@ -57,6 +57,7 @@ static const char *const COLUMN_NAMES[COLUMN_COUNT] = {
     [COLUMN_VERSIONS] = "versions",
     [COLUMN_INCLUDES] = "includes",
     [COLUMN_NAME] = "name",
+    [COLUMN_OVERHEAD] = "overhead",
 };
 
 Row row_unknown(void)

@@ -63,6 +63,7 @@ typedef enum {
     COLUMN_VERSIONS,
     COLUMN_INCLUDES,
     COLUMN_NAME,
+    COLUMN_OVERHEAD,
     COLUMN_COUNT,
 } Column;
 
@@ -110,12 +111,18 @@ typedef struct {
     Slice unseen;
     Slice versions; // ROW_FILES: of each of its names, as `includes` is.
     Slice includes;
-    Slice name; // What to call the job, where neither its output nor its tool says enough.
+    Slice name;     // What to call the job, where neither its output nor its tool says enough.
+    Slice overhead; // ROW_END: `CPU_US:NAME` for each program that used time in no job.
 } Row;
 
 static inline bool row_kind_describes_run(RowKind kind)
 {
     return kind >= ROW_BEGIN;
+}
+
+static inline bool row_kind_is_job(RowKind kind)
+{
+    return kind != ROW_PROBE && kind != ROW_STEP && !row_kind_describes_run(kind);
 }
 
 // A row of which nothing is known.

@@ -231,6 +231,9 @@ static void append_column(Buffer *out, const Row *row, Column column)
     case COLUMN_VERSIONS:
         append_field(out, row->versions, TEXT_GUARD);
         break;
+    case COLUMN_OVERHEAD:
+        append_field(out, row->overhead, TEXT_GUARD);
+        break;
     case COLUMN_INCLUDES:
         append_field(out, row->includes, TEXT_GUARD);
         break;

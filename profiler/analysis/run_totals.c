@@ -65,7 +65,7 @@ static void list_overheads(Arena *arena, RunTotals *totals, const Build *build)
     Names names = {0};
     ARRAY(int64_t) sums_us = {0};
     for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
-        for (Slice rest = SLICE(""); rest.size;) {
+        for (Slice rest = run->end ? run->end->overhead : SLICE(""); rest.size;) {
             Slice item = slice_split(&rest, ' ');
             int64_t cpu_us;
             if (slice_to_integer(slice_split(&item, ':'), &cpu_us)) {

@@ -42,7 +42,7 @@ static void write_summary(const Report *report, const char *log)
 void summary_print(const char *log, const char *run)
 {
     Build build;
-    if (build_load(&build, &(LoadRequest){&log, 1, run, .quiet = true})) {
+    if (build_load(&build, &(LoadRequest){&log, 1, run, .quiet = true, .is_summary = true})) {
         // Earlier runs are no news here.
         build.other_run_count = 0;
         Arena arena = memory_arena();

@@ -101,7 +101,8 @@ static const Row *store_whole(Collector *collector, const Row *row)
                       &whole->directory, &whole->launcher,  &whole->host,     &whole->run,
                       &whole->watch,     &whole->ancestors, &whole->inputs,   &whole->outputs,
                       &whole->headers,   &whole->detail,    &whole->command,  &whole->files,
-                      &whole->unseen,    &whole->versions,  &whole->includes, &whole->name};
+                      &whole->unseen,    &whole->versions,  &whole->includes, &whole->overhead,
+                      &whole->name};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         texts[i]->data = store_text(collector, *texts[i]);
     }
@@ -214,7 +215,7 @@ static void store(Collector *collector, const Row *row, const Job *job)
     if (kind == ROW_PROBE) {
         drop_steps_of_probe(collector, job);
     }
-    if (kind == ROW_PROBE || kind == ROW_STEP || row_kind_describes_run(kind)) {
+    if (!row_kind_is_job(kind)) {
         const Row *whole = row_kind_describes_run(kind) ? store_whole(collector, row) : NULL;
         ARRAY_PUSH(&collector->rows.side_rows, (SideRow){*job, collector->rows.jobs.count, whole});
     } else {
@@ -240,9 +241,24 @@ static void add_to_part(Collector *collector, RunPart *part, const Row *row)
     }
 }
 
+// So that the summary of `run` needs no more memory as its log grows with rows that it cannot use.
+static bool is_spared(const Collector *collector, const Row *row)
+{
+    const LoadRequest *request = collector->request;
+    return request->is_summary && !holds(request->run, row->run) &&
+           !(request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)));
+}
+
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
+    if (is_spared(collector, row)) {
+        RunPart *part = find_part(collector, row->run);
+        add_to_part(collector, part, row);
+        part->run.job_count += row_kind_is_job(row->kind);
+        collector->build->other_run_rows++;
+        return;
+    }
     JobContext *context = find_context(collector, found);
     context->writes_in_place =
         context->writes_in_place || !path_is_absolute(row->output) ||

@@ -17,6 +17,8 @@ typedef struct {
     const char *run;   // An id, a label, or one of the words above.
     bool quiet;        // Print no message, whatever happens.
     bool with_earlier; // Load the runs before the chosen one too.
+    // `run` is an id, and of the earlier runs' jobs only those with a fingerprint are wanted.
+    bool is_summary;
 } LoadRequest;
 
 // Names bad rows on standard error. Returns false, after a message, if a path cannot be read or
