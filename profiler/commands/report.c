@@ -30,7 +30,7 @@ static const Format FORMATS[] = {
     {"json", .write = format_json},
     {"csv", .write = format_csv, .ignores_traces = true, .lacks_predictions = true,
      .lacks_notes = true},
-    {"html", .write = format_html, .default_top = "10", .most_top = 1000},
+    {"html", .write = format_html, .default_top = "10", .least_top = 200, .most_top = 1000},
 };
 
 enum {
@@ -57,8 +57,9 @@ static const Format *choose_format(const char *name, const char *output)
 }
 
 static bool choose_analysis(const Format *format, const char *top, const char *sort, const char *by,
-                            AnalysisOptions *options)
+                            ReportOptions *report)
 {
+    AnalysisOptions *options = &report->analysis;
     size_t measure = MEASURE_WALL;
     size_t grouping = BY_FOLDER;
     options->top = DEFAULT_TOP;
@@ -69,6 +70,8 @@ static bool choose_analysis(const Format *format, const char *top, const char *s
     if (format->most_top && options->top > format->most_top) {
         options->top = format->most_top;
     }
+    report->shown = options->top;
+    options->top = options->top < format->least_top ? format->least_top : options->top;
     options->sort = (Measure)measure;
     options->by = (Grouping)grouping;
     return valid;
@@ -134,7 +137,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     return parsed && (request->format = choose_format(format, request->output)) != NULL &&
            choose_predictions(predict, request) &&
            choose_threshold(threshold, &request->report.threshold_us) &&
-           choose_analysis(request->format, top, sort, by, &request->report.analysis);
+           choose_analysis(request->format, top, sort, by, &request->report);
 }
 
 static bool can_answer(const Request *request, const Report *report)

@@ -9,6 +9,7 @@
 typedef struct {
     AnalysisOptions analysis;
     ForecastOptions forecast;
+    size_t shown;   // How long the page's lists are until they are opened.
     bool all_lists; // For text and Markdown, which otherwise keep to one screen.
     bool by_was_given;
     bool reads_traces;    // If not, Report.traces is empty.
@@ -34,6 +35,7 @@ typedef struct {
     const char *name;
     void (*write)(Output *out, const Report *report);
     const char *default_top; // As --top would give it. NULL for DEFAULT_TOP.
+    size_t least_top;        // For lists that open.
     size_t most_top;         // 0 for no limit.
     bool needs_timeline;
     bool ignores_traces;

@@ -19,9 +19,9 @@ after(() => browser.close());
 test("the figures of a small build are those worked out apart from the code", async (t) => {
     const page = await openReport(t, browser, fullLog(SMALL_BUILD));
     assert.deepEqual(await textsOf(page, "#headline > div"), [
-        ["Elapsed", "10.0 s", "60% with one job running"],
+        ["Elapsed", "10.0 s", ""],
         ["CPU time", "12.6 s", "user plus system"],
-        ["Parallelism", "1.4×", "on average, 2 at most"],
+        ["Parallelism", "1.4", "on average, 2 at most; one job ran alone for 60% of the time"],
         ["Memory at once", "400 MiB", "upper estimate for these jobs"],
         ["Largest job", "350 MiB", "app"],
         ["Jobs", "4", "none failed"],

@@ -83,7 +83,8 @@ const KILLED_RUN = [
 
 test("a run that never finished names its running jobs, and draws them to the end", async (t) => {
     const page = await openReport(t, browser, fullLog(SMALL_BUILD, KILLED_RUN));
-    assert.match(await page.innerText("#unfinished"), /^This run never finished[^]*--memory/);
+    assert.match(await page.innerText("#unfinished"), /^1 job that never ended[^]*--memory/);
+    assert.match(await page.innerText("#notes"), /^This run never finished/);
     assert.deepEqual(await textsOf(page, "#unfinished-list li"), [
         ["big.o", "running for 15.0 s, at 2.00 GiB"],
     ]);
@@ -121,7 +122,7 @@ test("a budget is drawn, with the jobs that it held back", async (t) => {
     const page = await openReport(t, browser, fullLog([...SMALL_BUILD, held]));
     assert.deepEqual(await headline(page, "Memory budget"), [
         "500 MiB",
-        "1 job held for 3.00 s in all, 1 retry",
+        "1 job waited 3.00 s in all, with 1 retry",
     ]);
     assert.equal(await colourAt(page, 0.001, 0, "#curves canvas:last-child"), LIGHT.ink);
     await page.mouse.move(...(await pointOn(page, "#lanes", 0.45, 0.25)));

@@ -64,7 +64,7 @@ void format_html(Output *out, const Report *report)
     Json json = {.out = out, .compact = true, .for_people = true};
     json_open(&json, NULL, '{');
     json_text(&json, "version", PROCSTAT_VERSION);
-    json_count(&json, "shown", report->options.analysis.top);
+    json_count(&json, "shown", report->options.shown);
     write_report(&json, "whole", report);
     write_runs(&json, report);
     json_close(&json, '}');

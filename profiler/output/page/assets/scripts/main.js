@@ -21,7 +21,7 @@ import { showTraces } from "./traces.js";
 function showBuild(build) {
     forgetWatchersBut(["theme", "run"]);
     byId("report").replaceChildren(byId("sections", HTMLTemplateElement).content.cloneNode(true));
-    showHeadline(build);
+    showHeadline(build.report);
     showSummary(build);
     showRankings(build);
     if (build.report.time_traces?.read) {

@@ -42,26 +42,20 @@
 
 /**
  * @typedef {object} Findings
+ * @property {string} title
+ * @property {boolean} nothing_to_do
+ * @property {{label: string, figure: string, remark: string | null}[]} headline
+ * @property {string[]} warnings
+ * @property {number | null} memory_kib
+ * @property {string} memory_method
  * @property {number} jobs
  * @property {number | null} failed
- * @property {number} probes
  * @property {string | null} start
  * @property {number | null} span_us
- * @property {number | null} alone_us
  * @property {number | null} most_at_once
- * @property {number | null} memory_at_once_kib
- * @property {boolean} memory_at_once_is_upper_estimate
- * @property {boolean | null} finished
  * @property {boolean} still_going
- * @property {number | null} command_elapsed_us
- * @property {number | null} command_cpu_us
- * @property {number | null} unaccounted_cpu_us
- * @property {boolean} much_cpu_is_unaccounted
- * @property {number} sampled_jobs
  * @property {number | null} memory_measured_kib
  * @property {number | null} budget_kib
- * @property {number | null} held_us
- * @property {number | null} retries
  * @property {Measure} sort
  * @property {{from_us: number, length_us: number}[]} ran_alone
  * @property {Record<string, number | undefined>} past_top

@@ -7,6 +7,9 @@
 /** @type {Map<string, Watcher>} */
 const WATCHERS = new Map();
 
+/** @type {{link: Element | null, top: number}[]} Each link that was followed, and where it was. */
+const ORIGINS = [];
+
 /** @param {string} name */
 export function readSetting(name) {
     return new URLSearchParams(location.hash.slice(1)).get(name);
@@ -70,7 +73,9 @@ export function changeSettings(changes) {
  * @param {Changes} changes
  */
 export function followLink(changes) {
-    history.replaceState({ scrollY }, "");
+    const link = document.activeElement;
+    const origin = ORIGINS.push({ link, top: link?.getBoundingClientRect().top ?? 0 }) - 1;
+    history.replaceState({ origin }, "");
     history.pushState(null, "", addressWith(changes));
     applySettings();
 }
@@ -78,9 +83,11 @@ export function followLink(changes) {
 export function followHistory() {
     addEventListener("popstate", ({ state }) => {
         applySettings();
-        // The browser's own attempt may come while the page still has the other step's height.
-        if (state) {
-            scrollTo(0, state.scrollY);
+        // The browser restores how far the page was scrolled, but what lies above may have changed.
+        const { link, top } = ORIGINS[state?.origin] ?? {};
+        if (link instanceof HTMLButtonElement && link.isConnected) {
+            link.focus({ preventScroll: true });
+            requestAnimationFrame(() => scrollBy(0, link.getBoundingClientRect().top - top));
         }
     });
 }

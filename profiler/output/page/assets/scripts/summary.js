@@ -4,7 +4,7 @@ import { byId, element } from "./dom.js";
 import { fullStatus, jobLink } from "./job.js";
 import { andMore, opener } from "./more.js";
 import { tellNamesApart } from "./names.js";
-import { formatCount, formatMemory, formatShare, formatTime } from "./units.js";
+import { formatCount, formatMemory, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
 /** @import { Report } from "./report.js" */
 
@@ -14,7 +14,7 @@ const MOST_UNFINISHED_LISTED = 16;
 /** @param {Build} build */
 export function showSummary(build) {
     const { report } = build;
-    if (report.finished === false) {
+    if (build.jobs.length > report.jobs) {
         showUnfinished(build);
     }
     if (report.failed) {
@@ -24,18 +24,9 @@ export function showSummary(build) {
         byId("advice-list").append(...report.advice.map(({ text }) => element("li", {}, text)));
         byId("advice").hidden = false;
     }
-    const notes = [...unaccountedNotes(report), ...report.notes, ...traceNotes(report)];
+    const notes = [...report.warnings, ...report.notes, ...traceNotes(report)];
     byId("notes").append(...notes.map((note) => element("li", {}, note)));
     byId("notes").hidden = notes.length === 0;
-}
-
-/** @param {Report} report */
-function* unaccountedNotes(report) {
-    if (report.much_cpu_is_unaccounted) {
-        const time = report.unaccounted_cpu_us ?? 0;
-        const share = formatShare(time, report.command_cpu_us ?? 0);
-        yield `Another ${formatTime(time)} of CPU time (${share}) is in no job.`;
-    }
 }
 
 /** @param {Report} report */
@@ -95,12 +86,11 @@ function showUnfinished({ report, jobs }) {
             `running for ${formatTime(wall)}` + (memory ? `, at ${formatMemory(memory)}` : ""),
     };
     listTrouble(byId("unfinished-list"), subject);
-    if (running.length > 0 && !report.still_going) {
+    if (!report.still_going) {
         pointToBudget(report, byId("unfinished"));
     }
-    const which = report.runs.length > 1 ? "A run" : "This run";
-    const state = report.still_going ? "is still going" : "never finished";
-    byId("unfinished-title").textContent = `${which} ${state}`;
+    const state = report.still_going ? "still going" : "that never ended";
+    byId("unfinished-title").textContent = `${formatCount(running.length, "job")} ${state}`;
     byId("unfinished").classList.toggle("failures", !report.still_going);
     byId("unfinished").hidden = false;
 }

@@ -1,6 +1,5 @@
 // The curves under the lanes: jobs running, jobs held back, and memory at once.
 import { byId, element } from "../dom.js";
-import { memoryAtOnce } from "../headline.js";
 import { formatMemory, formatNumber } from "../units.js";
 import { paintGrid, prepareCanvas } from "./canvas.js";
 import { heldSeries, measuredSeries, seriesOf } from "./series.js";
@@ -128,7 +127,6 @@ export function makeCurves(build, schedule) {
     const { report, severalHosts } = build;
     const { running, memory: peaks } = seriesOf(build, schedule);
     const held = heldSeries(build);
-    const atOnce = memoryAtOnce(report);
     /** @param {Series} series */
     const ofJobs = (series) =>
         /** @satisfies {Partial<CurveSubject>} */ ({
@@ -148,12 +146,12 @@ export function makeCurves(build, schedule) {
             new Curve({ ...words, colour: "warning", height: CURVE_HEIGHT / 2, ...ofJobs(held) }),
         );
     }
-    if (atOnce) {
+    if (report.memory_kib !== null) {
         const measured = report.memory_measured_kib !== null;
         const fullest = measured
             ? build.severalRuns && "in the largest run"
             : severalHosts && "on the fullest host";
-        const method = [atOnce.method, fullest].filter(Boolean).join(", ");
+        const method = [report.memory_method, fullest].filter(Boolean).join(", ");
         const budget = report.budget_kib;
         curves.push(
             new Curve({
@@ -162,7 +160,7 @@ export function makeCurves(build, schedule) {
                 colour: "memory",
                 series: measured ? measuredSeries(schedule) : peaks,
                 blend: "highest",
-                highest: atOnce.memory,
+                highest: report.memory_kib,
                 limit: budget,
                 format: formatMemory,
             }),
