@@ -2,7 +2,7 @@
 // process was never seen, it belongs to the node that declares its output.
 #include "profiler/model/declared_jobs.h"
 
-#include "profiler/model/declared_rows.h"
+#include "profiler/model/declared/rows.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"
 #include "record/timed_list.h"

@@ -3,7 +3,7 @@
 #define PROFILER_MODEL_DECLARED_JOBS_H
 
 #include "profiler/model/build.h"
-#include "profiler/model/declared_graph.h"
+#include "profiler/model/declared/graph.h"
 
 typedef struct {
     uint32_t graph; // DECLARED_NONE if the job has no node.

@@ -4,7 +4,7 @@
 #include "profiler/model/collector.h"
 #include "profiler/model/history.h"
 #include "profiler/model/log_search.h"
-#include "profiler/model/ninja_log.h"
+#include "profiler/model/ninja/log_rows.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
@@ -105,7 +105,7 @@ static OsError read_open_file(Loader *loader, const char *name, OsFile file, Log
     LogVisitor visitor = {on_row, on_bad_row, loader};
     OsError error = record_read_file(file, &visitor, verdict);
     if (!error && *verdict == LOG_NINJA && !loader->is_searching) {
-        loader->ninja_problem = ninja_log_read(file, name, &visitor);
+        loader->ninja_problem = ninja_log_read(name, &visitor);
         *verdict = loader->ninja_problem ? LOG_NINJA : LOG_FOUND;
     }
     collector_end_log(&loader->collector);

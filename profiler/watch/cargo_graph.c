@@ -1,7 +1,7 @@
 // From Cargo's children to its units, and from those to a declared graph.
 #include "profiler/watch/cargo_graph.h"
 
-#include "profiler/model/declared_rows.h"
+#include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "toolchain/command_line/invocation.h"
 #include "toolchain/variables.h"

@@ -1,5 +1,5 @@
 // Any bytes as Ninja's log.
-#include "profiler/model/ninja_log.h"
+#include "profiler/model/ninja/log_rows.h"
 
 #include <stdlib.h>
 
@@ -26,9 +26,13 @@ static void count_bad_row(void *context, size_t line, Flaw flaw)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     size_t rows = 0;
+    LogVisitor visitor = {check_row, count_bad_row, &rows};
+    NinjaLines lines = {0};
     ninja_log_parse((Slice){(const char *)data, size},
-                    (NinjaDates){INT64_C(1772357500000000), size % 2 ? 0 : OS_UNKNOWN},
-                    &(LogVisitor){check_row, count_bad_row, &rows});
+                    (NinjaDates){INT64_C(1772357500000000), size % 2 ? 0 : OS_UNKNOWN}, &visitor,
+                    &lines);
+    ninja_log_visit(&lines, NULL, &visitor);
+    ARRAY_FREE(&lines);
     if (rows > size / 2) {
         abort();
     }

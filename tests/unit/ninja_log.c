@@ -1,5 +1,5 @@
 // Finding the last build in Ninja's log.
-#include "profiler/model/ninja_log.h"
+#include "profiler/model/ninja/log_rows.h"
 #include "tests/harness/test.h"
 
 #include <inttypes.h>
@@ -28,8 +28,11 @@ static void check_dated(Test *t, int64_t log_ms, int64_t manifest_ms, const char
     int64_t origin_us = INT64_C(1772357400000000);
     NinjaDates dates = {origin_us + log_ms * 1000, origin_us + manifest_ms * 1000};
     Buffer seen = {0};
-    const char *problem = ninja_log_parse(slice_of(text), dates,
-                                          &(LogVisitor){describe_row, describe_bad_row, &seen});
+    LogVisitor visitor = {describe_row, describe_bad_row, &seen};
+    NinjaLines lines = {0};
+    const char *problem = ninja_log_parse(slice_of(text), dates, &visitor, &lines);
+    ninja_log_visit(&lines, NULL, &visitor);
+    ARRAY_FREE(&lines);
     test_context(t, text);
     CHECK_TEXT(t, problem ? "refused" : buffer_string(&seen), expected);
     buffer_free(&seen);
@@ -92,6 +95,45 @@ static void a_compacted_log_still_gives_its_last_build(Test *t)
                   LINE(0, 800, DATE(00799), "older.o"), "app@500+100 a.o@0+500 ");
 }
 
+static void a_start_date_tells_a_long_command_from_the_build_just_before(Test *t)
+{
+    check_read(t, "# ninja log v7\n"
+                  LINE(0, 300, DATE(00001), "old.o")
+                  LINE(0, 5000, DATE(00400), "a.o"), "a.o@0+5000 ");
+    check_read(t, "# ninja log v6\n"
+                  LINE(0, 300, DATE(00001), "old.o")
+                  LINE(300, 350, DATE(00301), "old")
+                  LINE(0, 5000, DATE(00400), "a.o"), "a.o@0+5000 ");
+}
+
+static void a_restat_command_is_dated_by_its_output(Test *t)
+{
+    check_read(t, "# ninja log v7\n"
+                  LINE(0, 300, DATE(00001), "a.o")
+                  LINE(0, 5000, DATE(04990), "made.h")
+                  LINE(5000, 5200, DATE(05001), "b.o"), "a.o@0+300 made.h@0+5000 b.o@5000+200 ");
+    check_dated(t, 5001, 0, "# ninja log v7\n"
+                            LINE(0, 300, DATE(00001), "a.o")
+                            LINE(0, 5000, DATE(04990), "made.h"), "a.o@0+300 made.h@0+5000 ");
+}
+
+static void compacting_neither_gains_nor_loses_a_command(Test *t)
+{
+    // As Ninja 1.11 and 1.13 left them. `c` kept its output, and `t` has none.
+    check_read(t, "# ninja log v5\n"
+                  LINE(907, 1010, "0", "t")
+                  LINE(303, 907, DATE(01690), "c")
+                  LINE(0, 603, DATE(00874), "b")
+                  LINE(907, 1111, DATE(01382), "d")
+                  LINE(0, 303, DATE(01690), "a"), "t@907+103 c@303+604 a@0+303 ");
+    check_read(t, "# ninja log v7\n"
+                  LINE(0, 303, DATE(01674), "a")
+                  LINE(1, 604, DATE(00563), "b")
+                  LINE(303, 906, DATE(01978), "c")
+                  LINE(909, 1112, DATE(01466), "d")
+                  LINE(907, 1009, DATE(02582), "t"), "a@0+303 c@303+603 t@907+102 ");
+}
+
 static void a_date_from_the_future_hides_nothing(Test *t)
 {
     check_read(t, "# ninja log v5\n"
@@ -123,6 +165,9 @@ int main(int argc, char **argv)
         TEST_CASE(the_logs_own_date_tells_when_a_command_with_no_file_ran),
         TEST_CASE(dates_tell_a_short_build_from_the_next),
         TEST_CASE(a_compacted_log_still_gives_its_last_build),
+        TEST_CASE(a_start_date_tells_a_long_command_from_the_build_just_before),
+        TEST_CASE(a_restat_command_is_dated_by_its_output),
+        TEST_CASE(compacting_neither_gains_nor_loses_a_command),
         TEST_CASE(a_date_from_the_future_hides_nothing),
         TEST_CASE(a_command_with_two_outputs_is_one_job),
         TEST_CASE(bad_lines_and_versions_are_named),

@@ -2,7 +2,7 @@
 #ifndef PROFILER_MODEL_DECLARED_ROWS_H
 #define PROFILER_MODEL_DECLARED_ROWS_H
 
-#include "profiler/model/declared_graph.h"
+#include "profiler/model/declared/graph.h"
 #include "record/row.h"
 
 // The row's text lasts only for the call. It has no `host` or `run`.

@@ -8,7 +8,7 @@
 // Pools, files and nodes are each numbered from 0, and the last four items are links of the node
 // before them. An unknown number is empty. In text, "%" and control characters are "%" and two hex
 // digits.
-#include "profiler/model/declared_rows.h"
+#include "profiler/model/declared/rows.h"
 
 #include "base/format.h"
 #include "profiler/support/memory.h"

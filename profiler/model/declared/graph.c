@@ -1,5 +1,5 @@
 // Putting a declared graph together, and following its waits.
-#include "profiler/model/declared_graph.h"
+#include "profiler/model/declared/graph.h"
 
 #include "profiler/support/memory.h"
 
@@ -82,7 +82,11 @@ void declared_mark_dependents(const DeclaredGraph *graph, uint32_t node, bool *m
         }
     }
     ARRAY(uint32_t) open = {0};
-    ARRAY_PUSH(&open, node);
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        if (node == DECLARED_NONE ? marks[i] : i == node) {
+            ARRAY_PUSH(&open, i);
+        }
+    }
     while (open.count) {
         uint32_t *list = &first[open.items[--open.count]];
         for (; *list; *list = waits[*list].next) {

@@ -101,7 +101,8 @@ static inline uint32_t declared_awaited(const DeclaredGraph *graph, const Declar
 }
 
 // Sets `marks[i]` for each node that waits for this one, directly or through others. One call
-// answers for every reader of what a node wrote, in time that is linear in the graph.
+// answers for every reader of what a node wrote, in time that is linear in the graph. With
+// DECLARED_NONE it starts from every node that is marked already.
 void declared_mark_dependents(const DeclaredGraph *graph, uint32_t node, bool *marks);
 
 #endif

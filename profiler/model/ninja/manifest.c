@@ -1,0 +1,533 @@
+// "Ninja file reference" and "Dyndep file reference" in Ninja's manual.
+//
+// Ninja has accepted the manifest already, so this refuses only what it cannot make sense of.
+// Failure is sticky: afterwards the text is at its end.
+#include "profiler/model/ninja/manifest.h"
+
+#include "base/format.h"
+#include "profiler/model/ninja/variables.h"
+#include "profiler/support/memory.h"
+#include "record/tidy_path.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_BYTES = 1 << 30, // Of all the files, and the values that are kept. Chromium's are a fifth.
+    DEEPEST_INCLUDE = 64,
+    // Each byte of the files may expand to so many. GN's rules, which are the wordiest, need 50.
+    WORK_PER_BYTE = 2000,
+    LEAST_WORK = 1 << 20,
+    BYTES_PER_FILE = 4096, // What a file costs even if it is empty.
+};
+
+typedef struct {
+    Slice text; // As it was written.
+    DeclaredLinkKind kind;
+} WrittenPath;
+
+typedef struct {
+    DeclaredGraph *graph;
+    NinjaVariables *variables;
+    NinjaFiles files;
+    int64_t bytes_left;
+    Names pools;              // Numbered as the graph's are.
+    ARRAY(WrittenPath) paths; // Of the statement being read.
+    Names dyndep_files;
+    Buffer tidy;
+} ManifestReader;
+
+typedef struct {
+    ManifestReader *reader;
+    const char *path;
+    Slice whole;
+    Slice rest;
+    uint32_t scope;
+    int depth;
+    bool is_dyndep;
+} ManifestFile;
+
+static bool has_failed(const ManifestFile *file)
+{
+    return file->reader->graph->problem;
+}
+
+// The message holds nothing of the text, which may be secret.
+static void fail(ManifestFile *file, const char *problem)
+{
+    size_t line = 1;
+    for (size_t i = 0; !has_failed(file) && i < file->whole.size - file->rest.size; i++) {
+        line += file->whole.data[i] == '\n';
+    }
+    DeclaredGraph *graph = file->reader->graph;
+    if (!has_failed(file)) {
+        graph->problem = arena_format(&graph->arena, "%s:%zu: %s", file->path, line, problem);
+    }
+    file->rest.size = 0;
+}
+
+static void keep_bytes(ManifestFile *file, size_t size)
+{
+    if ((file->reader->bytes_left -= (int64_t)size) < 0) {
+        fail(file, "the manifest is past the limit of 1 GiB");
+    }
+}
+
+// ---- Tokens ----
+
+static bool accept_newline(Slice *text)
+{
+    return slice_accept(text, "\n") || slice_accept(text, "\r\n");
+}
+
+static void skip_spaces(ManifestFile *file)
+{
+    while (slice_accept(&file->rest, " ") || slice_accept(&file->rest, "$\n") ||
+           slice_accept(&file->rest, "$\r\n")) {
+    }
+}
+
+static bool accept(ManifestFile *file, const char *token)
+{
+    bool found = slice_accept(&file->rest, token);
+    if (found) {
+        skip_spaces(file);
+    }
+    return found;
+}
+
+static void expect_line_end(ManifestFile *file)
+{
+    if (file->rest.size && !accept_newline(&file->rest)) {
+        fail(file, "the line should end here");
+    }
+}
+
+static Slice take_name(ManifestFile *file)
+{
+    Slice name = ninja_name_at(file->rest, true);
+    file->rest = slice_skip(file->rest, name.size);
+    skip_spaces(file);
+    if (!name.size) {
+        fail(file, "a name is missing");
+    }
+    return name;
+}
+
+// Returns whether the next line is indented. Comments count for nothing.
+static bool skip_to_statement(ManifestFile *file)
+{
+    for (;;) {
+        bool is_indented = slice_starts_with(file->rest, " ");
+        skip_spaces(file);
+        if (!slice_starts_with(file->rest, "#")) {
+            return is_indented && file->rest.size && file->rest.data[0] != '\n' &&
+                   file->rest.data[0] != '\r';
+        }
+        slice_split(&file->rest, '\n');
+    }
+}
+
+// A path as it is written; empty if there is none.
+static Slice take_path(ManifestFile *file)
+{
+    Slice rest = file->rest;
+    size_t size = 0;
+    for (; size < rest.size; size++) {
+        char c = rest.data[size];
+        if (c == ' ' || c == ':' || c == '|' || c == '\n' || c == '\r' || !c) {
+            break;
+        }
+        if (c == '$') {
+            Slice after = slice_skip(rest, ++size);
+            if (accept_newline(&after)) {
+                while (slice_accept(&after, " ")) {
+                }
+                size = rest.size - after.size - 1;
+            }
+        }
+    }
+    file->rest = slice_skip(rest, size);
+    skip_spaces(file);
+    return slice_take(rest, size);
+}
+
+// The rest of the line as it is written. An odd number of $ before its end continues it.
+static Slice take_value(ManifestFile *file)
+{
+    Slice all = file->rest;
+    for (;;) {
+        Slice line = slice_split(&file->rest, '\n');
+        line.size -= slice_ends_with(line, "\r");
+        size_t dollars = 0;
+        while (dollars < line.size && line.data[line.size - 1 - dollars] == '$') {
+            dollars++;
+        }
+        if (dollars % 2 == 0 || !file->rest.size) {
+            return all.size ? slice_between(all.data, line.data + line.size) : all;
+        }
+    }
+}
+
+// ---- Values ----
+
+static Slice checked(ManifestFile *file, Slice expanded)
+{
+    if (file->reader->variables->problem) {
+        fail(file, file->reader->variables->problem);
+        return SLICE("");
+    }
+    return expanded;
+}
+
+static Slice expand(ManifestFile *file, NinjaBlock own, Slice text)
+{
+    return checked(file, ninja_expand(file->reader->variables, file->scope, own, text));
+}
+
+static Slice expand_and_keep(ManifestFile *file, Slice text)
+{
+    Slice value = expand(file, (NinjaBlock){0}, text);
+    if (value.data == text.data) {
+        return value;
+    }
+    keep_bytes(file, value.size);
+    return (Slice){arena_string(&file->reader->graph->arena, value), value.size};
+}
+
+static Slice tidy(Buffer *scratch, Slice path)
+{
+    if (path_is_plain(path) && !OS_TRAITS.windows_conventions) {
+        return path;
+    }
+    buffer_clear(scratch);
+    path_follow_unchecked(scratch, path, OS_TRAITS.windows_conventions);
+    return memory_checked(scratch).size ? buffer_slice(scratch) : SLICE(".");
+}
+
+static uint32_t add_file(ManifestFile *file, NinjaBlock own, Slice text)
+{
+    ManifestReader *reader = file->reader;
+    Slice path = tidy(&reader->tidy, expand(file, own, text));
+    size_t known = reader->graph->files.count;
+    uint32_t number = declared_add_file(reader->graph, path);
+    keep_bytes(file, number == known && path.size > text.size ? path.size : 0);
+    return number;
+}
+
+// <binding> ::= <name> "=" <value> <newline>
+static NinjaBinding take_binding(ManifestFile *file, Slice name)
+{
+    if (!accept(file, "=")) {
+        fail(file, "an = is missing");
+    }
+    return (NinjaBinding){name, take_value(file)};
+}
+
+// <block> ::= { <indent> <binding> }
+static NinjaBlock take_block(ManifestFile *file, bool expands)
+{
+    NinjaVariables *variables = file->reader->variables;
+    NinjaBlock block = {.first = (uint32_t)variables->bindings.count};
+    for (; skip_to_statement(file); block.count++) {
+        NinjaBinding binding = take_binding(file, take_name(file));
+        binding.value = expands ? expand_and_keep(file, binding.value) : binding.value;
+        ARRAY_PUSH(&variables->bindings, binding);
+    }
+    return block;
+}
+
+// ---- Statements ----
+
+// <rule> ::= "rule" <name> <newline> <block>
+static void parse_rule(ManifestFile *file)
+{
+    Slice name = take_name(file);
+    expect_line_end(file);
+    ninja_define(file->reader->variables, file->scope, NINJA_RULE, name,
+                 (NinjaMeaning){.rule = take_block(file, false)});
+}
+
+// A depth of 0 is no limit.
+static void add_pool(ManifestReader *reader, Slice name, int64_t depth)
+{
+    if (names_add(&reader->pools, name) == reader->graph->pools.count) {
+        declared_add_pool(reader->graph, name, depth && depth < INT32_MAX ? depth : INT32_MAX);
+    }
+}
+
+// <pool> ::= "pool" <name> <newline> <block>
+static void parse_pool(ManifestFile *file)
+{
+    Slice name = take_name(file);
+    expect_line_end(file);
+    NinjaBlock block = take_block(file, true);
+    int64_t depth = 0;
+    if (!slice_to_integer(slice_trim(expand(file, block, SLICE("$depth"))), &depth)) {
+        fail(file, "a pool has no depth");
+    }
+    add_pool(file->reader, name, depth);
+}
+
+static uint32_t take_paths(ManifestFile *file, DeclaredLinkKind kind)
+{
+    uint32_t count = 0;
+    for (Slice text; (text = take_path(file)).size; count++) {
+        ARRAY_PUSH(&file->reader->paths, (WrittenPath){text, kind});
+    }
+    return count;
+}
+
+static bool accept_single_bar(ManifestFile *file)
+{
+    return !slice_starts_with(file->rest, "||") && !slice_starts_with(file->rest, "|@") &&
+           accept(file, "|");
+}
+
+static void add_links(ManifestFile *file, NinjaBlock own, size_t first)
+{
+    ManifestReader *reader = file->reader;
+    for (size_t i = first; i < reader->paths.count; i++) {
+        WrittenPath path = reader->paths.items[i];
+        declared_add_link(reader->graph,
+                          (DeclaredLink){path.kind, add_file(file, own, path.text), 0});
+    }
+}
+
+static void add_edge(ManifestFile *file, Slice rule_name, NinjaEdge edge)
+{
+    ManifestReader *reader = file->reader;
+    DeclaredGraph *graph = reader->graph;
+    const NinjaMeaning *rule = ninja_look_up(reader->variables, file->scope, NINJA_RULE, rule_name);
+    if (!rule && !slice_is(rule_name, "phony")) {
+        fail(file, "a build statement has an unknown rule");
+    }
+    edge.rule = rule ? rule->rule : (NinjaBlock){0};
+    uint32_t index = (uint32_t)graph->nodes.count;
+    DeclaredNode *node = declared_add_node(graph, rule_name);
+    ARRAY_PUSH(&reader->variables->edges, edge);
+    node->flags = rule ? 0 : DECLARED_PHONY;
+    add_links(file, edge.own, 0);
+    Slice pool = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("pool")));
+    if (pool.size && (node->pool = names_find(&reader->pools, pool)) == NAME_NOT_FOUND) {
+        fail(file, "a build statement has an unknown pool");
+    }
+    Slice dyndep = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("dyndep")));
+    if (dyndep.size) {
+        keep_bytes(file, dyndep.size);
+        names_add(&reader->dyndep_files, tidy(&reader->tidy, dyndep));
+    }
+}
+
+// A node's links stand together, so they move to the end to have more added.
+static void extend_edge(ManifestFile *file, NinjaBlock own)
+{
+    ManifestReader *reader = file->reader;
+    DeclaredGraph *graph = reader->graph;
+    uint32_t output = add_file(file, own, reader->paths.items[0].text);
+    uint32_t index = graph->files.items[output].writer;
+    if (index == DECLARED_NONE) {
+        return; // The file is older than the manifest, and this build did not need it.
+    }
+    DeclaredNode *node = &graph->nodes.items[index];
+    keep_bytes(file, node->link_count * sizeof(DeclaredLink));
+    uint32_t first = (uint32_t)graph->links.count;
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        DeclaredLink link = *declared_link(graph, index, i);
+        ARRAY_PUSH(&graph->links, link);
+    }
+    for (size_t i = 1; i < reader->paths.count; i++) {
+        WrittenPath path = reader->paths.items[i];
+        uint32_t target = add_file(file, own, path.text);
+        ARRAY_PUSH(&graph->links, (DeclaredLink){path.kind, target, 0});
+        if (path.kind == DECLARED_OUTPUT) {
+            graph->files.items[target].writer = index;
+        }
+    }
+    node->first_link = first;
+    node->link_count = (uint32_t)graph->links.count - first;
+}
+
+// <build> ::= "build" <paths> [ "|" <paths> ] ":" <name> <paths> [ "|" <paths> ] [ "||" <paths> ]
+//             [ "|@" <paths> ] <newline> <block>
+static void parse_build(ManifestFile *file)
+{
+    ManifestReader *reader = file->reader;
+    reader->paths.count = 0;
+    NinjaEdge edge = {.scope = file->scope, .explicit_outputs = take_paths(file, DECLARED_OUTPUT)};
+    if (accept_single_bar(file)) {
+        take_paths(file, DECLARED_OUTPUT);
+    }
+    edge.first_input = (uint32_t)reader->paths.count;
+    if (!edge.first_input || !accept(file, ":")) {
+        fail(file, "a build statement needs an output and a colon");
+        return;
+    }
+    Slice rule = take_name(file);
+    edge.explicit_inputs = take_paths(file, DECLARED_INPUT);
+    if (accept_single_bar(file)) {
+        take_paths(file, DECLARED_INPUT);
+    }
+    if (accept(file, "||")) {
+        take_paths(file, DECLARED_ORDER_ONLY);
+    }
+    // A validation is built too, but nothing waits for it.
+    for (bool more = accept(file, "|@"); more;) {
+        more = take_path(file).size;
+    }
+    expect_line_end(file);
+    edge.own = take_block(file, true);
+    if (file->is_dyndep) {
+        extend_edge(file, edge.own);
+    } else {
+        add_edge(file, rule, edge);
+    }
+}
+
+static void parse_file(ManifestFile *file);
+
+// <include> ::= ( "include" | "subninja" ) <path> <newline>
+static void parse_include(ManifestFile *file, bool has_own_scope)
+{
+    ManifestReader *reader = file->reader;
+    Slice path = expand(file, (NinjaBlock){0}, take_path(file));
+    keep_bytes(file, path.size + BYTES_PER_FILE);
+    if (file->depth == DEEPEST_INCLUDE) {
+        fail(file, "files are included past the limit of 64 deep");
+    }
+    ManifestFile inner = {.reader = reader,
+                          .path = arena_string(&reader->graph->arena, path),
+                          .scope = file->scope,
+                          .depth = file->depth + 1};
+    if (has_own_scope) {
+        inner.scope = (uint32_t)reader->variables->parents.count;
+        ARRAY_PUSH(&reader->variables->parents, file->scope);
+    }
+    expect_line_end(file);
+    parse_file(&inner);
+}
+
+static void parse_statement(ManifestFile *file)
+{
+    Slice word = take_name(file);
+    if (slice_is(word, "build")) {
+        parse_build(file);
+    } else if (slice_is(word, "rule")) {
+        parse_rule(file);
+    } else if (slice_is(word, "pool")) {
+        parse_pool(file);
+    } else if (slice_is(word, "default")) {
+        take_value(file);
+    } else if (slice_is(word, "include") || slice_is(word, "subninja")) {
+        parse_include(file, word.data[0] == 's');
+    } else {
+        Slice value = expand_and_keep(file, take_binding(file, word).value);
+        ninja_define(file->reader->variables, file->scope, NINJA_VARIABLE, word,
+                     (NinjaMeaning){.value = value});
+    }
+}
+
+// A dyndep file does not exist until a build has needed it.
+static void parse_file(ManifestFile *file)
+{
+    ManifestReader *reader = file->reader;
+    DeclaredGraph *graph = reader->graph;
+    if (has_failed(file)) {
+        return;
+    }
+    const char *problem =
+        reader->files.read(reader->files.context, &graph->arena,
+                           os_path_join(&graph->arena, graph->directory, file->path), &file->whole);
+    if (problem) {
+        graph->problem =
+            file->is_dyndep ? NULL : arena_join(&graph->arena, file->path, ": ", problem);
+        return;
+    }
+    file->rest = file->whole;
+    keep_bytes(file, file->whole.size);
+    reader->variables->work_left += (int64_t)file->whole.size * WORK_PER_BYTE;
+    while (file->rest.size && !has_failed(file)) {
+        skip_to_statement(file);
+        if (file->rest.size && !accept_newline(&file->rest)) {
+            parse_statement(file);
+        }
+    }
+}
+
+// ---- The whole ----
+
+NinjaManifest ninja_manifest_parse(const char *directory, const char *path, NinjaFiles files)
+{
+    NinjaManifest manifest = {.graph = declared_graph_make(SLICE("ninja"), slice_of(directory)),
+                              .variables = memory_array(1, sizeof(NinjaVariables))};
+    NinjaVariables *variables = manifest.variables;
+    ManifestReader reader = {
+        .graph = &manifest.graph, .variables = variables, .files = files, .bytes_left = MOST_BYTES};
+    variables->work_left = LEAST_WORK;
+    ARRAY_PUSH(&variables->parents, DECLARED_NONE);
+    add_pool(&reader, SLICE("console"), 1);
+    parse_file(&(ManifestFile){.reader = &reader, .path = path});
+    Arena *arena = &manifest.graph.arena;
+    Slice folder = ninja_expand(variables, 0, (NinjaBlock){0}, SLICE("$builddir"));
+    manifest.log = os_path_join(arena, arena_string(arena, folder), ".ninja_log");
+    for (uint32_t i = 0; i < reader.dyndep_files.count; i++) {
+        ARRAY_PUSH(&variables->parents, DECLARED_NONE);
+        parse_file(&(ManifestFile){.reader = &reader,
+                                   .path = names_text(&reader.dyndep_files, i).data,
+                                   .scope = (uint32_t)variables->parents.count - 1,
+                                   .is_dyndep = true});
+    }
+    names_free(&reader.pools);
+    names_free(&reader.dyndep_files);
+    ARRAY_FREE(&reader.paths);
+    buffer_free(&reader.tidy);
+    return manifest;
+}
+
+const char *ninja_read_file(Arena *arena, const char *path, Slice *text)
+{
+    // Opening a FIFO would wait for a writer.
+    OsFileInfo info;
+    OsError error = os_path_info(path, &info);
+    if (!error && (info.kind != OS_FILE_REGULAR || info.size > MOST_BYTES)) {
+        return info.size > MOST_BYTES ? "it is past the limit of 1 GiB" : "it is not a file";
+    }
+    OsFile file;
+    if (error || (error = os_open(path, OS_OPEN_READ, &file)) != 0) {
+        return os_error_text(error);
+    }
+    char *bytes = arena_allocate(arena, (size_t)info.size + 1);
+    *text = (Slice){bytes, 0};
+    error = os_read_at(file, 0, bytes, (size_t)info.size, &text->size);
+    os_close(file);
+    return error ? os_error_text(error) : NULL;
+}
+
+static const char *read_from_disk(void *context, Arena *arena, const char *path, Slice *text)
+{
+    (void)context;
+    return ninja_read_file(arena, path, text);
+}
+
+NinjaManifest ninja_manifest_read(const char *directory, const char *path)
+{
+    return ninja_manifest_parse(directory, path, (NinjaFiles){read_from_disk, NULL});
+}
+
+Slice ninja_manifest_command(NinjaManifest *manifest, uint32_t node)
+{
+    Slice command = ninja_evaluate(manifest->variables, &manifest->graph, node, SLICE("command"));
+    manifest->graph.problem = manifest->variables->problem;
+    return command;
+}
+
+uint32_t ninja_manifest_find(const NinjaManifest *manifest, Slice path)
+{
+    return names_find(&manifest->graph.paths, tidy(&manifest->variables->key, path));
+}
+
+void ninja_manifest_free(NinjaManifest *manifest)
+{
+    ninja_variables_free(manifest->variables);
+    free(manifest->variables);
+    declared_graph_free(&manifest->graph);
+}
