@@ -13,6 +13,7 @@
 enum {
     // After Ctrl-Z and `fg`, the time that the build's other jobs get to show that they are back.
     RESUMING_US = 500000,
+    FRESH_US = 10000,
 };
 
 bool budget_parse(const char *text, int64_t *size_kib)
@@ -188,15 +189,19 @@ static void mark_running(Budget *budget, BudgetJob *job, const Jobs *jobs)
     publish(budget, &job->entry, jobs);
 }
 
-bool budget_is_running(const Budget *budget, int64_t process)
+const LedgerEntry *budget_find(Budget *budget, int64_t process)
 {
-    for (size_t i = 0; i < budget->ledger.count; i++) {
-        const LedgerEntry *entry = &budget->ledger.entries[i];
-        if (entry->state == ENTRY_RUNNING && entry->process == process) {
-            return true;
+    Ledger *ledger = &budget->ledger;
+    int64_t now_us = os_monotonic_us();
+    if (now_us > ledger->read_us + FRESH_US) {
+        ledger_read(ledger, now_us);
+    }
+    for (size_t i = 0; i < ledger->count; i++) {
+        if (ledger->entries[i].process == process) {
+            return &ledger->entries[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 void budget_start(Budget *budget, BudgetJob *job)

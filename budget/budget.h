@@ -85,8 +85,8 @@ bool budget_try_start(Budget *budget, BudgetJob *job);
 bool budget_find_room(Budget *budget, BudgetJob *job);
 bool budget_take_room(Budget *budget, BudgetJob *job);
 
-// Whether a job whose `process` is this one was running at the last call.
-bool budget_is_running(const Budget *budget, int64_t process);
+// The entry of the job whose `process` this is, or NULL. Valid until the next call.
+const LedgerEntry *budget_find(Budget *budget, int64_t process);
 
 // Counts the job as running, room or not, and never tells it to stop.
 void budget_start(Budget *budget, BudgetJob *job);

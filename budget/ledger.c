@@ -124,6 +124,7 @@ void ledger_read(Ledger *ledger, int64_t now_us)
         }
     }
     ledger->count = kept;
+    ledger->read_us = now_us;
 }
 
 void ledger_claim(Ledger *ledger, LedgerEntry *entry)

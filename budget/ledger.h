@@ -19,6 +19,7 @@ typedef struct {
     // The sound entries that are in use, as of the last ledger_read. Others may reorder them.
     LedgerEntry *entries;
     size_t count;
+    int64_t read_us;
     bool ours[LEDGER_SLOTS];
     bool repaired;       // This process found the file damaged, and cleared what was.
     const char *failure; // Why the ledger cannot be used, or NULL. Once set, the calls do nothing.

@@ -218,6 +218,7 @@ bool os_is_terminal(OsFile file);
 
 // 0 if unknown.
 int os_terminal_columns(OsFile file);
+int os_terminal_rows(OsFile file);
 
 // Whether `file` is a terminal that obeys colour codes, after asking it to.
 bool os_terminal_enable_colour(OsFile file);

@@ -33,7 +33,7 @@ typedef struct {
     Dialect dialect;
 } Header;
 
-typedef struct {
+struct LogReader {
     const LogVisitor *visitor;
     LogVerdict verdict; // So far.
     bool done;
@@ -49,16 +49,16 @@ typedef struct {
     char last_run[REMEMBERED_RUN_BYTES];
     size_t last_run_size;
     Fields fields;
-} Reader;
+};
 
-static void report_bad_row(const Reader *reader, size_t line, Flaw flaw)
+static void report_bad_row(const LogReader *reader, size_t line, Flaw flaw)
 {
     if (reader->visitor->bad_row) {
         reader->visitor->bad_row(reader->visitor->context, line, flaw);
     }
 }
 
-static void confirm_log(Reader *reader)
+static void confirm_log(LogReader *reader)
 {
     for (size_t i = 0; i < reader->bad_line_count; i++) {
         report_bad_row(reader, reader->bad_lines[i], BROKEN);
@@ -72,7 +72,7 @@ static void confirm_log(Reader *reader)
 
 // Editors drop the last line end, so a row without one is torn only if its last field shows it.
 // `layout` is NULL for five columns.
-static bool is_torn_in_last_field(const Reader *reader, const Layout *layout, const Row *row)
+static bool is_torn_in_last_field(const LogReader *reader, const Layout *layout, const Row *row)
 {
     if (reader->fields.ended) {
         return false;
@@ -85,7 +85,7 @@ static bool is_torn_in_last_field(const Reader *reader, const Layout *layout, co
            slice_equals(row->run, (Slice){reader->last_run, row->run.size});
 }
 
-static Flaw deliver(Reader *reader, const Layout *layout, const LogRow *found)
+static Flaw deliver(LogReader *reader, const Layout *layout, const LogRow *found)
 {
     if (is_torn_in_last_field(reader, layout, &found->row)) {
         return (Flaw){.complaint = "it seems cut short; if it is whole, end its line"};
@@ -102,7 +102,7 @@ static Flaw deliver(Reader *reader, const Layout *layout, const LogRow *found)
     return (Flaw){0};
 }
 
-static Flaw try_full_row(Reader *reader, Slice text, const Header *header)
+static Flaw try_full_row(LogReader *reader, Slice text, const Header *header)
 {
     LogRow found;
     if (!fields_split(&reader->fields, text, header->dialect)) {
@@ -112,7 +112,7 @@ static Flaw try_full_row(Reader *reader, Slice text, const Header *header)
     return flaw.complaint ? flaw : deliver(reader, &header->layout, &found);
 }
 
-static Flaw try_five_columns(Reader *reader, Slice text, Dialect dialect)
+static Flaw try_five_columns(LogReader *reader, Slice text, Dialect dialect)
 {
     LogRow found;
     if (reader->under_foreign_header || (dialect.clang_quotes && text.data[0] != '"') ||
@@ -131,7 +131,7 @@ static Flaw try_five_columns(Reader *reader, Slice text, Dialect dialect)
     return deliver(reader, NULL, &found);
 }
 
-static Flaw try_as_before(Reader *reader, Slice text)
+static Flaw try_as_before(LogReader *reader, Slice text)
 {
     return reader->header_count ? try_full_row(reader, text, reader->headers)
                                 : try_five_columns(reader, text, reader->five_column_dialect);
@@ -144,7 +144,7 @@ static bool is_same_header(const Header *a, const Header *b)
 }
 
 // When there is no room, the oldest stays all the same, since it is the one that writers go by.
-static void remember_header(Reader *reader, const Header *header)
+static void remember_header(LogReader *reader, const Header *header)
 {
     size_t place = 0;
     while (place < reader->header_count && !is_same_header(&reader->headers[place], header)) {
@@ -159,7 +159,7 @@ static void remember_header(Reader *reader, const Header *header)
     reader->headers[0] = *header;
 }
 
-static bool try_header(Reader *reader, Slice text, Dialect dialect)
+static bool try_header(LogReader *reader, Slice text, Dialect dialect)
 {
     Header header = {.dialect = dialect};
     if (!fields_split(&reader->fields, text, dialect) ||
@@ -172,7 +172,7 @@ static bool try_header(Reader *reader, Slice text, Dialect dialect)
     return true;
 }
 
-static bool try_anything(Reader *reader, Slice text, Slice line)
+static bool try_anything(LogReader *reader, Slice text, Slice line)
 {
     // Under a header, five fields with no quotes are a torn row.
     if (!try_five_columns(reader, text, CLANG_DIALECT).complaint) {
@@ -209,7 +209,7 @@ static bool is_blank(Slice line)
     return true;
 }
 
-static void note_title(Reader *reader, Slice line)
+static void note_title(LogReader *reader, Slice line)
 {
     Title title = title_inspect(&reader->fields, line);
     if (reader->verdict == LOG_EMPTY || reader->verdict == LOG_FOREIGN) {
@@ -223,7 +223,7 @@ static void note_title(Reader *reader, Slice line)
                    reader->verdict == LOG_NINJA;
 }
 
-static void note_misfit(Reader *reader, Slice text, Slice line)
+static void note_misfit(LogReader *reader, Slice text, Slice line)
 {
     if (reader->verdict == LOG_FOUND) {
         // Once more, because the other tries have used the fields that the flaw points into.
@@ -242,7 +242,7 @@ static Slice first_line(Slice text)
 }
 
 // Only one line of a bad record is skipped, since the next may be a good row.
-static size_t skip_line(Reader *reader, Slice text, Slice line)
+static size_t skip_line(LogReader *reader, Slice text, Slice line)
 {
     size_t end_size = fields_line_end_size(slice_skip(text, line.size));
     reader->line += end_size > 0;
@@ -251,7 +251,7 @@ static size_t skip_line(Reader *reader, Slice text, Slice line)
 }
 
 // Returns the size of what was read.
-static size_t read_record(Reader *reader, Slice text)
+static size_t read_record(LogReader *reader, Slice text)
 {
     if (reader->in_long_line) {
         return skip_line(reader, text, first_line(text));
@@ -275,7 +275,7 @@ static size_t read_record(Reader *reader, Slice text)
 }
 
 // Reads every record that starts more than `reserve` bytes from the end. Returns what is left.
-static Slice read_records(Reader *reader, Slice text, size_t reserve)
+static Slice read_records(LogReader *reader, Slice text, size_t reserve)
 {
     while (text.size > reserve && !reader->done) {
         text = slice_skip(text, read_record(reader, text));
@@ -283,12 +283,11 @@ static Slice read_records(Reader *reader, Slice text, size_t reserve)
     return text;
 }
 
-static Reader *reader_create(const LogVisitor *visitor)
+LogReader *record_reader_new(void)
 {
-    Reader *reader = malloc(sizeof *reader);
+    LogReader *reader = malloc(sizeof *reader);
     if (reader) {
-        memset(reader, 0, offsetof(Reader, fields));
-        reader->visitor = visitor;
+        memset(reader, 0, offsetof(LogReader, fields));
         reader->verdict = LOG_EMPTY;
         reader->line = 1;
         reader->five_column_dialect = CLANG_DIALECT;
@@ -310,25 +309,36 @@ static OsError fill_piece(OsFile file, bool *locking, char *piece, size_t *size)
     return error;
 }
 
-OsError record_read_file(OsFile file, const LogVisitor *visitor, LogVerdict *verdict)
+OsError record_read_on(LogReader *reader, OsFile file, const LogVisitor *visitor,
+                       LogVerdict *verdict)
 {
-    char *piece = malloc(PIECE_BYTES);
-    Reader *reader = piece ? reader_create(visitor) : NULL;
+    char *piece = reader ? malloc(PIECE_BYTES) : NULL;
+    if (!piece) {
+        *verdict = LOG_NO_MEMORY;
+        return 0;
+    }
+    reader->visitor = visitor;
     OsFileInfo info;
     OsError error = os_file_info(file, &info);
     bool locking = !error && info.kind == OS_FILE_REGULAR;
     size_t size = 0;
-    while (reader && !reader->done && !error) {
+    for (bool last = false; !last && !reader->done && !error;) {
         error = fill_piece(file, &locking, piece, &size);
-        bool last = size < PIECE_BYTES;
+        last = size < PIECE_BYTES;
         // Until the end, the longest record and its CRLF are always in view.
         Slice rest = read_records(reader, (Slice){piece, size}, last ? 0 : RECORD_MAX_BYTES + 2);
         memmove(piece, rest.data, rest.size);
         size = rest.size;
-        reader->done |= last;
     }
     free(piece);
-    *verdict = reader ? reader->verdict : LOG_NO_MEMORY;
+    *verdict = reader->verdict;
+    return error;
+}
+
+OsError record_read_file(OsFile file, const LogVisitor *visitor, LogVerdict *verdict)
+{
+    LogReader *reader = record_reader_new();
+    OsError error = record_read_on(reader, file, visitor, verdict);
     free(reader);
     return error;
 }

@@ -30,4 +30,11 @@ typedef enum {
 // neither seen in mid-row nor held up.
 OsError record_read_file(OsFile file, const LogVisitor *visitor, LogVerdict *verdict);
 
+// The same for a log that grows: each call goes on where the last ended. The reader is for `free`,
+// and is NULL if memory ran out.
+typedef struct LogReader LogReader;
+LogReader *record_reader_new(void);
+OsError record_read_on(LogReader *reader, OsFile file, const LogVisitor *visitor,
+                       LogVerdict *verdict);
+
 #endif

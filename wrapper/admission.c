@@ -124,11 +124,11 @@ static bool runs_tests_in_our_budget(Arena *arena, const OsOrigin *process)
 
 // A test may have a time limit, and a job above us may be waiting for us. A wrapper says in the
 // environment that it is above us, but something between may have cleared that.
-static bool must_not_wait(const Admission *admission)
+static bool must_not_wait(Admission *admission)
 {
     OsOrigin above = {.parent = os_parent_id()};
     for (int depth = 0; depth < MAX_ANCESTORS && above.parent; depth++) {
-        if (budget_is_running(&admission->budget, above.parent)) {
+        if (budget_find(&admission->budget, above.parent)) {
             return true;
         }
         if (!os_process_origin(above.parent, &above)) {

@@ -18,6 +18,12 @@ int os_terminal_columns(OsFile file)
     return ioctl((int)file, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
+int os_terminal_rows(OsFile file)
+{
+    struct winsize size;
+    return ioctl((int)file, TIOCGWINSZ, &size) == 0 ? size.ws_row : 0;
+}
+
 bool os_terminal_enable_colour(OsFile file)
 {
     return os_is_terminal(file) && !slice_is(slice_of(getenv("TERM")), "dumb");

@@ -265,5 +265,10 @@ Headline headline_make(Arena *arena, const Analysis *analysis)
     add_budget(&writer);
     add_jobs(&writer);
     writer.headline.warnings = find_warnings(arena, analysis);
+    Overrun *overrun = &writer.headline.overrun;
+    *overrun = overrun_find(arena, analysis->build);
+    if (overrun->excess_kib) {
+        words_append(arena, &writer.headline.warnings, overrun_describe(arena, overrun));
+    }
     return writer.headline;
 }

@@ -3,6 +3,7 @@
 #define PROFILER_ANALYSIS_HEADLINE_H
 
 #include "profiler/analysis/analysis.h"
+#include "profiler/analysis/overrun.h"
 
 enum {
     MOST_HEADLINE_FIGURES = 8,
@@ -23,7 +24,8 @@ typedef struct {
     size_t figure_count;
     int64_t memory_kib;        // The most at once, or OS_UNKNOWN,
     const char *memory_method; // and how that is known.
-    Words warnings;            // Why the figures are not those of a whole build.
+    Overrun overrun;
+    Words warnings; // Why the figures are not those of a whole build; and any overrun.
 } Headline;
 
 Headline headline_make(Arena *arena, const Analysis *analysis);

@@ -13,6 +13,7 @@ typedef struct {
 
 static const Command COMMANDS[] = {
     {"run", "run a build, and log the time and memory of every job", command_run},
+    {"top", "watch the build that is going on", command_top},
     {"report", "show where a build's time and memory went", command_report},
     {"runs", "list the builds that were recorded", command_runs},
     {"jobs", "find the largest -j that fits in memory", command_jobs},

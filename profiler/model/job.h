@@ -104,6 +104,12 @@ static inline bool job_is_sampled(const Job *job)
     return strcmp(job->context->watch, WATCH_SAMPLE) == 0;
 }
 
+// Of one of a run's `unfinished`: whether it was waiting for memory, since `start_us`.
+static inline bool job_is_held(const Job *job)
+{
+    return job->context->kind == ROW_RUNNING && strcmp(job->context->status, "held") == 0;
+}
+
 // Whether its start is a date, and not just the time since its build began.
 static inline bool job_is_dated(const Job *job)
 {

@@ -1,7 +1,6 @@
 // Sorting by key puts each job's records side by side, in the order of their runs.
 #include "profiler/model/job_history.h"
 
-#include "profiler/model/same_job.h"
 #include "profiler/support/memory.h"
 
 #include <stdlib.h>
@@ -47,7 +46,7 @@ const Job *job_history_before(const JobHistory *history, const Job *job)
     return before ? &history->jobs[before - 1] : NULL;
 }
 
-const Job *job_history_find(const JobHistory *history, const Job *job, const Run *run)
+SameJob job_history_records(const JobHistory *history, const Job *job)
 {
     Buffer scratch = {0};
     int64_t key = job_key(job, job_identity(job, &scratch));
@@ -56,12 +55,26 @@ const Job *job_history_find(const JobHistory *history, const Job *job, const Run
     size_t low = 0;
     for (size_t high = history->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (rows[middle].value < key ||
-            (rows[middle].value == key && history->jobs[rows[middle].index].context->run < run)) {
+        if (rows[middle].value < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low && rows[low - 1].value == key ? &history->jobs[rows[low - 1].index] : NULL;
+    if (low == history->count || rows[low].value != key) {
+        return (SameJob){0};
+    }
+    return same_job_take(&(SameJob){rows + low, history->count - low});
+}
+
+const Job *job_history_find(const JobHistory *history, const Job *job, const Run *run)
+{
+    SameJob records = job_history_records(history, job);
+    while (records.count--) {
+        const Job *record = &history->jobs[records.rows[records.count].index];
+        if (record->context->run < run) {
+            return record;
+        }
+    }
+    return NULL;
 }

@@ -2,8 +2,7 @@
 #ifndef PROFILER_MODEL_JOB_HISTORY_H
 #define PROFILER_MODEL_JOB_HISTORY_H
 
-#include "profiler/model/build.h"
-#include "profiler/support/order.h"
+#include "profiler/model/same_job.h"
 
 typedef struct {
     const Job *jobs; // Of the build with its earlier runs.
@@ -20,6 +19,9 @@ void job_history_free(JobHistory *history);
 // in one of those runs' `jobs`. Where a run has several of one name, as a generator may, the first
 // follows the first, and so on.
 const Job *job_history_before(const JobHistory *history, const Job *job);
+
+// All the records that have the key of `job`, which may be of any build.
+SameJob job_history_records(const JobHistory *history, const Job *job);
 
 // The latest record, in a run before `run`, of a job that is not in its `jobs`: one that is still
 // running, say. Or NULL.

@@ -10,6 +10,7 @@ enum {
 typedef struct {
     BuildWatch *watch;
     uint64_t command;
+    const OsCommand *given; // It may have a ticker of its own.
 } Sampling;
 
 static int64_t on_tick(void *context, OsChild *child)
@@ -24,6 +25,9 @@ static int64_t on_tick(void *context, OsChild *child)
         left_us = os_listing_wait(watch->poller.listing, INTERVAL_US);
     }
     build_watch_look(watch);
+    if (sampling->given->tick) {
+        sampling->given->tick(sampling->given->tick_context, child);
+    }
     return os_listing_is_of_descendants() && watch->poller.listing ? 0 : left_us;
 }
 
@@ -39,7 +43,7 @@ OsExit outcome_ending(Outcome outcome)
 Outcome sampling_run(BuildWatch *watch, const OsCommand *command)
 {
     build_watch_begin(watch, WATCH_SAMPLE);
-    Sampling sampling = {.watch = watch};
+    Sampling sampling = {.watch = watch, .given = command};
     OsCommand sampled = *command;
     sampled.tick = on_tick;
     sampled.tick_context = &sampling;

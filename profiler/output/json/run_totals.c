@@ -10,6 +10,7 @@ static void write_unfinished(Json *json, const Report *report)
         json_open(json, NULL, '{');
         json_text(json, "name", job_name_copy(report->arena, job));
         json_figure(json, "peak_kib", job->peak_kib);
+        json_flag(json, "held", job_is_held(job));
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -42,5 +43,6 @@ void run_totals_write_json(Json *json, const Report *report)
     json_figure(json, "budget_kib", totals->budget_kib);
     json_figure(json, "held_us", totals->held_us);
     json_figure(json, "retries", totals->retries);
+    overrun_write_json(json, report);
     rebuild_costs_write_json(json, report);
 }

@@ -12,9 +12,11 @@ static void write_unfinished(Document *document, const Report *report)
     Table table = {.title = "Running", .headings = {"memory"}, .tone = tone};
     for (size_t i = 0; i < runs->unfinished_job_count; i++) {
         const Job *job = runs->unfinished_jobs[i];
-        table_add(&table, (TableRow){.figures = {units_memory(arena, job->peak_kib)},
-                                     .bar = job->peak_kib,
-                                     .name = job_name_copy(arena, job)});
+        table_add(
+            &table,
+            (TableRow){.figures = {job_is_held(job) ? "held" : units_memory(arena, job->peak_kib)},
+                       .bar = job->peak_kib,
+                       .name = job_name_copy(arena, job)});
     }
     document_table(document, &table);
     if (stopped && runs->unfinished_job_count && runs->budget_kib == OS_UNKNOWN) {
