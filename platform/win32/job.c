@@ -1,10 +1,10 @@
 // The job object that holds a child's process tree, and keeps its accounts.
 #include "platform/win32/win32.h"
 
-static void set_limits(HANDLE job, DWORD flags)
+static bool set_limits(HANDLE job, DWORD flags)
 {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags = flags};
-    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
 }
 
 static bool is_beside(const char *program, const char *name)
@@ -54,9 +54,14 @@ bool job_read_usage(HANDLE job, OsUsage *usage)
     return true;
 }
 
+bool job_allow_leaving(HANDLE job)
+{
+    return set_limits(job, JOB_OBJECT_LIMIT_BREAKAWAY_OK);
+}
+
 // mspdbsrv and vctip outlive cl.exe, and serve other jobs.
 void job_release(HANDLE job)
 {
-    set_limits(job, JOB_OBJECT_LIMIT_BREAKAWAY_OK);
+    job_allow_leaving(job);
     CloseHandle(job);
 }

@@ -1,4 +1,8 @@
 // Our descendants, from a job object that holds this process and tells of each new one.
+//
+// Cygwin and MSYS take every child out of a job that allows it, while other programs fail if they
+// ask to leave and may not. So there are two jobs: a process may leave the inner one, which takes it
+// only as far as the outer one, and is then put back so that its own children may leave too.
 #include "platform/process_lists.h"
 #include "platform/win32/win32.h"
 
@@ -16,15 +20,10 @@ typedef struct {
 
 struct OsListing {
     HANDLE job;
+    HANDLE inner_job;
     HANDLE port;
-    Buffer members;
+    ARRAY(Member) members;
 };
-
-static Member *members_of(const OsListing *listing, size_t *count)
-{
-    *count = listing->members.size / sizeof(Member);
-    return (Member *)(void *)listing->members.data;
-}
 
 OsListing *os_listing_open(void)
 {
@@ -33,17 +32,15 @@ OsListing *os_listing_open(void)
         return NULL;
     }
     listing->job = CreateJobObjectW(NULL, NULL);
+    listing->inner_job = CreateJobObjectW(NULL, NULL);
     listing->port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1);
     JOBOBJECT_ASSOCIATE_COMPLETION_PORT association = {.CompletionPort = listing->port};
-    // The job that os_run makes, inside this one, decides whether a process may leave.
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
-                                                       JOB_OBJECT_LIMIT_BREAKAWAY_OK};
-    if (!listing->job || !listing->port ||
+    if (!listing->job || !listing->inner_job || !listing->port ||
         !SetInformationJobObject(listing->job, JobObjectAssociateCompletionPortInformation,
                                  &association, sizeof association) ||
-        !SetInformationJobObject(listing->job, JobObjectExtendedLimitInformation, &limits,
-                                 sizeof limits) ||
-        !AssignProcessToJobObject(listing->job, GetCurrentProcess())) {
+        !job_allow_leaving(listing->inner_job) ||
+        !AssignProcessToJobObject(listing->job, GetCurrentProcess()) ||
+        !AssignProcessToJobObject(listing->inner_job, GetCurrentProcess())) {
         os_listing_close(listing);
         return NULL;
     }
@@ -52,18 +49,19 @@ OsListing *os_listing_open(void)
 
 void os_listing_close(OsListing *listing)
 {
-    size_t count;
-    const Member *members = members_of(listing, &count);
-    for (size_t i = 0; i < count; i++) {
-        CloseHandle(members[i].handle);
+    for (size_t i = 0; i < listing->members.count; i++) {
+        CloseHandle(listing->members.items[i].handle);
     }
     if (listing->job) {
-        CloseHandle(listing->job);
+        job_release(listing->job);
+    }
+    if (listing->inner_job) {
+        CloseHandle(listing->inner_job);
     }
     if (listing->port) {
         CloseHandle(listing->port);
     }
-    buffer_free(&listing->members);
+    ARRAY_FREE(&listing->members);
     free(listing);
 }
 
@@ -72,20 +70,33 @@ bool os_listing_is_of_descendants(void)
     return true;
 }
 
+static void put_back(const OsListing *listing, Member member)
+{
+    BOOL is_inside = TRUE;
+    IsProcessInJob(member.handle, listing->inner_job, &is_inside);
+    HANDLE process =
+        is_inside ? NULL : OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, member.id);
+    if (process) {
+        AssignProcessToJobObject(listing->inner_job, process);
+        CloseHandle(process);
+    }
+}
+
 static void add_member(OsListing *listing, DWORD id)
 {
-    size_t count;
-    const Member *members = members_of(listing, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (members[i].id == id) {
+    for (size_t i = 0; i < listing->members.count; i++) {
+        if (listing->members.items[i].id == id) {
             return;
         }
     }
-    if (id != GetCurrentProcessId() && buffer_reserve(&listing->members, sizeof(Member))) {
-        Member member = {
-            id, OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE, id), false};
-        buffer_append(&listing->members,
-                      (Slice){(const char *)&member, member.handle ? sizeof member : 0});
+    if (id == GetCurrentProcessId() || !ARRAY_RESERVE(&listing->members, 1)) {
+        return;
+    }
+    Member member = {id, OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE, id),
+                     false};
+    if (member.handle) {
+        listing->members.items[listing->members.count++] = member;
+        put_back(listing, member);
     }
 }
 
@@ -110,10 +121,9 @@ static void add_new_members(OsListing *listing)
 void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
     add_new_members(listing);
-    size_t count;
-    Member *members = members_of(listing, &count);
+    Member *members = listing->members.items;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < listing->members.count; i++) {
         if (members[i].has_ended) {
             CloseHandle(members[i].handle);
             continue;
@@ -122,7 +132,7 @@ void os_listing_read(OsListing *listing, OsProcessIds *ids)
         process_ids_append(ids, members[i].id);
         members[kept++] = members[i];
     }
-    listing->members.size = kept * sizeof *members;
+    listing->members.count = kept;
 }
 
 int64_t os_listing_wait(OsListing *listing, int64_t timeout_us)

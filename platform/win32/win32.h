@@ -143,6 +143,9 @@ void capture_finish(Capture *capture);
 // An empty job for the program with this path, and all that it will start. NULL if that is refused.
 HANDLE job_create(const char *program);
 
+// Makes that its only limit.
+bool job_allow_leaving(HANDLE job);
+
 // Fills the processor and memory figures. False, with `usage` untouched, if the job keeps none.
 bool job_read_usage(HANDLE job, OsUsage *usage);
 

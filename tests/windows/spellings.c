@@ -1,5 +1,5 @@
 // Commands as Windows's own programs spell them: with 8.3 short names, and with cmd.exe's quoting.
-#include "tests/harness/wrapper.h"
+#include "tests/e2e/run_support.h"
 
 #include "platform/win32/win32.h"
 
@@ -32,6 +32,16 @@ static void programs_are_known_by_their_short_names(Test *t)
     CHECK_TEXT(t, log_field(t, 1, COLUMN_OUTPUT), "a.obj");
 }
 
+static void run_knows_a_compiler_by_its_short_name(Test *t)
+{
+    const char *compiler = short_path(t, test_install_fake(t, "my tools/clang-cl-19"));
+    if (compiler) {
+        test_setenv(t, "FAKE_SCRIPT", WAITING_JOB);
+        release_job(t, start_run(t, RUN_LOGGED(t, compiler, "/c", "a.c")), "a.obj");
+        CHECK_TEXT(t, jobs_in_log(t), "compile:a.obj ");
+    }
+}
+
 static void a_batch_file_splits_its_arguments_as_it_would_without_us(Test *t)
 {
     test_write_file(t, "tools/emcc.bat", "@echo [%1] [%2] [%3]\r\n");
@@ -48,6 +58,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(programs_are_known_by_their_short_names),
+        TEST_CASE(run_knows_a_compiler_by_its_short_name),
         TEST_CASE(a_batch_file_splits_its_arguments_as_it_would_without_us),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
