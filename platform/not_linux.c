@@ -10,9 +10,14 @@ int64_t os_process_activity(uint64_t id)
     return OS_UNKNOWN;
 }
 
-int64_t os_process_proportional_kib(uint64_t id)
+int64_t os_process_shared_kib(uint64_t id)
 {
     (void)id;
+    return OS_UNKNOWN;
+}
+
+int64_t os_container_process_room(void)
+{
     return OS_UNKNOWN;
 }
 

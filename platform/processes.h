@@ -38,6 +38,7 @@ typedef struct {
     int64_t children_user_us;
     int64_t children_system_us;
     uint64_t program; // Changes when the process runs a program of another name.
+    bool is_fork;     // It has run no program of its own.
     bool has_ended;
     bool ending_is_known; // Only on Windows.
     OsExit ending;
@@ -49,9 +50,9 @@ bool os_process_figures(uint64_t id, OsFigures *figures);
 // The most that its present program has had resident, or OS_UNKNOWN.
 int64_t os_process_peak_kib(uint64_t id);
 
-// Its resident memory, with each page divided among the processes that share it; or OS_UNKNOWN.
-// This takes some milliseconds for each GiB.
-int64_t os_process_proportional_kib(uint64_t id);
+// How much of its resident memory falls to its forks and its parent, if each page is divided
+// equally among those that have it; or OS_UNKNOWN. This takes some milliseconds for each GiB.
+int64_t os_process_shared_kib(uint64_t id);
 
 // A number that changes whenever the process runs, and is far cheaper to read than its figures; or
 // OS_UNKNOWN.
@@ -71,6 +72,12 @@ bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command);
 
 // The processors that this process may use, within a container's quota. At least 1.
 int64_t os_processor_count(void);
+
+// How many more processes its container lets this one start, or OS_UNKNOWN.
+int64_t os_container_process_room(void);
+
+// NULL; or what is so tightly limited that a watcher's share could fail a build: "open files".
+const char *os_tight_limit(void);
 
 // The time that all processors have spent at work since the machine started, or OS_UNKNOWN.
 int64_t os_machine_cpu_us(void);

@@ -3,7 +3,7 @@
 
 #include "platform/origin.h"
 #include "platform/posix/group_probe.h"
-#include "platform/processes.h"
+#include "platform/shared_pages.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,7 +34,8 @@ struct OsChild {
     Capture capture;
     sigset_t waiting_mask; // Lets SIGCHLD end a wait.
     OsUsage *usage;
-    ProcessTree tree;
+    Descendants tree;
+    SharedPages shared_pages;
     int64_t next_sample_us;
     int64_t cpu_at_sample_us; // The members' time at the last sample, and at the last search.
     int64_t cpu_at_search_us;
@@ -82,53 +83,56 @@ bool os_stop_was_requested(void)
     return signals_stop_requested();
 }
 
-// Between fork and exec a process shows its parent's memory as its own. One that has used no time
-// cannot have filled that much itself.
-static bool is_copy_of_parent(pid_t pid, const OsFigures *figures)
+// Only a fork's parent matters, so the others' are not asked for.
+static ResidentProcess resident_process(pid_t pid, OsFigures figures)
 {
-    OsOrigin origin;
-    OsFigures parent;
-    return !figures->user_us && !figures->system_us && os_process_origin(pid, &origin) &&
-           os_process_figures((uint64_t)origin.parent, &parent) &&
-           parent.program == figures->program && figures->resident_kib <= parent.resident_kib;
+    OsOrigin origin = {0};
+    if (figures.is_fork) {
+        os_process_origin(pid, &origin);
+    }
+    return (ResidentProcess){(uint64_t)pid, (uint64_t)origin.parent, figures, 0};
 }
 
 // Drops from the tree what has ended, and daemons, which have a session of their own.
 static OsTreeUse add_up_members(OsChild *child)
 {
-    Buffer *members = &child->tree.members;
-    OsTreeUse use = {0};
-    Buffer living = {0};
+    Pids *members = &child->tree.members;
+    ARRAY(ResidentProcess) living = {0};
     pid_t session = getsid(0);
-    for (size_t i = 0; i < pids_count(members); i++) {
-        pid_t pid = pids_at(members, i);
+    size_t kept = 0;
+    for (size_t i = 0; i < members->count; i++) {
+        pid_t pid = members->items[i];
         OsFigures figures;
         if (pid != group_probe_process() && os_process_figures((uint64_t)pid, &figures) &&
             !figures.has_ended && (pid == child->pid || getsid(pid) == session)) {
-            bool is_copy = pid != child->pid && is_copy_of_parent(pid, &figures);
-            use.memory_kib += is_copy ? 0 : figures.resident_kib;
-            use.cpu_us += figures.user_us + figures.system_us;
-            pids_append(&living, pid);
+            members->items[kept++] = pid;
+            (void)ARRAY_TRY_PUSH(&living, resident_process(pid, figures));
         }
     }
-    buffer_free(members);
-    *members = living;
+    members->count = kept;
+    shared_pages_divide(&child->shared_pages, living.items, living.count);
+    OsTreeUse use = {0};
+    for (size_t i = 0; i < living.count; i++) {
+        use.memory_kib += living.items[i].own_kib;
+        use.cpu_us += living.items[i].figures.user_us + living.items[i].figures.system_us;
+    }
+    ARRAY_FREE(&living);
     return use;
 }
 
 // A driver starts a tool when another has ended, and then sleeps until that one ends.
 static bool members_are_busy(OsChild *child, OsTreeUse *use)
 {
-    size_t size_before = child->tree.members.size;
+    size_t count_before = child->tree.members.count;
     *use = add_up_members(child);
-    return child->tree.members.size == size_before && use->cpu_us > child->cpu_at_sample_us &&
+    return child->tree.members.count == count_before && use->cpu_us > child->cpu_at_sample_us &&
            use->cpu_us < child->cpu_at_search_us + CPU_PER_SEARCH_US;
 }
 
 OsTreeUse os_child_sample(OsChild *child, bool thorough)
 {
     int64_t before_us = clock_cpu_us();
-    if (!child->tree.members.size) {
+    if (!child->tree.members.count) {
         pids_append(&child->tree.members, child->pid);
     }
     OsTreeUse use;
@@ -149,11 +153,11 @@ OsTreeUse os_child_sample(OsChild *child, bool thorough)
 
 // Sends `number` to the members that are not in `told` yet, parents first. Each gets it once, since
 // a second would cut its cleanup short.
-static void signal_members(const OsChild *child, int number, Buffer *told)
+static void signal_members(const OsChild *child, int number, Pids *told)
 {
-    const Buffer *members = &child->tree.members;
-    for (size_t i = 0; i <= pids_count(members); i++) {
-        pid_t pid = i ? pids_at(members, i - 1) : child->pid;
+    const Pids *members = &child->tree.members;
+    for (size_t i = 0; i <= members->count; i++) {
+        pid_t pid = i ? members->items[i - 1] : child->pid;
         if (!pids_contain(told, pid)) {
             kill(pid, number);
             pids_append(told, pid);
@@ -161,15 +165,15 @@ static void signal_members(const OsChild *child, int number, Buffer *told)
     }
 }
 
-static void signal_until_gone(OsChild *child, int number, Buffer *told, int64_t patience_us)
+static void signal_until_gone(OsChild *child, int number, Pids *told, int64_t patience_us)
 {
     int64_t deadline_us = os_monotonic_us() + patience_us;
     do {
         signal_members(child, number, told);
         capture_wait(&child->capture, &child->waiting_mask, STOP_POLL_US);
         os_child_sample(child, true);
-    } while (child->tree.members.size && os_monotonic_us() < deadline_us);
-    buffer_free(told);
+    } while (child->tree.members.count && os_monotonic_us() < deadline_us);
+    ARRAY_FREE(told);
 }
 
 void os_child_stop(OsChild *child)
@@ -180,12 +184,12 @@ void os_child_stop(OsChild *child)
     sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    Buffer terminated = {0};
+    Pids terminated = {0};
     signal_members(child, SIGTERM, &terminated);
     signals_forward_to(0);
     sigprocmask(SIG_SETMASK, &before, NULL);
     signal_until_gone(child, SIGTERM, &terminated, CLEANUP_US);
-    signal_until_gone(child, SIGKILL, &(Buffer){0}, DYING_US);
+    signal_until_gone(child, SIGKILL, &(Pids){0}, DYING_US);
 }
 
 // Returns the time until there is more to do, or -1 if there never is.
@@ -298,7 +302,8 @@ OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage)
     if (usage->tree_peak_kib != OS_UNKNOWN) {
         usage->tree_peak_kib = figure_max(usage->tree_peak_kib, usage->peak_kib);
     }
-    buffer_free(&child.tree.members);
-    buffer_free(&child.tree.seen);
+    ARRAY_FREE(&child.tree.members);
+    ARRAY_FREE(&child.tree.seen);
+    shared_pages_free(&child.shared_pages);
     return 0;
 }

@@ -3,6 +3,7 @@
 #ifndef PLATFORM_POSIX_SYSTEM_H
 #define PLATFORM_POSIX_SYSTEM_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "platform/posix/posix.h"
 
@@ -22,37 +23,28 @@ void system_die_with_parent(void);
 // Asks to become the parent of descendants whose own parents exit. False if the system cannot.
 bool system_adopt_orphans(void);
 
+typedef ARRAY(pid_t) Pids;
+
 // What a system remembers between two samples of one tree. Starts zeroed, but for `child`.
 typedef struct {
     pid_t child;
-    Buffer members; // Process ids.
-    Buffer seen;    // Process ids, in rising order.
-} ProcessTree;
+    Pids members;
+    Pids seen; // In rising order.
+} Descendants;
 
 // Adds to `members` those descendants of ours that it lacks. The caller removes the ones that end.
-void system_find_descendants(ProcessTree *tree);
+void system_find_descendants(Descendants *tree);
 
-static inline size_t pids_count(const Buffer *pids)
+// One that there is no memory for is left out.
+static inline void pids_append(Pids *pids, pid_t pid)
 {
-    return pids->size / sizeof(pid_t);
+    (void)ARRAY_TRY_PUSH(pids, pid);
 }
 
-static inline pid_t pids_at(const Buffer *pids, size_t index)
+static inline bool pids_contain(const Pids *pids, pid_t pid)
 {
-    pid_t pid;
-    memcpy(&pid, pids->data + index * sizeof pid, sizeof pid);
-    return pid;
-}
-
-static inline void pids_append(Buffer *pids, pid_t pid)
-{
-    buffer_append(pids, (Slice){(const char *)&pid, sizeof pid});
-}
-
-static inline bool pids_contain(const Buffer *pids, pid_t pid)
-{
-    for (size_t i = 0; i < pids_count(pids); i++) {
-        if (pids_at(pids, i) == pid) {
+    for (size_t i = 0; i < pids->count; i++) {
+        if (pids->items[i] == pid) {
             return true;
         }
     }

@@ -1,8 +1,8 @@
 // Our descendants, from a job object that holds this process and tells of each new one.
 //
 // Cygwin and MSYS take every child out of a job that allows it, while other programs fail if they
-// ask to leave and may not. So there are two jobs: a process may leave the inner one, which takes it
-// only as far as the outer one, and is then put back so that its own children may leave too.
+// ask to leave and may not. So there are two jobs: a process may leave the inner one, which takes
+// it only as far as the outer one, and is then put back so that its own children may leave too.
 #include "platform/process_lists.h"
 #include "platform/win32/win32.h"
 

@@ -189,6 +189,15 @@ static const char *without_last_separator(Arena *arena, const char *folder)
                : folder;
 }
 
+// CMake calls a program by its 8.3 name if its path has spaces. The second word may be a compiler.
+static void spell_out_programs(Arena *arena, OsProcessCommand *command)
+{
+    command->file = command->file ? os_long_name(arena, command->file) : NULL;
+    for (size_t i = 0; i < 2 && i < command->arguments.count; i++) {
+        command->arguments.items[i] = os_long_name(arena, command->arguments.items[i]);
+    }
+}
+
 bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
 {
     HANDLE process = OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, (DWORD)id);
@@ -205,6 +214,7 @@ bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
             .arguments = split_line(arena, slice_of(line)),
             .environment = read_environment(arena, process, parameters.environment),
         };
+        spell_out_programs(arena, command);
     }
     CloseHandle(process);
     return line != NULL;
@@ -225,6 +235,12 @@ int64_t os_processor_count(void)
         count++;
     }
     return figure_max(count, 1);
+}
+
+// Windows has no such limits, short of a job object's.
+const char *os_tight_limit(void)
+{
+    return NULL;
 }
 
 int64_t os_machine_cpu_us(void)

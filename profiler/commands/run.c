@@ -166,6 +166,19 @@ static Outcome run_watched(BuildWatch *watch, const OsCommand *command, Words se
     return sampling_run(watch, command);
 }
 
+// Under a tight limit even one more process could fail the build, so this one becomes it.
+static void run_unwatched_if_short_of_room(const RunRequest *request, const Program *program)
+{
+    const char *limit = os_tight_limit();
+    if (limit) {
+        message("the limit on %s leaves no room to watch the build; running it unwatched", limit);
+        OsError error =
+            os_exec(&(OsCommand){.arguments = request->command, .program = program->path});
+        message("cannot run %s: %s", request->command[0], os_error_text(error));
+        os_exit_as(outcome_ending((Outcome){.error = error}));
+    }
+}
+
 static int run_build(const RunRequest *request)
 {
     Arena arena = memory_arena();
@@ -176,6 +189,7 @@ static int run_build(const RunRequest *request)
         arena_free(&arena);
         return status;
     }
+    run_unwatched_if_short_of_room(request, &program);
     RunLog log = open_log(&arena, request->log);
     Budget opened;
     Budget *budget = open_budget(&arena, request, &opened) ? &opened : NULL;

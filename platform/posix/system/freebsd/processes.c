@@ -11,8 +11,8 @@
 #include <sys/user.h>
 #include <unistd.h>
 
-// Replaces the contents of `answer`, which is left empty if there is none.
-static void ask(int question, int subject, Buffer *answer)
+// Replaces the contents of `answer`, which is left empty if the system refuses.
+static bool ask(int question, int subject, Buffer *answer)
 {
     int name[] = {CTL_KERN, KERN_PROC, question, subject};
     size_t size = 0;
@@ -21,8 +21,10 @@ static void ask(int question, int subject, Buffer *answer)
         size += size / 4 + 1; // For what is added between the two calls.
         if (buffer_reserve(answer, size) && sysctl(name, 4, answer->data, &size, NULL, 0) == 0) {
             answer->size = size;
+            return true;
         }
     }
+    return false;
 }
 
 // Only this user's, since the others' cannot be read.
@@ -58,6 +60,7 @@ bool os_process_figures(uint64_t id, OsFigures *figures)
         .children_user_us = microseconds(info.ki_rusage_ch.ru_utime),
         .children_system_us = microseconds(info.ki_rusage_ch.ru_stime),
         .program = hash_add(HASH_START, slice_of(info.ki_comm)),
+        .is_fork = !(info.ki_flag & P_EXEC),
         .has_ended = info.ki_stat == SZOMB,
     };
     return true;
@@ -77,11 +80,25 @@ static Words ask_strings(Arena *arena, int question, uint64_t id, Buffer *answer
     return process_strings_take(arena, &block, SIZE_MAX);
 }
 
+// Unless security.bsd.unprivileged_proc_debug is set, no other process's can be read. The one that
+// it inherited from us is then the likeliest.
+static Words ask_environment(Arena *arena, uint64_t id, Buffer *answer)
+{
+    extern char **environ;
+    Words variables = {0};
+    if (!ask(KERN_PROC_ENV, (int)id, answer)) {
+        words_append_all(arena, &variables, (const char *const *)environ);
+        return variables;
+    }
+    Slice block = buffer_slice(answer);
+    return process_strings_take(arena, &block, SIZE_MAX);
+}
+
 bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
 {
     Buffer answer = {0};
     command->arguments = ask_strings(arena, KERN_PROC_ARGS, id, &answer);
-    command->environment = ask_strings(arena, KERN_PROC_ENV, id, &answer);
+    command->environment = ask_environment(arena, id, &answer);
     Words file = ask_strings(arena, KERN_PROC_PATHNAME, id, &answer);
     command->file = file.count ? file.items[0] : NULL;
     // A kinfo_file, cut short after its path.

@@ -81,7 +81,7 @@ bool system_adopt_orphans(void)
 }
 
 // Having adopted orphans, we may ask the kernel for all our descendants.
-void system_find_descendants(ProcessTree *tree)
+void system_find_descendants(Descendants *tree)
 {
     struct procctl_reaper_pidinfo found[MAX_DESCENDANTS] = {0};
     struct procctl_reaper_pids request = {.rp_count = MAX_DESCENDANTS, .rp_pids = found};

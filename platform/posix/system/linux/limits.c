@@ -2,6 +2,7 @@
 #include "platform/posix/system/linux/limits.h"
 
 #include "platform/posix/system/linux/linux.h"
+#include "platform/processes.h"
 
 #include <unistd.h>
 
@@ -74,6 +75,14 @@ static int64_t processors_of_group(Slice group, bool is_version_2)
     int64_t period = is_version_2 ? read_number(group, "cpu.max", "", 1)
                                   : read_number(group, "cpu.cfs_period_us", "", 0);
     return period > 0 ? (quota + period - 1) / period : OS_UNKNOWN;
+}
+
+static int64_t process_room_in_group(Slice group, bool is_version_2)
+{
+    (void)is_version_2;
+    int64_t limit = read_number(group, "pids.max", "", 0);
+    return limit == OS_UNKNOWN ? OS_UNKNOWN
+                               : figure_max(limit - read_number(group, "pids.current", "", 0), 0);
 }
 
 // ---- All our groups ----
@@ -161,4 +170,9 @@ int64_t linux_processor_quota(const char *root)
 int64_t os_available_memory_kib(void)
 {
     return linux_available_memory_kib("");
+}
+
+int64_t os_container_process_room(void)
+{
+    return least_of_groups("", "pids", process_room_in_group);
 }

@@ -34,6 +34,7 @@ int64_t linux_ticks_us(int64_t ticks);
 typedef struct {
     char name[16];
     pid_t parent;
+    bool is_fork;
     bool has_ended;
     int64_t wait_status; // Once it has ended, if we may know; else OS_UNKNOWN.
     int64_t start_us;    // Since the machine started.

@@ -7,6 +7,7 @@
 enum {
     FIELD_STATE = 3,
     FIELD_PARENT = 4,
+    FIELD_FLAGS = 9,
     FIELD_USER_TIME = 14,
     FIELD_SYSTEM_TIME = 15,
     FIELD_CHILDREN_USER_TIME = 16,
@@ -16,6 +17,7 @@ enum {
     FIELD_RESIDENT_PAGES = 24,
     FIELD_WAIT_CHANNEL = 35,
     FIELD_EXIT_CODE = 52,
+    FLAG_FORK_WITHOUT_EXEC = 0x40, // PF_FORKNOEXEC, which ps shows too.
 };
 
 const char *linux_process_file(Buffer *path, pid_t pid, const char *name)
@@ -73,6 +75,7 @@ bool linux_process_stat(pid_t pid, LinuxStat *stat)
         .start_us = linux_ticks_us(linux_number_at(fields[FIELD_START_TIME], 0)),
         .resident_kib =
             linux_number_at(fields[FIELD_RESIDENT_PAGES], 0) * (sysconf(_SC_PAGESIZE) / 1024),
+        .is_fork = (linux_number_at(fields[FIELD_FLAGS], 0) & FLAG_FORK_WITHOUT_EXEC) != 0,
         // A first thread that has ended before the others is shown as a zombie too.
         .has_ended =
             slice_is(fields[FIELD_STATE], "Z") && linux_number_at(fields[FIELD_THREADS], 0) <= 1,

@@ -39,6 +39,7 @@ bool os_process_figures(uint64_t id, OsFigures *figures)
         .children_user_us = stat.children_user_us,
         .children_system_us = stat.children_system_us,
         .program = hash_add(HASH_START, slice_of(stat.name)),
+        .is_fork = stat.is_fork,
         .has_ended = stat.has_ended,
     };
     return exists;
@@ -49,9 +50,15 @@ int64_t os_process_peak_kib(uint64_t id)
     return linux_process_number((pid_t)id, "status", "\nVmHWM:");
 }
 
-int64_t os_process_proportional_kib(uint64_t id)
+// Before Linux 5.3 the files that it maps, such as libraries, are divided too.
+int64_t os_process_shared_kib(uint64_t id)
 {
-    return linux_process_number((pid_t)id, "smaps_rollup", "\nPss:");
+    char space[READ_SIZE];
+    Slice sums = linux_process_read((pid_t)id, "smaps_rollup", space, sizeof space);
+    bool is_itemised = slice_contains(sums, "\nPss_Anon:");
+    Slice whole = linux_labelled(sums, is_itemised ? "\nAnonymous:" : "\nRss:");
+    Slice part = linux_labelled(sums, is_itemised ? "\nPss_Anon:" : "\nPss:");
+    return part.size ? linux_number_at(whole, 0) - linux_number_at(part, 0) : OS_UNKNOWN;
 }
 
 // A clock that counts whole ticks, as gVisor's does, misses a process that runs briefly.

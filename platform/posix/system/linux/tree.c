@@ -14,11 +14,18 @@ static pid_t parent_of(pid_t pid)
     return linux_process_stat(pid, &stat) ? stat.parent : 0;
 }
 
+typedef struct {
+    pid_t pid;
+    pid_t parent;
+} Newcomer;
+
+typedef ARRAY(Newcomer) Newcomers;
+
 // Before the first sample nothing has been seen, but what is below the child's id is older than
 // the child, unless ids have wrapped round since.
-static pid_t lowest_candidate(const ProcessTree *tree)
+static pid_t lowest_candidate(const Descendants *tree)
 {
-    if (tree->seen.size) {
+    if (tree->seen.count) {
         return 0;
     }
     char space[128];
@@ -26,15 +33,15 @@ static pid_t lowest_candidate(const ProcessTree *tree)
     return newest >= tree->child ? tree->child : 0;
 }
 
-// Appends each process that is new since the last call, and then its parent.
-static void list_new_processes(ProcessTree *tree, Buffer *pairs)
+// Appends each process that is new since the last call.
+static void list_new_processes(Descendants *tree, Newcomers *newcomers)
 {
     DIR *processes = opendir("/proc");
     if (!processes) {
         return;
     }
     pid_t lowest = lowest_candidate(tree);
-    Buffer seen = {0};
+    Pids seen = {0};
     size_t old = 0;
     // The kernel lists ids in rising order.
     for (const struct dirent *entry; (entry = readdir(processes));) {
@@ -43,35 +50,34 @@ static void list_new_processes(ProcessTree *tree, Buffer *pairs)
             continue;
         }
         pids_append(&seen, pid);
-        while (old < pids_count(&tree->seen) && pids_at(&tree->seen, old) < pid) {
+        while (old < tree->seen.count && tree->seen.items[old] < pid) {
             old++;
         }
-        if (pid >= lowest && (old == pids_count(&tree->seen) || pids_at(&tree->seen, old) != pid)) {
-            pid_t pair[] = {pid, parent_of(pid)};
-            buffer_append(pairs, (Slice){(const char *)pair, sizeof pair});
+        if (pid >= lowest && (old == tree->seen.count || tree->seen.items[old] != pid)) {
+            (void)ARRAY_TRY_PUSH(newcomers, (Newcomer){pid, parent_of(pid)});
         }
     }
     closedir(processes);
-    buffer_free(&tree->seen);
+    ARRAY_FREE(&tree->seen);
     tree->seen = seen;
 }
 
-void system_find_descendants(ProcessTree *tree)
+void system_find_descendants(Descendants *tree)
 {
-    Buffer pairs = {0};
-    list_new_processes(tree, &pairs);
+    Newcomers newcomers = {0};
+    list_new_processes(tree, &newcomers);
     pid_t self = getpid();
     // When ids have wrapped round, a child is listed before its parent.
-    for (size_t known = SIZE_MAX; known != tree->members.size;) {
-        known = tree->members.size;
-        for (size_t i = 0; i < pids_count(&pairs); i += 2) {
-            pid_t pid = pids_at(&pairs, i);
-            pid_t parent = pids_at(&pairs, i + 1);
+    for (size_t known = SIZE_MAX; known != tree->members.count;) {
+        known = tree->members.count;
+        for (size_t i = 0; i < newcomers.count; i++) {
+            pid_t pid = newcomers.items[i].pid;
+            pid_t parent = newcomers.items[i].parent;
             if ((parent == self || pids_contain(&tree->members, parent)) &&
                 !pids_contain(&tree->members, pid)) {
                 pids_append(&tree->members, pid);
             }
         }
     }
-    buffer_free(&pairs);
+    ARRAY_FREE(&newcomers);
 }

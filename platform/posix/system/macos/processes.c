@@ -37,6 +37,13 @@ static double microseconds_per_tick(void)
     return known ? 1e6 / (double)frequency : 1e-3;
 }
 
+static bool is_fork(uint64_t id)
+{
+    struct proc_bsdshortinfo info;
+    return proc_pidinfo((int)id, PROC_PIDT_SHORTBSDINFO, 0, &info, sizeof info) == sizeof info &&
+           !(info.pbsi_flags & PROC_FLAG_EXEC);
+}
+
 bool os_process_figures(uint64_t id, OsFigures *figures)
 {
     struct rusage_info_v2 used;
@@ -51,6 +58,7 @@ bool os_process_figures(uint64_t id, OsFigures *figures)
         .children_user_us = (int64_t)((double)used.ri_child_user_time * tick_us),
         .children_system_us = (int64_t)((double)used.ri_child_system_time * tick_us),
         .program = hash_add(HASH_START, (Slice){(const char *)used.ri_uuid, sizeof used.ri_uuid}),
+        .is_fork = is_fork(id),
         .has_ended = used.ri_proc_exit_abstime != 0,
     };
     return true;

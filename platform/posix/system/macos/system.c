@@ -101,10 +101,10 @@ bool system_adopt_orphans(void)
     return false;
 }
 
-void system_find_descendants(ProcessTree *tree)
+void system_find_descendants(Descendants *tree)
 {
-    for (size_t i = 0; i < pids_count(&tree->members); i++) {
-        uint32_t parent = (uint32_t)pids_at(&tree->members, i);
+    for (size_t i = 0; i < tree->members.count; i++) {
+        uint32_t parent = (uint32_t)tree->members.items[i];
         pid_t children[MAX_CHILDREN];
         int size = proc_listpids(PROC_PPID_ONLY, parent, children, sizeof children);
         for (int k = 0; k < size / (int)sizeof(pid_t); k++) {
