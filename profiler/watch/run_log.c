@@ -35,16 +35,23 @@ void run_log_open(RunLog *log)
 
 void run_log_add(RunLog *log, Row row)
 {
+    Buffer overhead = {0};
+    if (row.kind == ROW_END) {
+        overhead_finish(&log->overhead, &overhead);
+        row.overhead = memory_checked(&overhead);
+    }
     if (log->path) {
         row.run = slice_of(log->run);
         row.host = slice_of(log->host);
         row.directory = row.directory.size ? row.directory : slice_of(log->directory);
         if (row.kind == ROW_BEGIN) {
             row.status = SLICE(RUN_RECORDING);
+            row.detail = slice_of(log->label);
             record_write_full(&log->first_row, &row);
         }
         record_write_full(&log->pending, &row);
     }
+    buffer_free(&overhead);
 }
 
 void run_log_report_loss(RunLog *log)

@@ -3,13 +3,16 @@
 #define PROFILER_WATCH_RUN_LOG_H
 
 #include "base/buffer.h"
+#include "profiler/watch/overhead.h"
 #include "record/row.h"
 
 typedef struct {
     const char *path; // Absolute. NULL if there is no log: then rows are dropped.
     const char *run;
+    const char *label; // Or NULL.
     const char *host;
     const char *directory; // Of `run`, for the rows that name none.
+    OverheadTally overhead;
     Buffer pending;
     Buffer first_row;      // To find it again,
     int64_t first_row_end; // at this offset.
