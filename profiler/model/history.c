@@ -8,11 +8,9 @@
 #include "base/format.h"
 #include "base/hash.h"
 #include "profiler/model/load.h"
+#include "profiler/model/trimming.h"
 #include "profiler/support/memory.h"
-#include "profiler/support/names.h"
-#include "record/read.h"
 #include "record/state_folder.h"
-#include "record/write.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,90 +55,6 @@ const char *history_default_log(Arena *arena)
         return DEFAULT_LOG;
     }
     return has_history ? path : NULL;
-}
-
-// ---- The bound on one history ----
-
-typedef struct {
-    Names runs;          // In the order of their first rows.
-    ARRAY(size_t) sizes; // The bytes of each run.
-    uint32_t first_kept;
-    Buffer text;
-} Trimming;
-
-static void weigh_row(void *context, const LogRow *row)
-{
-    Trimming *trimming = context;
-    size_t run = names_add(&trimming->runs, row->row.run);
-    if (run == trimming->sizes.count) {
-        ARRAY_PUSH(&trimming->sizes, 0);
-    }
-    buffer_clear(&trimming->text);
-    record_write_full(&trimming->text, &row->row);
-    trimming->sizes.items[run] += trimming->text.size;
-}
-
-// The latest run stays however large it is, so that the next has something to be compared with.
-static uint32_t first_run_to_keep(const Trimming *trimming)
-{
-    const size_t *sizes = trimming->sizes.items;
-    uint32_t first = trimming->runs.count;
-    for (size_t kept = 0; first > 0; first--) {
-        if (kept && kept + sizes[first - 1] > HISTORY_LIMIT_BYTES / 2) {
-            break;
-        }
-        kept += sizes[first - 1];
-    }
-    return first;
-}
-
-static void keep_recent_row(void *context, const LogRow *row)
-{
-    Trimming *trimming = context;
-    if (names_find(&trimming->runs, row->row.run) >= trimming->first_kept) {
-        record_write_full(&trimming->text, &row->row);
-    }
-}
-
-static OsError visit_rows(const char *path, LogVisitor visitor)
-{
-    OsFile file;
-    OsError error = os_open(path, OS_OPEN_READ, &file);
-    if (!error) {
-        LogVerdict verdict;
-        error = record_read_file(file, &visitor, &verdict);
-        os_close(file);
-    }
-    return error;
-}
-
-// In one step, since a report may be reading the file.
-static void replace_file(Arena *arena, const char *path, Slice text)
-{
-    const char *draft = arena_join(arena, path, ".new", "");
-    OsFile file;
-    if (!os_open(draft, OS_OPEN_REPLACE, &file)) {
-        OsError error = os_write(file, text);
-        if (os_close(file) || error || os_rename(draft, path)) {
-            os_remove(draft);
-        }
-    }
-}
-
-static void trim(Arena *arena, const char *path)
-{
-    Trimming trimming = {0};
-    if (!visit_rows(path, (LogVisitor){.row = weigh_row, .context = &trimming})) {
-        trimming.first_kept = first_run_to_keep(&trimming);
-        buffer_clear(&trimming.text);
-        record_write_header(&trimming.text);
-        if (!visit_rows(path, (LogVisitor){.row = keep_recent_row, .context = &trimming})) {
-            replace_file(arena, path, memory_checked(&trimming.text));
-        }
-    }
-    names_free(&trimming.runs);
-    ARRAY_FREE(&trimming.sizes);
-    buffer_free(&trimming.text);
 }
 
 // ---- The bound on their number ----
@@ -234,7 +148,7 @@ static OsError keep_within_bounds_and_lock(Arena *arena, const char *folder, con
         make_room_for_one_more(arena, folder);
     } else if (info.size > HISTORY_LIMIT_BYTES && !try_lock(arena, path, true, &lock) &&
                lock != OS_NO_FILE) {
-        trim(arena, path);
+        trimming_apply(arena, path, HISTORY_LIMIT_BYTES);
         os_close(lock);
     }
     int64_t deadline_us = os_monotonic_us() + LOCK_PATIENCE_US;

@@ -5,8 +5,8 @@
 #include "platform/os.h"
 
 enum {
-    // A history that is larger than this when a run starts loses its oldest runs, down to half.
-    // That is some 10,000 jobs, and still loads in a fraction of a second.
+    // A history that is larger than this when a run starts loses the runs that matter least. That
+    // is some 10,000 jobs, and still loads in a fraction of a second.
     HISTORY_LIMIT_BYTES = 16 << 20,
     // The histories of more directories than this are removed, the longest unused first.
     HISTORY_DIRECTORY_LIMIT = 200,

@@ -79,6 +79,26 @@ static void the_oldest_runs_go_whole(Test *t)
     CHECK_INT(t, test_count(text, "run-new"), rows);
 }
 
+static void latest_records_and_labels_outlast_newer_runs(Test *t)
+{
+    set_up_tools(t, "");
+    test_run(t, BUILD(t));
+    const char *path = fill_history(t);
+    const char *older = "output,kind,wall_us,detail,run\n"
+                        ",begin,,v1,relabelled\n,begin,,v1,labelled\n"
+                        "b.o,compile,1,,outdated\nb.o,compile,1,,has-record\n";
+    const char *text = test_read_file(t, path);
+    // The newest run now fills more than the half that is left to runs which nothing needs.
+    const char *more = strchr(text + strlen(text) / 6 * 5, '\n') + 1;
+    test_write_file(t, path, arena_join(test_arena(t), older, text, more));
+    test_run(t, BUILD(t));
+    text = test_read_file(t, path);
+    CHECK_INT(t, test_count(text, ",labelled"), 1);
+    CHECK_INT(t, test_count(text, "has-record"), 1);
+    CHECK_INT(t, test_count(text, "relabelled") + test_count(text, "outdated"), 0);
+    CHECK_BETWEEN(t, strlen(text), HISTORY_LIMIT_BYTES / 2, HISTORY_LIMIT_BYTES);
+}
+
 static void it_is_not_trimmed_while_another_run_writes_to_it(Test *t)
 {
     set_up_tools(t, "touch=waiting;await=go");
@@ -205,6 +225,7 @@ int main(int argc, char **argv)
         TEST_CASE(nothing_is_written_in_the_tree),
         TEST_CASE(each_directory_has_its_own),
         TEST_CASE(the_oldest_runs_go_whole),
+        TEST_CASE(latest_records_and_labels_outlast_newer_runs),
         TEST_CASE(it_is_not_trimmed_while_another_run_writes_to_it),
         TEST_CASE(only_so_many_directories_keep_one),
         TEST_CASE(an_unwritable_history_costs_one_line),
