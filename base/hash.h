@@ -21,6 +21,15 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
+// Eight bytes, the first lowest. Compilers make one load of this.
+static inline uint64_t hash_load_word(const char *text)
+{
+    const unsigned char *b = (const unsigned char *)text;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
 // Several times as fast on long text, but it depends on the machine's byte order.
 static inline uint64_t hash_words(Slice text)
 {

@@ -56,4 +56,12 @@ bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path)
     return false;
 }
 
+const char *os_trace_stream_path(Arena *arena, uint64_t process, OsStream stream)
+{
+    (void)arena;
+    (void)process;
+    (void)stream;
+    return NULL;
+}
+
 #endif

@@ -115,4 +115,8 @@ const char *os_trace_folder(Arena *arena, uint64_t process);
 // sandbox hides the file or makes it read-only. `path` is absolute.
 bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path);
 
+// The path of the file that a process's stream is open on. NULL for a pipe, and where the system
+// cannot trace.
+const char *os_trace_stream_path(Arena *arena, uint64_t process, OsStream stream);
+
 #endif

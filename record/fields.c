@@ -1,6 +1,8 @@
 // RFC 4180, with any separator, and clang's variant of it.
 #include "record/fields.h"
 
+#include "base/hash.h"
+
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
 Slice fields_first_line(Slice text)
@@ -86,15 +88,6 @@ static const char *split_plain(const char *at, const char *line_end, Dialect dia
     return end;
 }
 
-// Eight bytes, the first lowest. Compilers make one load of this.
-static uint64_t load_word(const char *text)
-{
-    const unsigned char *b = (const unsigned char *)text;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
-}
-
 // The top bit of each byte of the word that equals `byte`.
 static uint64_t mark_bytes(uint64_t word, char byte)
 {
@@ -124,7 +117,7 @@ static const char *split_unquoted_line(Fields *fields, Slice text, char separato
     const char *start = text.data;
     const char *end = text.data + text.size;
     for (const char *at = start; end - at >= 8 && next < last_safe; at += 8) {
-        uint64_t word = load_word(at);
+        uint64_t word = hash_load_word(at);
         uint64_t marks = mark_bytes(word, separator);
         uint64_t stops = 0;
         if (has_low_byte(word)) {

@@ -1,11 +1,15 @@
 // The spelling of the columns that hold a job's fingerprint. Sets are those of header_set.h.
 //
-//   command  ::= <item> { " " <item> }
-//   <item>   ::= <check: two letters, a to p> <name>
-//   files    ::= <dictionary> ":" <set: tool> " " <set: read> " " <set: written> " " <set:
-//   replaced> unseen   ::= <word> { " " <word> } versions ::= <version> { " " <version> }        in
-//   a `files` row, one for each name <version>::= <size> ":" <time> ":" [ <content> ]   in
-//   hexadecimal includes ::= <text> { <tab> <text> }            likewise
+//   command   ::= <item> { " " <item> }
+//   <item>    ::= <check: two letters, a to p> <name>
+//   files     ::= <dictionary> ":" <tool> ":" <read> ":" <written> ":" <replaced>
+//   unseen    ::= <word> { " " <word> }
+//
+// A row of kind `files` has one of these for each of its names. Numbers are hexadecimal.
+//
+//   versions  ::= <version> { " " <version> }
+//   <version> ::= "x" | <size> "t" <time> [ "h" <content> ]
+//   includes  ::= <text> { <tab> <text> }
 #ifndef RECORD_FINGERPRINT_COLUMNS_H
 #define RECORD_FINGERPRINT_COLUMNS_H
 
@@ -37,5 +41,16 @@ void command_item_append(Buffer *command, CommandItem item);
 
 // Takes the first item off the command. False at its end.
 bool command_item_next(Slice *command, CommandItem *item);
+
+typedef struct {
+    int64_t size; // OS_UNKNOWN if the file was not found. Then nothing else is known.
+    int64_t written_us;
+    uint64_t content;
+} VersionFacts;
+
+void version_facts_append(Buffer *out, VersionFacts facts);
+
+// Nothing is known of a version that is malformed.
+VersionFacts version_facts_parse(Slice text);
 
 #endif

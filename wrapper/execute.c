@@ -60,7 +60,7 @@ void execute_begin(const ToolCall *call)
 
 // What is done while the compiler runs, where it delays nothing.
 typedef struct {
-    Arena *arena;
+    const ToolCall *call;
     Pace pace;
     Admission *admission; // Or NULL.
     bool lacks_ancestors;
@@ -72,11 +72,14 @@ static int64_t on_tick(void *context, OsChild *child)
     Ticking *ticking = context;
     if (ticking->lacks_ancestors) {
         ticking->lacks_ancestors = false;
-        ancestors_find(ticking->arena, &ticking->ancestors);
+        ancestors_find(ticking->call->arena, &ticking->ancestors);
     }
+    const ToolCall *call = ticking->call;
+    bool has_more =
+        call->record && tool_record_work_ahead(call->record, slice_of(call->settings.run));
     int64_t pace_us = pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
-    return admission_us < pace_us ? admission_us : pace_us;
+    return has_more ? 0 : admission_us < pace_us ? admission_us : pace_us;
 }
 
 // One run of the compiler. Under a budget there may be several, of which only the last counts.
@@ -93,7 +96,7 @@ static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admi
     }
     bool is_logged_job = command.watch_tree && call->settings.log;
     char space[512];
-    Ticking ticking = {.arena = call->arena,
+    Ticking ticking = {.call = call,
                        .admission = admission,
                        .lacks_ancestors = is_logged_job && !call->ancestors,
                        .ancestors = BUFFER_IN(space)};
@@ -139,7 +142,7 @@ static _Noreturn void run_compiler(const ToolCall *call, unsigned relayed_stream
     give_up_measuring(call, os_error_text(error));
 }
 
-void execute_call(const ToolCall *call)
+void execute_call(ToolCall *call)
 {
     if (call->invocation.query) {
         execute_unmeasured(call);
@@ -155,5 +158,6 @@ void execute_call(const ToolCall *call)
     if (!streams && !admission && !settings_record_anything(settings)) {
         execute_unmeasured(call);
     }
+    call->record = recording_begin(call);
     run_compiler(call, streams, admission);
 }

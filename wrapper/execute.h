@@ -12,7 +12,7 @@ void execute_out_of_memory(void);
 
 // Keeps to the memory budget, measures, records and demangles, as the settings ask. The command
 // line must have been read.
-_Noreturn void execute_call(const ToolCall *call);
+_Noreturn void execute_call(ToolCall *call);
 
 // Becomes the compiler.
 _Noreturn void execute_unmeasured(const ToolCall *call);

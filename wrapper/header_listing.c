@@ -47,7 +47,7 @@ static bool list_one(Arena *arena, const char *program, Words arguments, const c
     OsUsage usage;
     Words names;
     bool listed = !os_stop_was_requested() && !os_run(&command, &ending, &usage) && !ending.code &&
-                  !ending.signal && !dependency_file_read(arena, &listing, 0, &names);
+                  !ending.signal && !dependency_file_read(arena, &listing, 0, &names, NULL);
     os_remove(listing.dependency_file);
     for (size_t i = 0; listed && i < names.count; i++) {
         words_append(arena, headers, names.items[i]);

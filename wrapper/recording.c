@@ -2,10 +2,7 @@
 #include "wrapper/recording.h"
 
 #include "record/append.h"
-#include "record/header_dictionary.h"
 #include "record/write.h"
-#include "toolchain/files/dependency_file.h"
-#include "toolchain/files/job_files.h"
 #include "wrapper/header_listing.h"
 #include "wrapper/message.h"
 #include "wrapper/run_state.h"
@@ -37,34 +34,57 @@ static Row shared_columns(const ToolCall *call)
     return row;
 }
 
-// Ninja deletes a dependency file as soon as its job has ended, so it is read now.
-static Words add_headers(const ToolCall *call, Row *row)
+ToolRecord *recording_begin(const ToolCall *call)
 {
-    Words headers = {0};
-    if (!slice_is(row->status, "0") || recording_is_standard_output(call->settings.log)) {
-        return headers;
+    const char *log = call->settings.log;
+    if (!log || invocation_row_kind(&call->invocation) == ROW_PROBE) {
+        return NULL;
     }
-    if (!words_contain(call->compiler.command, "-MD") && header_listing_run(call, &headers)) {
-        row->headers =
-            slice_of(header_dictionary_add(call->arena, call->settings.log, row, headers));
-    } else if (call->invocation.dependency_file) {
-        const char *problem =
-            dependency_file_read(call->arena, &call->invocation, row->usage.start_us, &headers);
-        row->headers = slice_of(
-            problem ? problem
-                    : header_dictionary_add(call->arena, call->settings.log, row, headers));
-    }
-    return headers;
+    ToolRecord *files = arena_allocate(call->arena, sizeof *files);
+    *files = tool_record_begin(call->arena, &call->invocation,
+                               recording_is_standard_output(log) ? NULL : log, false);
+    return files;
 }
 
-// The columns from which a report learns what the job waited for.
-static void add_relations(const ToolCall *call, const Measurement *whole, Row *row)
+// The real compiler's file, behind any launcher; or NULL.
+static const char *find_tool(const ToolCall *call)
 {
-    row->process = (int64_t)os_process_id();
-    if (row->kind != ROW_PROBE) {
-        row->ancestors = call->ancestors ? slice_of(call->ancestors) : whole->ancestors;
-        job_files_of_tool(call->arena, &call->invocation, add_headers(call, row), row);
+    const Compiler *compiler = &call->compiler;
+    const char *name = compiler->command.items[compiler->tool_index];
+    if (!compiler->tool_index) {
+        if (!compiler->launcher) {
+            return compiler->program.path;
+        }
+        name = compiler->name;
     }
+    Words folders = search_path(call->arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        Program program;
+        const char *real =
+            search_in(call->arena, search_has_folder(name) ? "" : folders.items[i], name, &program)
+                ? os_real_path(call->arena, program.path)
+                : NULL;
+        if (real && tool_family(real) != TOOL_LAUNCHER && tool_family(real) != TOOL_PROCSTAT) {
+            return real;
+        }
+    }
+    return NULL;
+}
+
+// The columns from which a report learns what the job waited for, and why it ran.
+static void add_files(const ToolCall *call, const Measurement *whole, Row *row)
+{
+    ToolRecord *record = call->record;
+    row->ancestors = call->ancestors ? slice_of(call->ancestors) : whole->ancestors;
+    if (slice_is(row->status, "0") && record->files.log) {
+        tool_record_read_dependencies(record, row->usage.start_us);
+        Words headers;
+        if (record->files.unseen & (UNSEEN_HEADERS | UNSEEN_SYSTEM_HEADERS) &&
+            header_listing_run(call, &headers)) {
+            tool_record_set_headers(record, headers);
+        }
+    }
+    tool_record_finish(record, find_tool(call), os_environment(call->arena), row);
 }
 
 // The full log holds the steps and then the job. The other forms have no `kind` to tell them apart
@@ -81,8 +101,9 @@ static void spell(const ToolCall *call, const Measurement *whole, const Steps *s
     if (is_full_log || !steps->complete) {
         RowKind kind = invocation_row_kind(&call->invocation);
         Row row = row_assemble(call->arena, &shared, kind, whole);
-        if (is_full_log) {
-            add_relations(call, whole, &row);
+        row.process = is_full_log ? (int64_t)os_process_id() : OS_UNKNOWN;
+        if (is_full_log && call->record) {
+            add_files(call, whole, &row);
         }
         write(lines, &row);
     }

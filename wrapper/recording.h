@@ -4,6 +4,9 @@
 
 #include "wrapper/steps.h"
 
+// Call before the job starts, for ToolCall.record.
+ToolRecord *recording_begin(const ToolCall *call);
+
 // A failure costs one warning.
 void recording_write(const ToolCall *call, const Measurement *whole, Steps *steps);
 

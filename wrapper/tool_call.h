@@ -4,7 +4,7 @@
 
 #include "platform/run.h"
 #include "record/assemble.h"
-#include "toolchain/command_line/invocation.h"
+#include "toolchain/files/tool_record.h"
 #include "wrapper/compiler.h"
 #include "wrapper/settings.h"
 
@@ -16,6 +16,7 @@ typedef struct {
     const char *folder;         // The working directory, or NULL.
     const char *launcher_above; // The name of the launcher that started us, or NULL.
     const char *ancestors;      // For the log, if `run` has told us; else NULL.
+    ToolRecord *record;         // Of its files. NULL for a probe, and without the full log.
 } ToolCall;
 
 static inline OsCommand call_command(const ToolCall *call)

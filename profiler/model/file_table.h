@@ -4,16 +4,18 @@
 
 #include "base/array.h"
 #include "profiler/support/names.h"
+#include "record/content_hash.h"
 #include "record/header_set.h"
 
 #define NO_VERSION UINT32_MAX
 #define NO_JOB UINT32_MAX
-#define CONTENT_UNKNOWN UINT64_C(0)
 
 // A file as some job saw it. Each run records its own versions, so two numbers may stand for the
 // same file, time and content.
 typedef struct {
-    uint32_t file;      // In FileTable.names.
+    uint32_t file; // In FileTable.names.
+    // The job that wrote it, perhaps under another name, in the same build's Build.jobs; or NO_JOB.
+    uint32_t writer;
     const char *path;   // Absolute and tidy, on the machine that built.
     int64_t size;       // OS_UNKNOWN in a log of 0.2.0, as the time is.
     int64_t written_us; // Since 1970, UTC. It may be in the future.
@@ -23,8 +25,6 @@ typedef struct {
     // What to compare between checkouts: the `hash` of the compile, link or archive that made this
     // content, if the build has one; else `content`.
     uint64_t origin;
-    // The job that wrote this file with this time, in the same build's Build.jobs; or NO_JOB.
-    uint32_t writer;
     const char *includes; // Of a source or a header, as includes_scan spelled them; or "".
 } FileVersion;
 
@@ -35,9 +35,10 @@ typedef struct {
     // has its absolute path.
     Names names;
     ARRAY(FileVersion) versions;
-    Names paths;                   // The rest is private.
+    Names paths; // The rest is private.
+    Names texts;
     ARRAY(uint32_t) files_of_path; // For each of `paths`.
-    ARRAY(uint32_t) marks;         // For each file.
+    ARRAY(uint32_t) marks;         // For each file. Zero between calls.
 } FileTable;
 
 void file_table_free(FileTable *table);

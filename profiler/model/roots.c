@@ -34,9 +34,9 @@ static Slice find_place(Arena *arena, const JobContext *context, Buffer *scratch
 
 static void add_claim(Root *root, const JobContext *context)
 {
-    Claim claim = context->kind == ROW_PROBE ? CLAIM_PROBE
-                  : context->writes_in_place ? CLAIM_RESIDENT
-                                             : CLAIM_VISITOR;
+    Claim claim = context->kind == ROW_PROBE || context->kind == ROW_FILES ? CLAIM_PROBE
+                  : context->writes_in_place                               ? CLAIM_RESIDENT
+                                                                           : CLAIM_VISITOR;
     if (claim > root->claim) {
         *root = (Root){context->place, claim};
     } else if (claim == root->claim) {

@@ -37,6 +37,9 @@ static Row row_of(const Job *job)
     row.inputs = slice_of(facts->inputs);
     row.outputs = slice_of(facts->outputs);
     row.headers = slice_of(facts->headers);
+    row.command = slice_of(facts->command);
+    row.files = slice_of(facts->files);
+    row.unseen = slice_of(facts->unseen);
     return row;
 }
 

@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
+#include "profiler/watch/job_prints.h"
 #include "profiler/watch/slots.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/variables.h"
@@ -258,6 +259,7 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
         if (process->job) {
             watched_job_consider(process->job, process->execution);
             process->job->is_below_test_runner |= process->is_in_test;
+            job_prints_note_program(process, launch, tree->setting.log);
         }
     }
 }

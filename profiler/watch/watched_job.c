@@ -2,9 +2,9 @@
 #include "profiler/watch/watched_job.h"
 
 #include "profiler/support/memory.h"
+#include "profiler/watch/job_prints.h"
 #include "record/assemble.h"
 #include "toolchain/ancestors.h"
-#include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
 
@@ -131,6 +131,10 @@ void watched_job_read_command_line(WatchedJob *job, const char *const *environme
     const Command *command = &job->main->command;
     if (!job->has_invocation) {
         job->has_invocation = true;
+        for (const char *const *next = environment; next && *next; next++) {
+            words_append(&job->arena, &job->environment,
+                         arena_string(&job->arena, slice_of(*next)));
+        }
         job->invocation =
             invocation_read(&job->arena, command->family,
                             (CommandLine){command->tool, command->folder, environment});
@@ -240,30 +244,12 @@ static OsUsage usage_of(const WatchedJob *job)
     };
 }
 
-// The program's own arguments, and the words of a recipe, for the files of its redirections.
-static Words words_that_may_name_files(WatchedJob *job, const Command *command)
-{
-    Words words = {0};
-    words_reserve(&job->arena, &words, 1);
-    words.items[0] = NULL;
-    words_append_all(&job->arena, &words, command->arguments + 1);
-    const Command *top = &job->top->command;
-    if (top->role == COMMAND_SHELL && top->is_bare_interpreter && !job->has_others_within) {
-        for (const char *const *next = top->arguments + 1; *next; next++) {
-            char *text = arena_string(&job->arena, slice_of(*next));
-            for (char *c = text; (c = strpbrk(c, "<>;|&\"'\t\n")) != NULL;) {
-                *c = ' ';
-            }
-            words_append_all(&job->arena, &words,
-                             words_split(&job->arena, slice_of(text), ' ').items);
-        }
-    }
-    return words;
-}
-
 void watched_job_record(WatchedJob *job, const JobSetting *setting)
 {
-    if (job->is_wrappers || !deserves_row(job, job->end_us - job->start_us)) {
+    bool is_notable = !job->is_wrappers && deserves_row(job, job->end_us - job->start_us);
+    // However short it was, a recipe that wrote a file may be why other jobs ran.
+    bool is_recipe = job->kind == JOB_GENERATOR && job->is_below_driver && !job->has_others_within;
+    if (!(is_notable || is_recipe) || !(job_prints_look_again(job) || is_notable)) {
         return;
     }
     Arena *arena = &job->arena;
@@ -292,11 +278,6 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
                        ? ROW_PROBE
                        : invocation_row_kind(&job->invocation);
     Row row = row_assemble(arena, &place, kind, &measurement);
-    if (compiles) {
-        job_files_of_tool(arena, &job->invocation, (Words){0}, &row);
-    } else if (job->kind != JOB_CONFIGURE) {
-        job_files_of_generator(arena, command->path, words_that_may_name_files(job, command).items,
-                               &row);
-    }
+    job_prints_record(job, command, setting->log, &row);
     run_log_add(setting->log, row);
 }

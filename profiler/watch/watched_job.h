@@ -5,7 +5,7 @@
 #include "budget/budget.h"
 #include "profiler/watch/command.h"
 #include "profiler/watch/run_log.h"
-#include "toolchain/command_line/invocation.h"
+#include "toolchain/files/generator_record.h"
 
 typedef struct {
     int64_t user_us;
@@ -61,6 +61,8 @@ typedef struct {
     Execution *script;     // The outermost script, or NULL.
     Execution *top;        // The first program of its top process.
     Invocation invocation; // If `has_invocation`.
+    Words environment;     // Of a compile, if it was seen.
+    GeneratorRecord generator;
 
     int64_t start_us;
     int64_t end_us; // When a process last left it.

@@ -4,9 +4,11 @@
 //
 // Headers are read in groups of so many, as one #include brings in others. The headers go through
 // the wrapper's own code, but no process is started.
+#include "base/array.h"
 #include "base/format.h"
+#include "base/words.h"
 #include "record/append.h"
-#include "record/header_dictionary.h"
+#include "record/file_dictionary.h"
 #include "record/write.h"
 
 #include <stdio.h>
@@ -58,6 +60,33 @@ static Row make_row(Arena *arena, uint64_t *random, int job, int64_t *lane_us)
     return row;
 }
 
+static void add_file(SeenFiles *files, Slice path, unsigned use)
+{
+    uint64_t hash = content_hash(path);
+    OsFileInfo info = {.identity = {0, hash}, .size = (int64_t)(hash % 20000), .modified_us = 1};
+    SeenFile *file = seen_files_add(files, path.data, &info, false);
+    file->content = hash;
+    file->uses = use;
+}
+
+static void record_files(Arena *arena, const char *log, Words headers, Row *row)
+{
+    static const unsigned USES[] = {USE_TOOL, USE_NAMED, USE_WRITTEN, USE_REPLACED};
+    SeenFiles files = {.arena = arena, .folder = row->directory.data};
+    add_file(&files, SLICE("/usr/bin/g++"), USE_TOOL);
+    add_file(&files, row->source, USE_NAMED);
+    for (size_t i = 0; i < headers.count; i++) {
+        add_file(&files, slice_of(headers.items[i]), USE_HEADER);
+    }
+    add_file(&files, row->output, USE_WRITTEN);
+    FileDictionary dictionary = file_dictionary_open(&files, log, row->run);
+    file_dictionary_add(&dictionary, row);
+    file_dictionary_close(&dictionary);
+    row->command = SLICE("ab-DNDEBUG cd-I ef-I gh-O2 ij-std= kl-Wall mn-fPIC op-MD aa-c");
+    row->files = file_dictionary_spell(&dictionary, USES, COUNT_OF(USES));
+    row->headers = file_dictionary_spell(&dictionary, &(unsigned){USE_HEADER}, 1);
+}
+
 static OsError append_row(const char *log, const Row *row)
 {
     Buffer text = {0};
@@ -100,7 +129,7 @@ int main(int argc, char **argv)
         arena_reset(&arena);
         Row row = make_row(&arena, &random, job, &lanes_us[job % LANES]);
         Words headers = choose_headers(&arena, &random, names, groups, (uint32_t)group_size);
-        row.headers = slice_of(header_dictionary_add(&arena, argv[1], &row, headers));
+        record_files(&arena, argv[1], headers, &row);
         error = append_row(argv[1], &row);
     }
     arena_free(&arena);

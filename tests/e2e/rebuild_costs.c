@@ -40,7 +40,7 @@ static void each_header_counts_the_jobs_that_read_it(Test *t)
     // The project's own headers come before a costlier one of the system's.
     const char *system = strstr(json, cost(t, "/usr/include/stdio.h", 3));
     CHECK(t, system && system > strstr(json, cost(t, "a.h", 1)));
-    CHECK_INT(t, test_count(test_read_file(t, TEST_LOG), "stdio.h"), 1);
+    CHECK_INT(t, test_count(test_read_file(t, TEST_LOG), "include/stdio.h"), 1);
 }
 
 static void a_precompiled_header_passes_its_headers_on(Test *t)

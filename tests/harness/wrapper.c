@@ -46,17 +46,28 @@ bool wrapper_require_posix(Test *t)
     return os_test_has_signals();
 }
 
+// Without the header, and without the rows that only name files.
+static Words log_lines(Test *t)
+{
+    Words all = words_split(&t->arena, test_read_bytes(t, test_path(t, TEST_LOG)), '\n');
+    Words lines = {0};
+    for (size_t i = 1; i + 1 < all.count; i++) {
+        if (*all.items[i] != ',' || !strstr(all.items[i], "Z,,files,")) {
+            words_append(&t->arena, &lines, all.items[i]);
+        }
+    }
+    return lines;
+}
+
 size_t log_rows(Test *t)
 {
-    size_t lines = test_count(test_read_file(t, test_path(t, TEST_LOG)), "\n");
-    return lines ? lines - 1 : 0;
+    return log_lines(t).count;
 }
 
 const char *log_field(Test *t, size_t row, Column column)
 {
-    Words lines = words_split(&t->arena, test_read_bytes(t, test_path(t, TEST_LOG)), '\n');
-    Words fields =
-        words_split(&t->arena, slice_of(row + 1 < lines.count ? lines.items[row + 1] : ""), ',');
+    Words lines = log_lines(t);
+    Words fields = words_split(&t->arena, slice_of(row < lines.count ? lines.items[row] : ""), ',');
     return fields.count == COLUMN_COUNT ? fields.items[column] : "(no such row)";
 }
 

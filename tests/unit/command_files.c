@@ -31,7 +31,7 @@ static const char *files_of(Test *t, const char *command)
 static void every_named_file_is_listed(Test *t)
 {
     static const char *const EXAMPLES[][2] = {
-        {"gcc -include pre.h -I inc -c a.c -MMD -o o/a.c.o", "pre.h pre.h.gch a.c||o/a.c.d"},
+        {"gcc -include pre.h -I inc -c a.c -MMD -o o/a.c.o", "pre.h a.c||o/a.c.d"},
         {"gcc -c a.c -MF unused.d -MD -MF a.dep", "a.c||a.dep"},
         {"clang -c a.cpp -fmodule-file=m=m.pcm -include-pch p.pch", "a.cpp m.pcm p.pch||"},
         {"gcc a.o x.a -o p -T m.ld -Wl,--version-script=v,-Map,p.map,-rpath,r,y.a",

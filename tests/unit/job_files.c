@@ -4,6 +4,8 @@
 #include "record/timed_list.h"
 #include "tests/harness/test.h"
 #include "toolchain/ancestors.h"
+#include "toolchain/files/generator_record.h"
+#include "toolchain/files/tool_record.h"
 
 #define SECOND INT64_C(1000000)
 #define BUILD_START (1700000000 * SECOND)
@@ -78,14 +80,27 @@ static const char *seconds_of(Test *t, Slice list)
     return text;
 }
 
+// As if it were first seen when it had ended.
+static void record_generator(Test *t, const char *program, const char *const *arguments, Row *row)
+{
+    Words words = {0};
+    words_append(test_arena(t), &words, "generator");
+    words_append_all(test_arena(t), &words, arguments);
+    GeneratorRecord record = {.files.seen.arena = test_arena(t)};
+    generator_record_note(&record, (CommandLine){words.items, row->directory.data, NULL}, false,
+                          true);
+    generator_record_end(&record, row->usage.start_us, row->usage.start_us + row->usage.wall_us);
+    generator_record_finish(&record, program, row);
+}
+
 static void a_generators_arguments_are_told_apart_by_time(Test *t)
 {
     Row row = job_row(t);
     file_from(t, "out.h", 106);
-    job_files_of_generator(test_arena(t), file_from(t, "gen", 50),
-                           ARGS("--token=secret", "--out=out.h", file_from(t, "oldest", -900),
-                                file_from(t, "old", -800), file_from(t, "new", 20), "new", "."),
-                           &row);
+    record_generator(t, file_from(t, "gen", 50),
+                     ARGS("--token=secret", "--out=out.h", file_from(t, "oldest", -900),
+                          file_from(t, "old", -800), file_from(t, "new", 20), "new", "."),
+                     &row);
     CHECK_TEXT(t, seconds_of(t, row.inputs), "-800 20 50 ");
     CHECK_TEXT(t, seconds_of(t, row.outputs), "106 ");
 }
@@ -97,7 +112,8 @@ static void a_link_keeps_all_its_older_inputs(Test *t)
     Invocation link = {0};
     words_append_all(test_arena(t), &link.inputs,
                      ARGS(file_from(t, "a.o", -900), file_from(t, "b.o", -800)));
-    job_files_of_tool(test_arena(t), &link, (Words){0}, &row);
+    ToolRecord record = tool_record_begin(test_arena(t), &link, NULL, false);
+    tool_record_finish(&record, NULL, NULL, &row);
     CHECK_TEXT(t, seconds_of(t, row.inputs), "-900 -800 ");
 }
 
@@ -105,9 +121,9 @@ static void a_file_keeps_its_tag_when_it_is_renamed(Test *t)
 {
     Row before = job_row(t);
     Row after = job_row(t);
-    job_files_of_generator(test_arena(t), "", ARGS(file_from(t, "a.tmp", 20)), &before);
+    record_generator(t, "", ARGS(file_from(t, "a.tmp", 20)), &before);
     CHECK_INT(t, os_rename("a.tmp", "a.o"), 0);
-    job_files_of_generator(test_arena(t), "", ARGS("a.o"), &after);
+    record_generator(t, "", ARGS("a.o"), &after);
     CHECK_TEXT(t, seconds_of(t, after.inputs), "20 ");
     CHECK_BYTES(t, after.inputs, before.inputs);
 }
@@ -119,7 +135,7 @@ static void too_many_inputs_are_summed_up_by_a_time(Test *t)
         words_append(test_arena(t), &files, file_from(t, test_format(t, "%d.h", i), 2 * i));
     }
     Row row = job_row(t);
-    job_files_of_generator(test_arena(t), "", files.items, &row);
+    record_generator(t, "", files.items, &row);
     CHECK(t, slice_starts_with(row.inputs, MORE_FILES ":1700000018000 "));
     CHECK_INT(t, test_count(seconds_of(t, row.inputs), " "), 32);
 }

@@ -312,3 +312,8 @@ Invocation read_cl(Arena *arena, ToolFamily family, const char *const *arguments
     }
     return conclude(arena, &reading, family);
 }
+
+bool cl_option_takes_value(Slice option)
+{
+    return list_has(TAKE_A_VALUE, slice_skip(option, 1));
+}

@@ -19,8 +19,10 @@ Invocation read_other(Arena *arena, const char *tool, const char *const *argumen
 // Whether the arguments tell clang to be its own compiler or assembler proper, and not a driver.
 bool is_clangs_inner_tool(const char *const *arguments);
 
-// Whether the next argument is this option's value, to a gcc-style driver.
+// Whether the next argument is this option's value, to a gcc-style driver, to rustc and to cl.
 bool gcc_option_takes_value(Slice option);
+bool rustc_option_takes_value(Slice option);
+bool cl_option_takes_value(Slice option);
 
 // Notes what the value of -Xclang says about standard output.
 void gcc_note_clang_option(Invocation *invocation, const char *option);
@@ -61,6 +63,9 @@ bool file_is_standard_stream(const char *path);
 // Whether the suffix is that of a source file for a gcc-style driver.
 bool file_is_source(const char *path);
 bool file_is_header(const char *path);
+
+// Whether it is that of a precompiled header, a compiled module or a crate.
+bool file_is_precompiled(const char *path);
 
 // Whether it is that of a source, an object or a library.
 bool file_is_build_input(const char *path);

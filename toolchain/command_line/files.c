@@ -50,6 +50,12 @@ bool file_is_header(const char *path)
     return list_has(HEADERS, file_suffix(path));
 }
 
+bool file_is_precompiled(const char *path)
+{
+    return list_has(".gch .pch .gcm .pcm .ifc .mod .smod .rlib .rmeta .so .dylib .dll",
+                    file_suffix(path));
+}
+
 bool file_is_source(const char *path)
 {
     return list_has(SOURCES, file_suffix(path)) || file_is_header(path);

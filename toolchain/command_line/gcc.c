@@ -131,10 +131,6 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
         invocation_add_output(arena, invocation, value);
     } else if (list_has("-include --include -imacros --imacros -include-pch", option)) {
         words_append(arena, &invocation->inputs, value);
-        // gcc reads this instead, if it exists, and leaves it out of the dependency file.
-        if (slice_ends_with(option, "-include")) {
-            words_append(arena, &invocation->inputs, arena_join(arena, value, ".gch", ""));
-        }
     } else if (slice_is(option, "-fmodule-file=")) {
         words_append(arena, &invocation->inputs,
                      strchr(value, '=') ? strchr(value, '=') + 1 : value);

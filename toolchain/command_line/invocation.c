@@ -180,6 +180,8 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
     bool whole = true;
     arguments = response_expand(arena, arguments, command.folder, splitter_for(family), &whole);
     Invocation invocation = read_family(arena, tool, family, arguments);
+    invocation.family = family;
+    invocation.arguments = arguments;
     invocation.folder = invocation.folder && command.folder
                             ? os_path_join(arena, command.folder, invocation.folder)
                             : command.folder;

@@ -16,6 +16,9 @@ typedef struct {
 // Paths are as the command names them, so a relative one starts from `folder`.
 typedef struct {
     RowKind kind;
+    ToolFamily family;
+    // Without the tool's name, and with response files expanded. Ends with NULL.
+    const char *const *arguments;
     const char *folder; // The command's, or the one that it tells the tool to work in.
     const char *output; // As named, or the default that the tool picks. NULL if unknown.
     // Where gcc and clang, or their versions, differ over that: the other file that it may be.
@@ -55,7 +58,17 @@ RowKind invocation_row_kind(const Invocation *invocation);
 // What to call the run of a Cargo package's build script, or NULL if `program` is none.
 const char *cargo_name_script_run(Arena *arena, Slice program, const char *const *environment);
 
+// Whether it has any of the options, which are separated by spaces.
+bool invocation_has(const Invocation *invocation, const char *options);
+
+// The values of those options, be they joined or the next argument.
+Words invocation_values(Arena *arena, const Invocation *invocation, const char *options);
+
 // The rest look at the files themselves, and so are done only on request.
+
+// The path of `name` in the first of the folders that has it, or NULL.
+const char *invocation_find_in(Arena *arena, const Invocation *invocation, Words folders,
+                               const char *name);
 
 // The files that `libraries` lead to in `library_folders`. The system's own are not searched for.
 Words invocation_find_libraries(Arena *arena, const Invocation *invocation);

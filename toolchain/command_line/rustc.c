@@ -44,6 +44,11 @@ typedef struct {
     const char *emitted_paths[EMIT_COUNT]; // Those that --emit itself names.
 } Reading;
 
+bool rustc_option_takes_value(Slice option)
+{
+    return list_has(TAKE_A_VALUE, option);
+}
+
 // --emit=link,asm=path
 static void read_emit(Reading *reading, Slice list)
 {

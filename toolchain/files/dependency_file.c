@@ -107,17 +107,32 @@ bool dependency_file_parse(Arena *arena, char *text, size_t size, Words *prerequ
     return !c.in_targets;
 }
 
-static const char *read_open_file(Arena *arena, OsFile file, size_t size, Words *names)
+// rustc ends the file with lines of "# env-dep:NAME=VALUE".
+static void add_variables(Arena *arena, Slice text, Words *variables)
+{
+    while (text.size) {
+        Slice line = slice_split(&text, '\n');
+        if (slice_accept(&line, "# env-dep:")) {
+            words_append(arena, variables, arena_string(arena, line));
+        }
+    }
+}
+
+static const char *read_open_file(Arena *arena, OsFile file, size_t size, Words *names,
+                                  Words *variables)
 {
     char *text = arena_allocate(arena, size + 1);
     if (os_read_at(file, 0, text, size, &size)) {
         return HEADERS_MISSING;
     }
+    if (variables) {
+        add_variables(arena, (Slice){text, size}, variables);
+    }
     return dependency_file_parse(arena, text, size, names) ? NULL : HEADERS_MALFORMED;
 }
 
 const char *dependency_file_read(Arena *arena, const Invocation *invocation, int64_t start_us,
-                                 Words *headers)
+                                 Words *headers, Words *variables)
 {
     *headers = (Words){0};
     const char *folder = invocation->folder ? invocation->folder : "";
@@ -135,7 +150,8 @@ const char *dependency_file_read(Arena *arena, const Invocation *invocation, int
         return HEADERS_MALFORMED;
     }
     Words names = {0};
-    const char *problem = read_open_file(arena, file, (size_t)info.size, &names);
+    const char *problem = read_open_file(arena, file, (size_t)info.size, &names,
+                                         invocation->family == TOOL_RUSTC ? variables : NULL);
     os_close(file);
     // The source comes first, or after the headers of a precompiled one. The compiler may have
     // spelled its folder otherwise.

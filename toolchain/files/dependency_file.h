@@ -15,8 +15,9 @@ enum {
 bool dependency_file_parse(Arena *arena, char *text, size_t size, Words *prerequisites);
 
 // The headers of a job that started at `start_us`, has succeeded and was asked for a dependency
-// file. Returns NULL, or HEADERS_MISSING or the like. The arena must have an `exhausted` handler.
+// file. Returns NULL, or HEADERS_MISSING or the like. `variables`, unless NULL, gets those that
+// rustc read, as NAME=VALUE or NAME. The arena must have an `exhausted` handler.
 const char *dependency_file_read(Arena *arena, const Invocation *invocation, int64_t start_us,
-                                 Words *headers);
+                                 Words *headers, Words *variables);
 
 #endif

@@ -1,204 +1,134 @@
-// Looking at the files that a job read and wrote.
+// Hashing a job's files, and spelling them.
 #include "toolchain/files/job_files.h"
 
-#include "base/hash.h"
-#include "record/timed_list.h"
-#include "toolchain/ancestors.h"
-
-#include <stdlib.h>
+#include "base/array.h"
+#include "record/file_dictionary.h"
+#include "toolchain/command_line/families.h"
+#include "toolchain/files/includes.h"
+#include "toolchain/files/timed_files.h"
 
 enum {
-    // A file takes about 10 bytes of the row. There are few links, and many compiles.
-    MOST_FILES_OF_LINK = 1000,
-    MOST_FILES = 32,
-    TAG_LETTERS = 6, // 34 bits.
-    // Some file systems keep times to the nearest 2 s.
-    COARSEST_TIME_MS = 2000,
+    // The job waits while an old output is hashed: for so much, about a millisecond.
+    LARGEST_REPLACED_BYTES = 4 << 20,
+    // Larger than any amalgamated source that we know.
+    LARGEST_SCANNED_BYTES = 16 << 20,
+    // For one job. The rest of its files have no known content.
+    MOST_HASHED_BYTES = 1 << 30,
 };
 
-typedef struct {
-    int64_t written_ms;
-    uint64_t hash;
-    bool is_old_object;
-} Stamp;
-
-typedef struct {
-    Arena *arena;
-    Row *row;
-    Buffer path;
-    Buffer inputs; // Of Stamp, as `outputs` is.
-    Buffer outputs;
-    int64_t build_start_ms;
-    Stamp newest_old_input;
-} Files;
-
-static Files files_start(Arena *arena, Row *row)
+static SeenFile *add(JobFiles *files, const char *path, const OsFileInfo *info, unsigned use,
+                     bool is_unreadable)
 {
-    return (Files){
-        .arena = arena, .row = row, .build_start_ms = ancestors_build_start_ms(row->ancestors)};
-}
-
-static bool joins_objects(const Row *row)
-{
-    return row->kind == ROW_LINK || row->kind == ROW_ARCHIVE;
-}
-
-static bool stamp_of(Files *files, Slice path, Stamp *stamp)
-{
-    buffer_clear(&files->path);
-    if (files->row->directory.size && !os_path_is_absolute(path)) {
-        buffer_append(&files->path, files->row->directory);
-        buffer_append_byte(&files->path, OS_TRAITS.separators[0]);
+    SeenFile *file = seen_files_add(&files->seen, path, info, is_unreadable);
+    if (!file) {
+        files->unseen |= UNSEEN_FILES;
+        return NULL;
     }
-    buffer_append(&files->path, path);
-    OsFileInfo info;
-    if (os_path_info(buffer_string(&files->path), &info) || info.kind != OS_FILE_REGULAR) {
-        return false;
+    file->uses |= use;
+    if (file->uses & USE_HEADER) {
+        file->uses &= ~(unsigned)USE_NAMED;
     }
-    Slice identity = {(const char *)&info.identity, sizeof info.identity};
-    *stamp = (Stamp){.written_ms = info.modified_us / 1000, .hash = hash_add(HASH_START, identity)};
-    return true;
+    return file;
 }
 
-static void push(Buffer *stamps, Stamp stamp)
+void job_files_add_read(JobFiles *files, const char *path, const OsFileInfo *info, unsigned use,
+                        int64_t start_us)
 {
-    buffer_append(stamps, (Slice){(const char *)&stamp, sizeof stamp});
+    add(files, path, info, use, info->changed_us > start_us);
 }
 
-static void add_output(Files *files, Slice path)
+void job_files_add_written(JobFiles *files, const char *path, const OsFileInfo *info)
 {
-    Stamp stamp;
-    if (stamp_of(files, path, &stamp)) {
-        push(&files->outputs, stamp);
+    add(files, path, info, USE_WRITTEN, false);
+}
+
+SeenFile *job_files_add_replaced(JobFiles *files, const char *path, const OsFileInfo *info,
+                                 bool may_read)
+{
+    SeenFile *file =
+        add(files, path, info, USE_REPLACED, !may_read || info->size > LARGEST_REPLACED_BYTES);
+    if (file && !file->is_hashed) {
+        file->content = content_hash_file(file->path, info);
+        file->is_hashed = true;
+    }
+    return file;
+}
+
+// By its name, since whichever job comes across a version first describes it for all.
+static bool may_include(const SeenFile *file)
+{
+    return file->info.size <= LARGEST_SCANNED_BYTES &&
+           (file->uses & USE_HEADER ? !slice_ends_with(slice_of(file->path), ".rs")
+                                    : file_is_source(file->path) ||
+                                          list_has(".inc .def .inl .ipp", file_suffix(file->path)));
+}
+
+static void hash_file(Arena *arena, SeenFile *file, Buffer *text, Buffer *includes)
+{
+    file->is_hashed = true;
+    size_t size = (size_t)file->info.size;
+    if (!may_include(file) || !buffer_reserve(text, size)) {
+        file->content = content_hash_file(file->path, &file->info);
+    } else if (content_read(file->path, &file->info, text->data)) {
+        file->content = content_hash((Slice){text->data, size});
+        buffer_clear(includes);
+        includes_scan(includes, (Slice){text->data, size});
+        file->includes = includes->failed ? "" : arena_string(arena, buffer_slice(includes));
     }
 }
 
-// A file that was written while the job ran, as ranlib's archive is, counts as an output.
-static void add_file(Files *files, Slice path)
+static bool needs_hash(const SeenFile *file)
 {
-    Stamp stamp;
-    if (!stamp_of(files, path, &stamp)) {
+    return file->uses && file->number == NO_NUMBER && !file->is_hashed;
+}
+
+// Returns whether there were any. The dictionary is then unlocked.
+static bool hash_new_files(JobFiles *files, FileDictionary *dictionary, int64_t *bytes_left)
+{
+    bool found = false;
+    Buffer text = {0};
+    Buffer includes = {0};
+    for (SeenFile *file = files->seen.first; file; file = file->next) {
+        if (needs_hash(file) && file->info.size <= CONTENT_MAX_BYTES &&
+            file->info.size <= *bytes_left) {
+            found = true;
+            *bytes_left -= file->info.size;
+            file_dictionary_unlock(dictionary);
+            hash_file(files->seen.arena, file, &text, &includes);
+        }
+    }
+    buffer_free(&text);
+    buffer_free(&includes);
+    return found;
+}
+
+static void record_in_dictionary(JobFiles *files, Row *row)
+{
+    static const unsigned USES[] = {USE_TOOL, USE_NAMED, USE_WRITTEN, USE_REPLACED};
+    FileDictionary dictionary = file_dictionary_open(&files->seen, files->log, row->run);
+    for (int64_t left = MOST_HASHED_BYTES; hash_new_files(files, &dictionary, &left);) {
+        file_dictionary_look_up(&dictionary);
+    }
+    bool added = file_dictionary_add(&dictionary, row);
+    file_dictionary_close(&dictionary);
+    if (!added) {
         return;
     }
-    int64_t start_ms = files->row->usage.start_us / 1000;
-    if (stamp.written_ms > start_ms) {
-        if (stamp.written_ms <= start_ms + files->row->usage.wall_us / 1000 + 1) {
-            push(&files->outputs, stamp);
-        }
-    } else if (joins_objects(files->row) ||
-               stamp.written_ms >= files->build_start_ms - COARSEST_TIME_MS) {
-        stamp.is_old_object = stamp.written_ms < files->build_start_ms &&
-                              (slice_ends_with(path, ".o") || slice_ends_with(path, ".obj"));
-        push(&files->inputs, stamp);
-    } else if (stamp.written_ms > files->newest_old_input.written_ms) {
-        files->newest_old_input = stamp;
+    row->files = file_dictionary_spell(&dictionary, USES, COUNT_OF(USES));
+    if (files->has_headers) {
+        row->headers = file_dictionary_spell(&dictionary, &(unsigned){USE_HEADER}, 1);
     }
+    char space[64];
+    Buffer unseen = BUFFER_IN(space);
+    unseen_append(&unseen, files->unseen);
+    row->unseen = slice_of(arena_string(files->seen.arena, buffer_slice(&unseen)));
+    buffer_free(&unseen);
 }
 
-static void add_inputs(Files *files, Words paths)
+void job_files_record(JobFiles *files, Row *row)
 {
-    for (size_t i = 0; i < paths.count; i++) {
-        Slice path = slice_of(paths.items[i]);
-        // No build writes these, and they are most of a compile's headers.
-        if (!slice_starts_with(path, "/usr/include/") && !slice_starts_with(path, "/usr/lib/")) {
-            add_file(files, path);
-        }
+    timed_files_spell(&files->seen, row);
+    if (files->log) {
+        record_in_dictionary(files, row);
     }
-}
-
-static int compare_stamps(const void *first, const void *second)
-{
-    const Stamp *a = first;
-    const Stamp *b = second;
-    if (a->written_ms != b->written_ms) {
-        return a->written_ms < b->written_ms ? -1 : 1;
-    }
-    return (a->hash > b->hash) - (a->hash < b->hash);
-}
-
-// In letters, so that no spreadsheet takes the column for a number or a time.
-static Slice spell_tag(Buffer *tag, Stamp stamp)
-{
-    buffer_append_string(tag, stamp.is_old_object ? OLD_OBJECT : "");
-    for (uint64_t i = 0, hash = stamp.hash; i < TAG_LETTERS; i++, hash /= 52) {
-        buffer_append_byte(tag, (char)((hash % 52 < 26 ? 'a' : 'A') + hash % 26));
-    }
-    return buffer_slice(tag);
-}
-
-// Frees the stamps.
-static Slice spell(Files *files, Buffer *found)
-{
-    size_t limit = joins_objects(files->row) ? MOST_FILES_OF_LINK : MOST_FILES;
-    Stamp *stamps = (Stamp *)found->data;
-    size_t count = found->size / sizeof *stamps;
-    if (count) {
-        qsort(stamps, count, sizeof *stamps, compare_stamps);
-    }
-    char space[512];
-    Buffer list = BUFFER_IN(space);
-    size_t first = count > limit ? count - limit : 0;
-    int64_t previous_ms = 0;
-    for (size_t i = first; i < count; i++) {
-        if (i == first || compare_stamps(&stamps[i - 1], &stamps[i])) {
-            char tag[sizeof OLD_OBJECT + TAG_LETTERS + 1];
-            Slice name =
-                i && i == first ? SLICE(MORE_FILES) : spell_tag(&BUFFER_IN(tag), stamps[i]);
-            timed_list_append(&list, previous_ms, (TimedItem){name, stamps[i].written_ms});
-            previous_ms = figure_max(stamps[i].written_ms, 0);
-        }
-    }
-    const char *text = list.failed ? "" : arena_string(files->arena, buffer_slice(&list));
-    buffer_free(&list);
-    buffer_free(found);
-    return slice_of(text);
-}
-
-static void files_finish(Files *files)
-{
-    if (files->newest_old_input.written_ms) {
-        push(&files->inputs, files->newest_old_input);
-    }
-    files->row->inputs = spell(files, &files->inputs);
-    files->row->outputs = spell(files, &files->outputs);
-    buffer_free(&files->path);
-}
-
-void job_files_of_tool(Arena *arena, const Invocation *invocation, Words headers, Row *row)
-{
-    // With musl, the wrapper's first call to malloc would cost more than all of this.
-    char path_space[512];
-    Stamp input_space[MOST_FILES];
-    Stamp output_space[4];
-    Files files = files_start(arena, row);
-    files.path = BUFFER_IN(path_space);
-    files.inputs =
-        (Buffer){.data = (char *)input_space, .capacity = sizeof input_space, .borrowed = true};
-    files.outputs =
-        (Buffer){.data = (char *)output_space, .capacity = sizeof output_space, .borrowed = true};
-    add_output(&files, row->output);
-    for (size_t i = 0; i < invocation->other_outputs.count; i++) {
-        add_output(&files, slice_of(invocation->other_outputs.items[i]));
-    }
-    add_inputs(&files, invocation->inputs);
-    add_inputs(&files, invocation_find_libraries(arena, invocation));
-    add_inputs(&files, headers);
-    files_finish(&files);
-}
-
-void job_files_of_generator(Arena *arena, const char *program, const char *const *arguments,
-                            Row *row)
-{
-    Files files = files_start(arena, row);
-    add_file(&files, slice_of(program));
-    for (; *arguments; arguments++) {
-        Slice argument = slice_of(*arguments);
-        if (slice_starts_with(argument, "-")) {
-            slice_split(&argument, '='); // --output=FILE
-        }
-        if (argument.size) {
-            add_file(&files, argument);
-        }
-    }
-    files_finish(&files);
 }

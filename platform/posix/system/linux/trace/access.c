@@ -115,3 +115,12 @@ OsProcessEnd tracee_collect(pid_t pid)
         .peak_kib = with_children.peak_kib,
     };
 }
+
+const char *os_trace_stream_path(Arena *arena, uint64_t process, OsStream stream)
+{
+    char space[64];
+    const char name[] = {'f', 'd', '/', (char)('0' + stream), '\0'};
+    const char *path =
+        os_link_target(arena, linux_process_file(&BUFFER_IN(space), (pid_t)process, name));
+    return os_path_is_absolute(slice_of(path)) ? path : NULL;
+}

@@ -1,0 +1,153 @@
+// What differs between two fingerprints.
+#include "profiler/model/fingerprint.h"
+
+#include "profiler/support/memory.h"
+
+// ---- Inputs ----
+
+// A file's mark is one more than its version in the earlier job, with this bit once the later job
+// is seen to read it too.
+#define MATCHED (UINT32_C(1) << 31)
+
+static bool is_same(const FileVersion *a, const FileVersion *b)
+{
+    return a->content == b->content && a->content != CONTENT_UNKNOWN &&
+           a->written_us == b->written_us && a->size == b->size && a->origin == b->origin;
+}
+
+static void mark(FileTable *table, VersionSet set)
+{
+    while (version_set_next(&set)) {
+        for (uint32_t version = set.first; version < set.end; version++) {
+            table->marks.items[table->versions.items[version].file] = version + 1;
+        }
+    }
+}
+
+static void match(FileTable *table, VersionSet set, InputChanges *changes)
+{
+    const FileVersion *versions = table->versions.items;
+    while (version_set_next(&set)) {
+        for (uint32_t version = set.first; version < set.end; version++) {
+            uint32_t *own = &table->marks.items[versions[version].file];
+            uint32_t before = (*own & ~MATCHED) - 1;
+            *own |= *own ? MATCHED : 0;
+            if (before == NO_VERSION || !is_same(&versions[before], &versions[version])) {
+                ARRAY_PUSH(changes, (InputChange){before, version});
+            }
+        }
+    }
+}
+
+static void unmark(FileTable *table, VersionSet set, InputChanges *changes)
+{
+    while (version_set_next(&set)) {
+        for (uint32_t version = set.first; version < set.end; version++) {
+            uint32_t *own = &table->marks.items[table->versions.items[version].file];
+            if (*own && !(*own & MATCHED)) {
+                ARRAY_PUSH(changes, (InputChange){version, NO_VERSION});
+            }
+            *own = 0;
+        }
+    }
+}
+
+void fingerprint_compare_inputs(FileTable *table, const Fingerprint *before,
+                                const Fingerprint *after, InputChanges *changes)
+{
+    changes->count = 0;
+    mark(table, before->named);
+    mark(table, before->headers);
+    match(table, after->named, changes);
+    match(table, after->headers, changes);
+    unmark(table, before->named, changes);
+    unmark(table, before->headers, changes);
+}
+
+// ---- Commands ----
+
+// All the items of one name, in each of the two commands.
+typedef struct {
+    Slice name;
+    uint64_t sums[2]; // Of their checks, mixed, so that their order does not count.
+    bool is_in[2];
+} Tally;
+
+typedef ARRAY(Tally) Tallies;
+
+static void tally(Names *names, Tallies *tallies, Slice command, size_t side)
+{
+    for (CommandItem item; command_item_next(&command, &item);) {
+        uint32_t number = names_add(names, item.name);
+        if (number == tallies->count) {
+            ARRAY_PUSH(tallies, (Tally){.name = item.name});
+        }
+        tallies->items[number].sums[side] += hash_mix(hash_mix(HASH_START, item.check), 0);
+        tallies->items[number].is_in[side] = true;
+    }
+}
+
+// Removes the items that both start with, and those that both end with: most often all but one.
+static void drop_shared_ends(Slice *a, Slice *b)
+{
+    size_t shorter = a->size < b->size ? a->size : b->size;
+    size_t start = 0;
+    for (size_t i = 0; i < shorter && a->data[i] == b->data[i]; i++) {
+        start = a->data[i] == ' ' ? i + 1 : start;
+    }
+    size_t end = 0;
+    for (size_t i = 1; i <= shorter - start && a->data[a->size - i] == b->data[b->size - i]; i++) {
+        end = a->data[a->size - i] == ' ' ? i : end;
+    }
+    *a = slice_skip(slice_take(*a, a->size - end), start);
+    *b = slice_skip(slice_take(*b, b->size - end), start);
+}
+
+static bool has_name(Slice command, Slice name)
+{
+    for (CommandItem item; command_item_next(&command, &item);) {
+        if (slice_equals(item.name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fingerprint_compare_commands(const Fingerprint *before, const Fingerprint *after,
+                                  OptionChanges *changes)
+{
+    changes->count = 0;
+    Slice commands[] = {before->command, after->command};
+    if (slice_equals(commands[0], commands[1])) {
+        return;
+    }
+    drop_shared_ends(&commands[0], &commands[1]);
+    Names names = {0};
+    Tallies tallies = {0};
+    tally(&names, &tallies, commands[0], 0);
+    tally(&names, &tallies, commands[1], 1);
+    for (size_t i = 0; i < tallies.count; i++) {
+        const Tally *own = &tallies.items[i];
+        if (own->sums[0] != own->sums[1]) {
+            OptionChangeKind kind =
+                !own->is_in[0] && !has_name(before->command, own->name)  ? OPTION_ADDED
+                : !own->is_in[1] && !has_name(after->command, own->name) ? OPTION_REMOVED
+                                                                         : OPTION_CHANGED;
+            ARRAY_PUSH(changes, (OptionChange){own->name, kind});
+        }
+    }
+    names_free(&names);
+    ARRAY_FREE(&tallies);
+}
+
+bool fingerprint_tool_changed(const FileTable *table, const Fingerprint *before,
+                              const Fingerprint *after)
+{
+    if (before->program == NO_VERSION || after->program == NO_VERSION) {
+        return false;
+    }
+    const FileVersion *a = &table->versions.items[before->program];
+    const FileVersion *b = &table->versions.items[after->program];
+    return a->content != CONTENT_UNKNOWN && b->content != CONTENT_UNKNOWN ? a->content != b->content
+                                                                          : a->size != b->size;
+}

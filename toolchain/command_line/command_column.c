@@ -1,0 +1,261 @@
+// Cutting each argument into a name, which is logged, and a value, which is not.
+#include "toolchain/command_line/command_column.h"
+
+#include "base/ascii.h"
+#include "base/hash.h"
+#include "record/fingerprint_columns.h"
+#include "toolchain/command_line/families.h"
+#include "toolchain/command_line/portable_check.h"
+
+enum {
+    // Later items share one check, so that the column fits in a spreadsheet's cell.
+    LONGEST_COLUMN = 24000,
+    LONGEST_NAME = 80,
+};
+
+// Each list is of options without their first dash or slash.
+typedef struct {
+    // A name follows these, up to `=` or any other sign: -DAPI_KEY, -fsanitize=, -O2.
+    const char *naming_prefixes;
+    const char *value_prefixes; // All that follows these is a value. The longer come first.
+    const char *whole_options;
+    const char *ignored_prefixes;
+    bool (*takes_value)(Slice option);
+    const char *variables; // Those that the tools' manuals say change what they make.
+    bool has_slashes;
+} Syntax;
+
+static const Syntax GNU_SYNTAX = {
+    .naming_prefixes = "- D U O W f g m no pedantic shared static std",
+    .value_prefixes = "idirafter imacros include iquote isysroot isystem specs B F I J L T l u x z",
+    .whole_options = "E M MD MM MMD MP S ansi c cpp dynamiclib pg pie pipe pthread r rdynamic s w",
+    .ignored_prefixes = "MF MJ MQ MT Wp,-M Wl,--color-diagnostics -color-diagnostics -jobserver "
+                        "fansi-escape-codes fcolor-diagnostics fdiagnostics-color "
+                        "fdiagnostics-urls fmessage-length fno-color-diagnostics "
+                        "fno-diagnostics-color",
+    .takes_value = gcc_option_takes_value,
+    .variables =
+        "CCC_OVERRIDE_OPTIONS COMPILER_PATH CPATH CPLUS_INCLUDE_PATH C_INCLUDE_PATH "
+        "GCC_EXEC_PREFIX GNUTARGET LDEMULATION LD_RUN_PATH LIBRARY_PATH "
+        "MACOSX_DEPLOYMENT_TARGET OBJC_INCLUDE_PATH SDKROOT SOURCE_DATE_EPOCH ZERO_AR_DATE",
+};
+
+static const Syntax RUSTC_SYNTAX = {
+    .naming_prefixes = "- A C D F W Z",
+    .value_prefixes = "L l",
+    .whole_options = "O g",
+    .ignored_prefixes = "-color -diagnostic-width -error-format -json -jobserver",
+    .takes_value = rustc_option_takes_value,
+    .variables = "MACOSX_DEPLOYMENT_TARGET RUSTC_BOOTSTRAP SDKROOT",
+};
+
+static const Syntax MICROSOFT_SYNTAX = {
+    .naming_prefixes = "D E G M O U W Z arch debug dll f guard incremental machine opt permissive "
+                       "std subsystem utf w INCREMENTAL LTCG SUBSYSTEM",
+    .value_prefixes = "LIBPATH: libpath: external:I imsvc clang: FI Fd Fp Yc Yu I",
+    .whole_options = "LD LDd TC TP bigobj c link nologo showIncludes",
+    .ignored_prefixes =
+        "diagnostics:color fansi-escape-codes fcolor-diagnostics fdiagnostics-color",
+    .takes_value = cl_option_takes_value,
+    .variables = "INCLUDE LIB LIBPATH LINK _LINK_",
+    .has_slashes = true,
+};
+
+static const Syntax *syntax_of(ToolFamily family)
+{
+    switch (family) {
+    case TOOL_GCC:
+    case TOOL_AR:
+    case TOOL_RANLIB:
+    case TOOL_LD:
+        return &GNU_SYNTAX;
+    case TOOL_RUSTC:
+        return &RUSTC_SYNTAX;
+    case TOOL_CL:
+    case TOOL_CLANG_CL:
+    case TOOL_LINK:
+    case TOOL_LLD_LINK:
+    case TOOL_LIB:
+        return &MICROSOFT_SYNTAX;
+    default:
+        return NULL;
+    }
+}
+
+typedef struct {
+    Buffer text;
+    Landmarks landmarks;
+    uint64_t overflow; // Of the items that did not fit; 0 if there are none.
+} Items;
+
+static void add_item(Items *items, Slice name, Slice option, Slice value)
+{
+    uint8_t check = portable_check(&items->landmarks, option, value);
+    if (items->text.size < LONGEST_COLUMN) {
+        command_item_append(&items->text, (CommandItem){name, check});
+    } else {
+        items->overflow = hash_mix(hash_add(items->overflow, name), check) | 1;
+    }
+}
+
+static Slice finish(Arena *arena, Items *items)
+{
+    if (items->overflow) {
+        command_item_append(&items->text, (CommandItem){.check = (uint8_t)(items->overflow >> 56)});
+    }
+    if (items->text.failed) {
+        arena->exhausted();
+    }
+    const char *text = arena_string(arena, buffer_slice(&items->text));
+    buffer_free(&items->text);
+    return slice_of(text);
+}
+
+// The size of the first of the list's words that `text` starts with, or 0.
+static size_t prefix_among(const char *list, Slice text)
+{
+    for (const char *word = list; text.size && (word = strchr(word, *text.data)) != NULL; word++) {
+        size_t size = word == list || word[-1] == ' ' ? strcspn(word, " ") : 0;
+        if (size && slice_equals(slice_take(text, size), (Slice){word, size})) {
+            return size;
+        }
+    }
+    return 0;
+}
+
+static size_t name_size(Slice text)
+{
+    size_t size = 0;
+    for (; size < text.size && size < LONGEST_NAME; size++) {
+        char c = text.data[size];
+        if (!ascii_is_letter(c) && !ascii_is_digit(c) && c != '_' && c != '-' && c != '+') {
+            break;
+        }
+    }
+    return size;
+}
+
+// `option` is without its first dash or slash. Returns how much of it may be logged.
+static size_t loggable_size(const Syntax *syntax, Slice option)
+{
+    if (list_has(syntax->whole_options, option)) {
+        return option.size;
+    }
+    size_t size = prefix_among(syntax->value_prefixes, option);
+    if (size || !prefix_among(syntax->naming_prefixes, option)) {
+        return size;
+    }
+    size = name_size(option);
+    bool shows_sign = size < option.size && strchr("=:", option.data[size]) &&
+                      (*option.data != 'D' || option.data[size] == ':');
+    return size + shows_sign;
+}
+
+// Its name comes from a table, whether the value is joined to it or is the next argument.
+static void add_option(Items *items, const Syntax *syntax, Slice word, Slice value)
+{
+    if (!value.size) {
+        Slice name = slice_take(word, 1 + loggable_size(syntax, slice_skip(word, 1)));
+        add_item(items, name, name, slice_skip(word, name.size));
+        return;
+    }
+    // As in `-D NAME=1` and `-C opt-level=3`.
+    if (word.size == 2 && strchr("CDUZ", word.data[1])) {
+        char space[256];
+        Buffer joined = BUFFER_IN(space);
+        buffer_append(&joined, word);
+        buffer_append(&joined, value);
+        add_option(items, syntax, joined.failed ? word : buffer_slice(&joined), (Slice){0});
+        buffer_free(&joined);
+    } else {
+        add_item(items, slice_take(word, 1 + name_size(slice_skip(word, 1))), word, value);
+    }
+}
+
+static bool names_output(const Invocation *invocation, Slice word)
+{
+    const char *output = invocation->output;
+    if (!output || !slice_ends_with(word, output)) {
+        return false;
+    }
+    Slice option = slice_take(word, word.size - strlen(output));
+    return !option.size || list_has("-o --output= /Fo -Fo /Fe -Fe /out: /OUT: -out:", option);
+}
+
+static void add_arguments(Items *items, const Invocation *invocation, const Syntax *syntax)
+{
+    for (const char *const *next = invocation->arguments; next && *next; next++) {
+        Slice word = slice_of(*next);
+        bool is_option = syntax && word.size > 1 &&
+                         (*word.data == '-' || (*word.data == '/' && syntax->has_slashes &&
+                                                !file_is_build_input(word.data)));
+        if (!is_option) {
+            if (*next != invocation->source && !names_output(invocation, word) &&
+                (*word.data == '-' || !file_is_build_input(*next))) {
+                add_item(items, (Slice){0}, (Slice){0}, word);
+            }
+            continue;
+        }
+        Slice value = next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
+        if (!prefix_among(syntax->ignored_prefixes, slice_skip(word, 1)) &&
+            !list_has("-o --output", word) && !names_output(invocation, word)) {
+            add_option(items, syntax, word, value);
+        }
+    }
+}
+
+static void add_variable(Items *items, Slice setting)
+{
+    char space[LONGEST_NAME + 4];
+    Buffer name = BUFFER_IN(space);
+    buffer_append_byte(&name, '$');
+    buffer_append(&name, slice_take(setting, name_size(setting)));
+    add_item(items, buffer_slice(&name), (Slice){0}, setting);
+    buffer_free(&name);
+}
+
+// In the list's order, since the environment's is the shell's to choose.
+static void add_variables(Arena *arena, Items *items, const char *names,
+                          const char *const *environment)
+{
+    Words found = {0};
+    for (; environment && *environment; environment++) {
+        if (list_has(names, (Slice){*environment, strcspn(*environment, "=")})) {
+            words_append(arena, &found, *environment);
+        }
+    }
+    for (Slice rest = slice_of(found.count ? names : ""); rest.size;) {
+        Slice name = slice_split(&rest, ' ');
+        for (size_t i = 0; i < found.count; i++) {
+            if (slice_equals(name, (Slice){found.items[i], strcspn(found.items[i], "=")})) {
+                add_variable(items, slice_of(found.items[i]));
+            }
+        }
+    }
+}
+
+Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
+                             const char *const *environment, Words more_variables)
+{
+    char space[1024];
+    Items items = {.text = BUFFER_IN(space),
+                   .landmarks = landmarks_of_job(arena, invocation->folder, invocation->source,
+                                                 invocation->output, environment)};
+    const Syntax *syntax = syntax_of(invocation->family);
+    add_arguments(&items, invocation, syntax);
+    add_variables(arena, &items, syntax ? syntax->variables : "", environment);
+    for (size_t i = 0; i < more_variables.count; i++) {
+        add_variable(&items, slice_of(more_variables.items[i]));
+    }
+    return finish(arena, &items);
+}
+
+Slice command_column_of_generator(Arena *arena, CommandLine command)
+{
+    Items items = {.landmarks =
+                       landmarks_of_job(arena, command.folder, NULL, NULL, command.environment)};
+    for (const char *const *next = command.arguments; *next; next++) {
+        add_item(&items, (Slice){0}, (Slice){0}, slice_of(*next));
+    }
+    return finish(arena, &items);
+}
