@@ -43,11 +43,23 @@ struct CargoBuild {
 
 // ---- Reading a unit ----
 
-// Cargo puts --crate-name first, whatever wrappers stand before rustc.
+static bool has_word(const char *const *words, const char *wanted)
+{
+    while (*words && strcmp(*words, wanted) != 0) {
+        words++;
+    }
+    return *words;
+}
+
+// Cargo puts --crate-name first, whatever wrappers stand before rustc. rustdoc reads crates as
+// rustc does, unless it runs the tests in their documentation.
 static const char *const *find_rustc(const Command *command)
 {
     if (command->tool && command->family == TOOL_RUSTC) {
         return command->tool;
+    }
+    if (tool_is(command->path, "rustdoc") && has_word(command->arguments, "--test")) {
+        return NULL;
     }
     for (const char *const *word = command->arguments; word[0] && word[1]; word++) {
         if (strcmp(word[1], "--crate-name") == 0) {
@@ -89,9 +101,7 @@ static void read_crate(Arena *arena, Unit *unit, CommandLine line)
         words_append(arena, &unit->products, arena_string(arena, parent));
     }
     // Cargo silences the lints of just those packages that come from a registry or from git.
-    for (const char *const *word = line.arguments; *word; word++) {
-        unit->is_third_party |= strcmp(*word, "--cap-lints") == 0;
-    }
+    unit->is_third_party = has_word(line.arguments, "--cap-lints");
     arena_free(&scratch);
 }
 
