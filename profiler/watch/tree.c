@@ -382,6 +382,9 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
         }
         credit(process, end_us);
         leave_job(tree, process, end_us);
+    } else {
+        overhead_add(&tree->setting.log->overhead, &execution->command,
+                     process->spent.user_us + process->spent.system_us);
     }
     cargo_note_end(&tree->cargo, process->id, end_us, tree->setting.log);
     remove_process(tree, process);

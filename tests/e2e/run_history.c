@@ -84,9 +84,10 @@ static void latest_records_and_labels_outlast_newer_runs(Test *t)
     set_up_tools(t, "");
     test_run(t, BUILD(t));
     const char *path = fill_history(t);
-    const char *older = "output,kind,wall_us,detail,run\n"
-                        ",begin,,v1,relabelled\n,begin,,v1,labelled\n"
-                        "b.o,compile,1,,outdated\nb.o,compile,1,,has-record\n";
+    const char *older = "output,kind,wall_us,detail,run,start\n"
+                        ",begin,,v1,relabelled,2026-03-01T09:30:00Z\n"
+                        ",begin,,v1,labelled,2026-03-01T09:31:00Z\n"
+                        "b.o,compile,1,,outdated,\nb.o,compile,1,,has-record,\n";
     const char *text = test_read_file(t, path);
     // The newest run now fills more than the half that is left to runs which nothing needs.
     const char *more = strchr(text + strlen(text) / 6 * 5, '\n') + 1;
