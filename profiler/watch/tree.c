@@ -305,6 +305,14 @@ void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t no
     } else if (job ? job->kind != JOB_OPAQUE : !process->is_left_behind) {
         place_in_job(tree, process, launch, now_us);
     }
+    ninja_watch_executed(
+        &tree->ninja,
+        (NinjaProcess){.id = (int64_t)process->id,
+                       .parent = process->parent ? (int64_t)process->parent->id : 0,
+                       .start_us = process->start_us,
+                       .slots = process->slots,
+                       .is_driver = command->role == COMMAND_DRIVER && !process->job},
+        command, launch->arguments);
 }
 
 // ---- Processes ----
@@ -386,6 +394,7 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
         overhead_add(&tree->setting.log->overhead, &execution->command,
                      process->spent.user_us + process->spent.system_us);
     }
+    ninja_watch_ended(&tree->ninja, (int64_t)process->id, process->is_traced, end_us);
     cargo_note_end(&tree->cargo, process->id, end_us, tree->setting.log);
     remove_process(tree, process);
 }
@@ -468,6 +477,7 @@ void tree_finish(Tree *tree, int64_t now_us)
         cargo_note_end(&tree->cargo, process->id, now_us, tree->setting.log);
         remove_process(tree, process);
     }
+    ninja_watch_finish(&tree->ninja, tree->setting.log, now_us);
     ARRAY_FREE(&tree->processes);
     ARRAY_FREE(&tree->jobs);
 }

@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "platform/processes.h"
 #include "profiler/watch/cargo_graph.h"
+#include "profiler/watch/ninja.h"
 #include "profiler/watch/watched_job.h"
 
 typedef struct Process Process;
@@ -53,6 +54,7 @@ typedef struct {
     int64_t slots;  // The most that any driver was given, or OS_UNKNOWN.
     Buffer daemons; // Names, each after a space.
     CargoBuilds cargo;
+    NinjaWatch ninja;
 } Tree;
 
 static inline size_t tree_count(const Tree *tree)
