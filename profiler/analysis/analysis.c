@@ -229,7 +229,7 @@ Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options
         .options = options,
         .timeline = timeline_make(build),
         .runs = run_totals_make(arena, build),
-        .rebuild_costs = rebuild_costs_make(arena, build, options.top),
+        .headers = header_costs_make(arena, build, options.top),
         .jobs = empty_tally(),
         .probes = empty_tally(),
         .leaders = ranking_start(arena, limit),
@@ -245,11 +245,12 @@ Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options
     count_side_rows(arena, &analysis);
     rank_stretches(arena, &analysis);
     analysis.notes = notes_make(arena, build, NOTES_FOR_REPORT);
-    notes_add_headers(arena, &analysis.notes, &analysis.rebuild_costs);
+    notes_add_headers(arena, &analysis.notes, &analysis.headers);
     return analysis;
 }
 
 void analysis_free(Analysis *analysis)
 {
     timeline_free(&analysis->timeline);
+    header_costs_free(&analysis->headers);
 }

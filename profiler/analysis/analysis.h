@@ -3,7 +3,7 @@
 #define PROFILER_ANALYSIS_ANALYSIS_H
 
 #include "base/words.h"
-#include "profiler/analysis/headers/rebuild_costs.h"
+#include "profiler/analysis/headers/precompile.h"
 #include "profiler/analysis/run_totals.h"
 #include "profiler/analysis/timeline.h"
 #include "profiler/support/order.h"
@@ -65,7 +65,8 @@ typedef struct {
     AnalysisOptions options;
     Timeline timeline;
     RunTotals runs;
-    RebuildCosts rebuild_costs;
+    HeaderCosts headers;
+    PrecompileAdvice precompile; // Set by report_make, since it takes in the time traces.
     Tally jobs;
     Tally probes;
     size_t failed_count;

@@ -167,6 +167,8 @@ static void add_left_out(Notes *notes, const Build *build)
     add(notes, "Left out ", build->other_run_count, "other run",
         arena_format(notes->arena, " (%s); --run all takes every run.",
                      units_count(notes->arena, build->other_run_rows, "row")));
+    add(notes, "Left out ", build->unchosen_jobs, "other job",
+        ", by --header. Figures of the run as a whole still include such jobs.");
     add(notes, "Left out ", build->repeated_rows, "row", " that another log also holds.");
     add(notes, "Skipped ", build->bad_rows, "bad row", ".");
     add(notes, "Passed over ", build->foreign_files, "CSV file", " of another kind.");
@@ -195,12 +197,17 @@ Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose)
     return notes.sentences;
 }
 
-void notes_add_headers(Arena *arena, Words *sentences, const RebuildCosts *costs)
+void notes_add_headers(Arena *arena, Words *sentences, const HeaderCosts *costs)
 {
     Notes notes = {arena, *sentences};
-    add(&notes, "The costs of headers leave out ", costs->job_count ? costs->unknown_count : 0,
-        "compile", " with no dependency file.");
-    add(&notes, "Passed over ", costs->unusable_count, "dependency file",
+    const Compiles *compiles = costs->compiles;
+    add(&notes, "The costs of headers leave out ", compiles->unknown_count, "compile",
+        " with no dependency file; `run --headers` learns them.");
+    add(&notes, "The weights of headers leave out ", compiles->partial_count, "compile",
+        " with -MMD; `run --headers` learns the system's headers too.");
+    add(&notes, "The weights of headers are scaled up from one in ",
+        costs->stride > 1 ? costs->stride : 0, "compile", ".");
+    add(&notes, "Passed over ", compiles->unusable_count, "dependency file",
         ": missing, stale or malformed.");
     *sentences = notes.sentences;
 }

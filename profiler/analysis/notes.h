@@ -3,7 +3,7 @@
 #define PROFILER_ANALYSIS_NOTES_H
 
 #include "base/words.h"
-#include "profiler/analysis/headers/rebuild_costs.h"
+#include "profiler/analysis/headers/header_costs.h"
 
 typedef enum {
     NOTES_FOR_REPORT,
@@ -14,6 +14,6 @@ typedef enum {
 Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose);
 
 // Adds which jobs the costs of headers leave out.
-void notes_add_headers(Arena *arena, Words *sentences, const RebuildCosts *costs);
+void notes_add_headers(Arena *arena, Words *sentences, const HeaderCosts *costs);
 
 #endif

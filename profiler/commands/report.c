@@ -2,6 +2,7 @@
 #include "profiler/output/report.h"
 #include "base/array.h"
 #include "base/decimal.h"
+#include "profiler/analysis/headers/readers.h"
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
 #include "profiler/model/load.h"
@@ -18,6 +19,7 @@ static const char HELP[] =
     "  -n, --top N        the length of each list, or all (default 5; in html, 10)\n"
     "      --sort KEY     wall (default), cpu, user, memory or waited\n"
     "      --by GROUP     folder (default), source, kind, tool, directory, host or run\n"
+    "      --header GLOB  only the compiles that read such a header\n"
     "      --predict N,.. the elapsed time at each of these values of -j\n"
     "      --run RUN      an id, a label, all, previous, or the latest of each log (default)\n"
     "      --threshold MS the shortest of clang's -ftime-trace events to keep in a trace\n";
@@ -42,6 +44,7 @@ typedef struct {
     ReportOptions report;
     const Format *format;
     const char *output;
+    const char *header; // A pattern, or NULL.
     size_t slots[MOST_PREDICTIONS];
 } Request;
 
@@ -124,10 +127,15 @@ static bool parse_request(char **arguments, Request *request, int *status)
     const char *predict = NULL;
     *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_LATEST}};
     const Option options[] = {
-        {"--format", 'f', .value = &format},  {"--output", 'o', .value = &request->output},
-        {"--top", 'n', .value = &top},        {"--all", 'a', .flag = &request->report.all_lists},
-        {"--sort", .value = &sort},           {"--by", .value = &by},
-        {"--predict", .value = &predict},     {"--run", .value = &request->load.run},
+        {"--format", 'f', .value = &format},
+        {"--output", 'o', .value = &request->output},
+        {"--top", 'n', .value = &top},
+        {"--all", 'a', .flag = &request->report.all_lists},
+        {"--sort", .value = &sort},
+        {"--by", .value = &by},
+        {"--header", .value = &request->header},
+        {"--predict", .value = &predict},
+        {"--run", .value = &request->load.run},
         {"--threshold", .value = &threshold},
     };
     Syntax syntax = {"report", HELP, options, COUNT_OF(options)};
@@ -184,7 +192,8 @@ int command_report(char **arguments)
         return status;
     }
     Build build;
-    if (build_load(&build, &request.load)) {
+    if (build_load(&build, &request.load) &&
+        (!request.header || readers_keep(&build, request.header))) {
         Arena arena = memory_arena();
         request.report.reads_traces = !request.format->ignores_traces;
         Report report = report_make(&arena, &build, request.report);

@@ -69,6 +69,45 @@ bool build_only_failed(const Build *build)
     return build->job_count;
 }
 
+// A job's steps are the side rows just before it.
+static void keep_jobs_of_run(Run *run, const bool *keeps, Job *jobs, SideRow *side_rows)
+{
+    size_t job_count = 0;
+    size_t side_row_count = 0;
+    for (size_t job = 0, side = 0; job <= run->job_count; job++) {
+        bool is_kept = job < run->job_count && keeps[job];
+        for (; side < run->side_row_count && run->side_rows[side].jobs_before <= job; side++) {
+            if (is_kept || run->side_rows[side].row.context->kind != ROW_STEP) {
+                side_rows[side_row_count] = run->side_rows[side];
+                side_rows[side_row_count++].jobs_before = job_count;
+            }
+        }
+        if (is_kept) {
+            jobs[job_count++] = run->jobs[job];
+        }
+    }
+    run->jobs = jobs;
+    run->job_count = job_count;
+    run->side_rows = side_rows;
+    run->side_row_count = side_row_count;
+}
+
+void build_keep_jobs(Build *build, const bool *keeps)
+{
+    size_t job_count = 0;
+    size_t side_row_count = 0;
+    for (Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        const bool *keeps_of_run = keeps + (run->jobs - build->jobs);
+        keep_jobs_of_run(run, keeps_of_run, build->jobs + job_count,
+                         build->side_rows + side_row_count);
+        job_count += run->job_count;
+        side_row_count += run->side_row_count;
+    }
+    build->unchosen_jobs += build->job_count - job_count;
+    build->job_count = job_count;
+    build->side_row_count = side_row_count;
+}
+
 // Two logs may use one id for different runs, so the figures must agree too.
 static bool holds_run(const Build *build, const Names *ids, const Run *run)
 {

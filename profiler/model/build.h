@@ -23,6 +23,7 @@ typedef struct {
     size_t other_run_rows;
     const char *last_other_run; // One id to give as an example, or NULL.
     size_t repeated_rows;       // Those that another log holds too.
+    size_t unchosen_jobs;       // Those that build_keep_jobs removed.
     size_t bad_rows;
     size_t foreign_files; // CSV files in a folder that are not logs.
     Job *job_memory;
@@ -48,6 +49,9 @@ Words build_hosts(Arena *arena, const Build *build);
 
 // Whether it has runs with jobs, and the command of each failed.
 bool build_only_failed(const Build *build);
+
+// Removes each job for which `keeps` is false, with its steps.
+void build_keep_jobs(Build *build, const bool *keeps);
 
 // Removes the jobs of the runs that `other` holds too, unless none would be left. Returns whether
 // any were removed.

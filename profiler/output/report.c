@@ -10,7 +10,13 @@ Report report_make(Arena *arena, const Build *build, ReportOptions options)
         *traces = trace_summary_make(arena, build, options.analysis.top, options.threshold_us);
     }
     Forecast *forecast = arena_allocate(arena, sizeof *forecast);
-    *forecast = forecast_make(arena, analysis, traces, options.forecast);
+    if (build->unchosen_jobs) {
+        *forecast =
+            (Forecast){.lack = "No critical path, prediction or advice: they need every job."};
+    } else {
+        analysis->precompile = precompile_advise(arena, &analysis->headers, traces);
+        *forecast = forecast_make(arena, analysis, traces, options.forecast);
+    }
     return (Report){.arena = arena,
                     .build = build,
                     .options = options,

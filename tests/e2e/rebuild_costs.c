@@ -47,8 +47,10 @@ static void a_precompiled_header_passes_its_headers_on(Test *t)
 {
     compile(t, "a", "a.h");
     test_write_file(t, "all.h.d", "all.h.gch: all.h big.h a.h shared.h\n");
-    test_write_file(t, "all.h.gch", "");
+    test_write_file(t, "all.h", "");
+    wrapper_set_up(t, "touch=all.h.gch");
     test_run(t, WRAPPER(t, "-MD", "-c", "all.h", "-o", "all.h.gch"));
+    wrapper_set_up(t, "");
     test_write_file(t, "b.d", "b.o: shared.h b.c b.h\n");
     test_run(t, WRAPPER(t, "-MD", "-include", "all.h", "-c", "b.c"));
     const char *json = report(t);

@@ -117,6 +117,7 @@ TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top, in
         summary.lists[kind] = cost_sums_list(joiner.sums, kind, arena, top);
     }
     summary.precompile = cost_sums_precompilable(joiner.sums, arena);
+    summary.header_times = cost_sums_header_times(joiner.sums, arena);
     cost_sums_free(joiner.sums);
     // In a build without traces, `config.json` beside `config.o` is not worth a message.
     return joiner.met_trace ? summary : (TraceSummary){0};

@@ -67,7 +67,8 @@ typedef struct {
     int64_t back_end_us;
     CostList lists[COST_KIND_COUNT];
     Precompilable precompile;
-    int64_t threshold_us; // A timeline leaves out the events that are shorter.
+    CostList header_times; // Every header, in no order, with only its name and `self_us`.
+    int64_t threshold_us;  // A timeline leaves out the events that are shorter.
 } TraceSummary;
 
 // Finds and reads the traces of the build's jobs. The lists hold the `top` costliest. A threshold

@@ -328,6 +328,17 @@ CostList cost_sums_list(const CostSums *sums, CostKind kind, Arena *arena, size_
     return (CostList){costs, ranking.count, used - ranking.count};
 }
 
+CostList cost_sums_header_times(const CostSums *sums, Arena *arena)
+{
+    const Tallies *tallies = &sums->by_kind[COST_HEADER];
+    Cost *costs = arena_array(arena, tallies->names.count, sizeof *costs);
+    for (uint32_t i = 0; i < tallies->names.count; i++) {
+        costs[i].name = slice_of(arena_string(arena, names_text(&tallies->names, i)));
+        costs[i].self_us = tally_at(tallies, i)->kept.self_us;
+    }
+    return (CostList){costs, tallies->names.count, 0};
+}
+
 Precompilable cost_sums_precompilable(const CostSums *sums, Arena *arena)
 {
     const Tallies *tallies = &sums->by_kind[COST_HEADER];

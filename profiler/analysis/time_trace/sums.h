@@ -21,6 +21,9 @@ void cost_sums_end_trace(CostSums *sums, const char *source);
 // The `limit` costliest, copied into the arena.
 CostList cost_sums_list(const CostSums *sums, CostKind kind, Arena *arena, size_t limit);
 
+// As TraceSummary.header_times.
+CostList cost_sums_header_times(const CostSums *sums, Arena *arena);
+
 Precompilable cost_sums_precompilable(const CostSums *sums, Arena *arena);
 
 #endif

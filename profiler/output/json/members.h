@@ -15,7 +15,7 @@ void report_json_job(Json *json, const Report *report, size_t index);
 void run_totals_write_json(Json *json, const Report *report);
 void overrun_write_json(Json *json, const Report *report);
 void forecast_write_json(Json *json, const Report *report);
-void rebuild_costs_write_json(Json *json, const Report *report);
+void headers_write_json(Json *json, const Report *report);
 void time_trace_write_json(Json *json, const Report *report);
 
 #endif

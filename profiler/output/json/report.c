@@ -159,7 +159,8 @@ static void write_groupings(Json *json, const Report *report)
     json_open(json, "past_top", '{');
     json_count(json, key, analysis->groups.left_out);
     json_count(json, "by_step", analysis->steps.left_out);
-    json_count(json, "rebuild_costs", analysis->rebuild_costs.left_out);
+    json_count(json, "rebuild_costs", analysis->headers.rebuilds.left_out);
+    json_count(json, "header_weights", analysis->headers.heaviest.left_out);
     json_close(json, '}');
 }
 

@@ -44,5 +44,5 @@ void run_totals_write_json(Json *json, const Report *report)
     json_figure(json, "held_us", totals->held_us);
     json_figure(json, "retries", totals->retries);
     overrun_write_json(json, report);
-    rebuild_costs_write_json(json, report);
+    headers_write_json(json, report);
 }

@@ -239,7 +239,7 @@ static void write_all_lists(Document *document, const Report *report)
         write_groups(document, report, BY_KIND, &analysis->kinds);
     }
     write_groups(document, report, analysis->options.by, &analysis->groups);
-    section_rebuild_costs(document, report);
+    section_headers(document, report);
 }
 
 void section_opening(Document *document, const Report *report)

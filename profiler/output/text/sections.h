@@ -10,7 +10,7 @@ void section_headline(Document *document, const Report *report);
 void section_advice(Document *document, const Report *report);
 void section_critical_path(Document *document, const Report *report);
 void section_predictions(Document *document, const Report *report);
-void section_rebuild_costs(Document *document, const Report *report);
+void section_headers(Document *document, const Report *report);
 void time_trace_write_section(Document *document, const Report *report);
 
 // One line of a block: the length of the critical path, and the highest -j that helps.

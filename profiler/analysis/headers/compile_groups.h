@@ -1,0 +1,27 @@
+// The compiles that could share one precompiled header.
+#ifndef PROFILER_ANALYSIS_HEADERS_COMPILE_GROUPS_H
+#define PROFILER_ANALYSIS_HEADERS_COMPILE_GROUPS_H
+
+#include "profiler/analysis/headers/precompile.h"
+
+// Those of one language in a target of CMake or Meson; elsewhere, those with the same options.
+typedef struct {
+    const Compile **compiles;
+    size_t count;
+    BuildSystem system;
+    const char *target; // NULL under BUILD_SYSTEM_OTHER.
+    Language language;
+    uint32_t program; // The compiler's file.
+    int64_t input_bytes;
+} CompileGroup;
+
+typedef struct {
+    CompileGroup *items;
+    size_t count;
+} CompileGroups;
+
+// Leaves out a group that has a precompiled header already, that a cache may have answered for,
+// whose headers are not all known, or whose options differ. The result lives in the arena.
+CompileGroups compile_groups_find(Arena *arena, const Compiles *compiles);
+
+#endif

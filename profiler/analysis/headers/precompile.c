@@ -1,0 +1,305 @@
+// Takes the installed headers that many compiles of a group include, and counts the bytes that each
+// compile would then not parse. The project's own are left out: an edit to one would rebuild all.
+#include "profiler/analysis/headers/precompile.h"
+
+#include "profiler/analysis/headers/compile_groups.h"
+#include "profiler/support/memory.h"
+#include "profiler/support/order.h"
+
+enum {
+    GROUPS_TRIED = 4,        // Those that read most. Each gives a set, which others may share.
+    MOST_WALKED = 100,       // Compiles of a group.
+    LEAST_READ_PERCENT = 40, // Every compile loads what only some need.
+    LEAST_ADDED_BYTES = 16 << 10,
+    // The C library's headers are less, and parse faster than the compiler starts.
+    LEAST_C_BYTES = 1 << 20,
+    LEAST_SAVING_PERCENT = 5, // Of a group's CPU time: less is within the noise.
+};
+
+// As shares of the time to parse the same bytes, measured with gcc 12.
+static const double LOADING = 0.2;
+static const double BUILDING = 3.0;
+
+typedef struct {
+    uint32_t version;
+    Slice name;         // As the project includes it; empty if it does not.
+    uint32_t readers;   // Among the compiles that were walked,
+    uint32_t last_walk; // and the last of them.
+    bool is_configured; // Some file sets a macro, or has code, before it includes this.
+} Candidate;
+
+typedef struct {
+    Arena *arena; // For what the advice does not keep.
+    const HeaderCosts *costs;
+    const Compiles *compiles;
+    const TraceSummary *traces;
+    CompileGroups groups;
+    // Of the set that is being tried.
+    Candidate *candidates; // For each file.
+    ARRAY(uint32_t) order; // The files that the project includes, as it first does.
+    uint32_t walk;
+    ARRAY(uint32_t) chosen;
+    int64_t bytes;          // With all that they include.
+    uint64_t *bytes_before; // For each version and one more: those of the set in earlier versions.
+} Chooser;
+
+// ---- The set ----
+
+static const FileVersion *version_at(const Chooser *chooser, uint32_t version)
+{
+    return &chooser->compiles->files.versions.items[version];
+}
+
+// These may be included in any order and at any place outside a declaration.
+static bool is_of_cxx_library(const Chooser *chooser, uint32_t version)
+{
+    return strstr(version_at(chooser, version)->path, "/c++/") != NULL;
+}
+
+static void note_include(void *context, const IncludeVisit *visit)
+{
+    Chooser *chooser = context;
+    uint32_t file = version_at(chooser, visit->version)->file;
+    Candidate *candidate = &chooser->candidates[file];
+    candidate->readers += candidate->last_walk != chooser->walk;
+    candidate->last_walk = chooser->walk;
+    if (!visit->is_direct || !chooser->compiles->is_system[file]) {
+        return;
+    }
+    if (!candidate->name.size) {
+        candidate->version = visit->version;
+        candidate->name = visit->include.name;
+        ARRAY_PUSH(&chooser->order, file);
+    }
+    candidate->is_configured |=
+        visit->include.follows_code && !is_of_cxx_library(chooser, visit->version);
+}
+
+// The bytes that the chosen headers bring in, after they have been walked afresh.
+static int64_t walk_chosen(Chooser *chooser, const Compile *const *walked, size_t count)
+{
+    int64_t bytes = 0;
+    include_walk_begin(chooser->costs->walker, walked, count);
+    for (size_t i = 0; i < chooser->chosen.count; i++) {
+        uint32_t version = chooser->candidates[chooser->chosen.items[i]].version;
+        bytes = figure_add(bytes, include_walk_add(chooser->costs->walker, version));
+    }
+    return bytes;
+}
+
+static void choose_set(Chooser *chooser, const CompileGroup *group)
+{
+    IncludeWalker *walker = chooser->costs->walker;
+    const FileTable *files = &chooser->compiles->files;
+    memset(chooser->candidates, 0, files->names.count * sizeof(Candidate));
+    chooser->order.count = chooser->chosen.count = 0;
+    const Compile *walked[MOST_WALKED];
+    size_t count = group->count < MOST_WALKED ? group->count : MOST_WALKED;
+    for (size_t i = 0; i < count; i++) {
+        walked[i] = group->compiles[i * group->count / count];
+        chooser->walk++;
+        include_walk(walker, walked[i], note_include, chooser);
+    }
+    include_walk_begin(walker, walked, count);
+    for (size_t i = 0; i < chooser->order.count; i++) {
+        const Candidate *candidate = &chooser->candidates[chooser->order.items[i]];
+        if (!candidate->is_configured &&
+            (size_t)candidate->readers * 100 >= count * LEAST_READ_PERCENT &&
+            include_walk_add(walker, candidate->version) >= LEAST_ADDED_BYTES) {
+            ARRAY_PUSH(&chooser->chosen, chooser->order.items[i]);
+        }
+    }
+    chooser->bytes = walk_chosen(chooser, walked, count);
+    for (uint32_t i = 0; i < files->versions.count; i++) {
+        const FileVersion *version = version_at(chooser, i);
+        bool is_in_set = include_walk_has_read(walker, version->file) && version->size > 0;
+        chooser->bytes_before[i + 1] =
+            chooser->bytes_before[i] + (is_in_set ? (uint64_t)version->size : 0);
+    }
+}
+
+// ---- What it saves ----
+
+static double bytes_of_set(const Chooser *chooser, size_t job)
+{
+    uint64_t bytes = 0;
+    for (VersionSet rest = chooser->compiles->fingerprints[job].headers; version_set_next(&rest);) {
+        bytes += chooser->bytes_before[rest.end] - chooser->bytes_before[rest.first];
+    }
+    return (double)bytes;
+}
+
+// What a byte of the set took clang, or 0 if no trace says. clang measures wall time.
+static double measured_us_per_byte(const Chooser *chooser)
+{
+    const TraceSummary *traces = chooser->traces;
+    const FileTable *files = &chooser->compiles->files;
+    double bytes = 0;
+    double cpu_us = 0;
+    for (size_t i = 0; i < traces->read; i++) {
+        bytes += bytes_of_set(chooser, traces->traces[i].job);
+        cpu_us += (double)job_cpu_us(&chooser->compiles->build->jobs[traces->traces[i].job]);
+    }
+    Names in_set = {0};
+    for (uint32_t i = 0; bytes > 0 && i < files->versions.count; i++) {
+        if (chooser->bytes_before[i + 1] != chooser->bytes_before[i]) {
+            names_add(&in_set, slice_of(version_at(chooser, i)->path));
+        }
+    }
+    double time_us = 0;
+    for (size_t i = 0; i < traces->header_times.count; i++) {
+        const Cost *header = &traces->header_times.costs[i];
+        time_us +=
+            names_find(&in_set, header->name) != NAME_NOT_FOUND ? (double)header->self_us : 0;
+    }
+    names_free(&in_set);
+    double running =
+        cpu_us < (double)traces->compiler_us ? cpu_us / (double)traces->compiler_us : 1;
+    return bytes > 0 && running > 0 ? time_us * running / bytes : 0;
+}
+
+// Another target must find the headers too, and may set other macros for a library.
+static bool can_share(const Chooser *chooser, const CompileGroup *group, const CompileGroup *other)
+{
+    bool can = group->target && other->system == group->system &&
+               other->language == group->language && other->program == group->program;
+    for (size_t i = 0; can && i < chooser->chosen.count; i++) {
+        const Candidate *header = &chooser->candidates[chooser->chosen.items[i]];
+        can = is_of_cxx_library(chooser, header->version);
+        for (size_t k = 0; !can && k < other->count && k < MOST_WALKED; k++) {
+            VersionSet rest = chooser->compiles->fingerprints[other->compiles[k]->job].headers;
+            while (!can && version_set_next(&rest)) {
+                can = rest.first <= header->version && header->version < rest.end;
+            }
+        }
+    }
+    return can;
+}
+
+// Adds the group to the advice, if it gains.
+static void serve(const Chooser *chooser, const CompileGroup *group, double us_per_byte,
+                  int64_t *cut_us, PrecompileAdvice *advice)
+{
+    const Job *jobs = chooser->compiles->build->jobs;
+    double set_us = us_per_byte * (double)chooser->bytes;
+    double spared_us = 0;
+    double cpu_us = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        uint32_t job = group->compiles[i]->job;
+        int64_t parse_us = figure_of_estimate(us_per_byte * bytes_of_set(chooser, job));
+        cut_us[job] = parse_us < job_cpu_us(&jobs[job]) ? parse_us : job_cpu_us(&jobs[job]);
+        spared_us += (double)cut_us[job];
+        cpu_us += (double)job_cpu_us(&jobs[job]);
+    }
+    double saves_us = spared_us - set_us * (BUILDING + LOADING * (double)group->count);
+    bool gains = saves_us > 0 && saves_us * 100 >= cpu_us * (double)LEAST_SAVING_PERCENT;
+    for (size_t i = 0; i < group->count; i++) {
+        int64_t *cut = &cut_us[group->compiles[i]->job];
+        *cut = gains ? figure_of_estimate((double)*cut * saves_us / spared_us) : 0;
+        advice->saves_cpu_us = figure_add(advice->saves_cpu_us, *cut);
+    }
+    advice->count += gains ? group->count : 0;
+    if (gains && group->target && !words_contain(advice->targets, group->target)) {
+        words_append(chooser->arena, &advice->targets, group->target);
+    }
+}
+
+static PrecompileAdvice try_set_of(Chooser *chooser, const CompileGroup *group)
+{
+    Arena *arena = chooser->arena;
+    const Build *build = chooser->compiles->build;
+    choose_set(chooser, group);
+    if (!chooser->chosen.count ||
+        (group->language == LANGUAGE_C && chooser->bytes < LEAST_C_BYTES)) {
+        return (PrecompileAdvice){0};
+    }
+    double measured = measured_us_per_byte(chooser);
+    double rate = measured > 0 ? measured : chooser->compiles->us_per_byte[group->language];
+    int64_t *cut_us = arena_array(arena, build->job_count, sizeof *cut_us);
+    PrecompileAdvice advice = {.language = group->language,
+                               .system = group->system,
+                               .example = &build->jobs[group->compiles[0]->job],
+                               .is_measured = measured > 0,
+                               .cut_us = cut_us};
+    serve(chooser, group, rate, cut_us, &advice);
+    for (size_t i = 0; i < chooser->groups.count; i++) {
+        const CompileGroup *other = &chooser->groups.items[i];
+        if (other != group && can_share(chooser, group, other)) {
+            serve(chooser, other, rate, cut_us, &advice);
+        }
+    }
+    for (size_t i = 0; i < chooser->chosen.count; i++) {
+        const Candidate *header = &chooser->candidates[chooser->chosen.items[i]];
+        words_append(arena, &advice.paths, version_at(chooser, header->version)->path);
+        words_append(arena, &advice.includes,
+                     arena_join(arena, "#include <", arena_string(arena, header->name), ">"));
+    }
+    return advice;
+}
+
+static PrecompileAdvice advise_from_headers(Arena *arena, const HeaderCosts *costs,
+                                            const TraceSummary *traces)
+{
+    const FileTable *files = &costs->compiles->files;
+    Chooser chooser = {
+        .arena = arena,
+        .costs = costs,
+        .compiles = costs->compiles,
+        .traces = traces,
+        .groups = compile_groups_find(arena, costs->compiles),
+        .candidates = arena_array(arena, files->names.count, sizeof(Candidate)),
+        .bytes_before = arena_array(arena, files->versions.count + 1, sizeof(uint64_t)),
+    };
+    Ranking largest = ranking_start(arena, GROUPS_TRIED);
+    for (size_t i = 0; i < chooser.groups.count; i++) {
+        ranking_offer(&largest, chooser.groups.items[i].input_bytes, i);
+    }
+    ranking_finish(&largest);
+    PrecompileAdvice best = {0};
+    for (size_t i = 0; i < largest.count; i++) {
+        PrecompileAdvice advice =
+            try_set_of(&chooser, &chooser.groups.items[largest.items[i].index]);
+        best = advice.saves_cpu_us > best.saves_cpu_us ? advice : best;
+    }
+    ARRAY_FREE(&chooser.order);
+    ARRAY_FREE(&chooser.chosen);
+    return best;
+}
+
+// With no lists of headers, the traces still name one. They are summed over the build, so the gain
+// is divided among the jobs by the time that each spent in the front end.
+static PrecompileAdvice advise_from_traces(Arena *arena, const Build *build,
+                                           const TraceSummary *traces)
+{
+    const Precompilable *header = &traces->precompile;
+    if (!header->name || traces->front_end_us <= 0) {
+        return (PrecompileAdvice){0};
+    }
+    double share = header->saves_us < traces->front_end_us
+                       ? (double)header->saves_us / (double)traces->front_end_us
+                       : 1;
+    int64_t *cut_us = arena_array(arena, build->job_count, sizeof *cut_us);
+    for (size_t i = 0; i < traces->read; i++) {
+        const JobTrace *trace = &traces->traces[i];
+        cut_us[trace->job] = figure_add(
+            cut_us[trace->job], figure_of_estimate(share * (double)trace->phases.front_end_us));
+    }
+    PrecompileAdvice advice = {.count = header->jobs,
+                               .is_measured = true,
+                               .saves_cpu_us = header->saves_us,
+                               .cut_us = cut_us};
+    words_append(arena, &advice.paths, header->name);
+    return advice;
+}
+
+PrecompileAdvice precompile_advise(Arena *arena, const HeaderCosts *costs,
+                                   const TraceSummary *traces)
+{
+    PrecompileAdvice advice = costs->walker
+                                  ? advise_from_headers(arena, costs, traces)
+                                  : advise_from_traces(arena, costs->compiles->build, traces);
+    if (advice.count) {
+        precompile_explain(arena, &advice);
+    }
+    return advice;
+}

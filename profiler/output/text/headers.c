@@ -1,0 +1,64 @@
+// What headers cost, as two tables.
+#include "profiler/output/text/sections.h"
+
+#include "base/format.h"
+#include "profiler/support/units.h"
+
+enum {
+    MOST_ROUTES = 20,
+};
+
+static const char *weight_of(Arena *arena, const HeaderCost *cost)
+{
+    int64_t bytes = cost->weight_bytes;
+    return units_memory(arena, bytes == OS_UNKNOWN ? bytes : (bytes + 1023) / 1024);
+}
+
+static void write_list(Document *document, const Report *report, const HeaderList *list,
+                       bool by_weight)
+{
+    Arena *arena = report->arena;
+    bool has_weights = report->analysis->headers.heaviest.count;
+    Table table = {
+        .title = by_weight ? "Heaviest" : "Rebuilds",
+        .headings = {by_weight ? "parsing" : "cpu", "compiles", has_weights ? "weight" : NULL},
+        .left_out = list->left_out,
+    };
+    for (size_t i = 0; i < list->count; i++) {
+        const HeaderCost *cost = &list->items[i];
+        table_add(
+            &table,
+            (TableRow){.figures = {units_time(arena, by_weight ? cost->weight_us : cost->cpu_us),
+                                   units_number(arena, cost->count), weight_of(arena, cost)},
+                       .bar = by_weight ? cost->weight_bytes : cost->cpu_us,
+                       .name = cost->name,
+                       .remark = cost->is_system ? "(system)" : NULL});
+    }
+    document_table(document, &table);
+}
+
+static void write_route(Document *document, Arena *arena, const HeaderCost *cost)
+{
+    const char *others =
+        cost->other_through_count
+            ? arena_format(arena, " (%s) and %s",
+                           units_share(arena, cost->through_bytes, cost->weight_bytes),
+                           units_count(arena, cost->other_through_count, "other file"))
+            : "";
+    document_line(document, TONE_PLAIN,
+                  arena_format(arena, "%s comes in through %s%s.",
+                               os_path_name(slice_of(cost->name)).data, cost->through, others));
+}
+
+void section_headers(Document *document, const Report *report)
+{
+    const HeaderCosts *costs = &report->analysis->headers;
+    write_list(document, report, &costs->rebuilds, false);
+    write_list(document, report, &costs->heaviest, true);
+    for (size_t i = 0; i < costs->heaviest.count && i < MOST_ROUTES; i++) {
+        if (i == 0) {
+            document_break(document);
+        }
+        write_route(document, report->arena, &costs->heaviest.items[i]);
+    }
+}
