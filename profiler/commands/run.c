@@ -3,6 +3,7 @@
 #include "platform/watch.h"
 #include "profiler/commands/commands.h"
 #include "profiler/commands/options.h"
+#include "profiler/commands/run_progress.h"
 #include "profiler/commands/run_summary.h"
 #include "profiler/model/history.h"
 #include "profiler/support/memory.h"
@@ -22,6 +23,8 @@ static const char HELP[] =
     "      --headers      learn every header of every compile; takes about 10% longer\n"
     "      --log FILE     append to this log instead of the directory's history\n"
     "      --memory SIZE  keep the build within SIZE, such as 8G, or `auto`\n"
+    "      --progress     tell of the jobs done and the time left, in a terminal's title or a "
+    "line\n"
     "      --steps        also log the tools that gcc and clang run: cc1, as, the linker\n"
     "      --watch HOW    trace (the default on Linux for x86-64 and arm64) or sample\n";
 
@@ -34,6 +37,7 @@ typedef enum {
 typedef struct {
     const char *log; // NULL for the history.
     bool steps;
+    bool shows_progress;
     bool headers;
     Method method;
     bool has_budget;
@@ -196,7 +200,13 @@ static int run_build(const RunRequest *request)
     Words settings = pass_settings(&arena, request, &log, budget);
     BuildWatch watch = build_watch_make(&log, budget);
     OsCommand command = {.arguments = request->command, .program = program.path, .runs_long = true};
+    ProgressDisplay display = {.log = log.path, .run = log.run};
+    if (request->shows_progress && log.path) {
+        command.tick = progress_display_tick;
+        command.tick_context = &display;
+    }
     Outcome outcome = run_watched(&watch, &command, settings, request->method);
+    progress_display_finish(&display);
     OsExit ending = outcome_ending(outcome);
     memory_set_last_resort("", ending);
     if (outcome.error) {
@@ -251,6 +261,7 @@ int command_run(char **arguments)
     const char *method = NULL;
     const Option options[] = {{"--log", .value = &request.log},
                               {"--memory", .value = &memory},
+                              {"--progress", .flag = &request.shows_progress},
                               {"--steps", .flag = &request.steps},
                               {"--headers", .flag = &request.headers},
                               {"--watch", .value = &method}};

@@ -6,6 +6,8 @@
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 
+#include <stdlib.h>
+
 enum {
     SHORTEST_GAP_US = 1000000,
     // Lines thin out, from every second to every minute.
@@ -26,7 +28,7 @@ static void put(const char *text)
 
 static void show_in_title(ProgressDisplay *display, Arena *arena)
 {
-    const Progress *progress = &display->progress;
+    const Progress *progress = display->progress;
     double whole_us = (double)progress->elapsed_us + (double)progress->remaining_us + 1;
     const char *state =
         progress->remaining_us == OS_UNKNOWN
@@ -40,9 +42,9 @@ static void show_in_title(ProgressDisplay *display, Arena *arena)
 // Returns the time until the next.
 static int64_t show(ProgressDisplay *display)
 {
-    Progress *progress = &display->progress;
-    if (!display->is_open) {
-        display->is_open = true;
+    Progress *progress = display->progress;
+    if (!progress) {
+        progress = display->progress = memory_array(1, sizeof *progress);
         progress_open(progress, display->log, display->run);
     } else if (progress->is_going) {
         progress_update(progress);
@@ -79,7 +81,8 @@ void progress_display_finish(ProgressDisplay *display)
         // A terminal that keeps no stack of titles goes back to its default.
         put(PROGRESS_BAR("0;0") TITLE("") RESTORE_TITLE);
     }
-    if (display->is_open) {
-        progress_close(&display->progress);
+    if (display->progress) {
+        progress_close(display->progress);
+        free(display->progress);
     }
 }

@@ -4,16 +4,14 @@
 #define PROFILER_COMMANDS_RUN_PROGRESS_H
 
 #include "platform/run.h"
-#include "profiler/analysis/progress/progress.h"
 
 // Set `log` and `run`, and zero the rest.
 typedef struct {
     const char *log;
     const char *run;
     int64_t due_us;
-    bool is_open;
     bool has_title; // The terminal's own is saved, and must be put back.
-    Progress progress;
+    struct Progress *progress;
 } ProgressDisplay;
 
 // An OsTicker, whose context is a ProgressDisplay.

@@ -47,6 +47,7 @@ bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold,
         budget_start(setting->budget, &job->budget);
     } else if (!budget_try_start(setting->budget, &job->budget)) {
         job->place = PLACE_HELD;
+        job->is_held = true;
         job->held_since_us = os_utc_us();
     }
     pass_on_warning(setting->budget);
@@ -64,9 +65,22 @@ bool job_budget_may_start(const JobSetting *setting, WatchedJob *job, bool force
         return false;
     }
     job->place = PLACE_RUNNING;
+    job->is_held = false;
     job->held_us = os_utc_us() - job->held_since_us;
     job->start_us += job->held_us;
     return true;
+}
+
+// The wrapper writes the job's own row, so here its start only says since when it has been held,
+// or running. Each change must move that on.
+static void follow_wrapper(Budget *budget, WatchedJob *job)
+{
+    const LedgerEntry *entry = budget_find(budget, (int64_t)job->process);
+    if (entry && job->is_held != (entry->state == ENTRY_WAITING)) {
+        job->is_held = !job->is_held;
+        int64_t age_us = os_monotonic_us() - (job->is_held ? entry->seen_us : entry->started_us);
+        job->start_us = figure_max(os_utc_us() - age_us, job->start_us + 1);
+    }
 }
 
 void job_budget_report(const JobSetting *setting, WatchedJob *job)
@@ -74,6 +88,9 @@ void job_budget_report(const JobSetting *setting, WatchedJob *job)
     // Sampling may learn only late that a wrapper looks after the job.
     if (job->is_wrappers) {
         job_budget_leave(setting, job);
+        if (setting->budget) {
+            follow_wrapper(setting->budget, job);
+        }
     } else if ((job->kind == JOB_GENERATOR || job->is_below_test_runner) &&
                job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
         job_budget_enter(setting, job, false, true);

@@ -15,9 +15,8 @@ enum {
     // A job is announced as running when it is that old or this large, and again as it grows: in
     // finer steps if it is the largest, which is the one to blame if the build is killed.
     NOTABLE_MEMORY_KIB = 64 << 10,
-    GROWTH_KIB = 64 << 10,
-    GROWTH_PERCENT = 50,
-    LARGEST_GROWTH_KIB = 16 << 10,
+    GROWTH_KIB = 16 << 10,
+    GROWTH_PERCENT = 25,
     LARGEST_GROWTH_PERCENT = 8,
 };
 
@@ -184,8 +183,7 @@ static bool has_grown(const WatchedJob *job, bool is_largest)
 {
     int64_t percent = is_largest ? LARGEST_GROWTH_PERCENT : GROWTH_PERCENT;
     return job->resident_kib - job->announced_kib >=
-           figure_max(is_largest ? LARGEST_GROWTH_KIB : GROWTH_KIB,
-                      job->announced_kib * percent / 100);
+           figure_max(GROWTH_KIB, job->announced_kib * percent / 100);
 }
 
 void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_largest,
@@ -194,9 +192,10 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     int64_t age_us = now_us - job->start_us;
     // A slow libtool is housekeeping that will turn out to be no job.
     bool is_old = age_us >= NOTABLE_WALL_US && !is_housekeeping(job);
-    bool is_due = job->announced_kib ? has_grown(job, is_largest)
-                                     : is_old || job->resident_kib >= NOTABLE_MEMORY_KIB;
-    if (!is_due || !job->resident_kib || job->place == PLACE_HELD) {
+    bool is_due = job->announced_kib
+                      ? has_grown(job, is_largest) || job->start_us != job->announced_start_us
+                      : is_old || job->resident_kib >= NOTABLE_MEMORY_KIB;
+    if (!is_due || (!job->resident_kib && !job->is_held)) {
         return;
     }
     if (job->kind == JOB_COMPILE) {
@@ -206,7 +205,8 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     if (!deserves_row(job, age_us)) {
         return;
     }
-    job->announced_kib = job->resident_kib;
+    job->announced_kib = figure_max(job->resident_kib, 1);
+    job->announced_start_us = job->start_us;
     const char *file = job->invocation.output ? job->invocation.output : job->invocation.source;
     Row row = row_unknown();
     row.kind = ROW_RUNNING;
@@ -214,6 +214,7 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     row.process = (int64_t)job->process;
     row.directory = slice_of(naming_command(job)->folder);
     row.detail = slice_of(file ? file : watched_job_name(job));
+    row.status = slice_of(job->is_held ? "held" : "");
     row.memory_kib = job->resident_kib;
     run_log_add(setting->log, row);
 }

@@ -73,10 +73,13 @@ typedef struct {
     int64_t tree_peak_kib;
     int64_t announced_kib; // In its last `running` row, or 0 if it has had none.
 
+    int64_t announced_start_us;
+
     BudgetJob budget;
     int64_t held_since_us;
     int64_t held_us;
     BudgetPlace place;
+    bool is_held; // By us or by its wrapper, since `start_us`.
 
     JobKind kind;
     bool is_below_driver;

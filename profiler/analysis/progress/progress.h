@@ -17,7 +17,7 @@ typedef struct {
 } RunningJob;
 
 // Any figure may be OS_UNKNOWN.
-typedef struct {
+typedef struct Progress {
     const Run *run; // As it was at first, for its id and its budget. NULL if the log has none.
     bool is_going;
     const char *status; // How it ended; "" if it has not, or was killed.
