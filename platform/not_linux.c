@@ -48,6 +48,13 @@ const char *os_trace_folder(Arena *arena, uint64_t process)
     return NULL;
 }
 
+OsFileInfo os_trace_stream(uint64_t process, OsStream stream)
+{
+    (void)process;
+    (void)stream;
+    return (OsFileInfo){0};
+}
+
 bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path)
 {
     (void)arena;

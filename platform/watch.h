@@ -111,6 +111,9 @@ bool os_trace_exists(void);
 // system call, and matters for few programs.
 const char *os_trace_folder(Arena *arena, uint64_t process);
 
+// One of a traced process's standard streams. All is zero if it is closed or cannot be seen.
+OsFileInfo os_trace_stream(uint64_t process, OsStream stream);
+
 // Whether a traced process may be unable to write a file that we can: it runs as another user, or a
 // sandbox hides the file or makes it read-only. `path` is absolute.
 bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path);

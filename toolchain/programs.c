@@ -215,5 +215,12 @@ KnownProgram program_called(const char *path, const char *const *arguments)
             known.traits |= SUBCOMMANDS[i].traits;
         }
     }
+    // With these, CTest configures and builds before it tests.
+    for (; slice_is(name, "ctest") && *arguments; arguments++) {
+        if (list_has("-S -SP -D -M -T --script --dashboard --test-action --build-and-test",
+                     slice_of(*arguments))) {
+            known.traits |= TRAIT_BUILDS;
+        }
+    }
     return known;
 }

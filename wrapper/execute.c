@@ -91,6 +91,11 @@ static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admi
         settings_record_anything(&call->settings) && call->invocation.kind != ROW_PROBE;
     command.await_orphans = call->invocation.links;
     relay_attach(relay, relayed_streams, call->settings.demangle_flags, &command);
+    // Cargo asks for JSON, which is not demangled. But only that tells of a linker that was killed.
+    if (call->settings.log && call->compiler.family == TOOL_RUSTC && command.watch_tree &&
+        call->invocation.links) {
+        relay_listen(&command);
+    }
     if (admission) {
         admission_wait(admission, relay, &command);
     }

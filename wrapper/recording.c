@@ -99,7 +99,8 @@ static void spell(const ToolCall *call, const Measurement *whole, const Steps *s
         write(lines, &row);
     }
     if (is_full_log || !steps->complete) {
-        RowKind kind = invocation_row_kind(&call->invocation);
+        bool is_failed_trial = call->settings.is_trial && whole->ending.code;
+        RowKind kind = is_failed_trial ? ROW_PROBE : invocation_row_kind(&call->invocation);
         Row row = row_assemble(call->arena, &shared, kind, whole);
         row.process = is_full_log ? (int64_t)os_process_id() : OS_UNKNOWN;
         if (is_full_log && call->record) {

@@ -122,6 +122,14 @@ void relay_attach(Relay *relay, unsigned streams, unsigned demangle_flags, OsCom
     capture(command, streams);
 }
 
+void relay_listen(OsCommand *command)
+{
+    if (!command->capture && can_capture(OS_STDERR, TOOL_OTHER) &&
+        !os_same_file(os_standard(OS_STDOUT), os_standard(OS_STDERR))) {
+        capture(command, OS_CAPTURE_ERRORS);
+    }
+}
+
 bool relay_can_hold(ToolFamily family)
 {
     return can_capture(OS_STDOUT, family) && can_capture(OS_STDERR, family);

@@ -36,6 +36,9 @@ unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family);
 // Sets `command` to deliver to `relay`, which must last while it runs.
 void relay_attach(Relay *relay, unsigned streams, unsigned demangle_flags, OsCommand *command);
 
+// After relay_attach: passes standard error on unchanged, so that a killed tool is noticed.
+void relay_listen(OsCommand *command);
+
 // Whether both streams can be captured without harm, as relay_hold needs.
 bool relay_can_hold(ToolFamily family);
 

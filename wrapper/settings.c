@@ -110,6 +110,7 @@ Settings settings_take(Arena *arena, const char *const *given, Words *arguments)
     settings.log = value_of(arena, given, "PROCSTAT_LOG");
     settings.run = value_of(arena, given, "PROCSTAT_RUN");
     settings.state = given ? value_of(arena, given, STATE_VARIABLE) : NULL;
+    settings.is_trial = variable_in(given, TRIAL_VARIABLE) != NULL;
     if (!given) {
         take_report(arena, &settings, arguments);
     }

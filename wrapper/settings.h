@@ -12,6 +12,7 @@ typedef struct {
     const char *state;  // The state folder of the user who started `run`, or NULL.
     int64_t memory_kib; // The budget: 0 for none, or BUDGET_AUTO.
     const char *ledger; // Its folder, or NULL for the usual one.
+    bool is_trial;      // The build ignores a failure, which then makes this job a probe.
     bool steps;
     bool headers; // Ask the compiler for those that no dependency file lists.
     bool demangle;

@@ -30,24 +30,42 @@ static bool gives_program_text(Slice option, bool of_shell)
                                    : list_has("c e E", slice_skip(option, option.size - 1)));
 }
 
-// The index of the script among an interpreter's arguments, or 0. Only a file that exists is taken
-// for one, so that the value of an option never becomes a name.
-static size_t find_script(Arena *arena, const Command *command, bool of_shell)
+// Python takes -m for a module only among its own options.
+static size_t find_module(const Command *command)
 {
-    for (size_t i = 1; command->arguments[i]; i++) {
-        Slice word = slice_of(command->arguments[i]);
-        if (gives_program_text(word, of_shell)) {
+    const char *const *words = command->arguments;
+    for (size_t i = 1; words[i] && words[i][0] == '-' && words[i + 1]; i++) {
+        Slice word = slice_of(words[i]);
+        if (slice_is(word, "-m")) {
+            return i + 1;
+        }
+        if (gives_program_text(word, false)) {
             break;
         }
-        if (!of_shell && slice_is(word, "-m") && command->arguments[i + 1]) {
-            return i + 1;
+        i += list_has("-W -X", word);
+    }
+    return 0;
+}
+
+// The index of the script among an interpreter's arguments, or 0. Only a file that exists is taken
+// for one, so that the value of an option never becomes a name.
+static size_t find_script(Arena *arena, const Command *command, KnownProgram interpreter)
+{
+    size_t module = interpreter.traits & TRAIT_PYTHON ? find_module(command) : 0;
+    bool of_shell = interpreter.role == ROLE_SHELL;
+    for (size_t i = 1; !module && command->arguments[i]; i++) {
+        Slice word = slice_of(command->arguments[i]);
+        // After -S, Perl and Ruby look for the script on PATH, and any file here is its argument.
+        if (gives_program_text(word, of_shell) ||
+            (slice_is(word, "-S") && !(interpreter.traits & TRAIT_PYTHON))) {
+            break;
         }
         if (!slice_starts_with(word, "-") && is_file(arena, command->folder, word.data)) {
             bool is_cmd = slice_is_folded(tool_name(command->path), "cmd");
             return !is_cmd || tool_name(word.data).size < os_path_name(word).size ? i : 0;
         }
     }
-    return 0;
+    return module;
 }
 
 static void become_script(Command *command, size_t index)
@@ -69,7 +87,7 @@ static size_t find_argument(const Command *command, const char *list)
     return 0;
 }
 
-static CommandRole role_of_cmake(Command *command)
+static CommandRole role_of_cmake(Arena *arena, Command *command)
 {
     Slice first = slice_of(command->arguments[1]);
     if (slice_is(first, "-E")) {
@@ -80,7 +98,8 @@ static CommandRole role_of_cmake(Command *command)
                    : COMMAND_UTILITY;
     }
     size_t script = find_argument(command, "-P");
-    if (script && command->arguments[script + 1]) {
+    if (script && command->arguments[script + 1] &&
+        is_file(arena, command->folder, command->arguments[script + 1])) {
         become_script(command, script + 1);
         // Its makefiles remove each library with such a script.
         return slice_starts_with(tool_name(command->path), "cmake_clean") ? COMMAND_UTILITY
@@ -95,10 +114,12 @@ static CommandRole role_of_cmake(Command *command)
     return slice_is(first, "--install") ? COMMAND_PROGRAM : COMMAND_CONFIGURE;
 }
 
-static CommandRole role_of_meson(const Command *command)
+static CommandRole role_of_meson(Command *command)
 {
     Slice first = slice_of(command->arguments[1]);
     if (slice_is(first, "--internal") && !slice_is(slice_of(command->arguments[2]), "regenerate")) {
+        // `exe` runs a generator. The others do work of their own.
+        command->is_runner = slice_is(slice_of(command->arguments[2]), "exe");
         return COMMAND_SHELL;
     }
     return COMMAND_CONFIGURE;
@@ -136,8 +157,9 @@ static bool reads_like_compiler(Arena *arena, const Command *command)
     }
     CommandLine line = {command->arguments, command->folder, NULL};
     // Any program that is given conftest.o reads like a probe.
-    RowKind kind = invocation_read(arena, TOOL_OTHER, line).kind;
-    return kind != ROW_OTHER && kind != ROW_PROBE;
+    Invocation guess = invocation_read(arena, TOOL_OTHER, line);
+    return guess.kind != ROW_OTHER && guess.kind != ROW_PROBE &&
+           (!command->folder || !guess.input || is_file(arena, command->folder, guess.input));
 }
 
 static void find_tool(Arena *arena, Command *command, const char *const *words)
@@ -145,7 +167,10 @@ static void find_tool(Arena *arena, Command *command, const char *const *words)
     size_t index = tool_index_behind_launchers(words);
     command->tool = words + index;
     command->family = tool_family(words[index]);
-    command->launcher = index ? arena_string(arena, tool_name(words[0])) : NULL;
+    command->tool_name = arena_string(arena, tool_name(tool_logged_name(arena, words, index)));
+    command->launcher = index && tool_family(words[0]) == TOOL_LAUNCHER
+                            ? arena_string(arena, tool_name(words[0]))
+                            : NULL;
 }
 
 static CommandRole role_of_tool(Arena *arena, Command *command, ToolFamily family)
@@ -177,9 +202,19 @@ static CommandRole role_by_name(Arena *arena, Command *command, CommandRole by_d
     if (family != TOOL_OTHER && name_can_be_trusted(command)) {
         return role_of_tool(arena, command, family);
     }
+    if (tool_is_part_of_zig(command->arguments)) {
+        return role_of_tool(arena, command, tool_family(command->arguments[1]));
+    }
+    if (command->known.traits & TRAIT_WHOLE) {
+        return by_default;
+    }
     switch (command->known.role) {
     case ROLE_UTILITY:
-        return COMMAND_UTILITY;
+        // ./test and tools/sort are the project's own.
+        return !command->is_script && os_path_folder(slice_of(command->path)).size &&
+                       !os_path_is_absolute(slice_of(command->path))
+                   ? COMMAND_PROGRAM
+                   : COMMAND_UTILITY;
     case ROLE_DRIVER:
         return COMMAND_DRIVER;
     case ROLE_TEST_RUNNER:
@@ -187,7 +222,7 @@ static CommandRole role_by_name(Arena *arena, Command *command, CommandRole by_d
         command->is_runner = by_default == COMMAND_SHELL;
         return command->known.traits & TRAIT_SCHEDULES ? COMMAND_DRIVER : by_default;
     case ROLE_CONFIGURE:
-        return slice_starts_with(name, "cmake")   ? role_of_cmake(command)
+        return slice_starts_with(name, "cmake")   ? role_of_cmake(arena, command)
                : slice_starts_with(name, "meson") ? role_of_meson(command)
                                                   : COMMAND_CONFIGURE;
     case ROLE_LAUNCHER:
@@ -217,18 +252,37 @@ static CommandRole find_role(Arena *arena, const Launch *launch, Command *comman
     if (launch->file && tool_family(launch->file) == TOOL_PROCSTAT) {
         return role_of_tool(arena, command, TOOL_PROCSTAT);
     }
-    Slice runner = tool_name(launch->interpreter ? launch->interpreter : launch->path);
+    size_t loaded = tool_index_behind_loader(command->arguments);
+    command->is_emulated = loaded && program_emulates_processor(tool_name(command->path));
+    command->arguments += loaded;
+    command->path = command->arguments[0];
+    Slice runner = tool_name(launch->interpreter ? launch->interpreter : command->path);
     // After `#!/usr/bin/env`, the real interpreter is the process's next program.
-    ProgramRole role = program_named(runner).role;
+    KnownProgram known = program_named(runner);
+    ProgramRole role = known.role;
     bool of_shell = role == ROLE_SHELL || (launch->interpreter && slice_is(runner, "env"));
     if (!launch->interpreter && (of_shell || role == ROLE_INTERPRETER)) {
-        size_t script = find_script(arena, command, of_shell);
+        size_t script = find_script(arena, command, known);
         command->is_bare_interpreter = !script;
         if (script) {
             become_script(command, script);
         }
     }
     return role_by_name(arena, command, of_shell ? COMMAND_SHELL : COMMAND_PROGRAM);
+}
+
+// `go build` and `ghc --make` are whole builds, and should say so.
+static const char *name_of(Arena *arena, const Command *command)
+{
+    Slice path = slice_of(command->path);
+    const char *name =
+        arena_string(arena, command->is_script ? os_path_name(path) : tool_name(path.data));
+    if (!(command->known.traits & TRAIT_WHOLE)) {
+        return name;
+    }
+    const char *mode = find_argument(command, "--make") ? "--make" : command->known.subcommand;
+    name = arena_string(arena, program_without_version(slice_of(name)));
+    return mode ? arena_join(arena, name, " ", mode) : name;
 }
 
 static const char *copy(Arena *arena, const char *text)
@@ -248,9 +302,9 @@ Command command_read(Arena *arena, const Launch *launch)
                        .arguments = arguments,
                        .folder = copy(arena, launch->folder)};
     command.role = find_role(arena, launch, &command);
-    Slice path = slice_of(command.path);
-    command.name =
-        arena_string(arena, command.is_script ? os_path_name(path) : tool_name(path.data));
+    command.name = name_of(arena, &command);
+    command.job_name =
+        cargo_name_script_run(arena, slice_of(command.name), launch->environment.items);
     bool has_daemon = command.role != COMMAND_OPAQUE && command.known.traits & TRAIT_DAEMON;
     command.daemon = has_daemon ? command.name : NULL;
     return command;

@@ -33,7 +33,10 @@ typedef struct {
     // The file name of the program, or of the script that it interprets. Never another argument,
     // since those may be secret.
     const char *name;
+    const char
+        *job_name;    // A better one for its job, as for a Cargo package's build script; or NULL.
     const char *path; // Of that file.
+    bool is_emulated; // Only the kernel can start it as it was started, so never start it again.
     bool is_script;
     bool is_runner;           // It is known to run the command in its arguments, as libtool does.
     bool is_bare_interpreter; // As in `python -c`, whose name says little.
@@ -42,6 +45,7 @@ typedef struct {
     // Of a compiler or a wrapper: the words from the tool's name on, and what precedes them.
     const char *const *tool;
     ToolFamily family;
+    const char *tool_name;
     const char *launcher;
     const char *daemon; // The name of a daemon that this command hands its work to, or NULL.
 } Command;

@@ -5,6 +5,8 @@
 #include "platform/origin.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
+#include "toolchain/program_search.h"
+#include "toolchain/variables.h"
 
 #include <stdlib.h>
 
@@ -73,13 +75,27 @@ void poller_take_over(Process *process, Words arguments)
 }
 
 // The first argument tells cc from gcc, as the file's name may not. But a program may write
-// anything there, as a title for `ps`.
-static const char *path_of(const OsProcessCommand *command)
+// anything there, as a title for `ps`, so it must be a known name or lead to that file.
+static const char *path_of(Arena *arena, const OsProcessCommand *command)
 {
     const char *first = command->arguments.items[0];
-    Slice name = os_path_name(slice_of(first));
-    bool is_title = !name.size || slice_contains(slice_of(first), " ") || slice_contains(name, "=");
-    return is_title ? command->file : first;
+    Slice name = tool_name(first);
+    KnownProgram known = program_named(name);
+    if ((known.role != ROLE_UNKNOWN && !known.prefix_size) ||
+        (command->file && slice_equals(name, tool_name(command->file)))) {
+        return first;
+    }
+    Words folders = words_split(arena, slice_of(variable_in(command->environment.items, "PATH")),
+                                OS_TRAITS.list_separator);
+    const char *path = search_has_folder(first) && command->folder
+                           ? os_path_join(arena, command->folder, first)
+                           : first;
+    Program program;
+    OsFileInfo running;
+    bool leads_to_file = command->file && !os_path_info(command->file, &running) &&
+                         search_first(arena, folders, path, &program) &&
+                         os_identity_equals(program.identity, running.identity);
+    return leads_to_file ? first : command->file;
 }
 
 static bool is_command_wanted(const Process *process)
@@ -93,11 +109,13 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
 {
     Arena arena = memory_arena();
     OsProcessCommand command;
-    if (os_process_command(&arena, process->id, &command) && path_of(&command)) {
+    const char *path =
+        os_process_command(&arena, process->id, &command) ? path_of(&arena, &command) : NULL;
+    if (path) {
         uint64_t key = key_of(command.arguments);
         if (key != process->command_key) {
             process->command_key = key;
-            Launch launch = {.path = path_of(&command),
+            Launch launch = {.path = path,
                              .file = command.file,
                              .folder = command.folder,
                              .arguments = command.arguments,

@@ -22,6 +22,9 @@ static void a_compile_is_sampled(Test *t)
 static void a_job_is_all_its_processes(Test *t)
 {
     set_up_tools(t, RUN_STEP("protoc", "hold=100;spawn=(hold=100;await=go);wait"));
+    // A copy, so that its child has the same name.
+    os_remove(program_name(t, "tools/protoc"));
+    test_install_fake(t, "tools/protoc");
     Running running = start_run(t, SAMPLE(t, "make"));
     await_running(t, "protoc", 185);
     release_job(t, running, "protoc");

@@ -45,11 +45,26 @@ static void commands_have_roles_and_names(Test *t)
         {"sh arm-gcc release", COMMAND_SHELL, "arm-gcc"},
         {"logger gcc -c a.c -o a.o", COMMAND_PROGRAM, "logger"},
         {"nm conftest.o", COMMAND_PROGRAM, "nm"},
+        {"perl -S upload -m TOKEN gen.py", COMMAND_PROGRAM, "perl"},
+        {"perl -m TOKEN", COMMAND_PROGRAM, "perl"},
+        {"python3 absent.py -m TOKEN", COMMAND_PROGRAM, "python3"},
+        {"python3 -W ignore -m shop.gen", COMMAND_PROGRAM, "shop.gen"},
+        {"Python gen.py", COMMAND_PROGRAM, "gen.py"},
+        {"sync -c https://me:TOKEN@host/a.c -o a.o", COMMAND_PROGRAM, "sync"},
+        {"ld-linux-x86-64.so.2 --library-path l /usr/bin/gcc -c a.c", COMMAND_COMPILER, "gcc"},
+        {"/run/rosetta/rosetta /usr/bin/gcc gcc -c a.c", COMMAND_COMPILER, "gcc"},
+        {"qemu-aarch64-static /usr/bin/make", COMMAND_DRIVER, "make"},
+        {"zig cc -c a.c", COMMAND_COMPILER, "zig"},
+        {"go build ./...", COMMAND_PROGRAM, "go build"},
+        {"ghc-9.0.2 -O --make Main", COMMAND_PROGRAM, "ghc --make"},
+        {"./test", COMMAND_PROGRAM, "test"},
         {"wc -c a.c", COMMAND_UTILITY, "wc"},
         {"procstat-cc -c a.c", COMMAND_WRAPPER, "procstat-cc"},
     };
     test_write_file(t, "gen.py", "");
     test_write_file(t, "meson", "");
+    test_write_file(t, "a.c", "");
+    test_write_file(t, "src/Embed.cmake", "");
     test_write_file(t, "arm-gcc", "");
     test_write_file(t, "configure", "");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -105,6 +120,8 @@ static void a_drivers_slots_are_read(Test *t)
         {"cargo test --jobs 3 -- -j9", NULL, 3},
         {"cmake --build b -j4", NULL, OS_UNKNOWN},
     };
+    test_write_file(t, "new/ninja", "Ignoring jobserver");
+    test_write_file(t, "old/ninja", "ninja: no work to do");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         test_context(t, CASES[i].line);
         Command driver = read_line(t, CASES[i].line);

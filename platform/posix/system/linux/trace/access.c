@@ -47,6 +47,17 @@ const char *os_trace_folder(Arena *arena, uint64_t process)
     return os_link_target(arena, linux_process_file(&BUFFER_IN(path), (pid_t)process, "cwd"));
 }
 
+OsFileInfo os_trace_stream(uint64_t process, OsStream stream)
+{
+    static const char *const NAMES[] = {
+        [OS_STDIN] = "fd/0", [OS_STDOUT] = "fd/1", [OS_STDERR] = "fd/2"};
+    char path[64];
+    OsFileInfo info;
+    return os_path_info(linux_process_file(&BUFFER_IN(path), (pid_t)process, NAMES[stream]), &info)
+               ? (OsFileInfo){0}
+               : info;
+}
+
 bool os_trace_is_shut_out(Arena *arena, uint64_t process, const char *path)
 {
     char space[64];
