@@ -72,6 +72,9 @@ typedef enum {
 #define WATCH_SAMPLE "sample"
 #define WATCH_NINJA "ninja" // Read from Ninja's log. The start counts from that of the build.
 
+// A generator ended while the very same command was still running.
+#define DETAIL_TWIN "twin"
+
 // Unknown text is empty, and an unknown figure is OS_UNKNOWN, so start from row_unknown. The row
 // owns none of its text.
 typedef struct {
@@ -103,7 +106,7 @@ typedef struct {
     int64_t cores;      // ROW_BEGIN: the processors that the build could use.
     int64_t slots;      // ROW_END: the -j that the build's driver was given.
     // ROW_RUNNING: the job's name. ROW_FILES: the names. ROW_END: the names of the daemons that
-    // did work which no row shows, separated by spaces.
+    // did work which no row shows, separated by spaces. A job: DETAIL_TWIN, or nothing.
     Slice detail;
     // A job's fingerprint, as fingerprint_columns.h spells it.
     Slice command;

@@ -5,6 +5,8 @@
 
 int command_run(char **arguments); // Once the build has started, ends the process as that ends.
 int command_report(char **arguments);
+int command_why(char **arguments);
+int command_check(char **arguments);
 int command_top(char **arguments);
 int command_runs(char **arguments);
 int command_jobs(char **arguments);

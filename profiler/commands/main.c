@@ -15,6 +15,8 @@ static const Command COMMANDS[] = {
     {"run", "run a build, and log the time and memory of every job", command_run},
     {"top", "watch the build that is going on", command_top},
     {"report", "show where a build's time and memory went", command_report},
+    {"why", "tell why a build did its work, and what was wasted", command_why},
+    {"check", "find stale outputs and races", command_check},
     {"runs", "list the builds that were recorded", command_runs},
     {"jobs", "find the largest -j that fits in memory", command_jobs},
     {"diff", "compare two builds, and fail if one got worse", command_diff},

@@ -3,6 +3,7 @@
 
 #include "profiler/model/history.h"
 #include "profiler/model/load.h"
+#include "profiler/output/text/rebuilds.h"
 #include "profiler/output/text/sections.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
@@ -20,11 +21,31 @@ static const char *command_for(Arena *arena, const char *log)
     return arena_join(arena, "Full report: " PROGRAM_NAME " report ", shell_quote(arena, log), "");
 }
 
+// The runs before are loaded only if this one built on them.
+static void write_waste(Document *document, Arena *arena, const Build *build, const char *log)
+{
+    Records records;
+    records_read(&records, build);
+    bool is_incremental = why_is_incremental(&records, build_latest(build));
+    records_free(&records);
+    Build all = {0};
+    LoadRequest request = {
+        &log, 1, build_latest(build)->id, .quiet = true, .with_earlier = true, .is_summary = true};
+    if (is_incremental && build_load(&all, &request)) {
+        records_read(&records, &all);
+        Why why = why_explain(arena, &records, build_latest(&all));
+        why_write_waste(document, arena, &why);
+        records_free(&records);
+    }
+    build_free(&all);
+}
+
 static void write_summary(const Report *report, const char *log)
 {
     Output out = output_standard(OS_STDERR);
     Document document = document_for_text(&out);
     buffer_append_byte(&out.text, '\n');
+    write_waste(&document, report->arena, report->build, log);
     section_opening(&document, report);
     if (report->build->job_count) {
         section_main_jobs(&document, report);

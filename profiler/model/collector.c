@@ -88,6 +88,7 @@ static const JobFacts *store_facts(Collector *collector, const Row *row)
         .command = store_text(collector, row->command),
         .files = store_text(collector, row->files),
         .name = store_text(collector, row->name),
+        .has_twin = slice_is(row->detail, DETAIL_TWIN),
         .unseen = store_text(collector, row->unseen),
     };
     return facts;

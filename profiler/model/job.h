@@ -49,6 +49,7 @@ typedef struct {
     const char *files;
     const char *unseen;
     const char *name;
+    bool has_twin; // Its `detail` is DETAIL_TWIN.
 } JobFacts;
 
 extern const JobFacts JOB_FACTS_UNKNOWN;

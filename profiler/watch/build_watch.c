@@ -2,6 +2,7 @@
 #include "profiler/watch/build_watch.h"
 
 #include "profiler/support/memory.h"
+#include "profiler/watch/goals.h"
 #include "profiler/watch/slots.h"
 #include "record/assemble.h"
 
@@ -33,12 +34,14 @@ static Row row_of_run(RowKind kind, int64_t time_us)
     return row;
 }
 
-void build_watch_begin(BuildWatch *watch, const char *method)
+void build_watch_begin(BuildWatch *watch, const char *method, const char *const *command)
 {
     watch->method = method;
     const JobSetting *setting = &watch->tree.setting;
     Row row = row_of_run(ROW_BEGIN, watch->start_us);
     row.watch = slice_of(method);
+    GoalsDigest goals = goals_digest(command);
+    row.command = (Slice){goals.letters, sizeof goals.letters};
     row.process = (int64_t)os_process_id();
     row.cores = watch->tree.cores;
     row.budget_kib = setting->budget ? setting->budget->size_kib : OS_UNKNOWN;

@@ -23,7 +23,7 @@ typedef struct {
 BuildWatch build_watch_make(RunLog *log, Budget *budget);
 
 // Writes the `begin` row.
-void build_watch_begin(BuildWatch *watch, const char *method);
+void build_watch_begin(BuildWatch *watch, const char *method, const char *const *command);
 
 // Samples every process, and writes the rows that are due.
 void build_watch_look(BuildWatch *watch);

@@ -42,7 +42,7 @@ OsExit outcome_ending(Outcome outcome)
 
 Outcome sampling_run(BuildWatch *watch, const OsCommand *command)
 {
-    build_watch_begin(watch, WATCH_SAMPLE);
+    build_watch_begin(watch, WATCH_SAMPLE, command->arguments);
     Sampling sampling = {.watch = watch, .given = command};
     OsCommand sampled = *command;
     sampled.tick = on_tick;

@@ -282,7 +282,7 @@ const char *tracing_run(BuildWatch *watch, const OsCommand *command, Words setti
     if (refusal) {
         return refusal;
     }
-    build_watch_begin(watch, WATCH_TRACE);
+    build_watch_begin(watch, WATCH_TRACE, command->arguments);
     OsUsage usage = {0};
     outcome->error = os_run(command, &outcome->ending, &usage);
     OsExit ending = outcome_ending(*outcome);

@@ -279,6 +279,7 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
                        ? ROW_PROBE
                        : invocation_row_kind(&job->invocation);
     Row row = row_assemble(arena, &place, kind, &measurement);
+    row.detail = slice_of(job->has_twin ? DETAIL_TWIN : NULL);
     job_prints_record(job, command, setting->log, &row);
     run_log_add(setting->log, row);
 }

@@ -87,6 +87,7 @@ typedef struct {
     bool is_wrappers;          // procstat-cc measures it and writes its row.
     bool is_sampled;
     bool has_peak; // Of more than the shells and utilities around a program that was let go.
+    bool has_twin; // As DETAIL_TWIN says.
     bool has_others_within; // It overlaps other jobs, which it started.
     bool has_invocation;
     bool top_has_left;

@@ -1,0 +1,166 @@
+// Numbering causes, and summing up their jobs.
+#include "profiler/analysis/rebuilds/causes.h"
+
+#include "base/format.h"
+#include "profiler/support/memory.h"
+#include "profiler/support/order.h"
+#include "profiler/support/units.h"
+
+#include <stdlib.h>
+
+enum {
+    // More than these are counted and not named: a clean build is one cause, not a thousand.
+    MOST_NAMED_OUTPUTS = 5,
+    MOST_NAMED_OPTIONS = 4,
+};
+
+uint32_t cause_set_add(CauseSet *set, CauseKind kind, Slice name, const char *detail)
+{
+    buffer_clear(&set->text);
+    buffer_append_byte(&set->text, (char)kind);
+    buffer_append(&set->text, name);
+    uint32_t number = names_add(&set->keys, memory_checked(&set->text));
+    if (number == set->causes.count) {
+        ARRAY_PUSH(&set->causes,
+                   (Cause){.kind = kind,
+                           .name = arena_string(set->arena, name),
+                           .detail = detail ? arena_string(set->arena, slice_of(detail)) : NULL});
+    }
+    return number;
+}
+
+// An argument with no name is told only if nothing else differs, since it mostly goes with another.
+static void describe_options(const OptionChanges *options, Buffer *names, Buffer *clause)
+{
+    static const char *const VERBS[] = {[OPTION_ADDED] = "was added",
+                                        [OPTION_REMOVED] = "was removed",
+                                        [OPTION_CHANGED] = "changed"};
+    size_t count = 0;
+    for (size_t i = 0; i < options->count; i++) {
+        Slice name = options->items[i].name;
+        if (name.size && count++ < MOST_NAMED_OPTIONS) {
+            buffer_format(names, "%s%.*s", names->size ? " " : "", (int)name.size, name.data);
+            buffer_format(clause, "%s%.*s %s", clause->size ? ", " : "", (int)name.size, name.data,
+                          VERBS[options->items[i].kind]);
+        }
+    }
+    if (count > MOST_NAMED_OPTIONS) {
+        buffer_format(clause, ", and %zu more", count - MOST_NAMED_OPTIONS);
+    }
+}
+
+uint32_t cause_set_add_command(CauseSet *set, const FileTable *table, const Job *job,
+                               const Fingerprint *before, const Fingerprint *after)
+{
+    const char *tool = job->context->tool;
+    if (fingerprint_tool_changed(table, before, after)) {
+        return cause_set_add(set, CAUSE_TOOL, slice_of(tool), NULL);
+    }
+    if (slice_equals(before->command, after->command)) {
+        return NO_CAUSE;
+    }
+    fingerprint_compare_commands(before, after, &set->options);
+    char space[2][256];
+    Buffer names = BUFFER_IN(space[0]);
+    Buffer clause = BUFFER_IN(space[1]);
+    describe_options(&set->options, &names, &clause);
+    uint32_t cause = names.size ? cause_set_add(set, CAUSE_OPTIONS, memory_checked(&names),
+                                                buffer_string(&clause))
+                                : cause_set_add(set, CAUSE_ARGUMENTS, slice_of(tool), NULL);
+    buffer_free(&names);
+    buffer_free(&clause);
+    return cause;
+}
+
+static void count_jobs(CauseSet *set, const CausedJob *jobs, size_t count)
+{
+    for (size_t i = 0; i < set->causes.count; i++) {
+        set->causes.items[i].count = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].cause != NO_CAUSE) {
+            set->causes.items[jobs[i].cause].count++;
+        }
+    }
+}
+
+static void merge_if_many(CauseSet *set, CauseKind kind, CausedJob *jobs, size_t count)
+{
+    size_t roots = 0;
+    for (size_t i = 0; i < set->causes.count; i++) {
+        roots += set->causes.items[i].kind == kind && set->causes.items[i].count;
+    }
+    if (roots <= MOST_NAMED_OUTPUTS) {
+        return;
+    }
+    uint32_t merged =
+        cause_set_add(set, kind, slice_of(units_count(set->arena, roots, "output")), NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].cause != NO_CAUSE && set->causes.items[jobs[i].cause].kind == kind) {
+            jobs[i].cause = merged;
+        }
+    }
+    count_jobs(set, jobs, count);
+}
+
+static void sum_up(CauseSet *set, const CausedJob *jobs, size_t count)
+{
+    for (size_t i = 0; i < set->causes.count; i++) {
+        Cause *cause = &set->causes.items[i];
+        cause->jobs = arena_array(set->arena, cause->count, sizeof(const Job *));
+        cause->count = 0;
+    }
+    for (const CausedJob *job = jobs; job < jobs + count; job++) {
+        if (job->cause != NO_CAUSE) {
+            Cause *cause = &set->causes.items[job->cause];
+            cause->jobs[cause->count++] = job->job;
+            cause->cpu_us += job->cpu_us;
+            cause->wasted_count += job->wasted;
+            cause->wasted_us += job->wasted ? job->cpu_us : 0;
+        }
+    }
+}
+
+static int compare_costs(const void *first, const void *second)
+{
+    const SortItem *a = first;
+    const SortItem *b = second;
+    if (a->value != b->value) {
+        return a->value > b->value ? -1 : 1;
+    }
+    return a->index < b->index ? -1 : 1;
+}
+
+Causes cause_set_finish(CauseSet *set, CausedJob *jobs, size_t count)
+{
+    count_jobs(set, jobs, count);
+    merge_if_many(set, CAUSE_DELETED, jobs, count);
+    merge_if_many(set, CAUSE_NEW_JOB, jobs, count);
+    merge_if_many(set, CAUSE_UNKNOWN, jobs, count);
+    sum_up(set, jobs, count);
+
+    SortItem *order = memory_array(set->causes.count, sizeof *order);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->causes.count; i++) {
+        if (set->causes.items[i].count) {
+            order[kept++] = (SortItem){set->causes.items[i].cpu_us, i};
+        }
+    }
+    qsort(order, kept, sizeof *order, compare_costs);
+    Cause *items = arena_array(set->arena, kept, sizeof *items);
+    uint32_t *places = memory_array(set->causes.count, sizeof *places);
+    for (size_t i = 0; i < kept; i++) {
+        items[i] = set->causes.items[order[i].index];
+        places[order[i].index] = (uint32_t)i;
+    }
+    for (size_t i = 0; i < count; i++) {
+        jobs[i].cause = jobs[i].cause == NO_CAUSE ? NO_CAUSE : places[jobs[i].cause];
+    }
+    free(places);
+    free(order);
+    ARRAY_FREE(&set->causes);
+    ARRAY_FREE(&set->options);
+    names_free(&set->keys);
+    buffer_free(&set->text);
+    return (Causes){items, kept};
+}

@@ -1,0 +1,153 @@
+// Reading a history's fingerprints, and joining each job to its record before.
+#include "profiler/analysis/rebuilds/records.h"
+
+#include "profiler/model/logged_path.h"
+#include "profiler/model/same_job.h"
+#include "toolchain/ancestors.h"
+
+enum {
+    // A wrapper learns its driver's start to a clock tick, and two may differ by a few.
+    TICK_US = 10000,
+    SAME_START_US = 4 * TICK_US,
+};
+
+Slice absolute_path(Buffer *scratch, const char *directory, const char *path)
+{
+    bool from_windows = path_is_from_windows(slice_of(directory));
+    buffer_clear(scratch);
+    path_follow(scratch, slice_of(directory), from_windows);
+    path_follow(scratch, slice_of(path), from_windows);
+    return buffer_slice(scratch);
+}
+
+JobInputs job_sure_inputs(const Records *records, uint32_t job)
+{
+    const Fingerprint *print = &records->prints[job];
+    return records->build.jobs[job].context->kind == ROW_OTHER
+               ? (JobInputs){.program = print->program}
+               : job_inputs(print);
+}
+
+bool job_inputs_next_range(JobInputs *inputs)
+{
+    while (!version_set_next(&inputs->set)) {
+        if (!inputs->next_set.text.size) {
+            inputs->version = inputs->program;
+            inputs->program = NO_VERSION;
+            inputs->set = (VersionSet){0};
+            return inputs->version != NO_VERSION;
+        }
+        inputs->set = inputs->next_set;
+        inputs->next_set = (VersionSet){0};
+    }
+    inputs->version = inputs->set.first;
+    return true;
+}
+
+int64_t job_build_start_us(const Job *job)
+{
+    if (job->context->run->state != RUN_UNWATCHED) {
+        return job->context->run->start_us;
+    }
+    int64_t start_ms = ancestors_build_start_ms(slice_of(job->facts->ancestors));
+    return start_ms ? figure_min(start_ms * 1000 + TICK_US, job->start_us) : job->start_us;
+}
+
+bool jobs_share_build(const Job *a, const Job *b)
+{
+    const Run *run = a->context->run;
+    if (run != b->context->run || run->state != RUN_UNWATCHED || *run->id) {
+        return run == b->context->run;
+    }
+    int64_t gap_us = job_build_start_us(a) - job_build_start_us(b);
+    return gap_us < SAME_START_US && gap_us > -SAME_START_US;
+}
+
+const FileVersion *records_output(const Records *records, uint32_t job)
+{
+    const Fingerprint *print = &records->prints[job];
+    for (uint32_t i = 0; i < print->output_count; i++) {
+        if (print->outputs[i].after != NO_VERSION) {
+            return records_version(records, print->outputs[i].after);
+        }
+    }
+    return NULL;
+}
+
+bool records_still_describe(const Records *records, uint32_t job, const FileVersion *left,
+                            int64_t written_us)
+{
+    const Run *run = records->build.jobs[job].context->run;
+    return written_us == left->written_us ||
+           (run->state != RUN_UNWATCHED && written_us > left->written_us &&
+            written_us <= run->end_us);
+}
+
+// A job is known by its output. One with none is known by its folder, program and arguments.
+static int64_t identify(const Records *records, uint32_t index, Buffer *scratch)
+{
+    const Job *job = &records->build.jobs[index];
+    const Fingerprint *print = &records->prints[index];
+    const FileVersion *output = records_output(records, index);
+    if (output || *job->output) {
+        return job_key(job, output ? slice_of(output->path)
+                                   : absolute_path(scratch, job->context->directory, job->output));
+    }
+    absolute_path(scratch, job->context->directory, job->context->tool);
+    uint64_t files = 0;
+    for (JobInputs inputs = job_inputs(print); job_inputs_next(&inputs);) {
+        files += hash_mix(HASH_START, records->path_of_version[inputs.version]);
+    }
+    buffer_append_unsigned(scratch, files);
+    Slice command = print->command;
+    for (CommandItem item; command_item_next(&command, &item);) {
+        if (!slice_starts_with(item.name, "$")) {
+            buffer_append_byte(scratch, (char)item.check);
+        }
+    }
+    return job_key(job, memory_checked(scratch));
+}
+
+static void find_earlier(Records *records)
+{
+    Names keys = {0};
+    ARRAY(uint32_t) latest = {0};
+    Buffer scratch = {0};
+    for (uint32_t i = 0; i < records->build.job_count; i++) {
+        int64_t key = identify(records, i, &scratch);
+        uint32_t number = names_add(&keys, (Slice){(const char *)&key, sizeof key});
+        if (number == latest.count) {
+            ARRAY_PUSH(&latest, NO_JOB);
+        }
+        records->earlier[i] = latest.items[number];
+        if (!records->build.jobs[i].context->failed) {
+            latest.items[number] = records->prints[i].recorded ? i : NO_JOB;
+        }
+    }
+    buffer_free(&scratch);
+    ARRAY_FREE(&latest);
+    names_free(&keys);
+}
+
+void records_read(Records *records, const Build *build)
+{
+    *records = (Records){.build = build_with_earlier(build), .arena = memory_arena()};
+    records->prints = fingerprints_read(&records->arena, &records->table, &records->build);
+    records->declared = declared_jobs_find(&records->build);
+    size_t count = records->table.versions.count;
+    records->path_of_version = arena_array(&records->arena, count, sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) {
+        records->path_of_version[i] =
+            names_add(&records->paths, slice_of(records_version(records, i)->path));
+    }
+    records->earlier = arena_array(&records->arena, records->build.job_count, sizeof(uint32_t));
+    find_earlier(records);
+}
+
+void records_free(Records *records)
+{
+    declared_jobs_free(&records->declared);
+    names_free(&records->paths);
+    file_table_free(&records->table);
+    arena_free(&records->arena);
+}

@@ -1,0 +1,92 @@
+// A history as `why` and `check` see it: each job's fingerprint, and its record before.
+#ifndef PROFILER_ANALYSIS_REBUILDS_RECORDS_H
+#define PROFILER_ANALYSIS_REBUILDS_RECORDS_H
+
+#include "profiler/model/declared_jobs.h"
+#include "profiler/model/fingerprint.h"
+
+// Jobs are numbered as in `build.jobs`.
+typedef struct {
+    Build build; // With its earlier runs.
+    FileTable table;
+    const Fingerprint *prints;
+    // For each job: its latest record before this one that succeeded, or NO_JOB. Unlike in `diff`,
+    // a job in another build folder is another job.
+    uint32_t *earlier;
+    uint32_t *path_of_version; // In `paths`.
+    Names paths;               // Absolute.
+    DeclaredJobs declared;
+    Arena arena;
+} Records;
+
+// They point into the build, which should have been loaded `with_earlier`.
+void records_read(Records *records, const Build *build);
+void records_free(Records *records);
+
+static inline const FileVersion *records_version(const Records *records, uint32_t version)
+{
+    return &records->table.versions.items[version];
+}
+
+// The job's first output as it left it, or NULL if it left none that we know of.
+const FileVersion *records_output(const Records *records, uint32_t job);
+
+// Whether an output with that date is still the one that the job `left`. If not, the record is
+// void: someone built without us. Within the job's own run, strip or the like may have altered it.
+bool records_still_describe(const Records *records, uint32_t job, const FileVersion *left,
+                            int64_t written_us);
+
+// Goes through the versions that a job read, its tool last:
+//
+//   for (JobInputs inputs = job_inputs(print); job_inputs_next(&inputs);) ... inputs.version
+typedef struct {
+    uint32_t version;
+    VersionSet set;
+    VersionSet next_set;
+    uint32_t program;
+} JobInputs;
+
+static inline JobInputs job_inputs(const Fingerprint *print)
+{
+    return (JobInputs){0, print->named, print->headers, print->program};
+}
+
+// Without the files that a generator's command names, which it may not read.
+JobInputs job_sure_inputs(const Records *records, uint32_t job);
+
+bool job_inputs_next_range(JobInputs *inputs);
+
+static inline bool job_inputs_next(JobInputs *inputs)
+{
+    return ++inputs->version < inputs->set.end || job_inputs_next_range(inputs);
+}
+
+// When the build that the job is part of began. Without `run`, one run may hold many builds.
+int64_t job_build_start_us(const Job *job);
+
+static inline int64_t job_end_us(const Job *job)
+{
+    return figure_add(job->start_us, job->wall_us);
+}
+
+// Whether two jobs are of one build.
+bool jobs_share_build(const Job *a, const Job *b);
+
+// Replaces the buffer's contents with a path that was logged as seen from `directory`, in the form
+// of FileVersion.path.
+Slice absolute_path(Buffer *scratch, const char *directory, const char *path);
+
+// Whether both contents are known, and are the same; and whether they are known to differ.
+static inline bool version_is_same(const FileVersion *a, const FileVersion *b)
+{
+    return a->content != CONTENT_UNKNOWN && a->content == b->content;
+}
+
+static inline bool version_differs(const FileVersion *a, const FileVersion *b)
+{
+    return a->content != CONTENT_UNKNOWN && b->content != CONTENT_UNKNOWN ? a->content != b->content
+           : a->size != OS_UNKNOWN && b->size != OS_UNKNOWN               ? a->size != b->size
+                                                                          : false;
+}
+
+#endif

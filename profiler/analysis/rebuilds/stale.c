@@ -1,0 +1,245 @@
+// An output is stale if an input has changed and a successful build that began afterwards left it
+// as it was. The hard part is knowing that the build had it to make: trees are full of outputs of
+// other goals and other branches.
+#include "base/format.h"
+#include "profiler/analysis/rebuilds/checker.h"
+#include "profiler/support/memory.h"
+
+#include <stdlib.h>
+
+// The latest successful build that needed a job's output and did not make it.
+typedef struct {
+    const Run *run; // NULL if there is none.
+    int64_t start_us;
+} LaterBuild;
+
+typedef struct {
+    LaterBuild later_build;
+    bool was_read;  // By any job of the history,
+    bool is_read;   // and by one that is current.
+    bool is_broken; // A file that it, or an input of it, was made from is gone or has another use.
+} Need;
+
+typedef struct {
+    Checker *checker;
+    const Records *records;
+    Need *needs;            // For each job.
+    const Run **same_goals; // For each run: the latest successful one with its folder and goals.
+} Search;
+
+static bool succeeded(const Run *run)
+{
+    return !run->failed && !run->failed_count && !run->incomplete && !run_is_unfinished(run);
+}
+
+static void match_goals(Search *search)
+{
+    const Build *build = &search->records->build;
+    Names keys = {0};
+    ARRAY(const Run *) latest = {0};
+    Buffer *key = &search->checker->scratch;
+    for (size_t i = build->run_count; i-- > 0;) {
+        const Run *run = &build->runs[i];
+        if (!run->begin || !run->begin->command.size) {
+            continue;
+        }
+        buffer_clear(key);
+        buffer_append(key, run->begin->command);
+        buffer_append(key, run->begin->directory);
+        uint32_t number = names_add(&keys, memory_checked(key));
+        if (number == latest.count) {
+            ARRAY_PUSH(&latest, NULL);
+        }
+        search->same_goals[i] = latest.items[number];
+        if (!latest.items[number] && succeeded(run)) {
+            latest.items[number] = run;
+        }
+    }
+    ARRAY_FREE(&latest);
+    names_free(&keys);
+}
+
+static void note_later_build(Search *search, uint32_t job, LaterBuild later_build)
+{
+    LaterBuild *best = &search->needs[job].later_build;
+    if (later_build.run && later_build.start_us >= job_end_us(&search->records->build.jobs[job]) &&
+        later_build.start_us > best->start_us) {
+        *best = later_build;
+    }
+}
+
+typedef void (*MakerVisitor)(Search *search, uint32_t reader, uint32_t maker);
+
+// Visits the current jobs whose outputs the reader read.
+static void visit_makers(Search *search, uint32_t reader, MakerVisitor visit)
+{
+    const Checker *checker = search->checker;
+    for (JobInputs inputs = job_sure_inputs(search->records, reader); job_inputs_next(&inputs);) {
+        for (uint32_t i = checker_last_write(checker, inputs.version); i != NO_WRITE;
+             i = checker->writes.items[i].earlier) {
+            const Write *write = &checker->writes.items[i];
+            if (write->job != reader && checker->current[write->job]) {
+                search->needs[write->job].was_read = true;
+                if (records_version(search->records, write->version)->written_us <=
+                    records_version(search->records, inputs.version)->written_us) {
+                    visit(search, reader, write->job);
+                }
+            }
+        }
+    }
+}
+
+static void note_reading(Search *search, uint32_t reader, uint32_t maker)
+{
+    const Job *job = &search->records->build.jobs[reader];
+    if (search->checker->current[reader]) {
+        search->needs[maker].is_read = true;
+        search->needs[reader].is_broken |= search->needs[maker].is_broken;
+    }
+    if (succeeded(job->context->run)) {
+        note_later_build(search, maker, (LaterBuild){job->context->run, job_build_start_us(job)});
+    }
+}
+
+static void pass_need_on(Search *search, uint32_t reader, uint32_t maker)
+{
+    note_later_build(search, maker, search->needs[reader].later_build);
+}
+
+// Where a later build first compiled the same source to another output, as Cargo does when features
+// change, the old output may be left over.
+static void find_replaced(Search *search)
+{
+    const Records *records = search->records;
+    Names sources = {0};
+    ARRAY(const Run *) first_made = {0}; // For each source: the latest run with a new output of it.
+    for (uint32_t i = (uint32_t)records->build.job_count; i-- > 0;) {
+        const Job *job = &records->build.jobs[i];
+        if (!*job_source(job)) {
+            continue;
+        }
+        uint32_t number =
+            names_add(&sources, absolute_path(&search->checker->scratch, job->context->directory,
+                                              job_source(job)));
+        if (number == first_made.count) {
+            ARRAY_PUSH(&first_made, NULL);
+        }
+        const Run *later = first_made.items[number];
+        search->needs[i].is_broken |= later && later != job->context->run;
+        if (!later && records->earlier[i] == NO_JOB) {
+            first_made.items[number] = job->context->run;
+        }
+    }
+    ARRAY_FREE(&first_made);
+    names_free(&sources);
+}
+
+static bool lacks_input(Search *search, uint32_t job)
+{
+    for (JobInputs inputs = job_inputs(&search->records->prints[job]); job_inputs_next(&inputs);) {
+        if (!checker_look(search->checker, inputs.version)->exists) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void need_by_goals(Search *search, uint32_t job)
+{
+    const Records *records = search->records;
+    const Need *need = &search->needs[job];
+    if (need->is_broken || (need->was_read && !need->is_read)) {
+        return;
+    }
+    for (uint32_t record = job; record != NO_JOB && !checker_rules_changed(search->checker, record);
+         record = records->earlier[record]) {
+        const Run *later =
+            search->same_goals[records->build.jobs[record].context->run - records->build.runs];
+        if (later) {
+            note_later_build(search, job, (LaterBuild){later, later->start_us});
+        }
+    }
+}
+
+// Some inputs are left out of a build's rules on purpose.
+static bool is_meant_to_be_ignored(const Search *search, uint32_t job, uint32_t version)
+{
+    Slice path = slice_of(records_version(search->records, version)->path);
+    if (version == search->records->prints[job].program) {
+        return checker_last_write(search->checker, version) == NO_WRITE;
+    }
+    // A program holds nothing of a shared library, and Kbuild follows each option of autoconf.h.
+    return slice_ends_with(path, ".so") || slice_contains(path, ".so.") ||
+           slice_ends_with(path, ".dylib") || slice_ends_with(path, ".dll") ||
+           slice_ends_with(path, ".dll.a") || slice_ends_with(path, "/autoconf.h");
+}
+
+// Whether the file was as it is now when the later build began, or that build itself made it so.
+static bool later_build_saw_change(Search *search, uint32_t job, uint32_t version)
+{
+    LaterBuild later_build = search->needs[job].later_build;
+    const OsFileInfo *now = &checker_look(search->checker, version)->info;
+    uint32_t last = checker_last_write(search->checker, version);
+    if (!later_build.run || now->changed_us < later_build.start_us || last == NO_WRITE) {
+        return later_build.run && now->changed_us < later_build.start_us;
+    }
+    const Write *write = &search->checker->writes.items[last];
+    const Job *writer = &search->records->build.jobs[write->job];
+    return writer->context->run == later_build.run && later_build.run->state == RUN_FINISHED &&
+           records_version(search->records, write->version)->written_us == now->modified_us;
+}
+
+static void examine(Search *search, uint32_t job)
+{
+    Checker *checker = search->checker;
+    bool is_out_of_date = false;
+    bool is_stale = false;
+    for (JobInputs inputs = job_inputs(&search->records->prints[job]); job_inputs_next(&inputs);) {
+        if (!checker_has_changed(checker, inputs.version) ||
+            is_meant_to_be_ignored(search, job, inputs.version)) {
+            continue;
+        }
+        is_out_of_date = true;
+        if (later_build_saw_change(search, job, inputs.version)) {
+            is_stale = true;
+            Finding *finding = checker_report(checker, FINDING_STALE, inputs.version, job);
+            if (!finding->proof) {
+                finding->proof = "It has changed, and a build that succeeded afterwards did not "
+                                 "make these again:";
+                finding->remedy =
+                    arena_format(checker->arena, "Make each depend on %s%s.", finding->file,
+                                 search->records->build.jobs[job].context->kind == ROW_COMPILE
+                                     ? ": for headers, compile with -MMD and include the .d files"
+                                     : "");
+            }
+        }
+    }
+    checker->out_of_date += is_out_of_date && !is_stale && !search->needs[job].is_broken;
+}
+
+void stale_find(Checker *checker)
+{
+    const Records *records = checker->records;
+    uint32_t count = (uint32_t)records->build.job_count;
+    Search search = {checker, records, memory_array(count, sizeof(Need)),
+                     memory_array(records->build.run_count, sizeof(const Run *))};
+    match_goals(&search);
+    find_replaced(&search);
+    for (uint32_t job = 0; job < count; job++) {
+        search.needs[job].is_broken |= checker->current[job] && lacks_input(&search, job);
+        visit_makers(&search, job, note_reading);
+    }
+    for (uint32_t job = count; job-- > 0;) {
+        if (checker->current[job]) {
+            need_by_goals(&search, job);
+            visit_makers(&search, job, pass_need_on);
+        }
+    }
+    for (uint32_t job = 0; job < count; job++) {
+        if (checker->current[job]) {
+            examine(&search, job);
+        }
+    }
+    free(search.needs);
+    free(search.same_goals);
+}

@@ -1,0 +1,187 @@
+// `why` names the root cause of real builds' work, and counts as waste only what was.
+#include "tests/e2e/rebuild_cases.h"
+
+// For each cause: its name, its reason, its jobs, and how many of those were wasted.
+static const char *causes(Test *t)
+{
+    const char *json = RUN_BUILD(t, "why", TEST_LOG, "--format", "json").out;
+    const char *list = strstr(json, "\"causes\"");
+    return values_of(t, list ? list : "", "name reason count wasted_count");
+}
+
+static const char *why_text(Test *t)
+{
+    return RUN_BUILD(t, "why", TEST_LOG).out;
+}
+
+static void an_edit_a_touch_and_a_deletion_are_told_apart(Test *t)
+{
+    if (!set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        return;
+    }
+    act(t, "run make; echo '#define A 2' >a.h; run make");
+    CHECK_TEXT(t, causes(t), "a.h changed 3 1");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "why", TEST_LOG, "--job", "app").out,
+                   "a.h changed -> a.o -> app");
+    act(t, "touch a.h; run make 2>summary");
+    CHECK_TEXT(t, causes(t), "a.h touched 3 3");
+    CHECK(t, slice_starts_with(slice_trim(test_read_bytes(t, "summary")), "a.h was touched"));
+    act(t, "rm app; run make 2>summary");
+    CHECK_TEXT(t, causes(t), "app missing 1 0");
+    CHECK_LACKS(t, test_read_file(t, "summary"), "wasted");
+    act(t, "run make");
+    CHECK_TEXT(t, why_text(t), "The run had no job to do.\n");
+}
+
+static void a_clean_build_is_no_waste_whatever_was_touched(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "run make; rm app *.o; touch a.h; run make");
+        CHECK_LACKS(t, causes(t), "a.h");
+        CHECK_CONTAINS(t, why_text(t), "None of it is known to be wasted.");
+    }
+}
+
+static void the_first_run_is_explained_by_dates(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "make; tick; touch a.h; run make");
+        CHECK_TEXT(t, causes(t), "a.h newer 3 3");
+    }
+}
+
+static void a_build_without_us_voids_the_record(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "run make; echo '#define A 2' >a.h; make; tick; touch b.c; run make");
+        CHECK_TEXT(t, causes(t), "b.c newer 2 2");
+    }
+}
+
+static void a_failed_job_is_not_the_record_to_compare_with(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "run make; echo bad >main.c; run make || :; echo 'int main(void) { return 1; }' "
+               ">main.c;"
+               "run make");
+        CHECK_TEXT(t, causes(t), "main.c changed 2 0");
+    }
+}
+
+static void the_chain_goes_through_a_generator_and_an_archive(Test *t)
+{
+    if (!set_up_project(t, "make",
+                        "app: main.o liba.a\n\tcc -o $@ main.o -L. -la\n"
+                        "liba.a: a.o\n\trm -f $@\n\tar rcD $@ a.o\n\tranlib -D $@\n"
+                        "a.o: a.h\na.h: a.in gen.sh\n\tsh gen.sh a.in a.h\n" DEPENDING_RULE)) {
+        return;
+    }
+    test_write_file(t, "gen.sh", "echo \"#define A $(cat $1)\" >$2\n");
+    act(t, "echo 1 >a.in; run make; echo 2 >a.in; run make");
+    CHECK_TEXT(t, causes(t), "a.in changed 5 1");
+    act(t, "touch a.in; run make");
+    CHECK_TEXT(t, causes(t), "a.in touched 5 5");
+}
+
+static void a_header_that_every_build_writes_is_the_root(Test *t)
+{
+    if (!set_up_project(t, "make",
+                        LINK_RULE
+                        "a.o b.o: a.h\na.h: FORCE\n\tsh gen.sh a.h\nFORCE:\n" DEPENDING_RULE)) {
+        return;
+    }
+    test_write_file(t, "gen.sh", "read v <value; echo \"#define A $v\" >$1\n");
+    act(t, "echo 1 >value; run make; run make");
+    CHECK_TEXT(t, causes(t), "a.h touched 4 4");
+    CHECK_CONTAINS(t, why_text(t), "a.h was written again with the same content by gen.sh: 4 jobs");
+    act(t, "echo 2 >value; run make");
+    CHECK_TEXT(t, causes(t), "a.h changed 4 1");
+    CHECK_CONTAINS(t, why_text(t), "a.h was given new content by gen.sh");
+}
+
+static void a_date_in_the_future_is_named(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "touch -t $(($(date +%Y) + 2))01010000 a.h; run make; run make");
+        CHECK_TEXT(t, causes(t), "a.h touched 3 3");
+        CHECK_CONTAINS(t, why_text(t), "a.h is dated in the future");
+    }
+}
+
+static void a_phony_prerequisite_is_unknown(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE "app: always\n.PHONY: always\n" DEPENDING_RULE)) {
+        act(t, "run make; run make");
+        CHECK_TEXT(t, causes(t), "app unknown 1 1");
+        CHECK_CONTAINS(t, why_text(t), "make --trace");
+    }
+}
+
+static void unknown_headers_are_no_proof_of_waste(Test *t)
+{
+    if (!set_up_project(t, "make", LINK_RULE "a.o: a.h\n" BLIND_RULE)) {
+        return;
+    }
+    act(t, "run make; echo '#define A 2' >a.h; run make");
+    CHECK_TEXT(t, causes(t), "a.o unknown 2 0");
+    CHECK_CONTAINS(t, why_text(t), "run --headers");
+    act(t, "echo '#define A 3' >a.h; touch a.c; run make");
+    CHECK_CONTAINS(t, why_text(t), "None of it is known to be wasted.");
+}
+
+static void an_option_is_named_without_its_value(Test *t)
+{
+    if (!set_up_project(t, "ninja",
+                        "include flags\n" NINJA_RULES "build a.o: cc a.c\nbuild b.o: cc b.c\n")) {
+        return;
+    }
+    act(t, "echo 'flags = -DSAME=1 -DREV=first' >flags; run ninja;"
+           "echo 'flags = -DSAME=1 -DREV=second' >flags; run ninja");
+    CHECK_TEXT(t, causes(t), "-DREV command 4 4");
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "second");
+}
+
+static void ninjas_declared_files_are_causes_too(Test *t)
+{
+    if (!set_up_project(t, "ninja",
+                        NINJA_RULES "build a.o: cc a.c | data\nbuild b.o: cc b.c || other\n"
+                                    "rule gen\n  command = sh gen.sh\nbuild promised: gen\n")) {
+        return;
+    }
+    test_write_file(t, "gen.sh", "echo >delivered\n");
+    act(t, "touch data other; run ninja app; touch data other b.c; run ninja a.o");
+    CHECK_TEXT(t, causes(t), "data newer 1 1");
+    act(t, "run ninja promised; run ninja promised");
+    CHECK_TEXT(t, causes(t), "promised missing 1 0");
+}
+
+static void a_log_without_fingerprints_is_refused(Test *t)
+{
+    test_write_file(t, TEST_LOG, LOG_HEADER "cc,a.o,1,1,1,1,," AT(00) ",0,compile,a.c,/d,,h,r\n");
+    Result r = RUN_BUILD(t, "why", TEST_LOG);
+    CHECK_INT(t, r.status, 2);
+    CHECK_CONTAINS(t, r.err, "no fingerprints");
+    r = RUN_BUILD(t, "check", TEST_LOG);
+    CHECK_INT(t, r.status, 2);
+    CHECK_CONTAINS(t, r.out, "No job could be examined.");
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(an_edit_a_touch_and_a_deletion_are_told_apart),
+        TEST_CASE(a_clean_build_is_no_waste_whatever_was_touched),
+        TEST_CASE(the_first_run_is_explained_by_dates),
+        TEST_CASE(a_build_without_us_voids_the_record),
+        TEST_CASE(a_failed_job_is_not_the_record_to_compare_with),
+        TEST_CASE(the_chain_goes_through_a_generator_and_an_archive),
+        TEST_CASE(a_header_that_every_build_writes_is_the_root),
+        TEST_CASE(a_date_in_the_future_is_named),
+        TEST_CASE(a_phony_prerequisite_is_unknown),
+        TEST_CASE(unknown_headers_are_no_proof_of_waste),
+        TEST_CASE(an_option_is_named_without_its_value),
+        TEST_CASE(ninjas_declared_files_are_causes_too),
+        TEST_CASE(a_log_without_fingerprints_is_refused),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}

@@ -1,0 +1,208 @@
+#!/bin/sh
+# Tries `why` and `check` on real projects.
+#
+# After each of 20 random edits and touches, `why` must name that file and no other, with the right
+# reason, and its jobs must be those that the build tool itself says it ran. `check` must find
+# nothing after full, partial, failed and one-target builds, a switch of branch and a build made
+# without us. Then a dependency is removed, which it must find; under Ninja it must also find all
+# that `ninja -t missingdeps` does. Last, `why` is timed on a made-up log of 100,000 jobs.
+#
+# usage: [ROUNDS=20] [SEED=1] tests/scripts/rebuilds.sh BIN_FOLDER SOURCE_FOLDER [PROJECT...]
+#
+# SOURCE_FOLDER holds what `apt-get source lua5.4 libyaml jansson fribidi` unpacks. git, jq, autoconf,
+# automake, libtool, cmake, meson, ninja, cargo and librust-quote-dev must be installed.
+set -eu
+export LC_ALL=C CC=cc CFLAGS=-O0 GIT_AUTHOR_NAME=t GIT_AUTHOR_EMAIL=t@example.invalid
+export GIT_COMMITTER_NAME=t GIT_COMMITTER_EMAIL=t@example.invalid
+
+bin=$(cd "${1:?usage: $0 BIN_FOLDER SOURCE_FOLDER [PROJECT...]}" && pwd)
+sources=$(cd "$2" && pwd)
+shift 2
+[ $# -gt 0 ] || set -- make autotools cmake meson cargo large
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+PATH=$bin:$PATH
+export XDG_STATE_HOME="$work/state"
+failures=0
+
+fail() {
+    echo "FAILED: $project: $*" >&2
+    failures=$((failures + 1))
+}
+
+copy_crates() {
+    for crate in quote proc-macro2 unicode-ident; do
+        cp -RL /usr/share/cargo/registry/"$crate"-[0-9]* "$crate"
+        sed -i '/^\[dev-dependencies/,/^$/d' "$crate/Cargo.toml"
+    done
+    printf '%s\n' '[workspace]' 'members = ["quote"]' '[patch.crates-io]' \
+        'proc-macro2.path = "proc-macro2"' 'unicode-ident.path = "unicode-ident"' >Cargo.toml
+}
+
+# Makes the tree, and sets `build`, which also has the tool say what it runs; `one`, which builds one
+# target; `files`, the patterns of those to edit; and `sever`, which takes away the dependency of
+# some outputs on the file `severed`.
+set_up() {
+    sever=''
+    case $project in
+    make)
+        cp -R "$sources"/lua5.4-*/src/. .
+        build='make -j2 --trace CFLAGS=-O0 all' one='make CFLAGS=-O0 lapi.o' files='*.c *.h'
+        sever="sed -i 's/ lopcodes\\.h//' Makefile" severed=lopcodes.h
+        ;;
+    autotools)
+        cp -R "$sources"/libyaml-*/. .
+        autoreconf -fi && ./configure --disable-static
+        build='make -j2 --trace' one='make -C src api.lo' files='src/*.[ch] tests/run-*.c include/yaml.h'
+        sever="sed -i 's/ *yaml_private\\.h:*//' src/.deps/*.Plo" severed=src/yaml_private.h
+        ;;
+    cmake)
+        cp -R "$sources"/jansson-*/. .
+        cmake -B b -G Ninja -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF
+        build='ninja -C b -j2 -d explain' one='ninja -C b jansson' files='src/*.c src/[hlsu]*.h test/suites/api/*.[ch]'
+        ;;
+    meson)
+        cp -R "$sources"/fribidi-*/. .
+        meson setup b -Ddocs=false -Doptimization=0
+        build='ninja -C b -j2 -d explain' one='ninja -C b lib/libfribidi.so.0.4.0'
+        files='lib/*.[ch] bin/*.c gen.tab/gen-m*.c'
+        sever="sed -i -E '/^build lib\\/libfribidi.*\\.o:/s# gen.tab/mirroring.tab.i##' b/build.ninja"
+        severed=gen.tab/mirroring.tab.i
+        ;;
+    cargo)
+        copy_crates
+        build='cargo build --offline -j2 -v' one='cargo build --offline -p unicode-ident'
+        files='*/src/*.rs proc-macro2/build.rs'
+        ;;
+    esac
+    # shellcheck disable=SC2086 # They are patterns.
+    git init -q . && git add -f $files && git commit -qm first
+}
+
+# shellcheck disable=SC2086 # The command is several words.
+run() {
+    procstat-build run --headers -- ${1:-$build} >"$work/said" 2>&1
+}
+
+edit() {
+    case $1 in
+    *.c) echo "int edit_$2;" ;;
+    *.rs) echo "// $2" ;;
+    *) echo "/* $2 */" ;;
+    esac >>"$1"
+}
+
+# The objects, or the crates, that the tool says it made, and those among the causes' jobs.
+tool_made() {
+    sed -nE -e "s/.* target '([^']*)\\.l?o' .*/\\1/p" -e 's/^ninja explain: (.*)\.o is dirty$/\1/p' \
+        -e 's/.*--crate-name ([a-z0-9_]+) .*/\1/p' "$work/said" | sed 's#.*/##' | sort -u
+}
+why_made() {
+    jq -r '.causes[].jobs[]' "$work/why" | sed 's#.*/##' |
+        sed -nE -e 's/\.o$//p' -e 's/^(lib)?([a-z0-9_]+)-[0-9a-f]{16}.*/\2/p' | sort -u
+}
+
+expect_nothing() {
+    procstat-build check >"$work/found" || fail "check after $1: $(cat "$work/found")"
+}
+
+try_edits() {
+    rebuilt=0
+    git ls-files | awk -v seed="${SEED:-1}" -v rounds="${ROUNDS:-20}" '{ files[NR] = $0 } END {
+        srand(seed)
+        while (rounds--) print rounds, rand() < 0.5 ? "changed" : "touched", files[int(rand() * NR) + 1]
+    }' >"$work/plan"
+    while read -r round reason file; do
+        if [ "$reason" = changed ]; then edit "$file" "$round"; else touch "$file"; fi
+        run </dev/null || fail "the build failed after $file"
+        procstat-build why -o "$work/why" --format json
+        causes=$(jq -r '[.causes[] | (.name | sub(".*/"; "")) + " " + .reason] | join(", ")' "$work/why")
+        [ "$(tool_made)" = "$(why_made)" ] || fail "$file: other jobs than the tool's"
+        if [ -n "$(tool_made)$causes" ]; then
+            rebuilt=$((rebuilt + 1))
+            [ "$causes" = "${file##*/} $reason" ] || fail "$file was $reason, but: $(procstat-build why)"
+        fi
+        expect_nothing "$file was $reason"
+    done <"$work/plan"
+    echo "$project: $rebuilt of ${ROUNDS:-20} edits and touches rebuilt something"
+}
+
+edit_several() {
+    for file in $(git ls-files | awk -v step="$1" 'NR % 11 == step'); do
+        edit "$file" "several_$1"
+    done
+}
+
+try_sound_builds() {
+    git commit -qam edits
+    git checkout -qb other
+    edit_several 1
+    run "$one" || fail "the build of one target failed"
+    expect_nothing 'a build of one target'
+    git ls-files | while read -r file; do echo 'bad bad' >>"$file"; done
+    ! run || fail "a broken build succeeded"
+    expect_nothing 'a failed build'
+    git checkout -q .
+    edit_several 2
+    git commit -qam other
+    run && expect_nothing 'a mended build'
+    git checkout -q -
+    expect_nothing 'a switch of branch'
+    run && expect_nothing 'a switch of branch and a build'
+    edit_several 3
+    $build >/dev/null 2>&1
+    expect_nothing 'a build without us'
+    run && expect_nothing 'a build without us, and one with'
+}
+
+try_missing_dependency() {
+    [ -n "$sever" ] || return 0
+    sh -c "$sever"
+    case $build in
+    ninja*)
+        ninja -C b -t missingdeps | sed -nE 's/^Missing dep: (.*) uses (.*) \(.*/\1 \2/p' | sort >"$work/theirs"
+        ;;
+    *)
+        # Makes the jobs' records fresh again.
+        touch "$severed" "$(dirname "$severed")"/*.c && run && sh -c "$sever"
+        edit "$severed" severed
+        : >"$work/theirs"
+        ;;
+    esac
+    run || fail "the build failed without the dependency"
+    procstat-build check --format json | jq -r '.findings[] | .jobs[] + " " + .file' | sort >"$work/ours"
+    [ "$(cut -d' ' -f2 "$work/ours" | sort -u)" = "$severed" ] ||
+        fail "without the dependency on $severed: $(procstat-build check)"
+    [ -z "$(comm -23 "$work/theirs" "$work/ours")" ] || fail "missingdeps finds more"
+    echo "$project: $(wc -l <"$work/ours") jobs lack $severed; missingdeps names $(wc -l <"$work/theirs")"
+}
+
+# Two real runs of one compile that reads some 300 headers, with its row copied for each job.
+try_large() {
+    printf '#include <%s>\n' regex iostream >a.h
+    echo '#include "a.h"' >a.cpp
+    for _ in 1 2; do
+        touch a.h
+        procstat-build run --log small.csv -- c++ -MD -c a.cpp -o a.o 2>/dev/null
+    done
+    awk -F, -v OFS=, '$10 != "compile" { print; next }
+        { for (i = 0; i < 100000; i++) { $2 = i ".o"; print } }' small.csv >large.csv
+    env time -f 'large: why took %U s of user and %S s of system time, and %M KiB' \
+        procstat-build why large.csv
+}
+
+for project; do
+    mkdir "$work/$project"
+    cd "$work/$project"
+    if [ "$project" = large ]; then
+        try_large
+        continue
+    fi
+    set_up >"$work/said" 2>&1 || { cat "$work/said" && exit 1; }
+    run || { cat "$work/said" && exit 1; }
+    expect_nothing 'a full build'
+    try_edits
+    try_sound_builds
+    try_missing_dependency
+done
+[ "$failures" = 0 ]
