@@ -70,16 +70,18 @@ bool os_listing_is_of_descendants(void)
     return true;
 }
 
-static void put_back(const OsListing *listing, Member member)
+static void put_back(const OsListing *listing, DWORD id)
 {
-    BOOL is_inside = TRUE;
-    IsProcessInJob(member.handle, listing->inner_job, &is_inside);
     HANDLE process =
-        is_inside ? NULL : OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, member.id);
-    if (process) {
-        AssignProcessToJobObject(listing->inner_job, process);
-        CloseHandle(process);
+        OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, id);
+    if (!process) {
+        return;
     }
+    BOOL is_inside;
+    if (IsProcessInJob(process, listing->inner_job, &is_inside) && !is_inside) {
+        AssignProcessToJobObject(listing->inner_job, process);
+    }
+    CloseHandle(process);
 }
 
 static void add_member(OsListing *listing, DWORD id)
@@ -96,7 +98,7 @@ static void add_member(OsListing *listing, DWORD id)
                      false};
     if (member.handle) {
         listing->members.items[listing->members.count++] = member;
-        put_back(listing, member);
+        put_back(listing, id);
     }
 }
 

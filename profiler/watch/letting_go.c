@@ -6,13 +6,14 @@
 
 static bool is_named_for_tests(Slice goal)
 {
-    if (slice_contains(goal, ".") || slice_contains(goal, "=")) {
+    static const char WORDS[] = "check distcheck installcheck test tests unittest unittests "
+                                "selftest selftests kselftest runtest runtests";
+    if (os_path_is_absolute(goal) || slice_contains(goal, ".") || slice_contains(goal, "=")) {
         return false;
     }
     while (goal.size) {
         Slice part = slice_take(goal, strcspn(goal.data, "-_/"));
-        if (slice_ends_with(part, "check") || slice_ends_with(part, "test") ||
-            slice_ends_with(part, "tests")) {
+        if (list_has(WORDS, part)) {
             return true;
         }
         goal = slice_skip(goal, part.size + 1);
@@ -48,14 +49,6 @@ static const char *folder_of(Process *driver)
     return execution->later_folder;
 }
 
-// ld-linux-x86-64.so.2, ld-musl-aarch64.so.1, ld.so. It hides the real program's symbols from us.
-static bool is_loader(const char *path)
-{
-    Slice name = os_path_name(slice_of(path));
-    return (slice_starts_with(name, "ld-") || slice_starts_with(name, "ld.")) &&
-           slice_contains(name, ".so");
-}
-
 // `role` is that of the running file, which for a script is its interpreter.
 static bool may_be_test(const Tree *tree, Process *process, const OsProgram *program,
                         ProgramRole role)
@@ -63,7 +56,9 @@ static bool may_be_test(const Tree *tree, Process *process, const OsProgram *pro
     // A project may well name a program of its own `test` or `sort`.
     bool may_be_own = role == ROLE_UNKNOWN || role == ROLE_UTILITY;
     bool is_relative = !program->interpreter && !os_path_is_absolute(slice_of(program->path));
-    if (may_be_own && (is_relative || is_loader(program->path) ||
+    // The file is the dynamic loader's or QEMU's, so neither its place nor its symbols tell.
+    bool is_hidden = may_be_own && program_loads_another(tool_name(program->path));
+    if (may_be_own && (is_relative || is_hidden ||
                        holds_as_its_own(tree->setting.log->directory, program->file))) {
         return true;
     }

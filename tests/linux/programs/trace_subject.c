@@ -9,7 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -125,6 +127,30 @@ static void step_breed(const char *count)
     }
 }
 
+// Starts so many children, which each work a little and then wait for the file `go`.
+static void step_litter(const char *count)
+{
+    for (int i = number(count); i > 0; i--) {
+        if (fork() == 0) {
+            step_spin("30");
+            step_await("go");
+            _exit(0);
+        }
+    }
+}
+
+// Waits in epoll_wait while a child ends, whose signal it ignores.
+static void step_epoll(const char *unused)
+{
+    (void)unused;
+    if (fork() == 0) {
+        usleep(20000);
+        _exit(0);
+    }
+    struct epoll_event event;
+    require(epoll_wait(epoll_create1(0), &event, 1, 200) == 0, "epoll_wait");
+}
+
 // ---- Steps that change this process ----
 
 static void step_ignore(const char *signal_number)
@@ -148,9 +174,27 @@ static void step_count(const char *signal_number)
     sigaction(number(signal_number), &action, NULL);
 }
 
+static void step_cd(const char *folder)
+{
+    require(chdir(folder) == 0, folder);
+}
+
 static void step_user(const char *id)
 {
     require(setgid((gid_t)number(id)) == 0 && setuid((uid_t)number(id)) == 0, "user");
+}
+
+// RESOURCE:VALUE, with the resource as ulimit's letter.
+static void step_limit(const char *setting)
+{
+    struct rlimit limit = {(rlim_t)number(setting + 2), (rlim_t)number(setting + 2)};
+    require(setrlimit(setting[0] == 'n' ? RLIMIT_NOFILE : RLIMIT_NPROC, &limit) == 0, "limit");
+}
+
+// For an argument that is meant for the tracer's eyes, such as a goal of make's.
+static void step_nothing(const char *unused)
+{
+    (void)unused;
 }
 
 // With a terminal, if one is named.
@@ -295,6 +339,9 @@ static const struct {
     {"say", step_say, NULL},         {"session", step_session, NULL},
     {"show", NULL, rest_show},       {"spin", step_spin, NULL},
     {"status", step_status, NULL},   {"thread", NULL, rest_thread},
+    {"check", step_nothing, NULL},   {"test", step_nothing, NULL},
+    {"cd", step_cd, NULL},           {"epoll", step_epoll, NULL},
+    {"limit", step_limit, NULL},     {"litter", step_litter, NULL},
     {"touch", step_touch, NULL},     {"user", step_user, NULL},
 };
 
