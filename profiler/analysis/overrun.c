@@ -39,9 +39,12 @@ static MemorySample find_highest(const Run *run)
     return highest;
 }
 
+// A try that was stopped has no row, but lies within the time for which its job was held.
 static bool was_running(const Job *job, int64_t time_us)
 {
-    return job->start_us != OS_UNKNOWN && job->start_us <= time_us && !job_is_held(job) &&
+    int64_t tries_us = job->facts->retries > 0 ? figure_max(job->facts->held_us, 0) : 0;
+    return job->start_us != OS_UNKNOWN && job->start_us - tries_us <= time_us &&
+           !job_is_held(job) &&
            (job->wall_us == OS_UNKNOWN || time_us - job->start_us <= job->wall_us);
 }
 

@@ -39,6 +39,18 @@ static void each_cause_is_told_from_the_others(Test *t)
                    "by 1.00 MiB, while running g0 (401 MiB). One job alone");
 }
 
+static void a_try_that_was_stopped_counts(Test *t)
+{
+    test_write_file(t, "log.csv",
+                    "run,kind,output,start,wall_us,peak_kib,memory_kib,budget_kib,held_us,retries\n"
+                    "r,compile,a.o,2026-01-01T00:00:00Z,3000000,300000,,409600,0,0\n"
+                    "r,compile,b.o,2026-01-01T00:00:03Z,3000000,200000,,409600,3000000,1\n"
+                    "r,compile,c.o,2026-01-01T00:00:03Z,3000000,100000,,409600,3000000,0\n"
+                    "r,memory,,2026-01-01T00:00:02Z,,,420000,,,\n");
+    CHECK_CONTAINS(t, test_run(t, ARGS(test_program(t, "procstat-build"), "report", "log.csv")).out,
+                   "a.o (293 MiB), b.o (195 MiB). They needed more");
+}
+
 static void a_build_within_its_budget_has_no_overrun(Test *t)
 {
     CHECK_LACKS(t, report_on(t, "trace", 181, 400, "text"), "Over the budget");
@@ -50,6 +62,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(the_jobs_of_the_worst_moment_are_named),
         TEST_CASE(each_cause_is_told_from_the_others),
+        TEST_CASE(a_try_that_was_stopped_counts),
         TEST_CASE(a_build_within_its_budget_has_no_overrun),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
