@@ -46,6 +46,13 @@ static bool inspect(const ToolRecord *record, const char *path, OsFileInfo *info
     return !file_is_standard_stream(path) && seen_files_inspect(&record->files.seen, path, info);
 }
 
+// Cargo removes a crate's outputs before it runs rustc. The dependency file, which it leaves, shows
+// that they existed, and when they were made.
+static bool is_cargos_crate(const Invocation *invocation)
+{
+    return invocation->family == TOOL_RUSTC && invocation->name && invocation->dependency_file;
+}
+
 ToolRecord tool_record_begin(Arena *arena, const Invocation *invocation, const char *log,
                              bool is_late)
 {
@@ -63,6 +70,9 @@ ToolRecord tool_record_begin(Arena *arena, const Invocation *invocation, const c
         OsFileInfo info;
         if (inspect(&record, outputs.items[i], &info)) {
             job_files_add_replaced(&record.files, outputs.items[i], &info, log != NULL);
+        } else if (is_cargos_crate(invocation) &&
+                   inspect(&record, invocation->dependency_file, &info)) {
+            job_files_add_replaced(&record.files, outputs.items[i], &info, false);
         }
     }
     return record;

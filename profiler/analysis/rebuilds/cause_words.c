@@ -44,13 +44,9 @@ static const struct {
                       "clock of the machine that wrote it.",
                       true},
     [CAUSE_NEWER] = {"newer", " is newer than what was made from it", ", and was written by ",
-                     "If it was not edited, have whatever writes it leave it alone unless it "
-                     "differs.",
+                     "Unless it was edited, have whatever writes it leave it alone. A folder is "
+                     "newer whenever a file is added to it or removed: depend on its files.",
                      false},
-    [CAUSE_NEWER_FOLDER] = {"newer", " is a folder, and is newer than what was made from it", "",
-                            "A folder's date changes whenever a file is added to it or removed. "
-                            "Depend on its files, or make it order-only.",
-                            false},
     [CAUSE_NEW_COMMAND] = {"command", " was given another command line", "",
                            "Give an option that often changes only to the files that use it.",
                            false},

@@ -19,7 +19,6 @@ typedef enum {
     CAUSE_REWRITTEN, // By the build, with the same content.
     CAUSE_FUTURE,
     CAUSE_NEWER,
-    CAUSE_NEWER_FOLDER,
     CAUSE_NEW_COMMAND, // Only the driver's own log tells.
     CAUSE_ARGUMENTS,   // Those that have no name in a log.
     CAUSE_OPTIONS,

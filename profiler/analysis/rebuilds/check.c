@@ -85,6 +85,25 @@ bool checker_rules_changed(Checker *checker, uint32_t job)
 
 // ---- Findings ----
 
+// Writers of one file have one name, so each is told by its first input if it has no source.
+static const char *name_source(Checker *checker, FindingKind kind, uint32_t version, uint32_t job)
+{
+    const Records *records = checker->records;
+    const Job *row = &records->build.jobs[job];
+    if (*job_source(row)) {
+        return arena_string(checker->arena,
+                            job_path(row, slice_of(job_source(row)), &checker->scratch));
+    }
+    for (JobInputs named = {.set = records->prints[job].named, .program = NO_VERSION};
+         kind == FINDING_TWO_WRITERS && row->context->kind != ROW_OTHER &&
+         job_inputs_next(&named);) {
+        if (records->path_of_version[named.version] != records->path_of_version[version]) {
+            return arena_string(checker->arena, file_table_name(&records->table, named.version));
+        }
+    }
+    return "";
+}
+
 Finding *checker_report(Checker *checker, FindingKind kind, uint32_t version, uint32_t job)
 {
     Records *records = checker->records;
@@ -101,12 +120,8 @@ Finding *checker_report(Checker *checker, FindingKind kind, uint32_t version, ui
     uint32_t count = checker->job_keys.count;
     if (names_add(&checker->job_keys, (Slice){(const char *)key, sizeof key}) == count) {
         const Job *row = &records->build.jobs[job];
-        Slice source = slice_of(job_source(row));
         words_append(checker->arena, &finding->jobs, job_name_copy(checker->arena, row));
-        words_append(checker->arena, &finding->sources,
-                     source.size
-                         ? arena_string(checker->arena, job_path(row, source, &checker->scratch))
-                         : "");
+        words_append(checker->arena, &finding->sources, name_source(checker, kind, version, job));
     }
     return finding;
 }

@@ -77,10 +77,10 @@ const FileVersion *records_output(const Records *records, uint32_t job)
 bool records_still_describe(const Records *records, uint32_t job, const FileVersion *left,
                             int64_t written_us)
 {
-    const Run *run = records->build.jobs[job].context->run;
-    return written_us == left->written_us ||
-           (run->state != RUN_UNWATCHED && written_us > left->written_us &&
-            written_us <= run->end_us);
+    const Job *row = &records->build.jobs[job];
+    const Run *run = row->context->run;
+    return written_us == left->written_us || job_spans(row, written_us) ||
+           (run->state != RUN_UNWATCHED && written_us > row->start_us && written_us <= run->end_us);
 }
 
 // A job is known by its output. One with none is known by its folder, program and arguments.

@@ -5,6 +5,10 @@
 #include "profiler/model/declared_jobs.h"
 #include "profiler/model/fingerprint.h"
 
+enum {
+    FILE_CLOCK_US = 10000, // A file's date comes from a clock that may be this far behind.
+};
+
 // Jobs are numbered as in `build.jobs`.
 typedef struct {
     Build build; // With its earlier runs.
@@ -67,6 +71,12 @@ int64_t job_build_start_us(const Job *job);
 static inline int64_t job_end_us(const Job *job)
 {
     return figure_add(job->start_us, job->wall_us);
+}
+
+// Whether a file with that date may have been written by the job.
+static inline bool job_spans(const Job *job, int64_t written_us)
+{
+    return written_us >= job->start_us - FILE_CLOCK_US && written_us <= job_end_us(job);
 }
 
 // Whether two jobs are of one build.

@@ -25,7 +25,6 @@ static Rank rank_of(CauseKind kind)
     case CAUSE_FUTURE:
         return RANK_TOUCHED;
     case CAUSE_NEWER:
-    case CAUSE_NEWER_FOLDER:
         return RANK_NEWER;
     case CAUSE_NEVER_MADE:
     case CAUSE_ABSENT_INPUT:

@@ -50,37 +50,47 @@ static uint32_t find_valid_record(const Records *records, uint32_t job)
     return earlier;
 }
 
-static Replaced look_at_outputs(const Explainer *explainer)
+// What the job replaced, or else what its earlier record left; NULL if neither is known.
+static const FileVersion *find_replaced(const Explainer *explainer, const JobOutput *output,
+                                        Replaced *replaced)
 {
     const Records *records = explainer->records;
+    const FileVersion *left = output_named(records, explainer->earlier, output->file);
+    if (output->before == NO_VERSION) {
+        replaced->same = false;
+        replaced->missing |=
+            output == explainer->print->outputs && !(explainer->print->unseen & UNSEEN_BEFORE);
+        return left;
+    }
+    const FileVersion *found = records_version(records, output->before);
+    if (found->written_us > explainer->build_start_us) {
+        // If no job wrote it, the recipe did: a shell empties the file of `>` first.
+        uint32_t writer = writers_find(&explainer->writers, output->before);
+        replaced->updated = writer == NO_JOB ? replaced->updated : writer;
+        return left;
+    }
+    return left && found->content == CONTENT_UNKNOWN ? left : found;
+}
+
+static Replaced look_at_outputs(const Explainer *explainer)
+{
     const Fingerprint *print = explainer->print;
     Replaced replaced = {.same = print->output_count && !explainer->job->context->failed,
                          .oldest_us = OS_UNKNOWN,
                          .updated = NO_JOB};
     for (const JobOutput *output = print->outputs; output < print->outputs + print->output_count;
          output++) {
-        const FileVersion *left = output_named(records, explainer->earlier, output->file);
-        const FileVersion *found =
-            output->before == NO_VERSION ? NULL : records_version(records, output->before);
-        if (found && found->written_us > explainer->build_start_us) {
-            // If no job wrote it, the recipe did: a shell empties the file of `>` first.
-            uint32_t writer = writers_find(&explainer->writers, output->before);
-            replaced.updated = writer == NO_JOB ? replaced.updated : writer;
-            found = left;
-        } else if (!found && !(print->unseen & UNSEEN_BEFORE)) {
-            replaced.missing |= output == print->outputs;
-            replaced.same = false;
-            found = left;
-        } else if (!found || (left && found->content == CONTENT_UNKNOWN &&
-                              found->written_us == left->written_us)) {
-            replaced.same &= found != NULL;
-            found = left;
-        }
+        const FileVersion *found = find_replaced(explainer, output, &replaced);
         const FileVersion *after =
-            output->after == NO_VERSION ? NULL : records_version(records, output->after);
-        replaced.same &= found && after && version_is_same(found, after);
-        replaced.differs |= found && after && version_differs(found, after);
-        replaced.oldest_us = figure_min(replaced.oldest_us, found ? found->written_us : OS_UNKNOWN);
+            output->after == NO_VERSION ? NULL : records_version(explainer->records, output->after);
+        // rustc keeps metadata that has not changed, with a date that may be much older.
+        if (output == print->outputs || !found || !after ||
+            found->written_us != after->written_us) {
+            replaced.same &= found && after && version_is_same(found, after);
+            replaced.differs |= found && after && version_differs(found, after);
+            replaced.oldest_us =
+                figure_min(replaced.oldest_us, found ? found->written_us : OS_UNKNOWN);
+        }
     }
     return replaced;
 }
@@ -146,8 +156,11 @@ static bool find_triggers(Explainer *explainer, Replaced replaced)
                                             !recipe_removes_output(explainer->job));
     if (was_deleted && explainer->best.rank < RANK_MISSING) {
         trigger_offer(explainer, trigger_of_output(explainer, CAUSE_DELETED));
-    } else if (!explainer->trigger_count && explainer->print->output_count) {
-        bool is_first = explainer->from_scratch && explainer->print->unseen & UNSEEN_BEFORE;
+    } else if (!explainer->trigger_count &&
+               (explainer->print->output_count || *explainer->job->output)) {
+        // A tool that failed has no output on record unless there was one before.
+        bool is_first = explainer->print->unseen & UNSEEN_BEFORE ? explainer->from_scratch
+                                                                 : !explainer->print->output_count;
         trigger_offer(explainer,
                       trigger_of_output(explainer, is_first ? CAUSE_DELETED : CAUSE_UNKNOWN));
     }

@@ -4,8 +4,6 @@
 #include "profiler/support/memory.h"
 
 enum {
-    // A file's date comes from a clock that may be this far behind.
-    FILE_CLOCK_US = 10000,
     // Only so many of the latest generators are asked, so that a build of nothing else stays fast.
     MOST_GENERATORS = 1000,
 };
@@ -75,11 +73,6 @@ uint32_t writers_find(const Writers *writers, uint32_t version)
         }
     }
     return NO_JOB;
-}
-
-bool job_spans(const Job *job, int64_t written_us)
-{
-    return written_us >= job->start_us - FILE_CLOCK_US && written_us <= job_end_us(job);
 }
 
 uint32_t writers_generator_at(const Writers *writers, int64_t time_us)

@@ -22,7 +22,4 @@ uint32_t writers_find(const Writers *writers, uint32_t version);
 // The one generator that was running at that time. NO_JOB if none was, or several.
 uint32_t writers_generator_at(const Writers *writers, int64_t time_us);
 
-// Whether a file with that date may have been written by the job.
-bool job_spans(const Job *job, int64_t written_us);
-
 #endif

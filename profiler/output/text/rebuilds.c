@@ -18,11 +18,11 @@ static void write_rest(Document *document, Arena *arena, size_t count, size_t to
 
 // ---- why ----
 
-static void write_cause(Document *document, Arena *arena, const Cause *cause)
+static void write_cause(Document *document, Arena *arena, const Cause *cause, bool with_remedy)
 {
     document_line(document, cause->wasted_count ? TONE_WARNING : TONE_PLAIN,
                   cause_sentence(arena, cause));
-    if (cause_remedy(cause)) {
+    if (with_remedy && cause_remedy(cause)) {
         document_line(document, TONE_FAINT, cause_remedy(cause));
     }
 }
@@ -87,9 +87,12 @@ void why_write_document(Document *document, Arena *arena, const Why *why, Chosen
         return;
     }
     document_line(document, TONE_STRONG, describe_run(arena, why));
+    uint32_t remedied = 0; // A bit for each kind of cause.
     for (size_t i = 0; i < why->causes.count && i < top; i++) {
+        const Cause *cause = &why->causes.items[i];
         document_break(document);
-        write_cause(document, arena, &why->causes.items[i]);
+        write_cause(document, arena, cause, !(remedied >> cause->kind & 1));
+        remedied |= (uint32_t)(cause_remedy(cause) != NULL) << cause->kind;
     }
     write_rest(document, arena, why->causes.count, top, "other cause");
     document_notes(document, why->notes);
@@ -100,7 +103,7 @@ void why_write_waste(Document *document, Arena *arena, const Why *why)
     const Cause *cause = why_most_wasteful(why);
     if (cause) {
         document_break(document);
-        write_cause(document, arena, cause);
+        write_cause(document, arena, cause, true);
         document_line(document, TONE_FAINT, "Every cause: " PROGRAM_NAME " why");
     }
 }
