@@ -6,6 +6,7 @@
 #include "profiler/commands/run_progress.h"
 #include "profiler/commands/run_summary.h"
 #include "profiler/model/history.h"
+#include "profiler/model/load.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/watch/methods.h"
@@ -25,6 +26,7 @@ static const char HELP[] =
     "      --memory SIZE  keep the build within SIZE, such as 8G, or `auto`\n"
     "      --progress     tell of the jobs done and the time left, in a terminal's title or a "
     "line\n"
+    "      --label TEXT   name the run, as with its commit; --run and the like then take that\n"
     "      --steps        also log the tools that gcc and clang run: cc1, as, the linker\n"
     "      --watch HOW    trace (the default on Linux for x86-64 and arm64) or sample\n";
 
@@ -36,6 +38,7 @@ typedef enum {
 
 typedef struct {
     const char *log; // NULL for the history.
+    const char *label;
     bool steps;
     bool shows_progress;
     bool headers;
@@ -195,6 +198,7 @@ static int run_build(const RunRequest *request)
     }
     run_unwatched_if_short_of_room(request, &program);
     RunLog log = open_log(&arena, request->log);
+    log.label = request->label;
     Budget opened;
     Budget *budget = open_budget(&arena, request, &opened) ? &opened : NULL;
     Words settings = pass_settings(&arena, request, &log, budget);
@@ -240,6 +244,21 @@ static bool read_method(const char *option, RunRequest *request)
     return known;
 }
 
+static bool is_good_label(const char *label)
+{
+    enum {
+        LONGEST_LABEL = 200,
+    };
+    if (label && (strlen(label) > LONGEST_LABEL ||
+                  list_has(RUN_LATEST " " RUN_PREVIOUS " " RUN_ALL, slice_of(label)))) {
+        message("--label takes up to %d bytes, and not " RUN_LATEST ", " RUN_PREVIOUS
+                " or " RUN_ALL,
+                LONGEST_LABEL);
+        return false;
+    }
+    return true;
+}
+
 // The options end where the command starts: what follows is the build's own.
 static size_t count_own_words(char **arguments, const Syntax *syntax)
 {
@@ -262,6 +281,7 @@ int command_run(char **arguments)
     const Option options[] = {{"--log", .value = &request.log},
                               {"--memory", .value = &memory},
                               {"--progress", .flag = &request.shows_progress},
+                              {"--label", .value = &request.label},
                               {"--steps", .flag = &request.steps},
                               {"--headers", .flag = &request.headers},
                               {"--watch", .value = &method}};
@@ -276,7 +296,8 @@ int command_run(char **arguments)
     }
     arguments[count] = first_word;
     request.command = (const char *const *)arguments + count + slice_is(slice_of(first_word), "--");
-    if (!read_budget(memory, &request) || !read_method(method, &request)) {
+    if (!read_budget(memory, &request) || !read_method(method, &request) ||
+        !is_good_label(request.label)) {
         return STATUS_ERROR;
     }
     if (operand_count || !request.command[0]) {

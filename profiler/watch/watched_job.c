@@ -251,6 +251,8 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
     // However short it was, a recipe that wrote a file may be why other jobs ran.
     bool is_recipe = job->kind == JOB_GENERATOR && job->is_below_driver && !job->has_others_within;
     if (!(is_notable || is_recipe) || !(job_prints_look_again(job) || is_notable)) {
+        overhead_add(&setting->log->overhead, naming_command(job),
+                     job->is_wrappers ? 0 : watched_job_cpu_us(job));
         return;
     }
     Arena *arena = &job->arena;

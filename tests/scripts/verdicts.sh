@@ -3,106 +3,127 @@
 #
 # usage: tests/scripts/verdicts.sh BIN_FOLDER [TRIAL...]
 #
-#   identical  Records three small builds (C, C++ and LTO) nine times each, and gates each recording
-#              against the other eight: 216 pairs. At most 2% may fail. Then makes 30% to 80% of the
-#              jobs in each recording 45% slower, which must always fail against that recording.
-#   recipe     Runs the CI recipe of docs/diff.md with a warm ccache: it must pass the same code and
-#              fail a heavier file.
+#   record  Builds three small projects in four forms, ROUNDS times each: as it is, with a harmless
+#           edit to a common header, and with 30% more work in a third of its files or in all.
+#   judge   Gates every recording against every other one of the project as it is. The same code
+#           must always pass, harmless edits may fail in 2% of pairs, and heavier builds may pass in
+#           5%. A tenth of either may get no verdict.
+#   recipe  Runs the CI recipe of docs/diff.md with a warm ccache: it must pass the same code and
+#           fail a heavier file.
 #
-# Run `identical` on a quiet machine and on a busy one. With RECORDINGS=FOLDER, it keeps its logs
-# there and uses those that it finds. gcc, g++, make and ccache must be installed.
+# With RECORDINGS=FOLDER the logs are kept, so that `record` can be run once on a quiet machine and
+# once on a busy one before `judge`. gcc, g++, make and ccache must be installed.
 set -eu
 export LC_ALL=C
 
 bin=$(cd "${1:?usage: $0 BIN_FOLDER [TRIAL...]}" && pwd)
 shift
-[ $# -gt 0 ] || set -- identical recipe
+[ $# -gt 0 ] || set -- record judge recipe
 top=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "${RECORDINGS:=$work/logs}"
 logs=$(cd "$RECORDINGS" && pwd)
-PATH=$bin:$PATH
+export PATH="$bin:$PATH" XDG_STATE_HOME="$work/state"
 cd "$work"
 
-cp -R "$top/base" "$top/demangle" .
-for container in deque list map set unordered_map vector; do
-    case $container in
-    *map) type="std::$container<int, long>" ;;
-    *) type="std::$container<int>" ;;
-    esac
-    printf '#include <%s>\n%s copy_%s(const %s &from) { return from; }\n' \
-        "$container" "$type" "$container" "$type" >"$container.cpp"
-done
-cat >Makefile <<'END'
-CPPFLAGS = -I. -fPIC -O1
-all: c.so cpp.so
-c.so: $(patsubst %.c,%.o,$(wildcard demangle/itanium/*.c))
-	$(CC) -shared -o $@ $^
-cpp.so: $(patsubst %.cpp,%.o,$(wildcard *.cpp))
-	$(CXX) -shared -o $@ $^
-lto.so: CFLAGS = -flto
-lto.so: $(patsubst %.c,%.o,$(wildcard demangle/rust/*.c))
-	$(CC) -shared -O1 -flto=2 -flto-partition=max -o $@ $^
-clean:
-	rm -f *.so *.o demangle/*/*.o
-END
-
-gate() { # OLD NEW; prints the status
-    procstat-build diff --fail-cpu 10% --fail-memory 10% "$1" "$2" >verdict.txt 2>&1 && echo 0 || echo $?
-}
-
-record() { # BUILD NUMBER
-    make -s clean
-    PROCSTAT_LOG=$logs/$1-$2.csv PROCSTAT_RUN=$2 PROCSTAT_CC=gcc PROCSTAT_CXX=g++ \
-        make -s -j2 CC=procstat-cc CXX=procstat-c++ "$1.so"
-}
-
-# Makes a random 30% to 80% of the jobs 45% slower.
-slow_down() { # LOG SEED
-    awk -F, -v OFS=, -v seed="$2" '
-        function is_job() { return $10 == "compile" || $10 == "link" }
-        NR == FNR { left += is_job(); next }
-        FNR == 1 {
-            srand(seed)
-            fewest = int((left * 3 + 9) / 10)
-            count = fewest + int(rand() * (int(left * 8 / 10) - fewest + 1))
-        }
-        is_job() && rand() * left-- < count {
-            count--
-            $3 = int($3 * 1.45); $4 = int($4 * 1.45); $6 = int($6 * 1.45)
-        }
-        { print }' "$1" "$1"
-}
-
-trial_identical() {
-    numbers="1 2 3 4 5 6 7 8 9"
-    # The first compile reads the compiler from the disk.
-    [ -f "$logs/c-1.csv" ] || make -s CC=gcc CXX=g++ cpp.so lto.so
-    for number in $numbers; do
-        for build in c cpp lto; do
-            [ -f "$logs/$build-$number.csv" ] || record "$build" "$number"
+write_project() { # tiny, c or cpp
+    rm -rf tree
+    mkdir tree
+    cd tree
+    if [ "$1" != cpp ]; then
+        for header in "$top"/base/*.h "$top"/demangle/*.h "$top"/demangle/itanium/*.h; do
+            header=${header#"$top/"}
+            mkdir -p "${header%/*}"
+            cp "$top/$header" "$header"
         done
+        if [ "$1" = tiny ]; then cp "$top"/base/*.c .; else cp "$top"/demangle/itanium/*.c .; fi
+    else
+        for container in deque list map set unordered_map vector; do
+            case $container in
+            *map) type="std::$container<int, long>" ;;
+            *) type="std::$container<int>" ;;
+            esac
+            printf '#include <%s>\n%s copy_%s(const %s &from) { return from; }\n' \
+                "$container" "$type" "$container" "$type" >"$container.cpp"
+        done
+    fi
+    : >common.h
+    cat >Makefile <<'END'
+CPPFLAGS = -I. -include common.h -fPIC -O1
+all.so: $(patsubst %.c,%.o,$(wildcard *.c)) $(patsubst %.cpp,%.o,$(wildcard *.cpp))
+	$(CXX) -shared -o $@ $^
+clean:
+	rm -f *.so *.o
+END
+}
+
+# Small functions, which cost the compiler time and hardly any memory.
+functions() { # COUNT
+    for i in $(seq "$1"); do
+        printf '__attribute__((used)) static int work_%d(int *p, int n) {\n' "$i"
+        printf '    int sum = 0; while (n--) sum += p[n] %% (n + %d); return sum; }\n' "$i"
     done
-    pairs=0 alarms=0 missed=0 missed_across=0
-    for build in c cpp lto; do
-        for old in $numbers; do
-            for new in $numbers; do
-                [ "$old" != "$new" ] || continue
-                pairs=$((pairs + 1))
-                if [ "$(gate "$logs/$build-$old.csv" "$logs/$build-$new.csv")" != 0 ]; then
-                    alarms=$((alarms + 1))
-                    echo "$build $old against $new: $(tail -1 verdict.txt)"
-                fi
-                slow_down "$logs/$build-$new.csv" "$pairs" >slower.csv
-                [ "$(gate "$logs/$build-$new.csv" slower.csv)" = 1 ] || missed=$((missed + 1))
-                [ "$(gate "$logs/$build-$old.csv" slower.csv)" = 1 ] || missed_across=$((missed_across + 1))
+}
+
+# The counts make each build about 30% slower with gcc 12. `judge` prints what they came to.
+change_project() { # PROJECT FORM
+    case $1 in tiny) count=6 ;; c) count=16 ;; cpp) count=14 ;; esac
+    case $2 in
+    harmless) printf '// A remark.\nint declared_and_never_used(int);\n' >common.h ;;
+    all) functions "$count" >common.h ;;
+    third)
+        for file in $(find . -name '*.c*' | sort | awk 'NR % 3 == 0'); do
+            functions $((count * 3)) >>"$file"
+        done
+        ;;
+    esac
+}
+
+trial_record() {
+    for round in $(seq "${ROUNDS:-5}"); do
+        for form in same harmless third all; do
+            for project in tiny c cpp; do
+                (
+                    write_project "$project"
+                    change_project "$project" "$form"
+                    procstat-build run --headers --log "$logs/$project-$form-$$-$round.csv" -- \
+                        make -s -j2 2>/dev/null
+                )
             done
         done
     done
-    echo "identical: $alarms false alarms in $pairs pairs"
-    echo "slower: $missed missed against the same recording, $missed_across against another"
-    [ $((alarms * 50)) -le "$pairs" ] && [ "$missed" = 0 ]
+}
+
+# Prints a line for each pair: the form, the status, and the two CPU times.
+gate_pairs() {
+    for old in "$logs"/*-same-*.csv; do
+        for new in "${old%-same-*}"-*.csv; do
+            [ "$old" != "$new" ] || continue
+            status=0
+            procstat-build diff --fail-cpu 10% --fail-memory 10% --format json "$old" "$new" \
+                >verdict.json 2>/dev/null || status=$?
+            form=${new#"${old%-same-*}"-}
+            echo "${form%%-*} $status" \
+                "$(sed -n 's/^ *"cpu_us": \([0-9]*\),$/\1/p' verdict.json | head -2 | tr '\n' ' ')"
+        done
+    done
+}
+
+trial_judge() {
+    gate_pairs | awk '
+        { pairs[$1]++; got[$1, $2]++; old[$1] += $3; new[$1] += $4 }
+        function over(form, status, percent) { return got[form, status] * 100 > pairs[form] * percent }
+        END {
+            split("same harmless third all", forms)
+            for (i = 1; i <= 4; i++) {
+                form = forms[i]
+                printf "%-8s %+3.0f%% CPU time; of %d pairs, status 0: %d, 1: %d, 2: %d\n", form,
+                    (new[form] / old[form] - 1) * 100, pairs[form], got[form, 0], got[form, 1], got[form, 2]
+                wrong += over(form, 2, form == "same" ? 0 : 10)
+            }
+            exit wrong || over("same", 1, 0) || over("harmless", 1, 2) || over("third", 0, 5) || over("all", 0, 5)
+        }'
 }
 
 # The manual's block of commands that ends in a diff with main.csv.
@@ -110,7 +131,6 @@ run_recipe() {
     awk '/^```/ { if (block ~ /main\.csv new\.csv/) printf "%s", block; block = ""; next }
          { block = block $0 "\n" }' "$top/docs/diff.md" >recipe.sh
     [ -s recipe.sh ]
-    make -s clean
     sh -e recipe.sh >verdict.txt 2>&1 && echo 0 || echo $?
 }
 
@@ -121,10 +141,9 @@ expect() { # WHAT WANTED GOT
 
 trial_recipe() (
     mkdir links
-    ln -s "$(command -v ccache)" links/cc
     ln -s "$(command -v ccache)" links/g++
-    export PATH="$work/links:$PATH" CCACHE_DIR="$work/ccache" XDG_STATE_HOME="$work/state"
-    make -s clean
+    export PATH="$work/links:$PATH" CCACHE_DIR="$work/ccache" GITHUB_STEP_SUMMARY="$work/summary.md"
+    write_project cpp
     make -s -j2
     expect "with no baseline yet" 2 "$(run_recipe)"
     mv new.csv main.csv
@@ -132,6 +151,7 @@ trial_recipe() (
     printf '#include <regex>\nstd::regex pattern("a*");\n' >>list.cpp
     make -s -j2
     expect "a heavier file, already in the cache" 1 "$(run_recipe)"
+    grep 'regex' "$GITHUB_STEP_SUMMARY"
 )
 
 for trial; do
