@@ -15,6 +15,7 @@ typedef struct {
     const char *text;
     const char *run;
     int64_t start_us;
+    const char *goals;
 } Log;
 
 // `figures` are the columns wall_us, status, process and detail.
@@ -23,8 +24,9 @@ static void add_row(Test *t, Log *log, const char *kind, const char *output, int
 {
     Buffer stamp = {0};
     timestamp_append(&stamp, log->start_us + second * SECOND);
-    log->text = test_format(t, "%s%s,%s,%s,%s,%s,elsewhere,%s\n", log->text, log->run, kind, output,
-                            buffer_string(&stamp), test_path(t, ""), figures);
+    log->text =
+        test_format(t, "%s%s,%s,%s,%s,%s,elsewhere,%s,%s.c,%s\n", log->text, log->run, kind, output,
+                    buffer_string(&stamp), test_path(t, ""), figures, output, log->goals);
     buffer_free(&stamp);
 }
 
@@ -37,8 +39,9 @@ static void add_job(Test *t, Log *log, const char *kind, const char *output, int
 // Four compiles of 100 s, one at a time, and a link of 600 s. The next run began `age_s` ago.
 static Log after_a_full_run(Test *t, int age_s)
 {
-    Log log = {"run,kind,output,start,directory,host,wall_us,status,process,detail\n", "first",
-               os_utc_us() - 9000 * SECOND};
+    Log log = {
+        "run,kind,output,start,directory,host,wall_us,status,process,detail,source,command\n",
+        "first", os_utc_us() - 9000 * SECOND, "all"};
     add_row(t, &log, "begin", "", 0, ",,,");
     for (int i = 0; i < 4; i++) {
         add_job(t, &log, "compile", test_format(t, "%d.o", i), 100 * i, 100);
@@ -120,6 +123,39 @@ static void another_target_has_no_time_left(Test *t)
     Log log = after_a_full_run(t, 200);
     add_job(t, &log, "compile", "other.o", 0, 200);
     CHECK_INT(t, seconds_left(t, &log), -1);
+}
+
+static void edits_to_the_first_files_say_nothing_of_the_rest(Test *t)
+{
+    make_old_outputs(t);
+    Log log = after_a_full_run(t, 200);
+    for (int i = 0; i < 2; i++) {
+        test_write_file(t, test_format(t, "%d.o.c", i), "");
+        add_job(t, &log, "compile", test_format(t, "%d.o", i), 100 * i, 100);
+    }
+    CHECK_INT(t, seconds_left(t, &log), -1);
+}
+
+static void missing_outputs_say_nothing_if_the_goals_differ(Test *t)
+{
+    Log log = after_a_full_run(t, 200);
+    CHECK_BETWEEN(t, seconds_left(t, &log), 999, 1000);
+    log.run = "third";
+    log.goals = "lib";
+    add_row(t, &log, "begin", "", 1, ",,,");
+    add_job(t, &log, "compile", "0.o", 1, 100);
+    add_job(t, &log, "compile", "1.o", 101, 100);
+    CHECK_INT(t, seconds_left(t, &log), -1);
+}
+
+static void a_run_whose_process_has_gone_is_not_going(Test *t)
+{
+    test_write_file(t, "log.csv",
+                    test_format(t,
+                                "run,kind,output,wall_us,start,host,process\n"
+                                "r,begin,,,2020-01-01T00:00:00Z,%s,7\n",
+                                os_host_name(test_arena(t))));
+    CHECK_CONTAINS(t, test_run(t, TOP(t, "log.csv")).out, "never finished");
 }
 
 static void names_are_shown_as_text(Test *t)
@@ -240,6 +276,9 @@ int main(int argc, char **argv)
         TEST_CASE(a_slower_machine_has_more_time_left),
         TEST_CASE(a_build_on_old_outputs_has_no_time_left_unless_it_redoes_all),
         TEST_CASE(another_target_has_no_time_left),
+        TEST_CASE(edits_to_the_first_files_say_nothing_of_the_rest),
+        TEST_CASE(missing_outputs_say_nothing_if_the_goals_differ),
+        TEST_CASE(a_run_whose_process_has_gone_is_not_going),
         TEST_CASE(names_are_shown_as_text),
         TEST_CASE(a_first_build_is_shown_until_it_ends),
         TEST_CASE(a_held_job_is_told_from_a_running_one),

@@ -189,6 +189,18 @@ static void one_heavy_use_of_a_program_is_soon_outweighed(Test *t)
     CHECK_INT(t, guess_mib((int64_t[]){600, 2, 2, 2, 2, 2, 0}, 0), 101);
 }
 
+static void a_sibling_that_is_still_growing_does_not_lower_the_guess(Test *t)
+{
+    LedgerEntry siblings[] = {waiting(0, 600), program(running(1, 600))};
+    siblings[0].state = ENTRY_FINISHED;
+    siblings[1].use_kib = 60 * MIB;
+    siblings[1].grew_us = NOW_US;
+    Jobs jobs = policy_arrange(siblings, COUNT_OF(siblings), NOW_US);
+    LedgerEntry job = program(waiting(2, 0));
+    estimate_from_others(&job, &jobs);
+    CHECK_INT(t, job.peak_kib, 600 * MIB);
+}
+
 static void a_program_is_not_taken_for_light_before_its_siblings_had_grown(Test *t)
 {
     LedgerEntry sibling = waiting(0, 600);
@@ -301,6 +313,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_new_job_is_guessed_from_those_that_finished_lately),
         TEST_CASE(a_program_waits_long_only_if_it_is_known_to_be_heavy),
         TEST_CASE(one_heavy_use_of_a_program_is_soon_outweighed),
+        TEST_CASE(a_sibling_that_is_still_growing_does_not_lower_the_guess),
         TEST_CASE(a_program_is_not_taken_for_light_before_its_siblings_had_grown),
         TEST_CASE(loading_a_compiler_is_not_taken_for_growth),
         TEST_CASE(nobody_waits_for_ever_for_a_job_that_polls),

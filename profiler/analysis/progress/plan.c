@@ -11,12 +11,23 @@ enum {
     STEADYING_SHARE = 20,
 };
 
+// Older logs do not say what a run was asked to build.
+static bool may_share_goals(const Run *a, const Run *b)
+{
+    return !a->begin || !a->begin->command.size || !b->begin->command.size ||
+           slice_equals(a->begin->command, b->begin->command);
+}
+
 void plan_make(Plan *plan, const Build *build, const Run *run, const JobHistory *history)
 {
     *plan = (Plan){.history = history, .start_us = run->start_us, .arena = memory_arena()};
     const Run *earlier = NULL;
     for (const Run *other = build->runs; other < run; other++) {
-        earlier = run_is_full(other) && !other->undated ? other : earlier;
+        bool shares_goals = may_share_goals(other, run);
+        if (run_is_full(other) && !other->undated && (shares_goals || !plan->shares_goals)) {
+            earlier = other;
+            plan->shares_goals = shares_goals;
+        }
     }
     if (!earlier) {
         return;
@@ -155,6 +166,10 @@ static bool files_show_that_all_are_due(Plan *plan)
         if (!can_be_checked(record)) {
             continue;
         }
+        // Once a job has begun, its files no longer show why.
+        if (planned->is_taken && !plan->shares_goals) {
+            continue;
+        }
         if (!planned->is_taken && !planned->is_due) {
             int64_t made_us = modified_us(record, record->output);
             planned->is_due =
@@ -166,7 +181,7 @@ static bool files_show_that_all_are_due(Plan *plan)
             return false;
         }
     }
-    return due_us > plan->work_us / 2;
+    return plan->shares_goals ? due_us > plan->work_us / 2 : due_us > doubt_us;
 }
 
 // As under `make -B`, or after a change of flags: jobs run in the earlier order with none left out,
@@ -233,7 +248,8 @@ int64_t plan_time_left_us(Plan *plan, int64_t now_us)
         return OS_UNKNOWN;
     }
     plan->all_are_due = plan->all_are_due || files_show_that_all_are_due(plan);
-    if (!plan->all_are_due && !order_shows_that_all_are_due(plan)) {
+    // With other goals, a missing output may be one that is not wanted.
+    if (plan->all_are_due ? !plan->shares_goals : !order_shows_that_all_are_due(plan)) {
         return OS_UNKNOWN;
     }
     double steadying_us = (double)plan->work_us / STEADYING_SHARE;

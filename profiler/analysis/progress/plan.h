@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const Run *earlier; // NULL if there is none to go by. Then the time left is unknown.
+    bool shares_goals;
     const JobHistory *history;
     int64_t start_us; // Of the present run.
     Arena arena;
@@ -34,7 +35,7 @@ typedef struct {
     int64_t unplanned_us; // That of the jobs that the earlier run did not have.
     size_t done_count;
     size_t unedited_count; // Compiles that are done, although their sources were not edited.
-    bool all_are_due;
+    bool all_are_due;      // By their files.
 } Plan;
 
 // `run` is one of the build's, and `history` covers them all.
