@@ -63,6 +63,9 @@ typedef struct {
 // new descendants can be costly, so unless `thorough` it is put off while the known ones are busy.
 OsTreeUse os_child_sample(OsChild *child, bool thorough);
 
+// Whether the last sample found that none of them had run since the one before. Only Linux tells.
+bool os_child_is_idle(const OsChild *child);
+
 // Ends those same processes, and returns when they have gone. Where there are signals they first
 // get a moment to clean up. Then os_run returns.
 void os_child_stop(OsChild *child);

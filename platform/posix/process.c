@@ -13,6 +13,9 @@ enum {
     // The first sample costs the most. Only a link is likely to be many large processes before
     // this.
     FIRST_SAMPLE_US = 200000,
+    // While nothing runs, as when a compile is done on another machine, each wait is twice the
+    // last.
+    LONGEST_IDLE_INTERVAL_US = 800000,
     // Where a sample is costly, samples are spaced out to stay within half of 1% of one processor.
     INTERVAL_PER_SAMPLE_COST = 200,
     // A search for descendants takes up to a millisecond on a busy machine.
@@ -39,6 +42,10 @@ struct OsChild {
     int64_t next_sample_us;
     int64_t cpu_at_sample_us; // The members' time at the last sample, and at the last search.
     int64_t cpu_at_search_us;
+    // The members' activity just before the last sample, if that searched; else OS_UNKNOWN.
+    int64_t activity_at_search;
+    OsTreeUse use;            // At the last sample.
+    int64_t idle_interval_us; // 0 if some member had run by the last sample.
     int64_t next_tick_us;
     int64_t probe_us; // When to start the group's probe.
     bool was_stopped;
@@ -129,26 +136,61 @@ static bool members_are_busy(OsChild *child, OsTreeUse *use)
            use->cpu_us < child->cpu_at_search_us + CPU_PER_SEARCH_US;
 }
 
-OsTreeUse os_child_sample(OsChild *child, bool thorough)
+static int64_t activity_of(const Pids *members)
+{
+    int64_t sum = 0;
+    for (size_t i = 0; i < members->count; i++) {
+        int64_t activity = os_process_activity((uint64_t)members->items[i]);
+        if (activity == OS_UNKNOWN) {
+            return OS_UNKNOWN;
+        }
+        sum += activity;
+    }
+    return sum;
+}
+
+bool os_child_is_idle(const OsChild *child)
+{
+    return child->idle_interval_us > 0;
+}
+
+static void sample_members(OsChild *child, bool thorough, int64_t activity)
 {
     int64_t before_us = clock_cpu_us();
+    child->activity_at_search = OS_UNKNOWN;
+    if (thorough || !members_are_busy(child, &child->use)) {
+        system_find_descendants(&child->tree);
+        child->use = add_up_members(child);
+        child->cpu_at_search_us = child->use.cpu_us;
+        child->activity_at_search = child->shared_pages.is_stale ? OS_UNKNOWN : activity;
+    }
+    child->cpu_at_sample_us = child->use.cpu_us;
+    if (child->use.memory_kib) {
+        child->usage->tree_peak_kib =
+            figure_max(child->usage->tree_peak_kib, child->use.memory_kib);
+    }
+    int64_t cost_us = clock_cpu_us() - before_us;
+    child->idle_interval_us = 0;
+    child->next_sample_us =
+        os_monotonic_us() + figure_max(SAMPLE_INTERVAL_US, cost_us * INTERVAL_PER_SAMPLE_COST);
+}
+
+// Processes that have not run have neither grown nor started others.
+OsTreeUse os_child_sample(OsChild *child, bool thorough)
+{
     if (!child->tree.members.count) {
         pids_append(&child->tree.members, child->pid);
     }
-    OsTreeUse use;
-    if (thorough || !members_are_busy(child, &use)) {
-        system_find_descendants(&child->tree);
-        use = add_up_members(child);
-        child->cpu_at_search_us = use.cpu_us;
+    int64_t activity = activity_of(&child->tree.members);
+    if (activity == OS_UNKNOWN || activity != child->activity_at_search) {
+        sample_members(child, thorough, activity);
+        return child->use;
     }
-    child->cpu_at_sample_us = use.cpu_us;
-    if (use.memory_kib) {
-        child->usage->tree_peak_kib = figure_max(child->usage->tree_peak_kib, use.memory_kib);
-    }
-    int64_t cost_us = clock_cpu_us() - before_us;
-    child->next_sample_us =
-        os_monotonic_us() + figure_max(SAMPLE_INTERVAL_US, cost_us * INTERVAL_PER_SAMPLE_COST);
-    return use;
+    int64_t interval_us = 2 * figure_max(child->idle_interval_us, SAMPLE_INTERVAL_US);
+    child->idle_interval_us =
+        interval_us < LONGEST_IDLE_INTERVAL_US ? interval_us : LONGEST_IDLE_INTERVAL_US;
+    child->next_sample_us = os_monotonic_us() + child->idle_interval_us;
+    return child->use;
 }
 
 // Sends `number` to the members that are not in `told` yet, parents first. Each gets it once, since
@@ -269,7 +311,7 @@ static OsError start_child(OsChild *child, const OsCommand *command, sigset_t *i
 
 OsError os_run(const OsCommand *command, OsExit *ending, OsUsage *usage)
 {
-    OsChild child = {.usage = usage};
+    OsChild child = {.usage = usage, .activity_at_search = OS_UNKNOWN};
     bool adopts_orphans = (command->watch_tree || command->supervised) && system_adopt_orphans();
     capture_open(&child.capture, command);
 

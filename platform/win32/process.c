@@ -43,6 +43,12 @@ uint64_t os_child_id(const OsChild *child)
     return GetProcessId(child->process);
 }
 
+bool os_child_is_idle(const OsChild *child)
+{
+    (void)child;
+    return false;
+}
+
 OsTreeUse os_child_sample(OsChild *child, bool thorough)
 {
     (void)thorough; // The job knows its members.

@@ -191,7 +191,7 @@ static void measure(Poller *poller, Tree *tree, Process *process)
     OsFigures figures;
     if (!os_process_figures(process->id, &figures)) {
         process->figures.has_ended = true;
-        process->resident_kib = 0;
+        process->figures.resident_kib = 0;
         return;
     }
     bool is_first = !process->figures.program;
@@ -202,7 +202,6 @@ static void measure(Poller *poller, Tree *tree, Process *process)
     figures.user_us = figure_max(figures.user_us, process->figures.user_us);
     figures.system_us = figure_max(figures.system_us, process->figures.system_us);
     process->figures = figures;
-    process->resident_kib = figures.resident_kib;
     if (is_command_wanted(process) && !figures.has_ended) {
         look_at_command(tree, process, is_first ? process->start_us : poller->earlier_us);
     }
@@ -249,6 +248,22 @@ static bool note_who_has_run(const Tree *tree)
         untraced_has_run |= process->has_run && !process->is_traced;
     }
     return untraced_has_run;
+}
+
+static void divide_shared_pages(Poller *poller, const Tree *tree)
+{
+    size_t count = tree_count(tree);
+    ResidentProcess *processes = memory_array(count, sizeof *processes);
+    for (size_t i = 0; i < count; i++) {
+        const Process *process = tree_at(tree, i);
+        uint64_t parent = process->parent && !process->parent->has_ended ? process->parent->id : 0;
+        processes[i] = (ResidentProcess){process->id, parent, process->figures, 0};
+    }
+    shared_pages_divide(&poller->shared_pages, processes, count);
+    for (size_t i = 0; i < count; i++) {
+        tree_at(tree, i)->resident_kib = processes[i].own_kib;
+    }
+    free(processes);
 }
 
 static bool is_descendant(const Process *process, const Process *ancestor)
@@ -302,6 +317,7 @@ void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
     for (size_t i = 0; i < tree_count(tree); i++) {
         update_spent(tree_at(tree, i));
     }
+    divide_shared_pages(poller, tree);
     poller->earlier_us = now_us;
 }
 
@@ -311,4 +327,5 @@ void poller_free(Poller *poller)
         os_listing_close(poller->listing);
     }
     ARRAY_FREE(&poller->earlier_ids);
+    shared_pages_free(&poller->shared_pages);
 }

@@ -4,12 +4,14 @@
 #ifndef PROFILER_WATCH_POLLER_H
 #define PROFILER_WATCH_POLLER_H
 
+#include "platform/shared_pages.h"
 #include "profiler/watch/tree.h"
 
 typedef struct {
     OsListing *listing;       // NULL if the system has refused one.
     OsProcessIds earlier_ids; // In the last listing, in rising order.
     int64_t earlier_us;       // When that was made.
+    SharedPages shared_pages;
 } Poller;
 
 void poller_poll(Poller *poller, Tree *tree, int64_t now_us);
