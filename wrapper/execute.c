@@ -75,8 +75,9 @@ static int64_t on_tick(void *context, OsChild *child)
         ancestors_find(ticking->call->arena, &ticking->ancestors);
     }
     const ToolCall *call = ticking->call;
-    bool has_more =
-        call->record && tool_record_work_ahead(call->record, slice_of(call->settings.run));
+    // Not at the first tick, since a short job's end would be noticed late.
+    bool has_more = call->record && ticking->pace.interval_us &&
+                    tool_record_work_ahead(call->record, slice_of(call->settings.run));
     int64_t pace_us = pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
     return has_more ? 0 : admission_us < pace_us ? admission_us : pace_us;

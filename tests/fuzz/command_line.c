@@ -1,10 +1,21 @@
 // Command lines and response files: the first byte picks the family, the rest is a response file.
-#include "toolchain/command_line/invocation.h"
+#include "base/ascii.h"
+#include "toolchain/command_line/command_column.h"
 #include "toolchain/command_line/response_file.h"
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// No sign that could belong to a value, or that a log would have to quote.
+static void require_plain(Slice command)
+{
+    for (size_t i = 0; i < command.size; i++) {
+        if (!ascii_is_alphanumeric(command.data[i]) && !strchr(" _-+=:/$", command.data[i])) {
+            abort();
+        }
+    }
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -28,8 +39,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     if (words.count) {
         tool_family(words.items[0]);
-        invocation_read(&arena, family,
-                        (CommandLine){words.items, words.items[words.count - 1], words.items});
+        CommandLine command = {words.items, words.items[words.count - 1], words.items};
+        Invocation invocation = invocation_read(&arena, family, command);
+        require_plain(command_column_of_tool(&arena, &invocation, words.items, words));
+        require_plain(command_column_of_generator(&arena, command));
     }
     for (size_t i = 0; i < words.count; i++) {
         free((void *)words.items[i]);
