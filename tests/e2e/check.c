@@ -69,7 +69,7 @@ static void outputs_of_another_branch_are_not_stale(Test *t)
 {
     if (!set_up_project(t, "make",
                         "all: app $(patsubst %.c,%,$(wildcard x*.c))\n"
-                        "x y: %: %.o\n\tcc -o $@ $<\n" LINK_RULE DEPENDING_RULE)) {
+                        "x: %: %.o\n\tcc -o $@ $<\n" LINK_RULE DEPENDING_RULE)) {
         return;
     }
     const char *program = "#include \"a.h\"\nint main(void) { return A; }\n";
@@ -77,9 +77,18 @@ static void outputs_of_another_branch_are_not_stale(Test *t)
     test_write_file(t, "y.c", program);
     act(t, "run make; rm x.c x.d; echo '#define A 2' >a.h; run make");
     CHECK_TEXT(t, findings(t), "");
-    act(t, "cp Makefile short; echo 'all: y' >>Makefile; run make; cp short Makefile;"
+    act(t, "cp Makefile short; printf 'all: y\\ny: y.o\\n' >>Makefile; run make; cp short Makefile;"
            "echo '#define A 3' >a.h; run make");
     CHECK_TEXT(t, findings(t), "");
+}
+
+static void a_dependency_that_is_taken_out_of_the_makefile_is_missed(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
+        act(t, "cp Makefile short; echo 'a.o b.o: a.h' >>Makefile; run --headers make;"
+               "cp short Makefile; echo '#define A 2' >a.h; run --headers make");
+        CHECK_TEXT(t, findings(t), "stale a.h");
+    }
 }
 
 static void a_linker_script_and_a_library_are_inputs(Test *t)
@@ -180,6 +189,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_later_link_shows_a_stale_object_whatever_its_goals),
         TEST_CASE(a_build_that_did_not_have_to_make_it_shows_nothing),
         TEST_CASE(outputs_of_another_branch_are_not_stale),
+        TEST_CASE(a_dependency_that_is_taken_out_of_the_makefile_is_missed),
         TEST_CASE(a_linker_script_and_a_library_are_inputs),
         TEST_CASE(a_program_is_not_made_from_a_shared_library),
         TEST_CASE(a_header_that_is_written_after_its_reader_is_unordered),

@@ -47,6 +47,7 @@ set_up() {
     case $project in
     make)
         cp -R "$sources"/lua5.4-*/src/. .
+        cp -R "$sources"/lua5.4-*/.pc/*/src/Makefile "$sources"/lua5.4-*/.pc/*paths*/src/luaconf.h .
         build='make -j2 --trace CFLAGS=-O0 all' one='make CFLAGS=-O0 lapi.o' files='*.c *.h'
         sever="sed -i 's/ lopcodes\\.h//' Makefile" severed=lopcodes.h
         ;;
@@ -63,11 +64,12 @@ set_up() {
         ;;
     meson)
         cp -R "$sources"/fribidi-*/. .
+        (cd lib && rm fribidi-unicode-version.h arabic-shaping.tab.i [bjm]*.tab.i)
         meson setup b -Ddocs=false -Doptimization=0
         build='ninja -C b -j2 -d explain' one='ninja -C b lib/libfribidi.so.0.4.0'
         files='lib/*.[ch] bin/*.c gen.tab/gen-m*.c'
         sever="sed -i -E '/^build lib\\/libfribidi.*\\.o:/s# gen.tab/mirroring.tab.i##' b/build.ninja"
-        severed=gen.tab/mirroring.tab.i
+        severed=b/gen.tab/mirroring.tab.i
         ;;
     cargo)
         copy_crates
@@ -86,7 +88,7 @@ run() {
 
 edit() {
     case $1 in
-    *.c) echo "int edit_$2;" ;;
+    *.c) echo "static __attribute__((used)) int edit_$2;" ;;
     *.rs) echo "// $2" ;;
     *) echo "/* $2 */" ;;
     esac >>"$1"
@@ -95,11 +97,11 @@ edit() {
 # The objects, or the crates, that the tool says it made, and those among the causes' jobs.
 tool_made() {
     sed -nE -e "s/.* target '([^']*)\\.l?o' .*/\\1/p" -e 's/^ninja explain: (.*)\.o is dirty$/\1/p' \
-        -e 's/.*--crate-name ([a-z0-9_]+) .*/\1/p' "$work/said" | sed 's#.*/##' | sort -u
+        -e 's/^ *Compiling ([^ ]+) .*/\1/p' "$work/said" | sed 's#.*/##' | sort -u
 }
 why_made() {
     jq -r '.causes[].jobs[]' "$work/why" | sed 's#.*/##' |
-        sed -nE -e 's/\.o$//p' -e 's/^(lib)?([a-z0-9_]+)-[0-9a-f]{16}.*/\2/p' | sort -u
+        if [ "$project" = cargo ]; then sed 's/ .*//'; else sed -n 's/\.o$//p'; fi | sort -u
 }
 
 expect_nothing() {
@@ -145,26 +147,30 @@ try_sound_builds() {
     git checkout -q .
     edit_several 2
     git commit -qam other
-    run && expect_nothing 'a mended build'
+    run || fail 'a sound build failed'
+    expect_nothing 'a mended build'
     git checkout -q -
     expect_nothing 'a switch of branch'
-    run && expect_nothing 'a switch of branch and a build'
+    run || fail 'a sound build failed'
+    expect_nothing 'a switch of branch and a build'
     edit_several 3
     $build >/dev/null 2>&1
     expect_nothing 'a build without us'
-    run && expect_nothing 'a build without us, and one with'
+    run || fail 'a sound build failed'
+    expect_nothing 'a build without us, and one with'
 }
 
 try_missing_dependency() {
     [ -n "$sever" ] || return 0
+    # Builds made without us have left some records void.
+    git ls-files | xargs touch
+    run
     sh -c "$sever"
     case $build in
     ninja*)
-        ninja -C b -t missingdeps | sed -nE 's/^Missing dep: (.*) uses (.*) \(.*/\1 \2/p' | sort >"$work/theirs"
+        ninja -C b -t missingdeps | sed -nE 's/^Missing dep: (.*) uses (.*) \(.*/b\/\1 b\/\2/p' | sort >"$work/theirs"
         ;;
     *)
-        # Makes the jobs' records fresh again.
-        touch "$severed" "$(dirname "$severed")"/*.c && run && sh -c "$sever"
         edit "$severed" severed
         : >"$work/theirs"
         ;;

@@ -40,49 +40,6 @@ bool checker_has_changed(Checker *checker, uint32_t version)
     return version_differs(then, &(FileVersion){.size = file->info.size, .content = file->content});
 }
 
-typedef struct {
-    Arena *arena;
-    const char *folder;
-    int64_t changed_us;
-} RulesSearch;
-
-static void visit_rules(void *context, const char *name, bool is_folder)
-{
-    RulesSearch *search = context;
-    Slice text = slice_of(name);
-    bool holds_rules = slice_contains(text, "akefile") || slice_ends_with(text, ".mk") ||
-                       slice_ends_with(text, ".mak") || slice_ends_with(text, ".ninja") ||
-                       list_has("Cargo.toml Cargo.lock .config Kbuild SConstruct", text);
-    OsFileInfo info;
-    if (holds_rules && !is_folder &&
-        !os_path_info(os_path_join(search->arena, search->folder, name), &info)) {
-        search->changed_us = figure_max(search->changed_us, info.changed_us);
-    }
-}
-
-static int64_t rules_changed_us(Checker *checker, Slice folder)
-{
-    uint32_t number = names_add(&checker->folders, folder);
-    if (number == checker->rules_changed_us.count) {
-        RulesSearch search = {&checker->records->arena, names_text(&checker->folders, number).data,
-                              0};
-        os_list_folder(search.folder, visit_rules, &search);
-        ARRAY_PUSH(&checker->rules_changed_us, search.changed_us);
-    }
-    return checker->rules_changed_us.items[number];
-}
-
-bool checker_rules_changed(Checker *checker, uint32_t job)
-{
-    const Records *records = checker->records;
-    const JobContext *context = records->build.jobs[job].context;
-    const Run *run = context->run;
-    // CMake's makefiles run a compiler in a subfolder of the one that has the rules.
-    return rules_changed_us(checker, slice_of(context->directory)) > run->end_us ||
-           rules_changed_us(checker, context->root) > run->end_us ||
-           (run->begin && rules_changed_us(checker, run->begin->directory) > run->end_us);
-}
-
 // ---- Findings ----
 
 // Writers of one file have one name, so each is told by its first input if it has no source.
@@ -247,9 +204,8 @@ Check check_make(Arena *arena, Records *records)
     check.findings = findings;
 
     ARRAY_FREE(&checker.writes);
-    ARRAY_FREE(&checker.rules_changed_us);
     ARRAY_FREE(&checker.findings);
-    names_free(&checker.folders);
+    rule_files_free(&checker.rules);
     names_free(&checker.finding_keys);
     names_free(&checker.job_keys);
     buffer_free(&checker.scratch);

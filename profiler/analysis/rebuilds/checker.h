@@ -3,6 +3,7 @@
 #define PROFILER_ANALYSIS_REBUILDS_CHECKER_H
 
 #include "profiler/analysis/rebuilds/check.h"
+#include "profiler/analysis/rebuilds/rule_files.h"
 
 typedef struct {
     bool was_seen;
@@ -31,8 +32,7 @@ typedef struct {
     ARRAY(Write) writes;
     uint32_t *last_write; // For each of the records' paths, as `tree` is.
     TreeFile *tree;
-    Names folders;
-    ARRAY(int64_t) rules_changed_us; // For each of `folders`.
+    RuleFiles rules;
     ARRAY(Finding) findings;
     Names finding_keys; // Numbered as `findings` is.
     Names job_keys;
@@ -45,10 +45,6 @@ const TreeFile *checker_look(Checker *checker, uint32_t version);
 
 // Whether the file is now known to have other content than the version had.
 bool checker_has_changed(Checker *checker, uint32_t version);
-
-// Whether a makefile or the like, where the job or its run began, was written after that run. The
-// job may then be no part of the build any more.
-bool checker_rules_changed(Checker *checker, uint32_t job);
 
 // Adds the job to the finding of that kind for the version's file. If the result has no `proof`,
 // it is new, and the caller words it. It is valid until the next call.

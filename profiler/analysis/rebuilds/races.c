@@ -138,7 +138,7 @@ static void compare_writes(Races *races, const Write *first, const Write *second
     Parting parting = find_parting(a, b);
     bool at_once = parting.second_start_us < written_us(races, first);
     if (!parting.nested && (at_once || is_lost_write(races, first, second, parting.common)) &&
-        !checker_rules_changed(races->checker, second->job)) {
+        !rule_files_changed(&races->checker->rules, b)) {
         report_writers(races, second->version, first->job, second->job,
                        at_once ? "These wrote it, and neither waited for the other:"
                                : "The second of these replaced the first's output before any job "
@@ -195,7 +195,7 @@ static void find_outputs_of_twins(Races *races, uint32_t job)
     const Job *twin = job_at(races, job);
     if (!twin->facts->has_twin || is_outdated(races, job) ||
         program_named(slice_of(twin->context->tool)).role == ROLE_UTILITY ||
-        checker_rules_changed(races->checker, job)) {
+        rule_files_changed(&races->checker->rules, twin)) {
         return;
     }
     // The other one ended later, and had begun by then.
@@ -283,7 +283,7 @@ static void find_early_reads(Races *races, uint32_t reader)
         if (write && write->job != reader &&
             written_us(races, write) > job_at(races, reader)->start_us &&
             came_too_soon(races, reader, inputs.version, write) &&
-            !checker_rules_changed(checker, reader)) {
+            !rule_files_changed(&checker->rules, job_at(races, reader))) {
             checker_report_unordered(checker, inputs.version, reader,
                                      job_name_copy(checker->arena, job_at(races, write->job)),
                                      "It was written after these had begun, and they read it:");

@@ -151,10 +151,17 @@ static void need_by_goals(Search *search, uint32_t job)
     if (need->is_broken || (need->was_read && !need->is_read)) {
         return;
     }
-    for (uint32_t record = job; record != NO_JOB && !checker_rules_changed(search->checker, record);
-         record = records->earlier[record]) {
-        const Run *later =
-            search->same_goals[records->build.jobs[record].context->run - records->build.runs];
+    RuleFiles *rules = &search->checker->rules;
+    Slice name = os_path_name(slice_of(records_output(records, job)->path));
+    for (uint32_t record = job; record != NO_JOB; record = records->earlier[record]) {
+        // After an edit to the rules, only a final product that they still name is taken for a
+        // goal.
+        const Job *then = &records->build.jobs[record];
+        if (rule_files_changed(rules, then) &&
+            (need->was_read || !rule_files_name(rules, then, name))) {
+            break;
+        }
+        const Run *later = search->same_goals[then->context->run - records->build.runs];
         if (later) {
             note_later_build(search, job, (LaterBuild){later, later->start_us});
         }

@@ -133,9 +133,11 @@ static Replaced begin_job(Explainer *explainer, uint32_t index)
 static Trigger trigger_of_output(Explainer *explainer, CauseKind kind)
 {
     const Fingerprint *print = explainer->print;
-    return trigger_of(kind, print->output_count ? names_text(&explainer->records->table.names,
-                                                             print->outputs[0].file)
-                                                : job_name(explainer->job, &explainer->scratch));
+    // A generator is named for its program, which says less than its output.
+    bool by_output = explainer->job->context->kind == ROW_OTHER && print->output_count;
+    return trigger_of(
+        kind, by_output ? names_text(&explainer->records->table.names, print->outputs[0].file)
+                        : job_name(explainer->job, &explainer->scratch));
 }
 
 // Returns whether the job was a waste.
