@@ -183,18 +183,33 @@ try_missing_dependency() {
     echo "$project: $(wc -l <"$work/ours") jobs lack $severed; missingdeps names $(wc -l <"$work/theirs")"
 }
 
-# Two real runs of one compile that reads some 300 headers, with its row copied for each job.
+# Two runs of 100,000 compiles that read 300 headers each, with one header touched in between.
 try_large() {
-    printf '#include <%s>\n' regex iostream >a.h
-    echo '#include "a.h"' >a.cpp
-    for _ in 1 2; do
-        touch a.h
-        procstat-build run --log small.csv -- c++ -MD -c a.cpp -o a.o 2>/dev/null
-    done
-    awk -F, -v OFS=, '$10 != "compile" { print; next }
-        { for (i = 0; i < 100000; i++) { $2 = i ".o"; print } }' small.csv >large.csv
+    awk 'function number(n, text) {
+        for (text = ""; n >= 32; n = int(n / 32)) text = text sprintf("%c", 92 + n % 32)
+        return text sprintf("%c", 60 + n)
+    }
+    function range(first, count) { return number(2 * first + 1) number(count) }
+    function files(first, count, names, versions) {
+        print ",,,,,files,,/d," run ",h" run ":" range(first, count) "," names "," versions ",,"
+    }
+    function version(second, content) { return sprintf("9t6%06x000000h%x", second, content + 1) }
+    BEGIN {
+        print "tool,output,wall_us,user_us,system_us,kind,start,directory,run,headers,detail,versions,files,command"
+        for (run = 1; run <= 2; run++) {
+            for (i = 0; i < 300; i++) files(i, 1, "/d/" i ".h", version(i ? 1 : 10 * run, i))
+            for (i = 0; i < 100000; i++) {
+                at = 300 + 3 * i
+                files(at, 3, "/d/" i ".c\t/d/" i ".o\t/d/" i ".o",
+                    version(1, i) " " version(10 * run - 5, i) " " version(10 * run + 5, i))
+                print "cc," i ".o,9,9,0,compile,2026-01-0" run "T00:00:00Z,/d," run ",h" run ":" range(0, 300) \
+                    ",,,h" run "::" range(at, 1) ":" range(at + 2, 1) ":" range(at + 1, 1) ",aa-O2"
+            }
+        }
+    }' >large.csv
     env time -f 'large: why took %U s of user and %S s of system time, and %M KiB' \
-        procstat-build why large.csv
+        procstat-build why large.csv >"$work/why"
+    grep -q '^0.h was touched.*: 100,000 jobs' "$work/why" || fail "$(cat "$work/why")"
 }
 
 for project; do
