@@ -11,6 +11,7 @@
 #include "profiler/support/message.h"
 #include "profiler/watch/methods.h"
 #include "record/read.h"
+#include "record/state_folder.h"
 #include "record/timestamp.h"
 #include "toolchain/program_search.h"
 #include "toolchain/variables.h"
@@ -123,6 +124,7 @@ static Words pass_settings(Arena *arena, const RunRequest *request, const RunLog
     Words settings = {0};
     pass_setting(arena, &settings, "PROCSTAT_LOG", log->path);
     pass_setting(arena, &settings, "PROCSTAT_RUN", log->run);
+    pass_setting(arena, &settings, STATE_VARIABLE, state_folder_root(arena));
     if (request->steps) {
         pass_setting(arena, &settings, "PROCSTAT_STEPS", "1");
     }
@@ -213,6 +215,7 @@ static int run_build(const RunRequest *request)
     progress_display_finish(&display);
     OsExit ending = outcome_ending(outcome);
     memory_set_last_resort("", ending);
+    run_log_close(&log);
     if (outcome.error) {
         message("cannot run %s: %s", request->command[0], os_error_text(outcome.error));
     } else if (log.path) {

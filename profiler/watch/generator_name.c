@@ -47,10 +47,27 @@ static const char *choose_file(Arena *arena, const Command *command, const char 
     return file;
 }
 
-const char *generator_name(Arena *arena, const Command *command, const char *const *words,
+// The program's own arguments, and then the recipe's words, for the files of its redirections.
+static Words gather_words(Arena *arena, const Command *command, const Command *recipe)
+{
+    Words words = {0};
+    words_append(arena, &words, "");
+    words_append_all(arena, &words, command->arguments + 1);
+    for (size_t i = 1; recipe && recipe->arguments[i]; i++) {
+        char *text = arena_string(arena, slice_of(recipe->arguments[i]));
+        for (char *c = text; (c = strpbrk(c, "<>;|&()\"'\t\n")) != NULL;) {
+            *c = ' ';
+        }
+        words_append_all(arena, &words, words_split(arena, slice_of(text), ' ').items);
+    }
+    return words;
+}
+
+const char *generator_name(Arena *arena, const Command *command, const Command *recipe,
                            const char *top)
 {
-    Slice file = slice_of(command->folder ? choose_file(arena, command, words) : NULL);
+    Words words = gather_words(arena, command, recipe);
+    Slice file = slice_of(command->folder ? choose_file(arena, command, words.items) : NULL);
     if (!file.size) {
         return NULL;
     }

@@ -4,9 +4,9 @@
 
 #include "profiler/watch/command.h"
 
-// Such as `protoc (api/shop.proto)`, or NULL if none of `words` names a file. They end with NULL.
-// The file is shown from `top`, the folder of `run`, if it lies within that.
-const char *generator_name(Arena *arena, const Command *command, const char *const *words,
+// Such as `protoc (api/shop.proto)`, or NULL if it names no file. `recipe` is the `sh -c` around
+// it, or NULL. The file is shown from `top`, the folder of `run`, if it lies within that.
+const char *generator_name(Arena *arena, const Command *command, const Command *recipe,
                            const char *top);
 
 #endif

@@ -8,6 +8,8 @@
 #include "record/lost_rows.h"
 #include "record/write.h"
 
+#include <stdio.h>
+
 static OsError append(const char *path, Slice lines, int64_t *end)
 {
     Buffer header = {0};
@@ -54,13 +56,17 @@ void run_log_add(RunLog *log, Row row)
     buffer_free(&overhead);
 }
 
-void run_log_report_loss(RunLog *log)
+void run_log_report_loss(RunLog *log, const char *cause)
 {
+    if (*log->loss) {
+        return;
+    }
+    snprintf(log->loss, sizeof log->loss, "%s", cause);
     Arena arena = memory_arena();
     // With no state folder the tracer cannot tell `run`. The run then gets no end, and so is not
     // taken for whole.
     if (log->path && !lost_rows_report(&arena, log->path, log->run) && !log->first_row.size) {
-        message("cannot append to %s: %s", log->path, os_error_text(log->error));
+        message("cannot append to %s: %s", log->path, cause);
         log->path = NULL;
     }
     arena_free(&arena);
@@ -74,9 +80,8 @@ void run_log_flush(RunLog *log)
         log->first_row_end = end - (int64_t)(log->pending.size - log->first_row.size);
     }
     buffer_free(&log->pending);
-    if (error && !log->error) {
-        log->error = error;
-        run_log_report_loss(log);
+    if (error) {
+        run_log_report_loss(log, os_error_text(error));
     }
 }
 
@@ -121,10 +126,10 @@ void run_log_close(RunLog *log)
     Arena arena = memory_arena();
     bool was_reported = lost_rows_collect(&arena, log->path, log->run);
     int64_t offset = find_first_row(&arena, log);
-    if (was_reported || log->error || offset == OS_UNKNOWN) {
+    if (was_reported || *log->loss || offset == OS_UNKNOWN) {
         mark_incomplete(log, offset);
         message("%s lacks some of this run's rows: %s", log->path,
-                log->error     ? os_error_text(log->error)
+                *log->loss     ? log->loss
                 : was_reported ? "they could not be written, as on a full disk or past ulimit -f"
                                : "it was removed or replaced during the build");
     }

@@ -16,7 +16,7 @@ typedef struct {
     Buffer pending;
     Buffer first_row;      // To find it again,
     int64_t first_row_end; // at this offset.
-    OsError error;         // The first.
+    char loss[96];         // The first cause of lost rows that this process knows of, or "".
 } RunLog;
 
 // Creates the log. If it cannot be written, warns and sets `path` to NULL.
@@ -29,7 +29,7 @@ void run_log_add(RunLog *log, Row row);
 void run_log_flush(RunLog *log);
 
 // Notes that the run lacks rows.
-void run_log_report_loss(RunLog *log);
+void run_log_report_loss(RunLog *log, const char *cause);
 
 // Call after the last row, in the process that added the first. If this or any other process has
 // lost a row, marks the run as incomplete, with one warning.

@@ -69,7 +69,14 @@ static Words wrapper_prefix(Tracing *tracing, const WatchedJob *job, const OsPro
     words_append(arena, &prefix, arena_join(arena, ANCESTORS_VARIABLE "=", job->ancestors, ""));
     // The user's choice holds even where the build has cleared the environment.
     const char *demangle = os_getenv("PROCSTAT_DEMANGLE");
-    if (demangle && !variable_in(program->environment.items, "PROCSTAT_DEMANGLE")) {
+    const Streams *streams = &job->main->streams;
+    if (streams->is_in_substitution) {
+        words_append(arena, &prefix, TRIAL_VARIABLE "=1");
+    }
+    // What the build sends to a file or a program of its own must stay as it is.
+    if (!streams_show_errors(job->process, streams)) {
+        words_append(arena, &prefix, "PROCSTAT_DEMANGLE=0");
+    } else if (demangle && !variable_in(program->environment.items, "PROCSTAT_DEMANGLE")) {
         words_append(arena, &prefix, arena_join(arena, "PROCSTAT_DEMANGLE=", demangle, ""));
     }
     words_append(arena, &prefix, "--");
@@ -112,7 +119,8 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     }
     bool lets_go = should_let_go(&tracing->watch->tree, process, program);
     bool starts_compile = role == COMMAND_COMPILER && job && job->main == process->execution;
-    if (starts_compile && ancestors_include_configure(slice_of(job->ancestors))) {
+    if (starts_compile && (process->execution->command.is_emulated ||
+                           ancestors_include_configure(slice_of(job->ancestors)))) {
         // The wrapper changes nothing in a probe, and would be a quarter of what configure pays.
         watched_job_read_command_line(job, program->environment.items);
     } else if (starts_compile) {
@@ -132,6 +140,20 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
                       .hold =
                           job && role > COMMAND_SHELL &&
                           job_budget_enter(&tracing->watch->tree.setting, job, true, may_be_piped)};
+}
+
+// Call before the process's program is replaced by the new one.
+static Streams streams_for_next_program(const Process *process)
+{
+    const Execution *last = process->execution;
+    if (!process->parent) {
+        return last->streams.shown[0].number || last->streams.shown[1].number
+                   ? last->streams
+                   : streams_of_command(process->id);
+    }
+    return last == process->parent->execution && last->command.role == COMMAND_DRIVER
+               ? streams_below_driver(process->id, &last->command, last->streams)
+               : last->streams;
 }
 
 static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program)
@@ -158,7 +180,12 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
         .arguments = program->arguments,
         .environment = program->environment,
     };
+    Streams streams = streams_for_next_program(process);
     tree_execute(tree, process, &launch, os_utc_us());
+    if (process->execution->command.role == COMMAND_DRIVER) {
+        streams_note_driver(id, &streams);
+    }
+    process->execution->streams = streams;
     OsAnswer answer = answer_for(tracing, process, program);
     // Within such a job, the largest process is the same whichever size a small one shows.
     const WatchedJob *job = process->job;
@@ -287,7 +314,7 @@ const char *tracing_run(BuildWatch *watch, const OsCommand *command, Words setti
     outcome->error = os_run(command, &outcome->ending, &usage);
     OsExit ending = outcome_ending(*outcome);
     if (!os_trace_finish(&trace, ending, &usage)) {
-        message("the process that watched the build died, so later jobs may be missing");
+        run_log_report_loss(watch->tree.setting.log, "the process that watched the build died");
         build_watch_finish(watch, &ending, &usage);
     }
     return NULL;

@@ -2,6 +2,7 @@
 #include "profiler/watch/watched_job.h"
 
 #include "profiler/support/memory.h"
+#include "profiler/watch/generator_name.h"
 #include "profiler/watch/job_prints.h"
 #include "record/assemble.h"
 #include "toolchain/ancestors.h"
@@ -179,6 +180,19 @@ static bool deserves_row(const WatchedJob *job, int64_t wall_us)
     return is_lasting || job->is_below_driver || !*job->ancestors || is_of_project(main);
 }
 
+// NULL if its output or its tool says all.
+static const char *name_for_log(WatchedJob *job, const JobSetting *setting)
+{
+    const Command *top = &job->top->command;
+    if (job->kind == JOB_COMPILE || job->kind == JOB_CONFIGURE) {
+        return job->invocation.name;
+    }
+    bool is_recipe = top->role == COMMAND_SHELL && !job->has_others_within;
+    return top->job_name ? top->job_name
+                         : generator_name(&job->arena, naming_command(job), is_recipe ? top : NULL,
+                                          setting->log->directory);
+}
+
 static bool has_grown(const WatchedJob *job, bool is_largest)
 {
     int64_t percent = is_largest ? LARGEST_GROWTH_PERCENT : GROWTH_PERCENT;
@@ -207,7 +221,8 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     }
     job->announced_kib = figure_max(job->resident_kib, 1);
     job->announced_start_us = job->start_us;
-    const char *file = job->invocation.output ? job->invocation.output : job->invocation.source;
+    const char *file = invocation_find_output(&job->arena, &job->invocation);
+    file = file ? file : invocation_find_source(&job->arena, &job->invocation);
     Row row = row_unknown();
     row.kind = ROW_RUNNING;
     row.usage.start_us = job->start_us;
@@ -215,6 +230,7 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     row.directory = slice_of(naming_command(job)->folder);
     row.detail = slice_of(file ? file : watched_job_name(job));
     row.status = slice_of(job->is_held ? "held" : "");
+    row.name = slice_of(name_for_log(job, setting));
     row.memory_kib = job->resident_kib;
     run_log_add(setting->log, row);
 }
@@ -260,16 +276,18 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
     bool compiles = job->kind == JOB_COMPILE;
     Row place = row_unknown();
     place.directory = slice_of(command->folder);
+    place.name = slice_of(name_for_log(job, setting));
     place.process = (int64_t)job->process;
     place.ancestors = slice_of(job->ancestors);
     place.watch = job->is_sampled ? SLICE(WATCH_SAMPLE) : SLICE(WATCH_TRACE);
     if (compiles) {
         place.output = slice_of(invocation_find_output(arena, &job->invocation));
-        place.source = slice_of(job->invocation.source);
+        place.source = slice_of(invocation_find_source(arena, &job->invocation));
+        place.directory = slice_of(job->invocation.folder);
         place.launcher = slice_of(command->launcher);
     }
     Measurement measurement = {
-        .tool = compiles ? tool_name(command->tool[0]) : slice_of(command->name),
+        .tool = slice_of(compiles ? command->tool_name : command->name),
         .usage = usage_of(job),
         .ending_is_known = job->ending_is_known,
         .ending = job->ending,

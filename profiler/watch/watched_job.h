@@ -5,6 +5,7 @@
 #include "budget/budget.h"
 #include "profiler/watch/command.h"
 #include "profiler/watch/run_log.h"
+#include "profiler/watch/streams.h"
 #include "toolchain/files/generator_record.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     size_t references;
     Arena arena;
     Command command;
+    Streams streams; // Only under tracing.
     int64_t start_us;
     int64_t end_us;           // Of the last of them to end so far.
     int64_t ended_us;         // The CPU time of those that have ended,
