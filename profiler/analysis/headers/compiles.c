@@ -11,6 +11,9 @@ enum {
     // The compiles that take least time for their bytes do little but parse headers. The very
     // least is luck: an unchanged job's CPU time varies widely.
     PARSING_PERCENTILE = 10,
+    // Even those start the compiler and write an object. This is the share that is left for parsing,
+    // as leveldb and yaml-cpp showed with gcc 12; tests/scripts/precompile.sh checks it on others.
+    PARSING_PERCENT = 80,
     BYTES_PER_RATE = 1 << 30, // So that a rate can be sorted as a whole number.
 };
 
@@ -142,7 +145,7 @@ static double find_us_per_byte(const Compiles *compiles, Language language)
     order_sort(rates, count);
     double rate = count ? (double)rates[count * PARSING_PERCENTILE / 100].value : 0;
     free(rates);
-    return rate / (double)BYTES_PER_RATE;
+    return rate / (double)BYTES_PER_RATE * (double)PARSING_PERCENT / 100;
 }
 
 Compiles *compiles_make(Arena *arena, const Build *build)
