@@ -2,8 +2,9 @@
 //
 // usage: many_headers LOG JOBS GROUP
 //
-// Headers are read in groups of so many, as one #include brings in others. The headers go through
-// the wrapper's own code, but no process is started.
+// Headers are read in groups of so many, as one #include brings in others. Every compile reads
+// the same 300 of the system's. The headers go through the wrapper's own code, but no process is
+// started.
 #include "base/array.h"
 #include "base/format.h"
 #include "base/words.h"
@@ -17,6 +18,7 @@
 enum {
     ALL_HEADERS = 20000,
     HEADERS_PER_JOB = 1000,
+    SYSTEM_HEADERS = 300,
     LANES = 64,
 };
 
@@ -32,7 +34,8 @@ static Words choose_headers(Arena *arena, uint64_t *random, const char *const *n
 {
     Words headers = {0};
     for (uint32_t i = 0; i < HEADERS_PER_JOB / group_size; i++) {
-        uint32_t other = i + next_random(random, ALL_HEADERS / group_size - i);
+        bool is_system = i * group_size < SYSTEM_HEADERS;
+        uint32_t other = is_system ? i : i + next_random(random, ALL_HEADERS / group_size - i);
         uint32_t group = groups[other];
         groups[other] = groups[i];
         groups[i] = group;
@@ -60,25 +63,42 @@ static Row make_row(Arena *arena, uint64_t *random, int job, int64_t *lane_us)
     return row;
 }
 
-static void add_file(SeenFiles *files, Slice path, unsigned use)
+static void add_file(SeenFiles *files, Slice path, unsigned use, const char *includes)
 {
     uint64_t hash = content_hash(path);
     OsFileInfo info = {.identity = {0, hash}, .size = (int64_t)(hash % 20000), .modified_us = 1};
     SeenFile *file = seen_files_add(files, path.data, &info, false);
     file->content = hash;
     file->uses = use;
+    file->includes = includes;
 }
 
-static void record_files(Arena *arena, const char *log, Words headers, Row *row)
+static const char *include_each(Arena *arena, const char *const *paths, size_t count, size_t step)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < count; i += step) {
+        buffer_append_byte(&text, '<');
+        buffer_append_string(&text, strstr(paths[i], "include/") + strlen("include/"));
+        buffer_append_byte(&text, '>');
+    }
+    const char *includes = arena_string(arena, buffer_slice(&text));
+    buffer_free(&text);
+    return includes;
+}
+
+static void record_files(Arena *arena, const char *log, Words headers, size_t group_size, Row *row)
 {
     static const unsigned USES[] = {USE_TOOL, USE_NAMED, USE_WRITTEN, USE_REPLACED};
     SeenFiles files = {.arena = arena, .folder = row->directory.data};
-    add_file(&files, SLICE("/usr/bin/g++"), USE_TOOL);
-    add_file(&files, row->source, USE_NAMED);
+    add_file(&files, SLICE("/usr/bin/g++"), USE_TOOL, "");
+    add_file(&files, row->source, USE_NAMED,
+             include_each(arena, headers.items, headers.count, group_size < 20 ? 20 : group_size));
     for (size_t i = 0; i < headers.count; i++) {
-        add_file(&files, slice_of(headers.items[i]), USE_HEADER);
+        size_t later = group_size - 1 - i % group_size;
+        add_file(&files, slice_of(headers.items[i]), USE_HEADER,
+                 include_each(arena, headers.items + i + 1, later < 5 ? later : 5, 1));
     }
-    add_file(&files, row->output, USE_WRITTEN);
+    add_file(&files, row->output, USE_WRITTEN, "");
     FileDictionary dictionary = file_dictionary_open(&files, log, row->run);
     file_dictionary_add(&dictionary, row);
     file_dictionary_close(&dictionary);
@@ -114,8 +134,8 @@ int main(int argc, char **argv)
     const char **names = arena_array(&lasting, ALL_HEADERS, sizeof(const char *));
     uint32_t *groups = arena_array(&lasting, ALL_HEADERS, sizeof(uint32_t));
     for (uint32_t i = 0; i < ALL_HEADERS; i++) {
-        names[i] =
-            arena_format(&lasting, "/src/project/include/part%d/header%d.h", (int)i / 100, (int)i);
+        names[i] = arena_format(&lasting, "%s/include/part%d/header%d.h",
+                                i < SYSTEM_HEADERS ? "/usr" : "/src/project", (int)i / 100, (int)i);
         groups[i] = i;
     }
     int64_t lanes_us[LANES];
@@ -129,7 +149,7 @@ int main(int argc, char **argv)
         arena_reset(&arena);
         Row row = make_row(&arena, &random, job, &lanes_us[job % LANES]);
         Words headers = choose_headers(&arena, &random, names, groups, (uint32_t)group_size);
-        record_files(&arena, argv[1], headers, &row);
+        record_files(&arena, argv[1], headers, (size_t)group_size, &row);
         error = append_row(argv[1], &row);
     }
     arena_free(&arena);

@@ -16,9 +16,15 @@ enum {
     LEAST_SAVING_PERCENT = 5, // Of a group's CPU time: less is within the noise.
 };
 
-// As shares of the time to parse the same bytes, measured with gcc 12.
-static const double LOADING = 0.2;
-static const double BUILDING = 3.0;
+// As multiples of the time to parse the same headers.
+typedef struct {
+    double building;
+    double loading;
+} PrecompileCosts;
+
+// Measured on libstdc++'s headers with gcc 12, and with clang 19, which loads only what it uses.
+static const PrecompileCosts GCC_COSTS = {3.0, 0.2};
+static const PrecompileCosts CLANG_COSTS = {1.35, 0.02};
 
 typedef struct {
     uint32_t version;
@@ -123,7 +129,9 @@ static void choose_set(Chooser *chooser, const CompileGroup *group)
 static double bytes_of_set(const Chooser *chooser, size_t job)
 {
     uint64_t bytes = 0;
-    for (VersionSet rest = chooser->compiles->fingerprints[job].headers; version_set_next(&rest);) {
+    uint64_t all = chooser->bytes_before[chooser->compiles->files.versions.count];
+    for (VersionSet rest = chooser->compiles->fingerprints[job].headers;
+         version_set_next(&rest) && chooser->bytes_before[rest.first] != all;) {
         bytes += chooser->bytes_before[rest.end] - chooser->bytes_before[rest.first];
     }
     return (double)bytes;
@@ -176,6 +184,14 @@ static bool can_share(const Chooser *chooser, const CompileGroup *group, const C
     return can;
 }
 
+// `c++` may be a link to clang.
+static bool is_clangs(const Chooser *chooser, const CompileGroup *group)
+{
+    return group->program != NO_VERSION &&
+           slice_contains(os_path_name(names_text(&chooser->compiles->files.names, group->program)),
+                          "clang");
+}
+
 // Adds the group to the advice, if it gains.
 static void serve(const Chooser *chooser, const CompileGroup *group, double us_per_byte,
                   int64_t *cut_us, PrecompileAdvice *advice)
@@ -191,7 +207,8 @@ static void serve(const Chooser *chooser, const CompileGroup *group, double us_p
         spared_us += (double)cut_us[job];
         cpu_us += (double)job_cpu_us(&jobs[job]);
     }
-    double saves_us = spared_us - set_us * (BUILDING + LOADING * (double)group->count);
+    PrecompileCosts costs = is_clangs(chooser, group) ? CLANG_COSTS : GCC_COSTS;
+    double saves_us = spared_us - set_us * (costs.building + costs.loading * (double)group->count);
     bool gains = saves_us > 0 && saves_us * 100 >= cpu_us * (double)LEAST_SAVING_PERCENT;
     for (size_t i = 0; i < group->count; i++) {
         int64_t *cut = &cut_us[group->compiles[i]->job];

@@ -37,12 +37,13 @@ static void write_list(Document *document, const Report *report, const HeaderLis
     document_table(document, &table);
 }
 
-static void write_route(Document *document, Arena *arena, const HeaderCost *cost)
+static void write_route(Document *document, Arena *arena, const HeaderCost *cost, bool is_scaled)
 {
     const char *others =
         cost->other_through_count
-            ? arena_format(arena, " (%s) and %s",
+            ? arena_format(arena, " (%s) and %s%s",
                            units_share(arena, cost->through_bytes, cost->weight_bytes),
+                           is_scaled ? "at least " : "",
                            units_count(arena, cost->other_through_count, "other file"))
             : "";
     document_line(document, TONE_PLAIN,
@@ -59,6 +60,6 @@ void section_headers(Document *document, const Report *report)
         if (i == 0) {
             document_break(document);
         }
-        write_route(document, report->arena, &costs->heaviest.items[i]);
+        write_route(document, report->arena, &costs->heaviest.items[i], costs->stride > 1);
     }
 }
