@@ -58,6 +58,10 @@ void execute_begin(const ToolCall *call)
     progress.call = call;
 }
 
+enum {
+    IDLE_TICK_US = 1000000,
+};
+
 // What is done while the compiler runs, where it delays nothing.
 typedef struct {
     const ToolCall *call;
@@ -78,7 +82,8 @@ static int64_t on_tick(void *context, OsChild *child)
     // Not at the first tick, since a short job's end would be noticed late.
     bool has_more = call->record && ticking->pace.interval_us &&
                     tool_record_work_ahead(call->record, slice_of(call->settings.run));
-    int64_t pace_us = pace_tick(&ticking->pace);
+    // The pace of this machine says nothing of a job that only waits.
+    int64_t pace_us = os_child_is_idle(child) ? IDLE_TICK_US : pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
     return has_more ? 0 : admission_us < pace_us ? admission_us : pace_us;
 }

@@ -77,3 +77,21 @@ END
 autoconf
 autoheader
 compare "a configure script" ./configure
+
+# What a second more of waiting costs: the start and the end are the same in both runs.
+cat >waiting.c <<'END'
+#include <stdlib.h>
+#include <unistd.h>
+int main(void) { return (int)sleep((unsigned)atoi(getenv("WAIT_SECONDS"))); }
+END
+mkdir tools
+cc waiting.c -o tools/gcc
+cat >waiting.mk <<END
+all: $(seq -s ' ' -f 'job%g' 100)
+job%: ; @tools/gcc -c \$@.c
+END
+set -- "$build/bin/procstat-build" run --watch trace --log "$work/log.csv" -- make -j100 -f waiting.mk
+"$build/tests/race" 1 /dev/null WAIT_SECONDS=3 "$@" ::: WAIT_SECONDS=13 "$@" |
+    awk '{ wall[NR] = $1; cpu[NR] = $2 }
+        END { printf "run, 100 compiles that only wait: %.1f%% of a processor\n",
+            100 * (cpu[2] - cpu[1]) / (wall[2] - wall[1]) }'
