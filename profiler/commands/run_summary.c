@@ -67,7 +67,12 @@ void summary_print(const char *log, const char *run)
         // Earlier runs are no news here.
         build.other_run_count = 0;
         Arena arena = memory_arena();
-        Report report = report_make(&arena, &build, (ReportOptions){.analysis.top = SUMMARY_TOP});
+        // With clang's traces too, so that its advice is the report's.
+        Report report = report_make(&arena, &build,
+                                    (ReportOptions){.analysis.top = SUMMARY_TOP,
+                                                    .is_summary = true,
+                                                    .reads_traces = true,
+                                                    .threshold_us = OS_UNKNOWN});
         write_summary(&report, log);
         report_free(&report);
         arena_free(&arena);

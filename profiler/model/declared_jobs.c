@@ -5,7 +5,7 @@
 #include "profiler/model/declared/rows.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"
-#include "record/timed_list.h"
+#include "toolchain/ancestors.h"
 
 #include <stdlib.h>
 
@@ -129,12 +129,8 @@ static DeclaredPlace place_of(Joiner *joiner, const Job *job)
     DeclaredPlace place = {DECLARED_NONE, DECLARED_NONE};
     const Run *run = job->context->run;
     Slice list = slice_of(job->facts->ancestors);
-    for (TimedItem item = {0}; timed_list_next(&list, &item);) {
-        int64_t process;
-        slice_split(&item.tag, ':');
-        if (slice_to_integer(slice_split(&item.tag, ':'), &process)) {
-            look_up(joiner, make_key(joiner, run, process, (Slice){0}), job, &place);
-        }
+    for (Ancestor above = {0}; ancestors_next(&list, &above);) {
+        look_up(joiner, make_key(joiner, run, above.id, (Slice){0}), job, &place);
     }
     look_up(joiner, make_key(joiner, run, job->facts->process, (Slice){0}), job, &place);
     if (*job->output) {

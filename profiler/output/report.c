@@ -15,7 +15,7 @@ Report report_make(Arena *arena, const Build *build, ReportOptions options)
             (Forecast){.lack = "No critical path, prediction or advice: they need every job."};
     } else {
         analysis->precompile = precompile_advise(arena, &analysis->headers, traces);
-        *forecast = forecast_make(arena, analysis, traces, options.forecast);
+        *forecast = forecast_make(arena, analysis, options.forecast);
     }
     return (Report){.arena = arena,
                     .build = build,

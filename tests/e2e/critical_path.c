@@ -1,28 +1,6 @@
 // The critical path and the predictions, on builds that can be worked out on paper.
 #include "tests/e2e/graph_log.h"
 
-static int64_t predicted_ms(Test *t, int slots)
-{
-    Result r =
-        RUN_BUILD(t, "report", "log.csv", "-f", "json", "--predict", test_format(t, "%d", slots));
-    CHECK_INT(t, r.status, 0);
-    return number_after(r.out, test_format(t, "{\"jobs\": %d, \"span_us\": ", slots)) / 1000;
-}
-
-// The names on the critical path, each with a space after it.
-static const char *path_names(Test *t)
-{
-    Slice list = slice_of(strstr(graph_report(t, "json"), "\"critical_path\": ["));
-    list = slice_split(&list, ']');
-    const char *names = "";
-    for (size_t at; (at = slice_find(list, "\"name\": \"")) != SLICE_NOT_FOUND;) {
-        list = slice_skip(list, at + strlen("\"name\": \""));
-        Slice name = slice_split(&list, '"');
-        names = test_format(t, "%s%.*s ", names, (int)name.size, name.data);
-    }
-    return names;
-}
-
 // The generator names no output: only the time of the header H points to it.
 static const GraphJob GENERATED[] = {
     {"compile", "a.o", 0, 4000, NINJA, NULL, "A:4000"},
@@ -48,8 +26,11 @@ static void every_format_shows_the_path(Test *t)
 {
     WRITE_GRAPH(t, GENERATED, "");
     const char *text = graph_report(t, "text");
-    CHECK_CONTAINS(t, text,
-                   "Critical path: 10.0 s, through 5 jobs. More cores gain nothing past -j2.\n");
+    CHECK_CONTAINS(
+        t, text,
+        "Critical path: about 10.0 s, through 5 jobs. More cores gain nothing past about -j2.\n");
+    CHECK_CONTAINS(t, text, "The critical path is an estimate");
+    CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"observed\"");
     CHECK_CONTAINS(t, text, "4.00 s       40%   compile  a.o\n  ━━          1.00 s       10%");
     CHECK_CONTAINS(t, graph_report(t, "markdown"), "| `tables` | 1.00 s | 10% | other |");
     CHECK_CONTAINS(t, graph_report(t, "json"), "\"critical_path_us\": 10000000,");
@@ -90,49 +71,47 @@ static void an_idle_slot_shows_a_wait_that_no_file_does(Test *t)
     CHECK_INT(t, predicted_ms(t, 16), 3000);
 }
 
-static void a_target_waits_as_one_for_its_generators(Test *t)
+static void a_log_with_no_work_has_a_report(Test *t)
 {
-    // No slot is ever idle. Only user.o reads the header; in the second log, nothing does.
-    GraphJob jobs[] = {
-        {"other", "tables", 0, 2000, NINJA, NULL, NULL},
-        {"compile", "filler.o", 0, 3000, NINJA, NULL, NULL},
-        {"compile", "big.o", 2000, 7000, NINJA, NULL, "B:7000"},
-        {"compile", "user.o", 3000, 4000, NINJA, "H:1900", "U:4000"},
-        {"link", "app", 7000, 8000, NINJA, "U:4000 B:3000", NULL},
-    };
-    WRITE_GRAPH(t, jobs, "");
-    CHECK_TEXT(t, path_names(t), "tables big.o app ");
-    jobs[3].inputs = NULL;
-    WRITE_GRAPH(t, jobs, "");
-    CHECK_TEXT(t, path_names(t), "tables big.o app ");
+    test_write_file(t, "log.csv",
+                    test_format(t,
+                                GRAPH_HEADER "%s,r,compile,cc,a.o,a.c,0,0,/p," MAKE ",,,5,,,,,,\n",
+                                graph_time(t, 0)));
+    CHECK_CONTAINS(t, graph_report(t, "json"), "\"useful_jobs\": 1,");
 }
 
-static void targets_that_share_one_generator_share_the_rest_of_its_set(Test *t)
+static void each_driver_keeps_its_own_slots(Test *t)
 {
-    // Both libraries read the header. Nothing reads what `check` made.
-    static const GraphJob JOBS[] = {
-        {"other", "header", 0, 1000, NINJA, NULL, "H:900"},
-        {"other", "check", 0, 2000, NINJA, NULL, NULL},
-        {"compile", "filler.o", 1000, 4000, NINJA, NULL, NULL},
-        {"compile", "shared.o", 2000, 4000, NINJA, "H:900", "S:4000"},
-        {"link", "lib.so", 4000, 9000, NINJA, "S:4000", NULL},
-        {"compile", "static.o", 4000, 14000, NINJA, "H:900", "T:14000"},
-        {"archive", "lib.a", 14000, 14100, NINJA, "T:14000", NULL},
+    // A script builds with -j2, and then tests one at a time.
+    static const GraphJob IN_TURN[] = {
+        {"compile", "a.o", 0, 2000, "sh:1:0 make/j2:2:0", NULL, NULL},
+        {"compile", "b.o", 0, 2000, "sh:1:0 make/j2:2:0", NULL, NULL},
+        {"compile", "c.o", 2000, 4000, "sh:1:0 make/j2:2:0", NULL, NULL},
+        {"compile", "d.o", 2000, 4000, "sh:1:0 make/j2:2:0", NULL, NULL},
+        {"other", "one", 4000, 5000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
+        {"other", "two", 5000, 6000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
     };
-    WRITE_GRAPH(t, JOBS, "");
-    CHECK_TEXT(t, path_names(t), "check static.o lib.a ");
-}
+    WRITE_GRAPH(t, IN_TURN, "");
+    CHECK_INT(t, predicted_ms(t, 2), 6000);
+    CHECK_INT(t, predicted_ms(t, 16), 4000);
+    CHECK_CONTAINS(t, graph_report(t, "text"), "Giving -j2 to ctest too would save up to 1.00 s");
 
-static void a_short_command_with_no_row_is_no_idle_slot(Test *t)
-{
-    static const GraphJob JOBS[] = {
-        {"compile", "a.o", 0, 2000, NINJA, NULL, NULL},
-        {"compile", "b.o", 0, 2300, NINJA, NULL, NULL},
-        {"compile", "c.o", 2300, 4300, NINJA, NULL, NULL},
-        {"compile", "d.o", 2320, 4320, NINJA, NULL, NULL},
-    };
-    WRITE_GRAPH(t, JOBS, "");
-    CHECK_INT(t, predicted_ms(t, 16), 2300);
+    // make -j2 runs three of Ninja, each with three slots.
+    GraphJob nested[9];
+    for (int i = 0; i < 9; i++) {
+        int start_ms = i < 6 ? 0 : 1000;
+        nested[i] = (GraphJob){"compile",
+                               test_format(t, "%d.o", i),
+                               start_ms,
+                               start_ms + 1000,
+                               test_format(t, "make/j2:1:0 ninja/j3:%d:%d", 2 + i / 3, start_ms),
+                               NULL,
+                               NULL};
+    }
+    WRITE_GRAPH(t, nested, "");
+    CHECK_CONTAINS(t, graph_report(t, "json"), "\"recorded_jobs\": 3,");
+    CHECK_INT(t, predicted_ms(t, 16), 2000);
+    CHECK_INT(t, predicted_ms(t, 1), 6000);
 }
 
 static void a_brief_extra_job_does_not_make_a_slot(Test *t)
@@ -198,6 +177,9 @@ static void a_job_may_start_from_a_file_of_one_that_still_runs(Test *t)
     CHECK_TEXT(t, path_names(t), "base.o user.o ");
     CHECK_INT(t, predicted_ms(t, 1), 9000);
     CHECK_INT(t, predicted_ms(t, 8), 6000);
+    CHECK_CONTAINS(t, graph_report(t, "html"), "\"critical_path_parts_us\":[1000000,5000000]");
+    // The path's own lane has no overlap.
+    CHECK_CONTAINS(t, graph_report(t, "trace"), "\"tid\":3,\"ts\":0,\"dur\":1000000}");
 }
 
 static void a_file_from_an_unseen_tool_waits_for_what_had_ended(Test *t)
@@ -233,6 +215,7 @@ static void a_poor_recording_is_called_so(Test *t)
     CHECK_CONTAINS(t, graph_report(t, "text"), "the machine was busy with other work");
     WRITE_GRAPH(t, GENERATED, graph_run_rows(t, 2, 2, 10000, 100));
     CHECK_LACKS(t, graph_report(t, "text"), "are rough");
+    CHECK_CONTAINS(t, graph_report(t, "text"), "Critical path: at least 10.0 s");
 }
 
 static void a_log_without_waits_says_what_it_lacks(Test *t)
@@ -270,10 +253,11 @@ static const char *random_list(Test *t, const char *const *tags, uint32_t count)
 // Jobs that read each other's outputs, files from the future, parents younger than their children.
 static void cycles_and_wrong_clocks_give_sane_answers(Test *t)
 {
-    static const char *const PROCESSES[] = {"make:1", "sh:2", "make:3", "python:4", "ninja:2", ":"};
+    static const char *const PROCESSES[] = {"make:1",  "sh:2", "make:3",     "python:4",
+                                            "ninja:2", ":",    "ninja/j2:2", "make/j3:5"};
     static const char *const FILES[] = {"A", "B", "C", "more"};
     static const char *const KINDS[] = {"compile", "archive", "other"};
-    for (int round = 0; round < 40; round++) {
+    for (uint32_t round = 0; round < 60; round++) {
         GraphJob jobs[12];
         int longest_ms = 0;
         for (size_t i = 0; i < COUNT_OF(jobs); i++) {
@@ -282,16 +266,18 @@ static void cycles_and_wrong_clocks_give_sane_answers(Test *t)
             longest_ms = wall_ms > longest_ms ? wall_ms : longest_ms;
             jobs[i] = (GraphJob){
                 KINDS[test_random(t, 3)], "a.o", start_ms, start_ms + wall_ms, "", "", ""};
-            jobs[i].ancestors = random_list(t, PROCESSES, COUNT_OF(PROCESSES));
+            jobs[i].ancestors = random_list(t, PROCESSES, COUNT_OF(PROCESSES) - round % 2 * 2U);
             jobs[i].inputs = random_list(t, FILES, COUNT_OF(FILES));
             jobs[i].outputs = random_list(t, FILES, COUNT_OF(FILES));
         }
         WRITE_GRAPH(t, jobs, "");
         const char *json = graph_report(t, "json");
         int64_t path_us = number_after(json, "\"critical_path_us\": ");
-        // A job that took no time counts as a microsecond.
+        // A job that took no time counts as a microsecond. A driver that keeps its -j may be
+        // replayed in a worse order than it had.
         CHECK_BETWEEN(t, path_us, longest_ms * 1000,
-                      number_after(json, "\n  \"span_us\": ") + (int64_t)COUNT_OF(jobs));
+                      number_after(json, "\n  \"span_us\": ") * (round % 2 ? 1 : 2) +
+                          (int64_t)COUNT_OF(jobs));
         CHECK(t, number_after(json, "{\"jobs\": 1, \"span_us\": ") >= path_us);
     }
 }
@@ -323,9 +309,8 @@ int main(int argc, char **argv)
         TEST_CASE(every_format_shows_the_path),
         TEST_CASE(predictions_are_listed_as_asked),
         TEST_CASE(an_idle_slot_shows_a_wait_that_no_file_does),
-        TEST_CASE(a_target_waits_as_one_for_its_generators),
-        TEST_CASE(targets_that_share_one_generator_share_the_rest_of_its_set),
-        TEST_CASE(a_short_command_with_no_row_is_no_idle_slot),
+        TEST_CASE(a_log_with_no_work_has_a_report),
+        TEST_CASE(each_driver_keeps_its_own_slots),
         TEST_CASE(a_brief_extra_job_does_not_make_a_slot),
         TEST_CASE(a_shell_runs_its_commands_in_turn),
         TEST_CASE(sub_makes_in_one_recipe_take_turns),

@@ -2,6 +2,7 @@
 #ifndef TESTS_E2E_GRAPH_LOG_H
 #define TESTS_E2E_GRAPH_LOG_H
 
+#include "base/words.h"
 #include "record/timestamp.h"
 #include "tests/e2e/procstat_build.h"
 
@@ -64,9 +65,36 @@ static inline const char *graph_run_rows(Test *t, int cores, int slots, int end_
         t, "log.csv",                                                                              \
         test_format(t, GRAPH_HEADER "%s%s", more, graph_rows(t, "r", jobs, COUNT_OF(jobs))))
 
+// Writes build.ninja, with the rules `cc`, `ld` and `gen`, and the log of a build by that version
+// of Ninja. Each of `lines` is "START_MS END_MS OUTPUT".
+static inline void write_ninja_build(Test *t, const char *statements, int version,
+                                     const char *const *lines)
+{
+    test_write_file(t, "build.ninja",
+                    test_format(t,
+                                "rule cc\n  command = cc -c $in -o $out\n"
+                                "rule ld\n  command = : && cc $in -o $out && :\n"
+                                "rule gen\n  command = ./gen $out\n%s",
+                                statements));
+    const char *log = test_format(t, "# ninja log v%d\n", version);
+    for (; *lines; lines++) {
+        Words words = words_split(test_arena(t), slice_of(*lines), ' ');
+        log = test_format(t, "%s%s\t%s\t0\t%s\t1\n", log, words.items[0], words.items[1],
+                          words.items[2]);
+    }
+    test_write_file(t, ".ninja_log", log);
+}
+
+// Ninja's, if the test has only that.
+static inline const char *graph_log(Test *t)
+{
+    OsFileInfo info;
+    return os_path_info(test_path(t, "log.csv"), &info) ? ".ninja_log" : "log.csv";
+}
+
 static inline const char *graph_report(Test *t, const char *format)
 {
-    Result r = RUN_BUILD(t, "report", "log.csv", "--format", format);
+    Result r = RUN_BUILD(t, "report", graph_log(t), "--format", format);
     CHECK_INT(t, r.status, 0);
     return r.out;
 }
@@ -81,6 +109,28 @@ static inline int64_t number_after(const char *text, const char *key)
         slice_to_integer((Slice){start, strspn(start, "0123456789")}, &number);
     }
     return number;
+}
+
+static inline int64_t predicted_ms(Test *t, int slots)
+{
+    Result r = RUN_BUILD(t, "report", graph_log(t), "-f", "json", "--predict",
+                         test_format(t, "%d", slots));
+    CHECK_INT(t, r.status, 0);
+    return number_after(r.out, test_format(t, "{\"jobs\": %d, \"span_us\": ", slots)) / 1000;
+}
+
+// The names on the critical path, each with a space after it.
+static inline const char *path_names(Test *t)
+{
+    Slice list = slice_of(strstr(graph_report(t, "json"), "\"critical_path\": ["));
+    list = slice_split(&list, ']');
+    const char *names = "";
+    for (size_t at; (at = slice_find(list, "\"name\": \"")) != SLICE_NOT_FOUND;) {
+        list = slice_skip(list, at + strlen("\"name\": \""));
+        Slice name = slice_split(&list, '"');
+        names = test_format(t, "%s%.*s ", names, (int)name.size, name.data);
+    }
+    return names;
 }
 
 #endif

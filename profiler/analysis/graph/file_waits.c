@@ -19,24 +19,29 @@ typedef struct {
 typedef struct {
     const Build *build;
     const ProcessTree *tree;
-    Names files;       // By tag; archives also by name.
-    Buffer versions;   // For each of `files`, the latest Version.
-    Buffer generators; // Of SortItem: jobs by their ends.
-    uint32_t *reader;  // For each process, the last one that was found to wait for it.
+    Names files;                // By tag; archives also by name.
+    ARRAY(Version) versions;    // For each of `files`, the latest.
+    ARRAY(SortItem) generators; // Jobs by their ends.
+    uint32_t *reader;           // For each process, the last one that was found to wait for it.
     Buffer scratch;
     FileWaits found;
 } Matcher;
 
-static void push_wait(Matcher *matcher, uint32_t reader, uint32_t writer, int64_t written_us)
+static void push_wait(Matcher *matcher, uint32_t reader, FileWait wait)
 {
-    FileWaits *found = &matcher->found;
-    *(FileWait *)memory_push(&found->waits, sizeof(FileWait)) =
-        (FileWait){written_us, writer, found->first[reader]};
-    found->first[reader] = (uint32_t)(found->waits.size / sizeof(FileWait) - 1);
+    if (wait.writer != NO_INDEX) {
+        if (matcher->reader[wait.writer] == reader && wait.is_inferred) {
+            return;
+        }
+        matcher->reader[wait.writer] = reader;
+    }
+    wait.next = matcher->found.first[reader];
+    matcher->found.first[reader] = (uint32_t)matcher->found.waits.count;
+    ARRAY_PUSH(&matcher->found.waits, wait);
 }
 
 // Moves two tasks up to the two children of their nearest common ancestor.
-static void lift(const Process *processes, uint32_t *a, uint32_t *b)
+static void lift(const TreeProcess *processes, uint32_t *a, uint32_t *b)
 {
     while (processes[*a].parent != processes[*b].parent) {
         uint32_t *deeper = processes[*a].depth >= processes[*b].depth ? a : b;
@@ -44,26 +49,39 @@ static void lift(const Process *processes, uint32_t *a, uint32_t *b)
     }
 }
 
+// The task of that owner which holds the process.
+static uint32_t task_under(const TreeProcess *processes, uint32_t process, uint32_t owner)
+{
+    while (processes[process].owner != owner) {
+        process = processes[process].owner;
+    }
+    return process;
+}
+
 static void add_wait(Matcher *matcher, uint32_t task, uint32_t writing_job, int64_t written_us)
 {
-    const Process *processes = matcher->tree->processes;
+    const TreeProcess *processes = matcher->tree->processes;
     uint32_t writer = matcher->tree->task_of_job[writing_job];
     if (writer == task) {
         return;
     }
-    matcher->found.is_read[writer] = true;
     uint32_t outer_writer = writer;
     uint32_t outer_reader = task;
     lift(processes, &outer_writer, &outer_reader);
-    int64_t end_us = processes[outer_writer].end_us;
-    if (end_us <= processes[outer_reader].first_us &&
-        end_us <= processes[outer_reader].begin_us + CLOCK_TICK_US) {
-        writer = outer_writer;
-        task = outer_reader;
+    uint32_t owner = processes[outer_reader].owner;
+    if (processes[owner].declared != NO_INDEX) {
+        return;
     }
-    if (matcher->reader[writer] != task) {
-        matcher->reader[writer] = task;
-        push_wait(matcher, task, writer, written_us);
+    writer = task_under(processes, writer, owner);
+    task = task_under(processes, task, owner);
+    push_wait(matcher, task, (FileWait){.written_us = written_us, .writer = writer});
+    int64_t end_us = processes[outer_writer].end_us;
+    if ((outer_writer != writer || outer_reader != task) &&
+        end_us <= processes[outer_reader].first_us &&
+        end_us <= processes[outer_reader].begin_us + CLOCK_TICK_US) {
+        bool is_generated = matcher->build->jobs[writing_job].context->kind == ROW_OTHER;
+        push_wait(matcher, outer_reader,
+                  (FileWait){written_us, outer_writer, .is_inferred = !is_generated});
     }
 }
 
@@ -71,8 +89,8 @@ static void add_wait(Matcher *matcher, uint32_t task, uint32_t writing_job, int6
 // are several, the first to end: a program writes its output last.
 static uint32_t find_generator(const Matcher *matcher, int64_t written_us, int64_t needed_us)
 {
-    const SortItem *generators = (const SortItem *)matcher->generators.data;
-    size_t count = matcher->generators.size / sizeof *generators;
+    const SortItem *generators = matcher->generators.items;
+    size_t count = matcher->generators.count;
     size_t first = order_count_below(generators, count, written_us);
     for (size_t i = first;
          i < count && i < first + GENERATORS_TRIED && generators[i].value <= needed_us; i++) {
@@ -86,30 +104,16 @@ static uint32_t find_generator(const Matcher *matcher, int64_t written_us, int64
 static const Version *find_version(const Matcher *matcher, Slice file)
 {
     uint32_t number = names_find(&matcher->files, file);
-    return number == NAME_NOT_FOUND ? NULL : (const Version *)matcher->versions.data + number;
+    return number == NAME_NOT_FOUND ? NULL : &matcher->versions.items[number];
 }
 
 static void set_version(Matcher *matcher, Slice file, Version version)
 {
     size_t number = names_add(&matcher->files, file);
-    if (number * sizeof version == matcher->versions.size) {
-        memory_push(&matcher->versions, sizeof version);
+    if (number == matcher->versions.count) {
+        ARRAY_PUSH(&matcher->versions, version);
     }
-    ((Version *)matcher->versions.data)[number] = version;
-}
-
-// The first link or archive to read an object is its target.
-static void note_member(Matcher *matcher, const Job *reader, uint32_t target, uint32_t writing_job)
-{
-    FileWaits *found = &matcher->found;
-    uint32_t member = matcher->tree->task_of_job[writing_job];
-    if ((reader->context->kind == ROW_LINK || reader->context->kind == ROW_ARCHIVE) &&
-        matcher->build->jobs[writing_job].context->kind == ROW_COMPILE && member != target &&
-        found->target[member] == NO_INDEX) {
-        found->target[member] = target;
-        found->next_member[member] = found->first_member[target];
-        found->first_member[target] = member;
-    }
+    matcher->versions.items[number] = version;
 }
 
 static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
@@ -122,7 +126,6 @@ static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
         const Version *version = find_version(matcher, input.tag);
         if (version) {
             add_wait(matcher, task, version->job, written_us);
-            note_member(matcher, job, task, version->job);
         }
         // A tool such as strip may have changed the file since.
         if (version && version->written_ms == input.time_ms) {
@@ -137,7 +140,7 @@ static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
         }
     }
     if (unexplained_us != OS_UNKNOWN) {
-        push_wait(matcher, task, NO_INDEX, unexplained_us);
+        push_wait(matcher, task, (FileWait){.written_us = unexplained_us, .writer = NO_INDEX});
     }
 }
 
@@ -172,11 +175,7 @@ FileWaits file_waits_find(Arena *arena, const Build *build, const Timeline *time
     Matcher matcher = {.build = build,
                        .tree = tree,
                        .reader = no_indexes(arena, tree->count),
-                       .found = {.first = no_indexes(arena, tree->count),
-                                 .target = no_indexes(arena, tree->count),
-                                 .first_member = no_indexes(arena, tree->count),
-                                 .next_member = no_indexes(arena, tree->count),
-                                 .is_read = arena_array(arena, tree->count, sizeof(bool))}};
+                       .found.first = no_indexes(arena, tree->count)};
     for (size_t i = 0; i < timeline->event_count; i++) {
         Event event = timeline->events[i];
         if (tree->task_of_job[event.job] == NO_INDEX) {
@@ -185,13 +184,12 @@ FileWaits file_waits_find(Arena *arena, const Build *build, const Timeline *time
         if (!event.is_end) {
             match_job(&matcher, event.job);
         } else if (build->jobs[event.job].context->kind == ROW_OTHER) {
-            *(SortItem *)memory_push(&matcher.generators, sizeof(SortItem)) =
-                (SortItem){event_time_us(build, event), event.job};
+            ARRAY_PUSH(&matcher.generators, (SortItem){event_time_us(build, event), event.job});
         }
     }
     names_free(&matcher.files);
-    buffer_free(&matcher.versions);
-    buffer_free(&matcher.generators);
+    ARRAY_FREE(&matcher.versions);
+    ARRAY_FREE(&matcher.generators);
     buffer_free(&matcher.scratch);
     return matcher.found;
 }

@@ -6,7 +6,9 @@
 #include "profiler/support/units.h"
 
 enum {
-    MOST_PREDICTIONS = 36, // The powers of two that an int32_t holds, and a few more.
+    // Each figure costs a replay of the whole build, so past this many slots there are fewer.
+    MANY_SLOTS = 128,
+    MOST_PREDICTIONS = 12,
     // Of the work in the graph, and of the time of all cores.
     UNSEEN_PERCENT = 20,
     OTHER_WORK_PERCENT = 25,
@@ -23,9 +25,21 @@ static bool most_jobs_tell_of_waits(const Build *build)
     return silent_left;
 }
 
-static const char *find_lack(Arena *arena, const Build *build)
+static bool has_graph_rows(const Build *build)
 {
-    if (!most_jobs_tell_of_waits(build)) {
+    for (size_t i = 0; i < build->side_row_count; i++) {
+        if (build->side_rows[i].row.context->kind == ROW_GRAPH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *find_lack(Arena *arena, const Analysis *analysis)
+{
+    const Build *build = analysis->build;
+    if (!most_jobs_tell_of_waits(build) &&
+        !(analysis->timeline.event_count && has_graph_rows(build))) {
         return "No critical path, prediction or advice: this log does not say what each job waited "
                "for. `procstat-build run` records that.";
     }
@@ -41,38 +55,52 @@ static void find_path(Arena *arena, Forecast *forecast, const Build *build, Simu
     const Graph *graph = simulator->graph;
     forecast->path_us = simulate(simulator, (Scenario){.slots = UNLIMITED_SLOTS});
     bool *critical = arena_array(arena, build->job_count, sizeof *critical);
-    size_t *first =
-        (size_t *)arena_array(arena, build->job_count, sizeof *first) + build->job_count;
-    for (uint32_t node = simulator->last; node != NO_INDEX; node = simulator->times[node].cause) {
-        uint32_t task = graph->nodes[node].task;
-        uint32_t index = task == NO_INDEX ? NO_INDEX : graph->tree.processes[task].last_job;
-        for (int64_t limit_us = INT64_MAX; index != NO_INDEX;
+    size_t *jobs = arena_array(arena, build->job_count, sizeof *jobs);
+    int64_t *parts_us = arena_array(arena, build->job_count, sizeof *parts_us);
+    size_t first = build->job_count;
+    int64_t next_us = forecast->path_us;
+    for (uint32_t node = simulator->last; node != NO_INDEX;
+         node = simulation_predecessor(simulator, node)) {
+        int64_t overlap_us = simulator->times[node].end_us - next_us;
+        next_us = simulator->times[node].start_us;
+        int64_t limit_us = INT64_MAX;
+        for (uint32_t index = graph_last_job(graph, node); index != NO_INDEX;
              index = graph->tree.earlier_job[index]) {
             const Job *job = &build->jobs[index];
             if (job->start_us + job->wall_us <= limit_us) {
                 limit_us = job->start_us;
                 critical[index] = true;
-                *--first = index;
-                forecast->path_count++;
+                jobs[--first] = index;
+                parts_us[first] = figure_max(job->wall_us - overlap_us, 0);
+                overlap_us = figure_max(overlap_us - job->wall_us, 0);
             }
         }
     }
-    forecast->path = first;
+    forecast->path = jobs + first;
+    forecast->path_parts_us = parts_us + first;
+    forecast->path_count = build->job_count - first;
     forecast->critical = critical;
 }
 
-// No fewer slots can do than the work divided by the critical path, so the search starts there.
+// The answer lies between the work divided by the critical path, and the most that ran at once with
+// no limit. The simulator must hold that replay.
 static size_t find_useful_slots(Simulator *simulator, int64_t path_us)
 {
+    const Graph *graph = simulator->graph;
     int64_t enough_us = figure_add(path_us, path_us / 100 + 1);
-    size_t too_few = (size_t)((simulator->graph->work_us - 1) / enough_us);
-    size_t enough = too_few + 1;
-    while (simulate(simulator, (Scenario){.slots = enough}) > enough_us) {
-        too_few = enough;
-        enough *= 2;
+    int64_t most_us = 0; // Under one limit.
+    for (uint32_t i = 0, limit = NO_INDEX; i < graph->node_count; i++) {
+        uint32_t slots = graph->nodes[i].slots;
+        limit = limit == NO_INDEX && slots != NO_INDEX && graph->limits[slots].follows_j ? slots
+                                                                                         : limit;
+        most_us = slots == limit && limit != NO_INDEX ? figure_add(most_us, graph->nodes[i].work_us)
+                                                      : most_us;
     }
-    while (enough - too_few > 1) {
+    size_t too_few = (size_t)(figure_max(most_us - 1, 0) / enough_us);
+    size_t enough = simulator->most_at_once > too_few ? simulator->most_at_once : too_few + 1;
+    while (enough - too_few > 1 + enough / MANY_SLOTS * 4) {
         size_t middle = too_few + (enough - too_few) / 2;
+        middle = middle > too_few * 2 + 1 ? too_few * 2 + 1 : middle;
         bool suffices = simulate(simulator, (Scenario){.slots = middle}) <= enough_us;
         *(suffices ? &enough : &too_few) = middle;
     }
@@ -86,9 +114,12 @@ static ForecastOptions choose_slots(Arena *arena, const Forecast *forecast)
     size_t count = 0;
     size_t marks[] = {forecast->recorded_slots, forecast->useful_slots};
     for (size_t last = 0, power = 1; last <= marks[1] || last < marks[0];) {
-        size_t next = power;
+        size_t next = power > MANY_SLOTS ? SIZE_MAX : power;
         for (size_t i = 0; i < 2; i++) {
             next = marks[i] > last && marks[i] < next ? marks[i] : next;
+        }
+        if (next == SIZE_MAX) {
+            break;
         }
         power *= next == power ? 2 : 1;
         slots[count++] = last = next;
@@ -120,6 +151,17 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
 {
     const Run *run = analysis->build->runs;
     Words doubts = {0};
+    if (!graph->is_declared) {
+        words_append(arena, &doubts,
+                     arena_join(arena, graph->problem ? graph->problem : "",
+                                graph->problem ? " " : "",
+                                run->state == RUN_UNWATCHED
+                                    ? "The critical path is an estimate, from what the wrappers "
+                                      "saw. `procstat-build run` sees every command, and reads the "
+                                      "graphs of Ninja and Cargo."
+                                    : "The critical path is an estimate, and may be longer: it has "
+                                      "only the waits that this recording shows."));
+    }
     if (analysis->failed_count || run->failed || run_is_unfinished(run)) {
         words_append(arena, &doubts,
                      "The build failed or is unfinished, so the predictions cover only what ran.");
@@ -129,7 +171,7 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
             arena, &doubts,
             "The predictions leave out the memory budget, and the time that jobs waited for it.");
     }
-    if (graph->slots == 1 && analysis->jobs.count > 1) {
+    if (!graph->is_declared && graph->slots == 1 && analysis->jobs.count > 1) {
         words_append(arena, &doubts,
                      "The predictions are rough: with one job at a time, the recording cannot show "
                      "every wait. Record with -j2 or more.");
@@ -138,11 +180,8 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
         words_append(arena, &doubts,
                      arena_format(arena,
                                   "The predictions are rough: %s of the build's work was between "
-                                  "the recorded jobs.%s",
-                                  units_share(arena, graph->unseen_us, graph->work_us),
-                                  run->state != RUN_UNWATCHED
-                                      ? ""
-                                      : " `procstat-build run` sees more of it."));
+                                  "the recorded jobs.",
+                                  units_share(arena, graph->unseen_us, graph->work_us)));
     }
     if (run->cores > 0 && run->elapsed_us > 0 && run->cpu_us >= 0 &&
         is_over(run->machine_cpu_us - run->cpu_us, OTHER_WORK_PERCENT,
@@ -161,16 +200,20 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
     return doubts;
 }
 
-Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummary *traces,
-                       ForecastOptions options)
+Forecast forecast_make(Arena *arena, const Analysis *analysis, ForecastOptions options)
 {
-    Forecast forecast = {.lack = find_lack(arena, analysis->build)};
+    Forecast forecast = {.lack = find_lack(arena, analysis)};
     if (forecast.lack) {
         return forecast;
     }
     Arena scratch = memory_arena();
     Graph graph = graph_make(&scratch, analysis->build, &analysis->timeline);
-    if (graph.node_count) {
+    if (!graph.is_declared && !most_jobs_tell_of_waits(analysis->build)) {
+        forecast.lack = arena_join(arena, "No critical path, prediction or advice. ",
+                                   graph.problem ? graph.problem : "Most jobs have no waits.", "");
+    } else if (graph.node_count) {
+        forecast.is_declared = graph.is_declared;
+        forecast.is_bound = !graph.is_declared && analysis->build->runs[0].state != RUN_UNWATCHED;
         Simulator simulator = simulator_make(&scratch, &graph);
         find_path(arena, &forecast, analysis->build, &simulator);
         forecast.recorded_slots = graph.slots;
@@ -179,7 +222,6 @@ Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummar
         forecast.doubts = find_doubts(arena, analysis, &graph);
         forecast.advice = advice_make(arena,
                                       (Evidence){.analysis = analysis,
-                                                 .traces = traces,
                                                  .critical = forecast.critical,
                                                  .useful_slots = forecast.useful_slots},
                                       &simulator);

@@ -19,7 +19,13 @@ typedef struct {
     // Why there is no forecast, as a sentence; or NULL. If there is none, the rest is zero.
     const char *lack;
     const size_t *path; // The critical path, first to last, as indexes of Build.jobs.
+    // What each adds to the path: less than its wall time if the next needs only its first part.
+    const int64_t *path_parts_us;
     size_t path_count;
+    // An estimate that can only be too short. Wrappers alone see too little for that: a slot that
+    // seemed idle may have run something else.
+    bool is_bound;
+    bool is_declared;     // Every wait came from a build tool. If not, the figures are estimates.
     int64_t path_us;      // With the time between its jobs that no row accounts for.
     const bool *critical; // For each of Build.jobs.
     const Prediction *predictions;
@@ -32,8 +38,7 @@ typedef struct {
 } Forecast;
 
 // The result lives in the arena.
-Forecast forecast_make(Arena *arena, const Analysis *analysis, const TraceSummary *traces,
-                       ForecastOptions options);
+Forecast forecast_make(Arena *arena, const Analysis *analysis, ForecastOptions options);
 
 static inline bool forecast_is_critical(const Forecast *forecast, size_t job)
 {

@@ -2,6 +2,7 @@
 #include "profiler/analysis/graph/process_tree.h"
 
 #include "profiler/support/memory.h"
+#include "toolchain/ancestors.h"
 
 #include <stdlib.h>
 
@@ -21,41 +22,40 @@ typedef struct {
 typedef struct {
     const Build *build;
     const Timeline *timeline;
-    Buffer processes;
+    const DeclaredJobs *declared;
+    ARRAY(TreeProcess) processes;
     Names keys; // Of the ancestors. The number of a key is one less than its process's index.
     uint32_t *process_of_job;
-    uint32_t ancestor_count; // The root included. The processes after these are single jobs.
-} Builder;
+    uint32_t ancestor_count; // The root included.
+    uint32_t *driver_of_graph;
+    ProcessTree tree;
+} TreeMaker;
 
-static Process *process_at(const Builder *builder, uint32_t index)
+static uint32_t add_process(TreeMaker *maker, uint32_t parent, int64_t begin_us)
 {
-    return (Process *)builder->processes.data + index;
-}
-
-static uint32_t process_count(const Builder *builder)
-{
-    return (uint32_t)(builder->processes.size / sizeof(Process));
-}
-
-static uint32_t add_process(Builder *builder, uint32_t parent, int64_t begin_us)
-{
-    uint32_t depth = parent == NO_INDEX ? 0 : process_at(builder, parent)->depth + 1;
-    *(Process *)memory_push(&builder->processes, sizeof(Process)) = (Process){
+    TreeProcess process = {
         .begin_us = begin_us,
         .first_us = INT64_MAX,
         .parent = parent,
-        .depth = depth,
+        .depth = parent == NO_INDEX ? 0 : maker->processes.items[parent].depth + 1,
+        .owner = NO_INDEX,
         .last_job = NO_INDEX,
+        .next_task = NO_INDEX,
+        .own_task = NO_INDEX,
+        .declared = NO_INDEX,
     };
-    return process_count(builder) - 1;
+    ARRAY_PUSH(&maker->processes, process);
+    return (uint32_t)maker->processes.count - 1;
 }
 
-static uint32_t find_ancestor(const Builder *builder, int64_t id, int64_t start_ms)
+// ---- Ancestors ----
+
+static uint32_t find_ancestor(const TreeMaker *maker, int64_t id, int64_t start_ms)
 {
     static const int64_t NEARBY[] = {0, -1, 1};
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < COUNT_OF(NEARBY) && id != OS_UNKNOWN; i++) {
         ProcessKey key = {id, start_ms / START_STEP_MS + NEARBY[i]};
-        uint32_t number = names_find(&builder->keys, (Slice){(const char *)&key, sizeof key});
+        uint32_t number = names_find(&maker->keys, (Slice){(const char *)&key, sizeof key});
         if (number != NAME_NOT_FOUND) {
             return number + 1;
         }
@@ -63,81 +63,151 @@ static uint32_t find_ancestor(const Builder *builder, int64_t id, int64_t start_
     return NO_INDEX;
 }
 
-// Returns the job's parent.
-static uint32_t add_ancestors(Builder *builder, const Job *job)
+static int32_t known_slots(int64_t slots)
 {
-    uint32_t process = ROOT_PROCESS;
+    return slots > 0 && slots < INT32_MAX ? (int32_t)slots : 0;
+}
+
+// Returns the job's parent.
+static uint32_t add_ancestors(TreeMaker *maker, const Job *job)
+{
+    uint32_t index = ROOT_PROCESS;
     Slice list = slice_of(job->facts->ancestors);
     bool is_in_parallel_build = false;
     for (Ancestor item = {0};
-         process_at(builder, process)->depth < MAX_ANCESTORS && ancestors_next(&list, &item);) {
+         maker->processes.items[index].depth < MAX_ANCESTORS && ancestors_next(&list, &item);) {
         ProcessKey key = {item.id, item.start_ms / START_STEP_MS};
-        uint32_t parent = process;
-        process = find_ancestor(builder, key.id, item.start_ms);
-        if (process == NO_INDEX) {
-            names_add(&builder->keys, (Slice){(const char *)&key, sizeof key});
-            process = add_process(builder, parent, item.start_ms * 1000);
+        uint32_t parent = index;
+        index = find_ancestor(maker, key.id, item.start_ms);
+        if (index == NO_INDEX) {
+            names_add(&maker->keys, (Slice){(const char *)&key, sizeof key});
+            index = add_process(maker, parent, item.start_ms * 1000);
         }
         // A shell may have become make since an earlier job.
-        if (!role_schedules_jobs(process_at(builder, process)->role)) {
+        TreeProcess *process = &maker->processes.items[index];
+        if (!role_schedules_jobs(process->role)) {
             // Like a shell, `$(MAKE) -j1` runs its commands one after another.
-            bool is_serial = item.slots == 1 && is_in_parallel_build;
-            process_at(builder, process)->role = is_serial ? ROLE_SHELL : item.role;
-            process_at(builder, process)->is_make = program_named(item.name).traits & TRAIT_MAKE;
+            process->role = item.slots == 1 && is_in_parallel_build ? ROLE_SHELL : item.role;
+            process->name = item.name;
+            process->slots = known_slots(item.slots);
         }
         is_in_parallel_build |= item.slots > 1;
     }
-    return process;
+    return index;
 }
 
 // `run` lists every process from its command down, and a wrapper only those from the driver down.
 // So the rows of `run` come first, to give each process its true parent.
-static void add_all_ancestors(Builder *builder)
+static void add_all_ancestors(TreeMaker *maker)
 {
     for (int watched = 1; watched >= 0; watched--) {
-        for (size_t i = 0; i < builder->build->job_count; i++) {
-            const Job *job = &builder->build->jobs[i];
+        for (size_t i = 0; i < maker->build->job_count; i++) {
+            const Job *job = &maker->build->jobs[i];
             if (job_is_timed(job) && (*job->context->watch != '\0') == watched) {
-                builder->process_of_job[i] = add_ancestors(builder, job);
+                maker->process_of_job[i] = add_ancestors(maker, job);
             }
         }
     }
-    builder->ancestor_count = process_count(builder);
+    maker->ancestor_count = (uint32_t)maker->processes.count;
 }
 
-// A job that ran other jobs is one of their ancestors. Any other gets a process of its own.
-static void add_jobs(Builder *builder)
+// ---- Declared graphs ----
+
+// A driver below which no job has a row is left out, unless the log has no processes at all.
+static void add_declared_drivers(TreeMaker *maker, Arena *arena)
 {
-    for (size_t i = 0; i < builder->build->job_count; i++) {
-        const Job *job = &builder->build->jobs[i];
-        if (!job_is_timed(job)) {
+    size_t count = maker->declared->graphs.count;
+    maker->driver_of_graph = no_indexes(arena, count);
+    maker->tree.task_of_declared = arena_array(arena, count, sizeof(uint32_t *));
+    for (uint32_t i = 0; i < count; i++) {
+        const DeclaredGraph *graph = &maker->declared->graphs.items[i];
+        maker->tree.task_of_declared[i] = no_indexes(arena, graph->nodes.count);
+        uint32_t index = graph->process == OS_UNKNOWN && graph->nodes.count
+                             ? add_process(maker, ROOT_PROCESS, graph->start_us)
+                             : find_ancestor(maker, graph->process, graph->start_us / 1000);
+        TreeProcess *driver = index == NO_INDEX ? NULL : &maker->processes.items[index];
+        if (driver && graph->nodes.count && driver->declared == NO_INDEX) {
+            driver->declared = i;
+            driver->role = ROLE_DRIVER;
+            driver->name = driver->name.size ? driver->name : slice_of(graph->driver);
+            driver->slots = known_slots(graph->slots);
+            maker->driver_of_graph[i] = index;
+        }
+    }
+}
+
+// Makes the driver's child that holds the process the task of the node, unless it has one.
+static void join_declared(TreeMaker *maker, DeclaredPlace place, uint32_t process)
+{
+    uint32_t *task = &maker->tree.task_of_declared[place.graph][place.node];
+    while (process != NO_INDEX &&
+           maker->processes.items[process].parent != maker->driver_of_graph[place.graph]) {
+        process = maker->processes.items[process].parent;
+    }
+    // Until the owners are found, having one only tells that the process is some node's.
+    if (*task == NO_INDEX && process != NO_INDEX && process != ROOT_PROCESS &&
+        maker->processes.items[process].owner == NO_INDEX) {
+        maker->processes.items[process].owner = maker->driver_of_graph[place.graph];
+        *task = process;
+    }
+}
+
+// A command that has no row takes a slot all the same.
+static void add_declared_tasks(TreeMaker *maker, uint32_t number)
+{
+    const DeclaredGraph *graph = &maker->declared->graphs.items[number];
+    uint32_t *tasks = maker->tree.task_of_declared[number];
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        const DeclaredNode *node = &graph->nodes.items[i];
+        if (node->start_us == OS_UNKNOWN) {
             continue;
         }
-        uint32_t parent = builder->process_of_job[i];
-        int64_t begin_us = figure_max(job->start_us - figure_max(job->facts->held_us, 0), 0);
-        uint32_t own = find_ancestor(builder, job->facts->process, begin_us / 1000);
-        builder->process_of_job[i] = own == NO_INDEX ? add_process(builder, parent, begin_us) : own;
-        if (parent == ROOT_PROCESS && own == NO_INDEX) {
-            // Nothing says that jobs with no ancestors had to take turns.
-            process_at(builder, ROOT_PROCESS)->role = ROLE_DRIVER;
+        if (tasks[i] == NO_INDEX) {
+            join_declared(maker, (DeclaredPlace){number, i},
+                          find_ancestor(maker, node->process, node->start_us / 1000));
         }
+        if (tasks[i] == NO_INDEX) {
+            tasks[i] = add_process(maker, maker->driver_of_graph[number], node->start_us);
+        }
+    }
+}
+
+// ---- Jobs ----
+
+// A job that ran other jobs is one of their ancestors. Any other gets a process of its own.
+static void add_job(TreeMaker *maker, size_t index)
+{
+    const Job *job = &maker->build->jobs[index];
+    DeclaredPlace place = declared_place(maker->declared, index);
+    uint32_t driver = place.graph == DECLARED_NONE ? NO_INDEX : maker->driver_of_graph[place.graph];
+    uint32_t parent = maker->process_of_job[index];
+    parent = parent == ROOT_PROCESS && driver != NO_INDEX ? driver : parent;
+    int64_t begin_us = figure_max(job->start_us - figure_max(job->facts->held_us, 0), 0);
+    uint32_t own = find_ancestor(maker, job->facts->process, begin_us / 1000);
+    if (parent == ROOT_PROCESS && own == NO_INDEX) {
+        // Nothing says that jobs with no ancestors had to take turns.
+        maker->processes.items[ROOT_PROCESS].role = ROLE_DRIVER;
+    }
+    maker->process_of_job[index] = own == NO_INDEX ? add_process(maker, parent, begin_us) : own;
+    if (driver != NO_INDEX) {
+        join_declared(maker, place, maker->process_of_job[index]);
     }
 }
 
 // For each process, how often a job started in one of its children while another child was busy.
 // The array is for `free`.
-static uint32_t *count_overlaps(const Builder *builder)
+static uint32_t *count_overlaps(const TreeMaker *maker)
 {
-    uint32_t *overlaps = memory_array(process_count(builder), sizeof *overlaps);
-    uint32_t *running = memory_array(process_count(builder), sizeof *running);
-    for (size_t i = 0; i < builder->timeline->event_count; i++) {
-        Event event = builder->timeline->events[i];
-        uint32_t process = builder->process_of_job[event.job];
-        if (process < builder->ancestor_count) {
+    uint32_t *overlaps = memory_array(maker->processes.count, sizeof *overlaps);
+    uint32_t *running = memory_array(maker->processes.count, sizeof *running);
+    for (size_t i = 0; i < maker->timeline->event_count; i++) {
+        Event event = maker->timeline->events[i];
+        uint32_t process = maker->process_of_job[event.job];
+        if (process < maker->ancestor_count) {
             continue;
         }
         for (bool was_idle = false; process != NO_INDEX;
-             process = process_at(builder, process)->parent) {
+             process = maker->processes.items[process].parent) {
             overlaps[process] += !event.is_end && was_idle && running[process];
             was_idle = !running[process];
             running[process] = event.is_end ? running[process] - 1 : running[process] + 1;
@@ -147,13 +217,13 @@ static uint32_t *count_overlaps(const Builder *builder)
     return overlaps;
 }
 
-static void classify(const Builder *builder)
+static void find_groups(const TreeMaker *maker)
 {
-    uint32_t *overlaps = count_overlaps(builder);
-    Process *processes = process_at(builder, 0);
+    uint32_t *overlaps = count_overlaps(maker);
+    TreeProcess *processes = maker->processes.items;
     processes[ROOT_PROCESS].kind = PROCESS_SEQUENCE;
-    for (uint32_t i = process_count(builder); i--;) {
-        Process *process = &processes[i];
+    for (size_t i = maker->processes.count; i--;) {
+        TreeProcess *process = &processes[i];
         uint32_t enough = i == ROOT_PROCESS ? 1 : OVERLAPS_OF_SCHEDULER;
         if (role_schedules_jobs(process->role) ||
             (process->role != ROLE_SHELL && overlaps[i] >= enough)) {
@@ -163,60 +233,109 @@ static void classify(const Builder *builder)
             processes[process->parent].kind = PROCESS_SEQUENCE;
         }
     }
-    for (uint32_t i = 1; i < process_count(builder); i++) {
-        if (processes[i].kind == PROCESS_IN_TASK &&
-            processes[processes[i].parent].kind > PROCESS_TASK) {
-            processes[i].kind = PROCESS_TASK;
-        }
-    }
     free(overlaps);
 }
 
-static void put_job_in_task(ProcessTree *tree, const Job *job, uint32_t index, uint32_t task)
+// A driver under a jobserver has the -j of that.
+static void find_owners(const TreeMaker *maker)
 {
-    while (tree->processes[task].kind == PROCESS_IN_TASK) {
-        task = tree->processes[task].parent;
-    }
-    if (tree->processes[task].kind != PROCESS_TASK) {
-        return;
-    }
-    tree->task_of_job[index] = task;
-    tree->earlier_job[index] = tree->processes[task].last_job;
-    tree->processes[task].last_job = index;
-    tree->processes[task].last_kind = job->context->kind;
-    for (uint32_t above = task; above != NO_INDEX; above = tree->processes[above].parent) {
-        Process *process = &tree->processes[above];
-        process->first_us = job->start_us < process->first_us ? job->start_us : process->first_us;
-        process->end_us = figure_max(process->end_us, job->start_us + figure_max(job->wall_us, 1));
-        // If the clock was set back, a process seems to have started after its jobs.
-        process->begin_us = job->start_us < process->begin_us ? job->start_us : process->begin_us;
+    TreeProcess *processes = maker->processes.items;
+    processes[ROOT_PROCESS].owns_slots = true;
+    for (size_t i = 1; i < maker->processes.count; i++) {
+        TreeProcess *process = &processes[i];
+        const TreeProcess *parent = &processes[process->parent];
+        process->owner = parent->owns_slots ? process->parent : parent->owner;
+        if (process->kind == PROCESS_IN_TASK) {
+            process->kind = parent->kind > PROCESS_TASK ? PROCESS_TASK : PROCESS_IN_TASK;
+        } else {
+            process->owns_slots = process->declared != NO_INDEX || parent->declared != NO_INDEX ||
+                                  (process->kind == PROCESS_SCHEDULER && process->slots &&
+                                   process->slots != processes[process->owner].slots);
+        }
     }
 }
 
-ProcessTree process_tree_make(Arena *arena, const Build *build, const Timeline *timeline)
+static void extend(TreeProcess *processes, uint32_t task, int64_t start_us, int64_t wall_us)
 {
-    Builder builder = {.build = build,
-                       .timeline = timeline,
-                       .process_of_job = memory_array(build->job_count, sizeof(uint32_t))};
-    add_process(&builder, NO_INDEX, timeline->start_us);
-    add_all_ancestors(&builder);
-    add_jobs(&builder);
-    classify(&builder);
-    ProcessTree tree = {
-        .processes = memcpy(arena_allocate(arena, builder.processes.size), builder.processes.data,
-                            builder.processes.size),
-        .count = process_count(&builder),
-        .task_of_job = no_indexes(arena, build->job_count),
-        .earlier_job = no_indexes(arena, build->job_count),
-    };
-    for (size_t i = 0; i < timeline->event_count; i++) {
-        uint32_t job = timeline->events[i].job;
-        if (timeline->events[i].is_end) {
-            put_job_in_task(&tree, &build->jobs[job], job, builder.process_of_job[job]);
+    for (uint32_t above = task; above != NO_INDEX; above = processes[above].parent) {
+        TreeProcess *process = &processes[above];
+        process->first_us = figure_min(process->first_us, start_us);
+        process->end_us = figure_max(process->end_us, start_us + figure_max(wall_us, 1));
+        // If the clock was set back, a process seems to have started after its jobs.
+        process->begin_us = figure_min(process->begin_us, start_us);
+    }
+}
+
+static void put_job_in_task(TreeMaker *maker, uint32_t index)
+{
+    TreeProcess *processes = maker->processes.items;
+    uint32_t task = maker->process_of_job[index];
+    while (processes[task].kind == PROCESS_IN_TASK) {
+        task = processes[task].parent;
+    }
+    if (processes[task].kind == PROCESS_TASK) {
+        maker->tree.task_of_job[index] = task;
+        maker->tree.earlier_job[index] = processes[task].last_job;
+        processes[task].last_job = index;
+        extend(processes, task, maker->build->jobs[index].start_us,
+               maker->build->jobs[index].wall_us);
+    }
+}
+
+static void list_tasks(TreeMaker *maker)
+{
+    TreeProcess *processes = maker->processes.items;
+    for (size_t i = 0; i < maker->declared->graphs.count; i++) {
+        const DeclaredGraph *graph = &maker->declared->graphs.items[i];
+        for (size_t node = 0; node < graph->nodes.count; node++) {
+            extend(processes, maker->tree.task_of_declared[i][node],
+                   graph->nodes.items[node].start_us, graph->nodes.items[node].wall_us);
         }
     }
-    free(builder.process_of_job);
-    names_free(&builder.keys);
-    buffer_free(&builder.processes);
-    return tree;
+    for (uint32_t i = (uint32_t)maker->processes.count; --i;) {
+        TreeProcess *process = &processes[i];
+        if ((process->kind == PROCESS_TASK || process->owns_slots) && process->end_us) {
+            process->next_task = processes[process->owner].own_task;
+            processes[process->owner].own_task = i;
+        }
+    }
+}
+
+ProcessTree process_tree_make(Arena *arena, const Build *build, const Timeline *timeline,
+                              const DeclaredJobs *declared)
+{
+    TreeMaker maker = {.build = build,
+                       .timeline = timeline,
+                       .declared = declared,
+                       .process_of_job = memory_array(build->job_count, sizeof(uint32_t)),
+                       .tree = {.task_of_job = no_indexes(arena, build->job_count),
+                                .earlier_job = no_indexes(arena, build->job_count)}};
+    add_process(&maker, NO_INDEX, timeline->start_us);
+    add_all_ancestors(&maker);
+    add_declared_drivers(&maker, arena);
+    for (size_t i = 0; i < build->job_count; i++) {
+        if (job_is_timed(&build->jobs[i])) {
+            add_job(&maker, i);
+        }
+    }
+    for (uint32_t i = 0; i < declared->graphs.count; i++) {
+        if (maker.driver_of_graph[i] != NO_INDEX) {
+            add_declared_tasks(&maker, i);
+        }
+    }
+    find_groups(&maker);
+    find_owners(&maker);
+    for (size_t i = 0; i < timeline->event_count; i++) {
+        if (timeline->events[i].is_end) {
+            put_job_in_task(&maker, timeline->events[i].job);
+        }
+    }
+    list_tasks(&maker);
+    size_t size = maker.processes.count * sizeof(TreeProcess);
+    maker.tree.processes = memcpy(arena_allocate(arena, size), maker.processes.items, size);
+    maker.tree.count = (uint32_t)maker.processes.count;
+    free(maker.process_of_job);
+    names_free(&maker.keys);
+    ARRAY_FREE(&maker.processes);
+    return maker.tree;
 }

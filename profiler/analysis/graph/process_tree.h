@@ -2,12 +2,14 @@
 //
 // A task is what takes one of the -j slots: a command that make or Ninja started, with every job
 // in it. Above the tasks are groups: the programs that hand out slots, and the scripts that run
-// those.
+// those. A group that has slots of its own, and does not share them through a jobserver, is their
+// owner. To the owner above it, it is one more task.
 #ifndef PROFILER_ANALYSIS_GRAPH_PROCESS_TREE_H
 #define PROFILER_ANALYSIS_GRAPH_PROCESS_TREE_H
 
 #include "profiler/analysis/timeline.h"
-#include "toolchain/ancestors.h"
+#include "profiler/model/declared_jobs.h"
+#include "toolchain/programs.h"
 
 #define NO_INDEX UINT32_MAX
 
@@ -18,7 +20,7 @@ static inline uint32_t *no_indexes(Arena *arena, size_t count)
 }
 
 enum {
-    ROOT_PROCESS = 0, // Stands for whatever started the outermost processes.
+    ROOT_PROCESS = 0, // Stands for whatever started the outermost processes. It owns slots.
     // Linux gives the times of processes and of files in steps of up to this.
     CLOCK_TICK_US = 10000,
 };
@@ -31,28 +33,41 @@ typedef enum {
 } ProcessKind;
 
 typedef struct {
+    Slice name;       // Of an ancestor; else empty.
     int64_t begin_us; // When the process started.
-    int64_t first_us; // When the first job in it started,
-    int64_t end_us;   // and when the last one ended; always later than `first_us`.
+    int64_t first_us; // When the first job in it started, or INT64_MAX if it has none;
+    int64_t end_us;   // and when the last one ended, which is always later.
+    int32_t slots;    // A driver's -j, or 0 if that is unknown.
     uint32_t parent;  // It has a lower index.
     uint32_t depth;
-    uint32_t last_job; // For a task: the job that ended last.
+    uint32_t owner;     // The nearest process above it that owns slots.
+    uint32_t last_job;  // For a task: the job that ended last.
+    uint32_t next_task; // Another of the same owner's, or NO_INDEX.
+    uint32_t own_task;  // For an owner: the first of that list.
+    uint32_t declared;  // For an owner: its graph in DeclaredJobs.graphs, or NO_INDEX.
     ProgramRole role;
-    bool is_make;
     ProcessKind kind;
-    RowKind last_kind; // For a task: that of `last_job`.
-} Process;
+    bool owns_slots;
+} TreeProcess;
 
 typedef struct {
-    Process *processes;
+    TreeProcess *processes;
     uint32_t count;
     // For each of Build.jobs: its task, and the job of that task which ended before it. NO_INDEX if
     // there is none. A job is in no task if it is not timed, or if it is a group.
     uint32_t *task_of_job;
     uint32_t *earlier_job;
+    // For each declared graph, the task of each of its nodes that ran; else NO_INDEX.
+    uint32_t **task_of_declared;
 } ProcessTree;
 
 // The timeline must have events. The result lives in the arena.
-ProcessTree process_tree_make(Arena *arena, const Build *build, const Timeline *timeline);
+ProcessTree process_tree_make(Arena *arena, const Build *build, const Timeline *timeline,
+                              const DeclaredJobs *declared);
+
+static inline bool process_is_a(const TreeProcess *process, unsigned trait)
+{
+    return program_named(process->name).traits & trait;
+}
 
 #endif

@@ -1,5 +1,17 @@
-// List scheduling: a free slot takes, of the nodes that are ready, the one that was recorded first.
+// List scheduling. A node that is ready queues for its pool, if it has one, and then for a slot.
 #include "profiler/analysis/graph/simulation.h"
+
+typedef struct {
+    Simulator *simulator;
+    const Graph *graph;
+    const Scenario *scenario;
+    int64_t now_us;
+    size_t changed_count;
+    size_t ended_count;
+    size_t running;       // Under limits that follow -j.
+    uint32_t parts_left;  // Of the node that is split: those that have not started,
+    uint32_t parts_going; // and those that have not ended.
+} Replay;
 
 static void heap_push(Heap *heap, int64_t value, size_t index)
 {
@@ -30,102 +42,242 @@ static SortItem heap_pop(Heap *heap)
 
 Simulator simulator_make(Arena *arena, const Graph *graph)
 {
-    // A node that is split runs twice.
-    size_t count = (size_t)graph->node_count + 1;
-    return (Simulator){
+    Simulator simulator = {
         .graph = graph,
-        .times = arena_array(arena, count, sizeof(NodeTimes)),
-        .waiting.items = arena_array(arena, count, sizeof(SortItem)),
-        .ready.items = arena_array(arena, count, sizeof(SortItem)),
-        .running.items = arena_array(arena, count, sizeof(SortItem)),
+        .times = arena_array(arena, graph->node_count, sizeof(NodeTimes)),
+        .limits = arena_array(arena, graph->limit_count, sizeof(LimitState)),
+        .changed = arena_array(arena, graph->limit_count, sizeof(uint32_t)),
+        .ended = arena_array(arena, graph->node_count, sizeof(uint32_t)),
     };
-}
-
-// Tells the nodes that wait for this one when it will end. Those that have no work need no slot,
-// and pass the news on at once: `waiting` holds them under a time that puts them first.
-static void announce_end(Simulator *simulator, uint32_t node)
-{
-    const Graph *graph = simulator->graph;
-    NodeTimes *times = simulator->times;
-    if (times[node].end_us > times[simulator->last].end_us) {
-        simulator->last = node;
-    }
-    for (uint32_t i = graph->nodes[node].first_edge; i < graph->nodes[node + 1].first_edge; i++) {
-        Edge edge = graph->edges[i];
-        NodeTimes *next = &times[edge.to];
-        int64_t ready_us = figure_max(times[node].end_us - edge.early_us, times[node].start_us);
-        if (ready_us >= next->ready_us) {
-            next->ready_us = ready_us;
-            next->cause = node;
+    size_t event_count = graph->node_count + MOST_PARTS;
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        const Node *node = &graph->nodes[i];
+        if (node->slots != NO_INDEX) {
+            simulator.limits[node->slots].room++;
         }
-        if (!--next->waits_left) {
-            heap_push(&simulator->waiting, graph->nodes[edge.to].work_us ? next->ready_us : -1,
-                      edge.to);
+        if (node->pool != NO_INDEX) {
+            simulator.limits[node->pool].room++;
+        }
+        for (uint32_t k = node->first_edge; k < node[1].first_edge; k++) {
+            event_count += graph->edges[k].early_us > 0;
         }
     }
+    for (uint32_t i = 0; i < graph->limit_count; i++) {
+        LimitState *limit = &simulator.limits[i];
+        limit->queue.items = arena_array(arena, limit->room + MOST_PARTS, sizeof(SortItem));
+    }
+    simulator.events.items = arena_array(arena, event_count, sizeof(SortItem));
+    return simulator;
 }
 
-static void admit(Simulator *simulator, const Scenario *scenario, int64_t now_us)
+static int64_t work_of_us(const Replay *replay, uint32_t node)
 {
-    while (simulator->waiting.count && simulator->waiting.items[0].value <= now_us) {
-        uint32_t node = (uint32_t)heap_pop(&simulator->waiting).index;
-        NodeTimes *times = &simulator->times[node];
-        if (simulator->graph->nodes[node].work_us) {
-            heap_push(&simulator->ready, node == scenario->favoured ? 0 : node, node);
-        } else {
-            times->start_us = times->end_us = times->ready_us;
-            announce_end(simulator, node);
+    const Scenario *scenario = replay->scenario;
+    int64_t cut_us = scenario->cut_us ? scenario->cut_us[node] : 0;
+    return node && node == scenario->split
+               ? scenario->part_us
+               : figure_max(replay->graph->nodes[node].work_us - cut_us, 0);
+}
+
+static void note_change(Replay *replay, uint32_t limit)
+{
+    if (!replay->simulator->limits[limit].is_listed) {
+        replay->simulator->limits[limit].is_listed = true;
+        replay->simulator->changed[replay->changed_count++] = limit;
+    }
+}
+
+static void enqueue(Replay *replay, uint32_t limit, uint32_t index)
+{
+    const Node *node = &replay->graph->nodes[index];
+    int64_t place = index == replay->scenario->favoured ? 0 : (int64_t)node->place + 1;
+    heap_push(&replay->simulator->limits[limit].queue, (int64_t)node->rank << 32 | place, index);
+    note_change(replay, limit);
+}
+
+static bool counts(const Replay *replay, const Edge *edge)
+{
+    return !edge->is_inferred || !replay->scenario->freed || !replay->scenario->freed[edge->to];
+}
+
+// An event is a node's end, or past the nodes' numbers, the point at which an edge lets go.
+static void start(Replay *replay, uint32_t index)
+{
+    Simulator *simulator = replay->simulator;
+    const Graph *graph = replay->graph;
+    int64_t end_us = figure_add(replay->now_us, work_of_us(replay, index));
+    simulator->times[index].start_us = replay->now_us;
+    simulator->times[index].end_us = end_us;
+    heap_push(&simulator->events, end_us, index);
+    if (index && index == replay->scenario->split && --replay->parts_left) {
+        return;
+    }
+    for (uint32_t i = graph->nodes[index].first_edge; i < graph->nodes[index + 1].first_edge; i++) {
+        const Edge *edge = &graph->edges[i];
+        if (edge->early_us > 0) {
+            // Where a node is made shorter, its early part shrinks with it.
+            double share =
+                (double)edge->early_us / (double)figure_max(graph->nodes[index].work_us, 1);
+            int64_t early_us =
+                (int64_t)((share < 1 ? share : 1) * (double)(end_us - replay->now_us) + 0.5);
+            heap_push(&simulator->events, figure_max(end_us - early_us, replay->now_us),
+                      (size_t)graph->node_count + i);
         }
     }
 }
 
-static void start_node(Simulator *simulator, const Scenario *scenario, int64_t now_us)
+static bool takes_room(const Replay *replay, uint32_t index)
 {
-    SortItem next = heap_pop(&simulator->ready);
-    uint32_t node = (uint32_t)next.index;
-    NodeTimes *times = &simulator->times[node];
-    int64_t work_us = simulator->graph->nodes[node].work_us;
-    work_us = figure_max(work_us - (scenario->cut_us ? scenario->cut_us[node] : 0), 0);
-    bool is_split = node && node == scenario->split;
-    bool is_second_half = is_split && times->end_us != OS_UNKNOWN;
-    if (is_split) {
-        work_us = is_second_half ? scenario->split_us : figure_max(work_us - scenario->split_us, 0);
+    const Node *node = &replay->graph->nodes[index];
+    return node->slots != NO_INDEX && (node->is_opening || work_of_us(replay, index) > 0);
+}
+
+static void meet_wait(Replay *replay, uint32_t index, uint32_t cause)
+{
+    NodeTimes *times = &replay->simulator->times[index];
+    if (--times->waits_left) {
+        return;
     }
-    int64_t end_us = figure_add(now_us, work_us);
-    heap_push(&simulator->running, end_us, node);
-    times->start_us = now_us;
-    times->end_us = figure_max(times->end_us, end_us);
-    if (scenario->shares_with) {
-        times->end_us =
-            figure_max(times->end_us, simulator->times[scenario->shares_with[node]].end_us);
-    }
-    if (is_split && !is_second_half) {
-        heap_push(&simulator->ready, next.value, node);
+    *times = (NodeTimes){.ready_us = replay->now_us, .cause = cause, .blocker = NO_INDEX};
+    const Node *node = &replay->graph->nodes[index];
+    if (takes_room(replay, index)) {
+        uint32_t count = index == replay->scenario->split ? replay->scenario->part_count : 1;
+        while (count--) {
+            enqueue(replay, node->pool != NO_INDEX ? node->pool : node->slots, index);
+        }
+    } else if (!node->work_us) {
+        times->start_us = times->end_us = replay->now_us;
+        replay->simulator->ended[replay->ended_count++] = index;
     } else {
-        announce_end(simulator, node);
+        start(replay, index);
     }
+}
+
+static void give_back(Replay *replay, uint32_t limit, uint32_t node)
+{
+    if (limit != NO_INDEX) {
+        replay->simulator->limits[limit].room++;
+        replay->simulator->limits[limit].freed_by = node;
+        replay->running -= replay->graph->limits[limit].follows_j;
+        note_change(replay, limit);
+    }
+}
+
+static void end(Replay *replay, uint32_t index)
+{
+    const Graph *graph = replay->graph;
+    const Scenario *scenario = replay->scenario;
+    const Node *node = &graph->nodes[index];
+    uint32_t holder = node->opening != NO_INDEX ? node->opening : index;
+    if (!node->is_opening && takes_room(replay, holder)) {
+        give_back(replay, graph->nodes[holder].slots, index);
+        give_back(replay, graph->nodes[holder].pool, index);
+    }
+    if (index && index == scenario->split && --replay->parts_going) {
+        return;
+    }
+    replay->simulator->last = index;
+    for (uint32_t i = node->first_edge; i < node[1].first_edge; i++) {
+        if (graph->edges[i].early_us <= 0 && counts(replay, &graph->edges[i])) {
+            meet_wait(replay, graph->edges[i].to, index);
+        }
+    }
+    if (scenario->shared_with && scenario->shared_with[index]) {
+        meet_wait(replay, scenario->shared_with[index], index);
+    }
+}
+
+// Pools first, so that what they let through competes for the slots.
+static void fill_limits(Replay *replay)
+{
+    Simulator *simulator = replay->simulator;
+    for (int pools = 1; pools >= 0; pools--) {
+        for (size_t i = 0; i < replay->changed_count; i++) {
+            const Limit *limit = &replay->graph->limits[simulator->changed[i]];
+            LimitState *state = &simulator->limits[simulator->changed[i]];
+            for (; (limit->pool != NULL) == pools && state->room && state->queue.count;
+                 state->room--) {
+                uint32_t node = (uint32_t)heap_pop(&state->queue).index;
+                if (state->freed_by != NO_INDEX &&
+                    simulator->times[state->freed_by].end_us >= replay->now_us) {
+                    simulator->times[node].blocker = state->freed_by;
+                }
+                replay->running += limit->follows_j;
+                pools ? enqueue(replay, replay->graph->nodes[node].slots, node)
+                      : start(replay, node);
+            }
+            state->is_listed &= pools;
+        }
+    }
+    replay->changed_count = 0;
+    if (replay->running > simulator->most_at_once) {
+        simulator->most_at_once = replay->running;
+    }
+}
+
+static uint32_t source_of_edge(const Graph *graph, size_t edge)
+{
+    uint32_t low = 0;
+    for (uint32_t high = graph->node_count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        *(graph->nodes[middle].first_edge <= edge ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static void prepare(Replay *replay)
+{
+    Simulator *simulator = replay->simulator;
+    const Graph *graph = replay->graph;
+    const Scenario *scenario = replay->scenario;
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        simulator->times[i].waits_left = graph->nodes[i].wait_count;
+    }
+    for (uint32_t i = 0; scenario->shared_with && i < graph->node_count; i++) {
+        simulator->times[scenario->shared_with[i]].waits_left++;
+    }
+    for (uint32_t i = 0; scenario->freed && i < graph->nodes[graph->node_count].first_edge; i++) {
+        simulator->times[graph->edges[i].to].waits_left -= !counts(replay, &graph->edges[i]);
+    }
+    for (uint32_t i = 0; i < graph->limit_count; i++) {
+        const Limit *limit = &graph->limits[i];
+        simulator->limits[i].room = limit == scenario->widened ? scenario->widened_depth
+                                    : limit->follows_j         ? scenario->slots
+                                                               : limit->depth;
+        simulator->limits[i].freed_by = NO_INDEX;
+    }
+    simulator->most_at_once = 0;
+    simulator->times[0].waits_left = 1;
 }
 
 int64_t simulate(Simulator *simulator, Scenario scenario)
 {
     const Graph *graph = simulator->graph;
-    for (uint32_t i = 0; i < graph->node_count; i++) {
-        simulator->times[i] = (NodeTimes){
-            .end_us = OS_UNKNOWN, .cause = NO_INDEX, .waits_left = graph->nodes[i].wait_count};
-    }
-    simulator->last = 0;
-    simulator->running.count = 0;
-    heap_push(&simulator->waiting, 0, 0);
-    for (int64_t now_us = 0; simulator->waiting.count || simulator->ready.count;) {
-        if (simulator->running.count == scenario.slots) {
-            now_us = figure_max(now_us, heap_pop(&simulator->running).value);
+    Replay replay = {.simulator = simulator,
+                     .graph = graph,
+                     .scenario = &scenario,
+                     .parts_left = scenario.part_count,
+                     .parts_going = scenario.part_count};
+    prepare(&replay);
+    meet_wait(&replay, 0, NO_INDEX);
+    Heap *events = &simulator->events;
+    for (;;) {
+        if (replay.ended_count) {
+            end(&replay, simulator->ended[--replay.ended_count]);
+        } else if (replay.changed_count &&
+                   (!events->count || events->items[0].value > replay.now_us)) {
+            fill_limits(&replay);
+        } else if (!events->count) {
+            return replay.now_us;
+        } else {
+            SortItem event = heap_pop(events);
+            replay.now_us = event.value;
+            if (event.index < graph->node_count) {
+                end(&replay, (uint32_t)event.index);
+            } else {
+                size_t edge = event.index - graph->node_count;
+                meet_wait(&replay, graph->edges[edge].to, source_of_edge(graph, edge));
+            }
         }
-        admit(simulator, &scenario, now_us);
-        if (simulator->ready.count) {
-            start_node(simulator, &scenario, now_us);
-        } else if (simulator->waiting.count) {
-            now_us = simulator->waiting.items[0].value;
-        }
     }
-    return simulator->times[simulator->last].end_us;
 }

@@ -53,48 +53,34 @@ static size_t count_slots(const SlotUse *use, int brief_percent)
     return slots;
 }
 
-static int64_t median(SortItem *items, size_t count)
-{
-    order_sort(items, count);
-    return items[(count - 1) / 2].value;
-}
-
 // The usual time from one task's end to the next one's start.
-static int64_t median_delay_us(const SlotUse *use, const SortItem *by_begin, SortItem *spare)
+static int64_t median_delay_us(const SlotUse *use, const SortItem *by_begin)
 {
+    SortItem *delays = memory_array(use->task_count, sizeof *delays);
     for (size_t i = 0; i < use->task_count; i++) {
         int64_t begin_us = by_begin[i].value;
         size_t ended = order_count_below(use->by_end, use->task_count, begin_us + CLOCK_TICK_US);
-        spare[i].value = ended ? figure_max(begin_us - use->by_end[ended - 1].value, 0) : 0;
+        delays[i].value = ended ? figure_max(begin_us - use->by_end[ended - 1].value, 0) : 0;
     }
-    return median(spare, use->task_count);
-}
-
-static int64_t median_task_us(const SlotUse *use, const ProcessTree *tree, SortItem *spare)
-{
-    for (size_t i = 0; i < use->task_count; i++) {
-        spare[i].value = tree->processes[use->by_first[i].index].end_us - use->by_first[i].value;
-    }
-    return median(spare, use->task_count);
+    order_sort(delays, use->task_count);
+    int64_t median_us = delays[(use->task_count - 1) / 2].value;
+    free(delays);
+    return median_us;
 }
 
 // A slot was idle if it was free a while before the task's end, and no task has taken it since.
-static void find_idle_slots(SlotUse *use, const ProcessTree *tree, const SortItem *by_begin)
+void slot_use_find_idle(SlotUse *use, const ProcessTree *tree)
 {
     size_t count = use->task_count;
-    SortItem *spare = memory_array(count, sizeof *spare);
-    int64_t short_us =
-        figure_max(SHORTEST_IDLE_US, IDLE_DELAYS * median_delay_us(use, by_begin, spare));
-    int64_t long_us = figure_max(short_us, median_task_us(use, tree, spare));
-    free(spare);
+    SortItem *by_begin = memory_array(count, sizeof *by_begin);
+    for (size_t i = 0; i < count; i++) {
+        by_begin[i].value = tree->processes[use->by_first[i].index].begin_us;
+    }
+    order_sort(by_begin, count);
+    int64_t idle_us = figure_max(SHORTEST_IDLE_US, IDLE_DELAYS * median_delay_us(use, by_begin));
+    use->last_idle = memory_array(count, sizeof *use->last_idle);
     uint32_t last = NO_INDEX;
     for (size_t i = 0; i < count; i++) {
-        // Under Ninja, the waits that files do not show are for generators. After any other task, a
-        // slot that seems briefly idle more likely held a command that has no row.
-        const Process *task = &tree->processes[use->by_end[i].index];
-        bool is_doubtful = role_schedules_jobs(tree->processes[task->parent].role) &&
-                           !tree->processes[task->parent].is_make && task->last_kind != ROW_OTHER;
-        int64_t idle_us = is_doubtful ? long_us : short_us;
         int64_t end_us = use->by_end[i].value;
         size_t taken = order_count_below(by_begin, count, end_us - CLOCK_TICK_US);
         size_t freed = order_count_below(use->by_end, count, end_us - idle_us);
@@ -104,31 +90,25 @@ static void find_idle_slots(SlotUse *use, const ProcessTree *tree, const SortIte
         }
         use->last_idle[i] = last;
     }
+    free(by_begin);
 }
 
-SlotUse slot_use_make(const ProcessTree *tree, int64_t slots)
+SlotUse slot_use_make(const ProcessTree *tree, uint32_t owner, int64_t slots)
 {
-    SlotUse use = {.by_first = memory_array(tree->count, sizeof(SortItem)),
-                   .by_end = memory_array(tree->count, sizeof(SortItem)),
-                   .last_idle = memory_array(tree->count, sizeof(uint32_t))};
-    SortItem *by_begin = memory_array(tree->count, sizeof *by_begin);
-    for (uint32_t i = 0; i < tree->count; i++) {
-        const Process *task = &tree->processes[i];
-        if (task->kind == PROCESS_TASK && task->last_job != NO_INDEX) {
-            by_begin[use.task_count] = (SortItem){task->begin_us, i};
-            use.by_first[use.task_count] = (SortItem){task->first_us, i};
-            use.by_end[use.task_count++] = (SortItem){task->end_us, i};
-        }
+    ARRAY(SortItem) by_first = {0};
+    ARRAY(SortItem) by_end = {0};
+    for (uint32_t i = tree->processes[owner].own_task; i != NO_INDEX;
+         i = tree->processes[i].next_task) {
+        ARRAY_PUSH(&by_first, (SortItem){tree->processes[i].first_us, i});
+        ARRAY_PUSH(&by_end, (SortItem){tree->processes[i].end_us, i});
     }
+    SlotUse use = {by_first.count, by_first.items, by_end.items, .slots = 1};
     if (use.task_count) {
-        order_sort(by_begin, use.task_count);
         order_sort(use.by_first, use.task_count);
         order_sort(use.by_end, use.task_count);
         size_t counted = count_slots(&use, slots > 0 ? BRIEF_PERCENT_IF_GIVEN : BRIEF_PERCENT);
         use.slots = (size_t)figure_max(slots < INT32_MAX ? slots : INT32_MAX, (int64_t)counted);
-        find_idle_slots(&use, tree, by_begin);
     }
-    free(by_begin);
     return use;
 }
 

@@ -1,4 +1,4 @@
-// How the tasks filled the build's -j slots.
+// How the tasks filled their owner's -j slots.
 #ifndef PROFILER_ANALYSIS_GRAPH_SLOT_USE_H
 #define PROFILER_ANALYSIS_GRAPH_SLOT_USE_H
 
@@ -15,8 +15,10 @@ typedef struct {
     uint32_t *last_idle;
 } SlotUse;
 
-// `slots` is the -j that the build was given, or OS_UNKNOWN.
-SlotUse slot_use_make(const ProcessTree *tree, int64_t slots);
+// Of an owner's tasks. `slots` is the -j that it was given, if that is positive.
+SlotUse slot_use_make(const ProcessTree *tree, uint32_t owner, int64_t slots);
+// Fills in `last_idle`. There must be a task.
+void slot_use_find_idle(SlotUse *use, const ProcessTree *tree);
 void slot_use_free(SlotUse *use);
 
 // How many of the items, which are in order, have a lower value.

@@ -4,14 +4,15 @@
 
 #include "profiler/analysis/analysis.h"
 #include "profiler/analysis/graph/simulation.h"
-#include "profiler/analysis/time_trace/summary.h"
 
 enum {
     MOST_ADVICE = 3,
 };
 
+// It holds text from the log.
 typedef struct {
-    const char *text; // One sentence. It holds text from the log.
+    const char *text; // What to change, what that would save, and how.
+    Words paste;      // Lines for a build file, if any.
     int64_t saves_us; // Of elapsed time, if only this is done.
 } Advice;
 
@@ -22,7 +23,6 @@ typedef struct {
 
 typedef struct {
     const Analysis *analysis;
-    const TraceSummary *traces;
     const bool *critical; // For each of Build.jobs.
     size_t useful_slots;
 } Evidence;

@@ -2,6 +2,7 @@
 #include "profiler/analysis/progress/plan.h"
 
 #include "profiler/support/memory.h"
+#include "toolchain/ancestors.h"
 
 enum {
     // An estimate is good to about a tenth, so that much of the work may be in doubt.

@@ -56,6 +56,13 @@ typedef struct {
     int64_t depth; // How many of its nodes may run at once.
 } DeclaredPool;
 
+// Which of the nodes that are ready the driver starts first.
+typedef enum {
+    DECLARED_ORDER_UNKNOWN,
+    DECLARED_ORDER_LISTED, // The first in the list, as Ninja did up to 1.11.
+    DECLARED_ORDER_CHAIN,  // The one with the longest chain of commands after it; then as listed.
+} DeclaredOrder;
+
 // It need not hold every node that the driver knows. But it has all that ran, and every path from
 // one of those to another.
 typedef struct {
@@ -64,6 +71,7 @@ typedef struct {
     int64_t process;  // The driver's, or OS_UNKNOWN.
     int64_t start_us; // When the driver started.
     int64_t slots;    // Its -j, or OS_UNKNOWN.
+    DeclaredOrder order;
     // Why the graph could not be learnt, as a clause; or NULL. If there is one, it has no nodes.
     const char *problem;
     ARRAY(DeclaredNode) nodes;

@@ -1,6 +1,6 @@
 // The column `detail` of a `graph` row is "part K of N", and then items, each after a tab:
 //
-//   <item> ::= "d" <driver> | "x" <problem> | "p" <depth> " " <name>
+//   <item> ::= "d" <driver> | "x" <problem> | "r" <order> | "p" <depth> " " <name>
 //            | "f" <modified> " " <earlier> " " <path>
 //            | "n" <process> " " <start> " " <wall> " " <pool> " " <flags> " " <name>
 //            | "i" <file> | "a" <file> | "o" <file> | "w" <node> " " <early>
@@ -99,6 +99,8 @@ static void put_graph(ItemWriter *writer, const DeclaredGraph *graph)
         put_text(writer, graph->problem);
         return;
     }
+    start_item(writer, 'r');
+    buffer_append_unsigned(&writer->items, graph->order);
     for (size_t i = 0; i < graph->pools.count; i++) {
         start_item(writer, 'p');
         put_number(writer, graph->pools.items[i].depth);
@@ -220,6 +222,12 @@ static bool read_item(DeclaredGraph *graph, char letter, Slice item, Buffer *scr
     case 'x':
         graph->problem = arena_string(&graph->arena, take_text(item, scratch));
         return true;
+    case 'r': {
+        int64_t order = take_number(&item);
+        graph->order = order > 0 && order <= DECLARED_ORDER_CHAIN ? (DeclaredOrder)order
+                                                                  : DECLARED_ORDER_UNKNOWN;
+        return true;
+    }
     case 'p': {
         int64_t depth = take_number(&item);
         declared_add_pool(graph, take_text(item, scratch), depth);

@@ -192,10 +192,10 @@ static void mark_by_dates(NinjaLines *lines, int64_t beginning_us)
     names_free(&ends);
 }
 
-static void mark_last_build(NinjaLines *lines, int64_t version, NinjaDates dates)
+static void mark_last_build(NinjaLines *lines, NinjaDates dates)
 {
     int64_t beginning_us = beginning_by_ends_us(lines);
-    if (version >= FIRST_VERSION_WITH_STARTS) {
+    if (lines->items[0].is_since_1_12) {
         beginning_us = figure_max(beginning_us, beginning_by_starts_us(lines, dates.log_us));
     }
     bool was_appended;
@@ -227,6 +227,7 @@ const char *ninja_log_parse(Slice text, NinjaDates dates, const LogVisitor *visi
         Slice written = slice_trim(slice_split(&text, '\n'));
         NinjaLine line;
         if (parse_line(written, dates.log_us, &line)) {
+            line.is_since_1_12 = version >= FIRST_VERSION_WITH_STARTS;
             ARRAY_PUSH(lines, line);
         } else if (written.size && written.data[0] != '#' && visitor->bad_row) {
             visitor->bad_row(visitor->context, number,
@@ -234,7 +235,7 @@ const char *ninja_log_parse(Slice text, NinjaDates dates, const LogVisitor *visi
         }
     }
     if (lines->count) {
-        mark_last_build(lines, version, dates);
+        mark_last_build(lines, dates);
     }
     return NULL;
 }

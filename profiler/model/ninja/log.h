@@ -19,6 +19,7 @@ typedef struct {
     Slice output;
     Slice command; // Or its hash.
     bool is_of_last_build;
+    bool is_since_1_12; // Ninja 1.12 began version 6.
 } NinjaLine;
 
 typedef ARRAY(NinjaLine) NinjaLines;

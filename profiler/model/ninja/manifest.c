@@ -297,15 +297,10 @@ static void add_edge(ManifestFile *file, Slice rule_name, NinjaEdge edge)
 {
     ManifestReader *reader = file->reader;
     DeclaredGraph *graph = reader->graph;
-    const NinjaMeaning *rule = ninja_look_up(reader->variables, file->scope, NINJA_RULE, rule_name);
-    if (!rule && !slice_is(rule_name, "phony")) {
-        fail(file, "a build statement has an unknown rule");
-    }
-    edge.rule = rule ? rule->rule : (NinjaBlock){0};
     uint32_t index = (uint32_t)graph->nodes.count;
     DeclaredNode *node = declared_add_node(graph, rule_name);
     ARRAY_PUSH(&reader->variables->edges, edge);
-    node->flags = rule ? 0 : DECLARED_PHONY;
+    node->flags = slice_is(rule_name, "phony") ? DECLARED_PHONY : 0;
     add_links(file, edge.own, 0);
     Slice pool = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("pool")));
     if (pool.size && (node->pool = names_find(&reader->pools, pool)) == NAME_NOT_FOUND) {
@@ -363,6 +358,11 @@ static void parse_build(ManifestFile *file)
         return;
     }
     Slice rule = take_name(file);
+    const NinjaMeaning *meaning = ninja_look_up(reader->variables, file->scope, NINJA_RULE, rule);
+    if (!meaning && !slice_is(rule, file->is_dyndep ? "dyndep" : "phony")) {
+        fail(file, "a build statement has an unknown rule");
+    }
+    edge.rule = meaning ? meaning->rule : (NinjaBlock){0};
     edge.explicit_inputs = take_paths(file, DECLARED_INPUT);
     if (accept_single_bar(file)) {
         take_paths(file, DECLARED_INPUT);

@@ -44,6 +44,7 @@ void ninja_note_earlier_builds(NinjaManifest *manifest, const NinjaLines *lines)
     Slice *earlier_commands = memory_array(graph->files.count, sizeof *earlier_commands);
     for (size_t i = 0; i < lines->count; i++) {
         const NinjaLine *line = &lines->items[i];
+        graph->order = line->is_since_1_12 ? DECLARED_ORDER_CHAIN : DECLARED_ORDER_LISTED;
         uint32_t number = ninja_manifest_find(manifest, line->output);
         DeclaredFile *file = number == DECLARED_NONE ? NULL : &graph->files.items[number];
         if (!file || file->writer == DECLARED_NONE) {
@@ -221,6 +222,7 @@ DeclaredGraph ninja_graph_that_ran(NinjaManifest *manifest, const char *path,
     for (size_t i = 0; i < whole->pools.count; i++) {
         declared_add_pool(&part, slice_of(whole->pools.items[i].name), whole->pools.items[i].depth);
     }
+    part.order = whole->order;
     bool *chosen = choose_nodes(whole);
     size_t preparations = count_preparations(manifest, path, commands, written_us);
     if (preparations) {

@@ -10,6 +10,12 @@ static void write_path(Json *json, const Report *report)
         report_json_job(json, report, report->forecast->path[i]);
     }
     json_close(json, ']');
+    json_open(json, "critical_path_parts_us", '[');
+    for (size_t i = 0; i < report->forecast->path_count; i++) {
+        json_figure(json, NULL, report->forecast->path_parts_us[i]);
+    }
+    json_close(json, ']');
+    json_text(json, "graph", report->forecast->is_declared ? "declared" : "observed");
 }
 
 static void write_predictions(Json *json, const Forecast *forecast)
@@ -41,6 +47,13 @@ static void write_advice(Json *json, const AdviceList *advice)
         json_open(json, NULL, '{');
         json_text(json, "text", advice->items[i].text);
         json_figure(json, "saves_us", advice->items[i].saves_us);
+        if (advice->items[i].paste.count) {
+            json_open(json, "paste", '[');
+            for (size_t line = 0; line < advice->items[i].paste.count; line++) {
+                json_text(json, NULL, advice->items[i].paste.items[line]);
+            }
+            json_close(json, ']');
+        }
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -55,6 +68,8 @@ void forecast_write_json(Json *json, const Report *report)
         write_predictions(json, forecast);
     } else {
         json_figure(json, "critical_path", OS_UNKNOWN);
+        json_figure(json, "critical_path_parts_us", OS_UNKNOWN);
+        json_figure(json, "graph", OS_UNKNOWN);
         json_figure(json, "predicted", OS_UNKNOWN);
     }
     json_figure(json, "critical_path_us", known ? forecast->path_us : OS_UNKNOWN);

@@ -101,6 +101,17 @@ void document_line(Document *document, Tone tone, const char *text)
     buffer_free(&visible);
 }
 
+void document_code(Document *document, Words lines)
+{
+    // Markdown takes nothing in an indented block for markup.
+    put(document, document->markdown && lines.count ? "\n" : "");
+    for (size_t i = 0; i < lines.count; i++) {
+        put(document, document->markdown ? "      " : "    ");
+        visible_append(&document->out->text, slice_of(lines.items[i]));
+        put(document, "\n");
+    }
+}
+
 void document_notes(Document *document, Words notes)
 {
     if (notes.count) {

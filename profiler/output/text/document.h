@@ -25,6 +25,9 @@ void document_break(Document *document);
 // A sentence or a few, wrapped to the width. In Markdown, an item of a list.
 void document_line(Document *document, Tone tone, const char *text);
 
+// Lines to copy, indented and never wrapped. In Markdown, code within the last item.
+void document_code(Document *document, Words lines);
+
 // A block of warnings, unless there are none.
 void document_notes(Document *document, Words notes);
 

@@ -15,7 +15,7 @@ static bool has_path(const Report *report)
     return report->forecast->path_count && report->build->job_count > 1;
 }
 
-void section_advice(Document *document, const Report *report)
+void section_advice(Document *document, const Report *report, bool with_code)
 {
     const AdviceList *advice = &report->forecast->advice;
     if (advice->count) {
@@ -23,6 +23,7 @@ void section_advice(Document *document, const Report *report)
     }
     for (size_t i = 0; i < advice->count; i++) {
         document_line(document, TONE_GOOD, advice->items[i].text);
+        document_code(document, with_code ? advice->items[i].paste : (Words){0});
     }
 }
 
@@ -32,10 +33,14 @@ void line_critical_path(Document *document, const Report *report)
     if (has_path(report)) {
         document_line(
             document, TONE_PLAIN,
-            arena_format(
-                report->arena, "Critical path: %s, through %s. More cores gain nothing past -j%zu.",
-                units_time(report->arena, forecast->path_us),
-                units_count(report->arena, forecast->path_count, "job"), forecast->useful_slots));
+            arena_format(report->arena,
+                         "Critical path: %s%s, through %s. More cores gain nothing past %s-j%zu.",
+                         forecast->is_declared ? ""
+                         : forecast->is_bound  ? "at least "
+                                               : "about ",
+                         units_time(report->arena, forecast->path_us),
+                         units_count(report->arena, forecast->path_count, "job"),
+                         forecast->is_declared ? "" : "about ", forecast->useful_slots));
     }
 }
 
@@ -48,7 +53,7 @@ static Ranking choose_path_jobs(const Report *report)
     Ranking shown =
         ranking_start(report->arena, limit < forecast->path_count ? limit : forecast->path_count);
     for (size_t i = 0; i < forecast->path_count; i++) {
-        ranking_offer(&shown, report->build->jobs[forecast->path[i]].wall_us, i);
+        ranking_offer(&shown, forecast->path_parts_us[i], i);
     }
     for (size_t i = 0; i < shown.count; i++) {
         shown.items[i].value = (int64_t)shown.items[i].index;
@@ -70,12 +75,12 @@ void section_critical_path(Document *document, const Report *report)
                    .left_out = forecast->path_count - shown.count};
     for (size_t i = 0; i < shown.count; i++) {
         const Job *job = &report->build->jobs[forecast->path[shown.items[i].index]];
-        table_add(&table,
-                  (TableRow){.figures = {units_time(arena, job->wall_us),
-                                         units_share(arena, job->wall_us, forecast->path_us),
-                                         row_kind_name(job->context->kind)},
-                             .bar = job->wall_us,
-                             .name = job_name_copy(arena, job)});
+        int64_t part_us = forecast->path_parts_us[shown.items[i].index];
+        table_add(&table, (TableRow){.figures = {units_time(arena, job->wall_us),
+                                                 units_share(arena, part_us, forecast->path_us),
+                                                 row_kind_name(job->context->kind)},
+                                     .bar = part_us,
+                                     .name = job_name_copy(arena, job)});
     }
     document_table(document, &table);
 }

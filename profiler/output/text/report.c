@@ -244,7 +244,7 @@ static void write_all_lists(Document *document, const Report *report)
 
 void section_opening(Document *document, const Report *report)
 {
-    section_advice(document, report);
+    section_advice(document, report, !report->options.is_summary);
     document_break(document);
     section_headline(document, report);
     write_failures(document, report);

@@ -7,7 +7,7 @@
 
 // Each writes nothing if it has nothing to say.
 void section_headline(Document *document, const Report *report);
-void section_advice(Document *document, const Report *report);
+void section_advice(Document *document, const Report *report, bool with_code);
 void section_critical_path(Document *document, const Report *report);
 void section_predictions(Document *document, const Report *report);
 void section_headers(Document *document, const Report *report);

@@ -120,8 +120,12 @@ static void write_wait(TraceFile *trace, size_t index)
 static void write_critical_path(TraceFile *trace, const Report *report)
 {
     bool *named = arena_array(report->arena, report->build->hosts.count, sizeof *named);
+    int64_t free_us = 0;
     for (size_t i = 0; i < report->forecast->path_count; i++) {
         const Job *job = &report->build->jobs[report->forecast->path[i]];
+        // A viewer drops events that overlap in one lane, unless they nest.
+        int64_t start_us = figure_max(job->start_us, free_us);
+        free_us = figure_max(job->start_us + report->forecast->path_parts_us[i], start_us);
         uint32_t host = job->context->host_number;
         uint32_t lane = trace->chart.lanes.count_of_host[host];
         if (!named[host]) {
@@ -129,7 +133,7 @@ static void write_critical_path(TraceFile *trace, const Report *report)
             named[host] = true;
         }
         trace_open_span(trace, job_name(job, &trace->scratch), "critical_path",
-                        (TraceSpan){host, lane, job->start_us, job->wall_us});
+                        (TraceSpan){host, lane, start_us, free_us - start_us});
         json_close(&trace->json, '}');
     }
 }

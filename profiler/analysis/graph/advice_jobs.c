@@ -1,0 +1,150 @@
+// Advice on one job that the build waited for.
+#include "profiler/analysis/graph/adviser.h"
+
+#include "base/format.h"
+#include "profiler/support/units.h"
+
+// Of the jobs that the end of the build waited for, the longest that had to wait for a slot. Only a
+// declared graph shows that it was ready.
+void advise_starting_sooner(Adviser *adviser)
+{
+    const Graph *graph = adviser->graph;
+    const NodeTimes *times = adviser->times;
+    uint32_t late = NO_INDEX;
+    for (uint32_t node = adviser->last; node != NO_INDEX; node = times[node].cause) {
+        uint32_t job = graph_last_job(graph, node);
+        if (job != NO_INDEX && graph->nodes[node].can_be_moved &&
+            times[node].start_us > times[node].ready_us &&
+            job_is_longer(adviser->build, job, late)) {
+            late = job;
+        }
+    }
+    if (late == NO_INDEX) {
+        return;
+    }
+    Arena *arena = adviser->arena;
+    const Job *job = &adviser->build->jobs[late];
+    uint32_t node = graph_node_of_job(graph, late);
+    advice_offer(
+        adviser, (Scenario){.favoured = node},
+        (Wording){.change = arena_join(arena, "Starting ", advice_subject(adviser, job), " first"),
+                  .reason =
+                      arena_format(arena, ": it takes %s, and waited %s for a free slot",
+                                   units_time(arena, job->wall_us),
+                                   units_time(arena, times[node].start_us - times[node].ready_us)),
+                  .remedy = "Ninja goes by the order of its manifest, so list it and its target "
+                            "first."});
+}
+
+static bool is_crate(const Job *job)
+{
+    return slice_ends_with(slice_of(job_source(job)), ".rs");
+}
+
+// Without Cargo's graph, nothing tells whose a crate is.
+static bool is_own(const Adviser *adviser, size_t job)
+{
+    const Node *node = &adviser->graph->nodes[graph_node_of_job(adviser->graph, job)];
+    return !node->is_third_party && (node->is_declared || !is_crate(&adviser->build->jobs[job]));
+}
+
+static uint32_t longest_critical(const Adviser *adviser, bool is_compile)
+{
+    uint32_t longest = NO_INDEX;
+    for (size_t i = 0; i < adviser->build->job_count; i++) {
+        if (adviser->evidence.critical[i] &&
+            compiles_a_source(&adviser->build->jobs[i]) == is_compile && is_own(adviser, i) &&
+            job_is_longer(adviser->build, i, longest)) {
+            longest = (uint32_t)i;
+        }
+    }
+    return longest;
+}
+
+static const char *takes_on_path(Arena *arena, const Job *job)
+{
+    return arena_join(arena, ": it takes ", units_time(arena, job->wall_us),
+                      " on the critical path");
+}
+
+static void offer_cut(Adviser *adviser, uint32_t job, int64_t cut_us, Wording wording)
+{
+    int64_t *cuts_us = advice_per_node(adviser, sizeof *cuts_us);
+    cuts_us[graph_node_of_job(adviser->graph, job)] = cut_us;
+    advice_offer(adviser, (Scenario){.cut_us = cuts_us}, wording);
+}
+
+// Not if a script, a recipe or a serial make would compile one half after the other.
+static bool would_run_side_by_side(const Adviser *adviser, uint32_t job)
+{
+    const ProcessTree *tree = &adviser->graph->tree;
+    const TreeProcess *task = &tree->processes[tree->task_of_job[job]];
+    uint32_t earlier = tree->earlier_job[task->last_job];
+    // libtool's one recipe compiles a source twice.
+    bool has_many_jobs = earlier != NO_INDEX && tree->earlier_job[earlier] != NO_INDEX;
+    return !has_many_jobs &&
+           adviser->graph->nodes[graph_node_of_job(adviser->graph, job)].slots != NO_INDEX &&
+           !adviser->is_serial_make[task->parent] &&
+           tree->processes[task->parent].kind == PROCESS_SCHEDULER;
+}
+
+// Each half parses all the headers.
+void advise_splitting(Adviser *adviser)
+{
+    uint32_t index = longest_critical(adviser, true);
+    if (index == NO_INDEX) {
+        return;
+    }
+    Arena *arena = adviser->arena;
+    const Job *job = &adviser->build->jobs[index];
+    const char *name = advice_subject(adviser, job);
+    int64_t headers_us = compiles_header_us(adviser->evidence.analysis->headers.compiles, index);
+    headers_us = headers_us < job->wall_us ? headers_us : job->wall_us;
+    if (headers_us > job->wall_us / 2) {
+        offer_cut(adviser, index, headers_us / 2,
+                  (Wording){.change = arena_join(arena, "Halving what ", name, " includes"),
+                            .reason = arena_format(arena, "%s, and its headers about %s of that",
+                                                   takes_on_path(arena, job),
+                                                   units_time(arena, headers_us)),
+                            .remedy = "Remove the includes that it does not need."});
+        return;
+    }
+    uint32_t node = graph_node_of_job(adviser->graph, index);
+    int64_t part_us =
+        adviser->graph->nodes[node].work_us - (job->wall_us - figure_max(headers_us, 0)) / 2;
+    Wording wording = {.change = arena_join(arena, "Splitting ", name, " in two"),
+                       .reason = takes_on_path(arena, job)};
+    if (is_crate(job)) {
+        // rustc's source is only the root of what it compiles.
+        wording.change = arena_join(arena, "Splitting the crate at ", name, " in two");
+        wording.remedy = "Move modules that the rest does not use into a crate of their own.";
+    } else if (headers_us == OS_UNKNOWN) {
+        wording.is_bound = true;
+        wording.remedy = "Both halves parse its headers, whose share is unknown.";
+    }
+    if (part_us > 0 && would_run_side_by_side(adviser, index)) {
+        advice_offer(adviser, (Scenario){.split = node, .part_count = 2, .part_us = part_us},
+                     wording);
+    }
+}
+
+void advise_speeding_up(Adviser *adviser)
+{
+    uint32_t index = longest_critical(adviser, false);
+    if (index == NO_INDEX) {
+        return;
+    }
+    Arena *arena = adviser->arena;
+    const Job *job = &adviser->build->jobs[index];
+    // A command that compiles and links is a link with a source.
+    bool links = job->context->kind == ROW_LINK && !*job_source(job);
+    const char *remedy = links ? "Try a faster linker, such as lld or mold, or -gsplit-dwarf."
+                         : *job_source(job)
+                             ? "Compile its sources with -c, each in its own command."
+                             : "Divide it into commands that can run side by side.";
+    offer_cut(adviser, index, job->wall_us / 2,
+              (Wording){.change = arena_join(arena, links ? "Linking " : "Making ",
+                                             job_name_copy(arena, job), " twice as fast"),
+                        .reason = takes_on_path(arena, job),
+                        .remedy = remedy});
+}

@@ -1,0 +1,64 @@
+// What graph.c shares with declared_waits.c and observed_waits.c, which recurse through it as
+// owners of slots nest.
+//
+// An edge only ever leads from a node that exists to the one being made, so no log can cause a
+// cycle.
+#ifndef PROFILER_ANALYSIS_GRAPH_GRAPH_MAKER_H
+#define PROFILER_ANALYSIS_GRAPH_GRAPH_MAKER_H
+
+#include "profiler/analysis/graph/file_waits.h"
+#include "profiler/analysis/graph/graph.h"
+
+typedef struct {
+    Edge edge;
+    uint32_t from;
+} EdgeFrom;
+
+// For observed_waits.c, of each process.
+typedef struct {
+    uint32_t progress; // The node at which all its children that have ended so far have ended.
+    uint32_t barrier;  // The node that every further child waits for.
+    int64_t children_end_us; // The latest end of the children that have started.
+    bool has_lone_child;     // The child that started last is a group which started alone.
+} GroupState;
+
+typedef struct {
+    const Build *build;
+    const Timeline *timeline;
+    const TreeProcess *processes;
+    DeclaredJobs declared;
+    Graph *graph;
+    Arena scratch;
+    ARRAY(Node) nodes;
+    ARRAY(int64_t) ends_us; // For each node, when it ended in the recording.
+    ARRAY(EdgeFrom) edges;
+    ARRAY(Limit) limits;
+    // Of the node being made: when the last thing that it waits for was ready, and how many there
+    // are.
+    int64_t ready_us;
+    uint32_t wait_count;
+    int64_t origin_us;
+    // These two are made when first needed.
+    FileWaits files;
+    GroupState *groups;
+    bool has_observed_waits;
+} GraphMaker;
+
+// Makes the next node wait for `from`, unless that is NO_INDEX. `edge.to` is filled in.
+void graph_wait(GraphMaker *maker, uint32_t from, Edge edge);
+
+// A node with no task and no limit, which has the waits that were named since the last one.
+uint32_t graph_add_node(GraphMaker *maker, int64_t work_us, int64_t end_us);
+
+// Likewise the nodes of a task, whose work counts from `from_us`. `like` gives its limits and what
+// the driver declares of it. Returns the node at which it has ended.
+uint32_t graph_add_task(GraphMaker *maker, uint32_t task, int64_t from_us, Node like);
+
+uint32_t graph_add_limit(GraphMaker *maker, Limit limit);
+
+// Each adds the nodes of an owner's tasks, after its own opening node. Then it names the waits of a
+// node at which they have all ended.
+void declared_waits_add(GraphMaker *maker, uint32_t owner);
+void observed_waits_add(GraphMaker *maker, uint32_t owner);
+
+#endif

@@ -1,0 +1,163 @@
+// Ninja's own graph: from its log and manifest, and recorded by `run`.
+#include "tests/e2e/graph_log.h"
+
+static void an_order_only_input_is_on_the_path_while_all_slots_are_busy(Test *t)
+{
+    write_ninja_build(t,
+                      "build h: gen\nbuild ready: phony h\nbuild filler.o: cc f.c\n"
+                      "build a.o: cc a.c || ready\nbuild app: ld a.o |@ filler.o\n",
+                      5, ARGS("0 2000 h", "2000 4000 a.o", "0 4500 filler.o", "4000 5000 app"));
+    CHECK_TEXT(t, path_names(t), "h a.o app ");
+    CHECK_INT(t, predicted_ms(t, 16), 5000);
+    CHECK_INT(t, predicted_ms(t, 1), 9500);
+    CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"declared\"");
+    CHECK_CONTAINS(t, graph_report(t, "text"), "Critical path: 5.00 s, through 3 jobs.");
+    CHECK_LACKS(t, graph_report(t, "text"), "estimate");
+}
+
+static void an_idle_slot_adds_no_wait(Test *t)
+{
+    write_ninja_build(t, "build a.o: cc\nbuild b.o: cc\nbuild c.o: cc\n", 5,
+                      ARGS("0 1000 a.o", "0 3000 b.o", "3000 4000 c.o"));
+    CHECK_INT(t, predicted_ms(t, 16), 3000);
+}
+
+static void predictions_honour_a_pool(Test *t)
+{
+    const char *statements = "pool one\n  depth = 1\nbuild other: gen\n";
+    for (int i = 0; i < 5; i++) {
+        statements = test_format(t, "%sbuild p%d: gen\n  pool = one\n", statements, i);
+    }
+    write_ninja_build(t, statements, 5,
+                      ARGS("0 400 p0", "400 800 p1", "0 1000 other", "800 1200 p2", "1200 1600 p3",
+                           "1600 2000 p4"));
+    CHECK_INT(t, predicted_ms(t, 16), 2000);
+    CHECK_INT(t, predicted_ms(t, 1), 3000);
+    CHECK_TEXT(t, path_names(t), "p0 p1 p2 p3 p4 ");
+}
+
+static void a_wait_goes_through_a_command_that_did_not_run(Test *t)
+{
+    write_ninja_build(t, "build h: gen\nbuild skipped: gen h\nbuild a.o: cc || skipped\n", 5,
+                      ARGS("0 1000 h", "1000 3000 a.o"));
+    CHECK_TEXT(t, path_names(t), "h a.o ");
+}
+
+static void everything_waits_for_the_manifest_to_be_made(Test *t)
+{
+    write_ninja_build(t, "build build.ninja: gen\nbuild a.o: cc\n", 5,
+                      ARGS("0 1000 build.ninja", "1000 3000 a.o"));
+    CHECK_INT(t, predicted_ms(t, 16), 3000);
+}
+
+static void a_cycle_in_a_manifest_gives_a_report(Test *t)
+{
+    write_ninja_build(t,
+                      "build p: phony p q\nbuild q: phony p a\nbuild a: gen p\nbuild b: gen q b\n",
+                      5, ARGS("0 1000 a", "1000 2000 b"));
+    CHECK_BETWEEN(t, predicted_ms(t, 16), 1000, 2000);
+}
+
+static void a_manifest_that_does_not_fit_costs_one_note(Test *t)
+{
+    write_ninja_build(t, "build a.o: cc\n", 5, ARGS("0 1000 a.o", "0 2000 gone.o"));
+    CHECK_CONTAINS(t, graph_report(t, "text"), "no longer makes all that the last build made");
+    write_ninja_build(t, "build a.o: what\n", 5, ARGS("0 1000 a.o", "0 2000 b.o"));
+    CHECK_INT(t, test_count(graph_report(t, "text"), "build.ninja:7: "), 1);
+    CHECK_CONTAINS(t, graph_report(t, "json"), "\"critical_path\": null");
+}
+
+static void a_merged_copy_gives_the_same_path(Test *t)
+{
+    write_ninja_build(t, "build h: gen\nbuild b.o: cc\nbuild a.o: cc || h\n", 5,
+                      ARGS("0 2000 h", "0 2500 b.o", "2000 4000 a.o"));
+    test_write_file(t, "log.csv", graph_report(t, "csv"));
+    test_write_file(t, "build.ninja", "");
+    CHECK_TEXT(t, path_names(t), "h a.o ");
+}
+
+// ---- Recorded ----
+
+// Returns false if the test cannot be run here.
+static bool record(Test *t, const char *method, const char *manifest, const char *script)
+{
+    if (!test_require_tool(t, "ninja") || !test_require_tool(t, "cc") ||
+        !test_require_tool(t, "sh")) {
+        return false;
+    }
+    test_write_file(t, "b/s.c", "int main(void) { return 0; }\n");
+    test_write_file(t, "b/m.ninja", manifest);
+    test_setenv(t, "MAKEFLAGS", NULL);
+    Result r = *method ? RUN_BUILD(t, "run", "--log", "log.csv", method, "--", "sh", "-c", script)
+                       : RUN_BUILD(t, "run", "--log", "log.csv", "--", "sh", "-c", script);
+    CHECK_INT(t, r.status, 0);
+    return true;
+}
+
+// Long enough for sampling to see each compile's process.
+static const char CHAIN[] = "rule cc\n  command = cc -DK=hunter2 -c s.c -o $out && sleep 0.3\n"
+                            "rule same\n  command = true\n"
+                            "build unused: same\nbuild a.o: cc\nbuild step: same a.o\n"
+                            "build b.o: cc || step\nbuild other: same\ndefault b.o other\n";
+
+static void run_records_the_graph_and_no_command(Test *t)
+{
+    if (record(t, "", CHAIN, "ninja -C b -fm.ninja -j4 && echo")) {
+        test_write_file(t, "b/m.ninja", "");
+        CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"declared\"");
+        CHECK_CONTAINS(t, graph_report(t, "json"), "\"recorded_jobs\": 4,");
+        CHECK(t, predicted_ms(t, 16) >= 600);
+        CHECK_LACKS(t, test_read_file(t, "log.csv"), "hunter2");
+        // Of the statements with one command, Ninja's log tells which ran.
+        CHECK_CONTAINS(t, test_read_file(t, "log.csv"), " step\t");
+        CHECK_LACKS(t, test_read_file(t, "log.csv"), " unused\t");
+    }
+}
+
+static void sampling_records_it_too(Test *t)
+{
+    const char *manifest = test_format(
+        t,
+        "rule slow\n  command = sh -c 'i=0; while [ $$i -lt 200000 ]; do i=$$((i+1)); done'\n"
+        "build slow: slow\ndefault slow\n%s",
+        CHAIN);
+    if (record(t, "--watch=sample", manifest, "cd b && ninja -f m.ninja -j4")) {
+        CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"declared\"");
+        CHECK(t, predicted_ms(t, 16) >= 600);
+    }
+}
+
+static void a_manifest_that_is_gone_leaves_the_observed_graph(Test *t)
+{
+    if (record(t, "", CHAIN, "ninja -C b -f m.ninja && rm b/m.ninja")) {
+        CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"observed\"");
+        CHECK_INT(t, test_count(graph_report(t, "json"), "ninja could not be read: m.ninja"), 1);
+    }
+}
+
+static void a_manifest_of_other_commands_is_not_believed(Test *t)
+{
+    test_write_file(t, "b/old.ninja", "rule cc\n  command = other\nbuild a.o: cc\nbuild b.o: cc\n");
+    if (record(t, "", CHAIN, "ninja -C b -f m.ninja && mv b/old.ninja b/m.ninja")) {
+        CHECK_CONTAINS(t, graph_report(t, "json"), "it ran a command that is not in m.ninja");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(an_order_only_input_is_on_the_path_while_all_slots_are_busy),
+        TEST_CASE(an_idle_slot_adds_no_wait),
+        TEST_CASE(predictions_honour_a_pool),
+        TEST_CASE(a_wait_goes_through_a_command_that_did_not_run),
+        TEST_CASE(everything_waits_for_the_manifest_to_be_made),
+        TEST_CASE(a_cycle_in_a_manifest_gives_a_report),
+        TEST_CASE(a_manifest_that_does_not_fit_costs_one_note),
+        TEST_CASE(a_merged_copy_gives_the_same_path),
+        TEST_CASE(run_records_the_graph_and_no_command),
+        TEST_CASE(sampling_records_it_too),
+        TEST_CASE(a_manifest_that_is_gone_leaves_the_observed_graph),
+        TEST_CASE(a_manifest_of_other_commands_is_not_believed),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}
