@@ -36,7 +36,7 @@ static bool can_restart(const ToolCall *call)
 {
     const Compiler *compiler = &call->compiler;
     return compiler->family != TOOL_RUSTC &&
-           (!compiler->launcher || strcmp(compiler->launcher, "ccache") == 0) &&
+           (!compiler->launcher || tool_is(compiler->launcher, "ccache")) &&
            !may_hold_jobserver_tokens(call) &&
            invocation_can_restart(call->arena, &call->invocation) &&
            relay_can_hold(compiler->family);

@@ -196,6 +196,32 @@ static void sccache_tells_the_compilers_behind_us_apart(Test *t)
     test_run(t, ARGS(sccache, "--stop-server"));
 }
 
+// A fake cache runs the wrapper on assembly, and answers every question with `answer`.
+static Result run_below_fake(Test *t, const char *cache, const char *answer)
+{
+    wrapper_set_up(t, test_format(t, "setenv=(FAKE_SCRIPT=out=%s);run=procstat-cc -c a.s", answer));
+    test_prepend_path(
+        t, arena_string(test_arena(t), os_path_folder(slice_of(test_program(t, "procstat-cc")))));
+    const char *path = test_install_fake(t, cache);
+    test_setenv(t, "PROCSTAT_CC", test_install_fake(t, test_format(t, "%s-kit/gcc", cache)));
+    return test_run(t, ARGS(path));
+}
+
+static void assembly_is_refused_below_an_sccache_that_stores_it(Test *t)
+{
+    CHECK_INT(t, run_below_fake(t, "old/sccache", "sccache 0.11.0").status, 0);
+    Result r = run_below_fake(t, "new/sccache", "sccache 0.13.0");
+    CHECK_INT(t, r.status, 126);
+    CHECK_CONTAINS(t, r.err, "put procstat-cc first");
+}
+
+static void assembly_is_never_stored_by_ccache_on_any_system(Test *t)
+{
+    Result r = run_below_fake(t, "fake/ccache", "false");
+    CHECK_INT(t, r.status, OS_TRAITS.windows_conventions ? 126 : 0);
+    CHECK_TEXT(t, r.out, ""); // The compiler would have printed the answer too.
+}
+
 static void an_option_for_the_linker_is_no_request_to_preprocess(Test *t)
 {
     if (!set_up(t, "ccache")) {
@@ -298,6 +324,8 @@ int main(int argc, char **argv)
         TEST_CASE(ccache_is_seen_through_a_script_or_a_prefix),
         TEST_CASE(what_cannot_be_kept_from_a_cache_is_refused),
         TEST_CASE(sccache_tells_the_compilers_behind_us_apart),
+        TEST_CASE(assembly_is_refused_below_an_sccache_that_stores_it),
+        TEST_CASE(assembly_is_never_stored_by_ccache_on_any_system),
         TEST_CASE(an_option_for_the_linker_is_no_request_to_preprocess),
         TEST_CASE(ccache_keeps_assembly_when_it_knows_the_compiler),
         TEST_CASE(a_wrapper_on_both_sides_of_ccache_names_the_real_compiler),
