@@ -244,8 +244,11 @@ Analysis analysis_make(Arena *arena, const Build *build, AnalysisOptions options
     ranking_finish(&analysis.failures);
     count_side_rows(arena, &analysis);
     rank_stretches(arena, &analysis);
+    if (build->unchosen_jobs) {
+        // A job that seems to run alone may have run beside those that were left out.
+        analysis.waited.count = analysis.stretches.count = 0;
+    }
     analysis.notes = notes_make(arena, build, NOTES_FOR_REPORT);
-    notes_add_headers(arena, &analysis.notes, &analysis.headers);
     return analysis;
 }
 

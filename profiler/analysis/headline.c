@@ -89,8 +89,9 @@ static void add_parallelism(Writer *writer)
     Arena *arena = writer->arena;
     const Analysis *analysis = writer->analysis;
     const Timeline *timeline = &analysis->timeline;
-    // The timeline lacks the jobs that never ended.
-    if (timeline->span_us <= 0 || analysis->jobs.count < 2 || analysis->runs.unfinished_job_count) {
+    // The timeline lacks the jobs that never ended, or were left out.
+    if (timeline->span_us <= 0 || analysis->build->unchosen_jobs || analysis->jobs.count < 2 ||
+        analysis->runs.unfinished_job_count) {
         return;
     }
     const char *remark = arena_format(

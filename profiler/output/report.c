@@ -1,6 +1,8 @@
 // Gathering the analyses of a build, for any format to spell.
 #include "profiler/output/report.h"
 
+#include "profiler/analysis/notes.h"
+
 Report report_make(Arena *arena, const Build *build, ReportOptions options)
 {
     Analysis *analysis = arena_allocate(arena, sizeof *analysis);
@@ -8,6 +10,7 @@ Report report_make(Arena *arena, const Build *build, ReportOptions options)
     TraceSummary *traces = arena_array(arena, 1, sizeof *traces);
     if (options.reads_traces) {
         *traces = trace_summary_make(arena, build, options.analysis.top, options.threshold_us);
+        notes_add_headers(arena, &analysis->notes, &analysis->headers);
     }
     Forecast *forecast = arena_allocate(arena, sizeof *forecast);
     if (build->unchosen_jobs) {

@@ -13,7 +13,7 @@ typedef struct {
     bool all_lists; // For text and Markdown, which otherwise keep to one screen.
     bool by_was_given;
     bool is_summary;      // Of `run`, which leaves out the lines to paste.
-    bool reads_traces;    // If not, Report.traces is empty.
+    bool reads_traces;    // If not, Report.traces is empty, and no note speaks of headers.
     int64_t threshold_us; // For clang's events. OS_UNKNOWN leaves it to the size of the traces.
 } ReportOptions;
 

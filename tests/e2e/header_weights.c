@@ -97,6 +97,22 @@ static void headers_of_one_name_are_told_apart(Test *t)
     CHECK_CONTAINS(t, weight(t, "deeper/b.h"), "\"weight_bytes\": 2510,");
 }
 
+// clang lists them for every compile, though it does not parse them again.
+static void precompiled_headers_weigh_only_once(Test *t)
+{
+    write_sized(t, "big.h", "", 9000);
+    write_sized(t, "all.cc", "#include \"big.h\"\n", 100);
+    write_sized(t, "a.cc", "#include \"big.h\"\n", 100);
+    test_write_file(t, "all.d", "all.pch: all.cc big.h\n");
+    test_write_file(t, "a.d", "a.o: a.cc big.h\n");
+    wrapper_set_up(t, "touch=all.pch");
+    test_run(t, WRAPPER(t, "-MD", "-c", "all.cc", "-o", "all.pch"));
+    wrapper_set_up(t, "");
+    test_run(t, WRAPPER(t, "-MD", "-c", "a.cc", "-Xclang", "-include-pch", "-Xclang", "all.pch"));
+    CHECK_CONTAINS(t, weight(t, "big.h"), "\"count\": 2,");
+    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_bytes\": 9000,");
+}
+
 static void a_list_without_system_headers_gives_no_weights(Test *t)
 {
     test_write_file(t, "a.h", "");
@@ -116,10 +132,12 @@ static void header_chooses_the_compiles_that_read_it(Test *t)
     test_write_file(t, "inc/b.h", "");
     compile(t, "1.cc", "", "inc/a.h inc/b.h");
     compile(t, "2.cc", "", "inc/b.h");
+    compile(t, "3.cc", "", "inc/a.h");
     Result r = RUN_BUILD(t, "report", "--header", "a.*", TEST_LOG);
     CHECK_CONTAINS(t, r.out, "1.cc.o");
     CHECK_LACKS(t, r.out, "2.cc.o");
     CHECK_CONTAINS(t, r.out, "1 other job");
+    CHECK_LACKS(t, r.out, "Parallelism");
     r = RUN_BUILD(t, "report", "--header", "c.h", TEST_LOG);
     CHECK_INT(t, r.status, 2);
     CHECK_CONTAINS(t, r.err, "no compile read a header that matches 'c.h'");
@@ -201,6 +219,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_header_weighs_what_it_is_first_to_include),
         TEST_CASE(a_line_under_a_false_condition_brings_in_nothing),
         TEST_CASE(headers_of_one_name_are_told_apart),
+        TEST_CASE(precompiled_headers_weigh_only_once),
         TEST_CASE(a_list_without_system_headers_gives_no_weights),
         TEST_CASE(header_chooses_the_compiles_that_read_it),
         TEST_CASE(what_many_compiles_read_is_to_be_precompiled),

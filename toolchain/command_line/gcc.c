@@ -143,6 +143,10 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
         read_passed_word(reading, 'l', value);
     } else if (slice_is(option, "-Xclang")) {
         gcc_note_clang_option(invocation, value);
+        // As CMake gives it: -Xclang -include-pch -Xclang FILE.
+        if (value[0] != '-' && slice_is(file_suffix(value), ".pch")) {
+            words_append(arena, &invocation->inputs, value);
+        }
     } else if (list_has("-mllvm -mllvm=", option)) {
         gcc_note_llvm_option(invocation, slice_of(value));
     } else if (list_has("-target --target", option)) {
