@@ -55,6 +55,7 @@ END
 }
 
 # Fills the tree. Sets `command`, and `verdicts`: a sed script that prints a line for each test.
+# shellcheck disable=SC2016 # The commands are expanded when they run.
 prepare() {
     verdicts='s/.*Test *#[0-9]*: \([^ ]*\) [ .*]*\([A-Za-z]*\).*/\1 \2/p'
     case $project in
