@@ -190,8 +190,8 @@ void os_setenv_in(Arena *arena, const char *name, const char *value);
 
 // Each returns NULL if the system cannot say.
 const char *os_current_folder(Arena *arena);
-const char *os_own_program(Arena *arena);    // A path to the running program's file.
-const char *os_parent_program(Arena *arena); // The same for the one that started this one.
+const char *os_own_program(Arena *arena);                 // A path to the running program's file.
+const char *os_process_program(Arena *arena, int64_t id); // The same for another process.
 const char *os_host_name(Arena *arena);
 const char *os_temporary_folder(Arena *arena);
 

@@ -245,7 +245,17 @@ static bool append(FileDictionary *dictionary, uint32_t old_count, Slice rows, B
 bool file_dictionary_add(FileDictionary *dictionary, const Row *job)
 {
     uint32_t old_count = dictionary->count;
-    Addition addition = {.job = job, .first = old_count};
+    // Enough for a source and an object. With musl, malloc would cost more than all of this.
+    struct {
+        char names[512], versions[256], includes[512], rows[1536], keys[128];
+    } space;
+    Addition addition = {job,
+                         old_count,
+                         BUFFER_IN(space.names),
+                         BUFFER_IN(space.versions),
+                         BUFFER_IN(space.includes),
+                         BUFFER_IN(space.rows),
+                         BUFFER_IN(space.keys)};
     for (SeenFile *file = dictionary->files->first; file; file = file->next) {
         if (file->uses && file->number == NO_NUMBER) {
             add_file(&addition, dictionary, file);

@@ -3,7 +3,6 @@
 
 #include "base/ascii.h"
 #include "platform/origin.h"
-#include "platform/processes.h"
 #include "record/timed_list.h"
 
 enum {
@@ -90,12 +89,11 @@ void ancestors_append(Buffer *list, Ancestor ancestor)
 static Slice vouched_name(Arena *arena, const OsOrigin *origin)
 {
     Slice name = tool_name(origin->name);
-    OsProcessCommand command;
     if (program_named(name).role != ROLE_UNKNOWN) {
         return name;
     }
-    bool is_known = os_process_command(arena, (uint64_t)origin->id, &command) && command.file;
-    return is_known ? tool_name(command.file) : SLICE("unknown");
+    const char *program = os_process_program(arena, origin->id);
+    return program ? tool_name(program) : SLICE("unknown");
 }
 
 void ancestors_find(Arena *arena, Buffer *list)

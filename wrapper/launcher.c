@@ -1,6 +1,8 @@
 // Launchers before us, behind us, and disguised as the compiler.
 #include "wrapper/launcher.h"
 
+#include "platform/origin.h"
+
 static const char *name_if_launcher(Arena *arena, const char *path)
 {
     bool is_launcher = path && tool_family(path) == TOOL_LAUNCHER;
@@ -9,7 +11,7 @@ static const char *name_if_launcher(Arena *arena, const char *path)
 
 const char *launcher_above(Arena *arena)
 {
-    return name_if_launcher(arena, os_parent_program(arena));
+    return name_if_launcher(arena, os_process_program(arena, os_parent_id()));
 }
 
 // `ccache gcc`, where gcc is a link to us.

@@ -113,7 +113,7 @@ int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
     // With musl, malloc would be a fifth of what the wrapper costs.
-    int64_t space[1024];
+    int64_t space[2048];
     Arena arena = ARENA_IN(space, execute_out_of_memory);
     Words arguments = {0};
     words_append(&arena, &arguments, argc ? argv[0] : "procstat-cc");

@@ -1,5 +1,5 @@
 // What Linux, macOS and FreeBSD each do their own way. Each system's file also implements
-// os_own_program, os_own_identity, os_parent_program and os_available_memory_kib.
+// os_own_program, os_own_identity, os_process_program and os_available_memory_kib.
 #ifndef PLATFORM_POSIX_SYSTEM_H
 #define PLATFORM_POSIX_SYSTEM_H
 

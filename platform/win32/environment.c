@@ -2,7 +2,6 @@
 #include "platform/win32/win32.h"
 
 #include "base/words.h"
-#include "platform/origin.h"
 
 const OsTraits OS_TRAITS = {
     .separators = "\\/",
@@ -107,20 +106,17 @@ OsError os_change_folder(const char *path)
     return scratch_finish(&scratch, SetCurrentDirectoryW(wide_full_path(&scratch, path)));
 }
 
-static DWORD WINAPI get_parent_program(DWORD capacity, wchar_t *path)
+const char *os_process_program(Arena *arena, int64_t id)
 {
-    HANDLE parent = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)os_parent_id());
-    if (!parent) {
-        return 0;
+    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id);
+    if (!process) {
+        return NULL;
     }
-    BOOL known = QueryFullProcessImageNameW(parent, 0, path, &capacity);
-    CloseHandle(parent);
-    return known ? capacity : 0;
-}
-
-const char *os_parent_program(Arena *arena)
-{
-    return path_from(arena, get_parent_program);
+    wchar_t path[4 * MAX_PATH];
+    DWORD capacity = 4 * MAX_PATH;
+    BOOL known = QueryFullProcessImageNameW(process, 0, path, &capacity);
+    CloseHandle(process);
+    return known ? narrow_text(arena, path) : NULL;
 }
 
 const char *os_host_name(Arena *arena)

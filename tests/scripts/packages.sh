@@ -4,7 +4,7 @@
 #
 # usage: tests/scripts/packages.sh
 #
-# Takes the last commit, not the working tree. Needs git, make and dpkg-dev.
+# Takes the last commit, not the working tree. Needs git, make, musl-tools and dpkg-dev.
 set -eu
 
 source=$(cd "$(dirname "$0")/../.." && pwd)
@@ -13,7 +13,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 git clone -q "file://$source" clone
-cmake -S clone -B clone/build -DPROCSTAT_TESTS=OFF >/dev/null
+cmake -S clone -B clone/build --preset package >/dev/null
 cmake --build clone/build -j "$(getconf _NPROCESSORS_ONLN)" >/dev/null
 cmake --install clone/build --prefix "$work/prefix" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages >/dev/null

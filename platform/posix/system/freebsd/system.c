@@ -40,9 +40,9 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-const char *os_parent_program(Arena *arena)
+const char *os_process_program(Arena *arena, int64_t id)
 {
-    return program_of(arena, getppid());
+    return program_of(arena, (pid_t)id);
 }
 
 static int64_t count_pages(const char *name)

@@ -47,11 +47,11 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-const char *os_parent_program(Arena *arena)
+const char *os_process_program(Arena *arena, int64_t id)
 {
     char space[32];
     Buffer path = BUFFER_IN(space);
-    const char *program = os_link_target(arena, linux_process_file(&path, getppid(), "exe"));
+    const char *program = os_link_target(arena, linux_process_file(&path, (pid_t)id, "exe"));
     buffer_free(&path);
     return program;
 }

@@ -32,9 +32,9 @@ OsError os_own_identity(OsIdentity *identity)
     return error;
 }
 
-const char *os_parent_program(Arena *arena)
+const char *os_process_program(Arena *arena, int64_t id)
 {
-    return program_of(arena, getppid());
+    return program_of(arena, (pid_t)id);
 }
 
 int64_t os_available_memory_kib(void)
