@@ -1,13 +1,14 @@
 #!/bin/sh
 # Checks `procstat-build report --predict` on a real project. It records a build at -j2, and compares
 # the predictions for -j1, -j4 and -j16 with builds at those values. The compiler is stand-in.sh,
-# which sleeps, so the machine needs no more than two cores. Needs GNU time and coreutils.
+# which sleeps, so the machine needs no more than two cores. Under Ninja it also compares the
+# recorded graph with `ninja -t graph`. Needs GNU time and coreutils.
 #
 # usage: predictions.sh BIN SOURCE WORK DRIVER [ARGUMENT...]
 #   BIN     the folder that holds procstat-build
 #   SOURCE  the project, which is copied to WORK
-#   DRIVER  ninja or make (for CMake), configure, or plain (for a makefile alone)
-# The arguments go to cmake, configure or make. RECORD_AT sets another -j to record at, and
+#   DRIVER  ninja or make (for CMake), meson, configure, or plain (for a makefile alone)
+# The arguments go to cmake, meson, configure or make. RECORD_AT sets another -j to record at, and
 # SERIAL_SECONDS how long the stand-ins sleep in all (default 60).
 set -eu
 
@@ -31,6 +32,7 @@ prepare() {
         case $driver in
         ninja) cmake -B b -G Ninja "$@" ;;
         make) cmake -B b -G 'Unix Makefiles' "$@" ;;
+        meson) meson setup --buildtype=plain b "$@" ;;
         configure) { [ -x configure ] || autoreconf -fi; } && ./configure "$@" ;;
         esac
     ) >"$work/configure.txt" 2>&1
@@ -46,6 +48,7 @@ build() {
     cp -a "$work/configured" "$work/tree"
     case $driver in
     ninja | make) set -- "$driver" -C b ;;
+    meson) set -- ninja -C b ;;
     configure) set -- make ;;
     plain) set -- make "$@" ;;
     esac
@@ -63,8 +66,13 @@ export STAND_IN_SCALE
 build "${RECORD_AT:-2}" recorded "$@"
 
 limit=15
-[ "$driver" != ninja ] || limit=10
 status=0
+if [ "$driver" = ninja ] || [ "$driver" = meson ]; then
+    limit=5
+    ninja -C "$work/tree/b" -t graph >"$work/graph.dot"
+    awk -v name="${source##*/}" -f "$(dirname "$0")/same-edges.awk" \
+        "$work/graph.dot" "$work/recorded.csv" || status=1
+fi
 for at in 1 4 16; do
     build "$at" "j$at" "$@"
     measured=$("$bin/procstat-build" report -f json "$work/j$at.csv" |
