@@ -6,9 +6,10 @@
 #include "profiler/support/units.h"
 
 enum {
-    // Each figure costs a replay of the whole build, so past this many slots there are fewer.
-    MANY_SLOTS = 128,
-    MOST_PREDICTIONS = 12,
+    // Each figure costs a replay of the whole build, so few are made for more slots than these.
+    MOST_PREDICTED_SLOTS = 128,
+    MOST_SEARCHED_SLOTS = 1024,
+    MOST_PREDICTIONS = 10,
     // Of the work in the graph, and of the time of all cores.
     UNSEEN_PERCENT = 20,
     OTHER_WORK_PERCENT = 25,
@@ -98,7 +99,7 @@ static size_t find_useful_slots(Simulator *simulator, int64_t path_us)
     }
     size_t too_few = (size_t)(figure_max(most_us - 1, 0) / enough_us);
     size_t enough = simulator->most_at_once > too_few ? simulator->most_at_once : too_few + 1;
-    while (enough - too_few > 1 + enough / MANY_SLOTS * 4) {
+    while (enough - too_few > 1 && too_few < MOST_SEARCHED_SLOTS) {
         size_t middle = too_few + (enough - too_few) / 2;
         middle = middle > too_few * 2 + 1 ? too_few * 2 + 1 : middle;
         bool suffices = simulate(simulator, (Scenario){.slots = middle}) <= enough_us;
@@ -114,7 +115,7 @@ static ForecastOptions choose_slots(Arena *arena, const Forecast *forecast)
     size_t count = 0;
     size_t marks[] = {forecast->recorded_slots, forecast->useful_slots};
     for (size_t last = 0, power = 1; last <= marks[1] || last < marks[0];) {
-        size_t next = power > MANY_SLOTS ? SIZE_MAX : power;
+        size_t next = power > MOST_PREDICTED_SLOTS ? SIZE_MAX : power;
         for (size_t i = 0; i < 2; i++) {
             next = marks[i] > last && marks[i] < next ? marks[i] : next;
         }
@@ -127,7 +128,8 @@ static ForecastOptions choose_slots(Arena *arena, const Forecast *forecast)
     return (ForecastOptions){slots, count};
 }
 
-static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, ForecastOptions options)
+// With `most_at_once` slots, nothing waits for one.
+static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, ForecastOptions options, size_t most_at_once)
 {
     forecast->predictions_were_asked_for = options.slot_count;
     if (!options.slot_count) {
@@ -136,7 +138,7 @@ static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, Fore
     Prediction *predictions = arena_array(arena, options.slot_count, sizeof *predictions);
     for (size_t i = 0; i < options.slot_count; i++) {
         size_t slots = options.slots[i];
-        predictions[i] = (Prediction){slots, simulate(simulator, (Scenario){.slots = slots})};
+        predictions[i] = (Prediction){slots, slots >= most_at_once ? forecast->path_us : simulate(simulator, (Scenario){.slots = slots})};
     }
     forecast->predictions = predictions;
     forecast->prediction_count = options.slot_count;
@@ -216,9 +218,10 @@ Forecast forecast_make(Arena *arena, const Analysis *analysis, ForecastOptions o
         forecast.is_bound = !graph.is_declared && analysis->build->runs[0].state != RUN_UNWATCHED;
         Simulator simulator = simulator_make(&scratch, &graph);
         find_path(arena, &forecast, analysis->build, &simulator);
+        size_t most_at_once = simulator.most_at_once;
         forecast.recorded_slots = graph.slots;
         forecast.useful_slots = find_useful_slots(&simulator, forecast.path_us);
-        predict(arena, &forecast, &simulator, options);
+        predict(arena, &forecast, &simulator, options, most_at_once);
         forecast.doubts = find_doubts(arena, analysis, &graph);
         forecast.advice = advice_make(arena,
                                       (Evidence){.analysis = analysis,

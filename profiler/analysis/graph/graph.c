@@ -102,6 +102,42 @@ static void *copy_to(Arena *arena, const void *items, size_t size)
     return size ? memcpy(arena_allocate(arena, size), items, size) : NULL;
 }
 
+// Most points at which others have ended turn out to have nothing waiting for them. The last node
+// waits for every task.
+static void drop_idle_nodes(GraphMaker *maker)
+{
+    uint32_t *numbers = no_indexes(&maker->scratch, maker->nodes.count);
+    numbers[maker->nodes.count - 1] = 0;
+    for (size_t i = maker->edges.count; i--;) {
+        if (numbers[maker->edges.items[i].edge.to] != NO_INDEX) {
+            numbers[maker->edges.items[i].from] = 0;
+        }
+    }
+    uint32_t kept = 0;
+    for (size_t i = 0; i < maker->nodes.count; i++) {
+        if (numbers[i] != NO_INDEX) {
+            Node node = maker->nodes.items[i];
+            node.opening = node.opening == NO_INDEX ? NO_INDEX : numbers[node.opening];
+            maker->nodes.items[kept] = node;
+            numbers[i] = kept++;
+        }
+    }
+    maker->nodes.count = kept;
+    size_t edge_count = 0;
+    for (size_t i = 0; i < maker->edges.count; i++) {
+        EdgeFrom item = maker->edges.items[i];
+        item.from = numbers[item.from];
+        item.edge.to = numbers[item.edge.to];
+        maker->edges.items[edge_count] = item;
+        edge_count += item.edge.to != NO_INDEX;
+    }
+    maker->edges.count = edge_count;
+    uint32_t *nodes = maker->graph->node_of_process;
+    for (uint32_t i = 0; i < maker->graph->tree.count; i++) {
+        nodes[i] = nodes[i] == NO_INDEX ? NO_INDEX : numbers[nodes[i]];
+    }
+}
+
 static void store_nodes(Arena *arena, GraphMaker *maker)
 {
     Graph *graph = maker->graph;
@@ -173,6 +209,7 @@ Graph graph_make(Arena *arena, const Build *build, const Timeline *timeline)
         maker.ready_us = maker.origin_us = figure_min(root->first_us, timeline->start_us);
         add_owner(&maker, ROOT_PROCESS, maker.origin_us,
                   (Node){.slots = NO_INDEX, .pool = NO_INDEX, .opening = NO_INDEX});
+        drop_idle_nodes(&maker);
     }
     store_nodes(arena, &maker);
     store_limits(arena, &maker);

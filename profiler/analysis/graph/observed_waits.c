@@ -244,7 +244,9 @@ void observed_waits_add(GraphMaker *maker, uint32_t owner)
     while (waits.ended_count < count) {
         end_task(&waits);
     }
-    graph_wait(maker, waits.all_ended[count - 1], NEEDED);
+    for (size_t i = 0; i < count; i++) {
+        graph_wait(maker, maker->groups[waits.use.by_first[i].index].progress, NEEDED);
+    }
     slot_use_free(&waits.use);
     free(waits.all_ended);
     free(waits.free_since_us);

@@ -64,7 +64,8 @@ Simulator simulator_make(Arena *arena, const Graph *graph)
     }
     for (uint32_t i = 0; i < graph->limit_count; i++) {
         LimitState *limit = &simulator.limits[i];
-        limit->queue.items = arena_array(arena, limit->room + MOST_PARTS, sizeof(SortItem));
+        limit->in_order = arena_array(arena, limit->room + MOST_PARTS, sizeof(SortItem));
+        limit->others.items = arena_array(arena, limit->room + MOST_PARTS, sizeof(SortItem));
     }
     simulator.events.items = arena_array(arena, event_count, sizeof(SortItem));
     return simulator;
@@ -91,8 +92,22 @@ static void enqueue(Replay *replay, uint32_t limit, uint32_t index)
 {
     const Node *node = &replay->graph->nodes[index];
     int64_t place = index == replay->scenario->favoured ? 0 : (int64_t)node->place + 1;
-    heap_push(&replay->simulator->limits[limit].queue, (int64_t)node->rank << 32 | place, index);
+    SortItem item = {(int64_t)node->rank << 32 | place, index};
+    LimitState *state = &replay->simulator->limits[limit];
+    if (state->first == state->end || state->in_order[state->end - 1].value <= item.value) {
+        state->in_order[state->end++] = item;
+    } else {
+        heap_push(&state->others, item.value, index);
+    }
     note_change(replay, limit);
+}
+
+// Whatever is in the heap comes before the last of those in order, so they run out last.
+static uint32_t dequeue(LimitState *state)
+{
+    bool is_other =
+        state->others.count && state->others.items[0].value < state->in_order[state->first].value;
+    return (uint32_t)(is_other ? heap_pop(&state->others) : state->in_order[state->first++]).index;
 }
 
 static bool counts(const Replay *replay, const Edge *edge)
@@ -195,9 +210,9 @@ static void fill_limits(Replay *replay)
         for (size_t i = 0; i < replay->changed_count; i++) {
             const Limit *limit = &replay->graph->limits[simulator->changed[i]];
             LimitState *state = &simulator->limits[simulator->changed[i]];
-            for (; (limit->pool != NULL) == pools && state->room && state->queue.count;
+            for (; (limit->pool != NULL) == pools && state->room && state->first < state->end;
                  state->room--) {
-                uint32_t node = (uint32_t)heap_pop(&state->queue).index;
+                uint32_t node = dequeue(state);
                 if (state->freed_by != NO_INDEX &&
                     simulator->times[state->freed_by].end_us >= replay->now_us) {
                     simulator->times[node].blocker = state->freed_by;
@@ -245,6 +260,7 @@ static void prepare(Replay *replay)
                                     : limit->follows_j         ? scenario->slots
                                                                : limit->depth;
         simulator->limits[i].freed_by = NO_INDEX;
+        simulator->limits[i].first = simulator->limits[i].end = 0;
     }
     simulator->most_at_once = 0;
     simulator->times[0].waits_left = 1;

@@ -45,7 +45,11 @@ typedef struct {
 } Heap;
 
 typedef struct {
-    Heap queue; // By priority.
+    // The queue, by priority. Most nodes arrive in order, and those need no heap.
+    SortItem *in_order;
+    size_t first;
+    size_t end;
+    Heap others;
     size_t room;
     uint32_t freed_by;
     bool is_listed; // In Simulator.changed.
