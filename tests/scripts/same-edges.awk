@@ -1,8 +1,10 @@
 # Compares what `ninja -t graph` printed, in the first file, with the graph in the log of a full
 # build, in the second. Each edge is an input and an output of one statement. A log leaves out the
-# phony statements that join no two commands.
+# phony statements that join no two commands, and Ninja does not name an output that nothing needs.
 function pair(from, to, rule) {
-    theirs[path[from] " -> " path[to]] = rule
+    if (to in path) {
+        theirs[path[from] " -> " path[to]] = rule
+    }
 }
 
 FNR == NR {
@@ -12,6 +14,7 @@ FNR == NR {
             rule_of[word[2]] = word[4]
         } else {
             path[word[2]] = word[4]
+            is_named[word[4]] = 1
         }
     } else if (/label=/) {
         direct[word[2], word[4]] = substr(word[6], 2)
@@ -68,7 +71,8 @@ END {
         }
     }
     for (edge in ours) {
-        if (!(edge in theirs)) {
+        split(edge, ends, " -> ")
+        if (!(edge in theirs) && ends[2] in is_named) {
             print "invented: " edge
             wrong++
         }

@@ -129,7 +129,8 @@ static ForecastOptions choose_slots(Arena *arena, const Forecast *forecast)
 }
 
 // With `most_at_once` slots, nothing waits for one.
-static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, ForecastOptions options, size_t most_at_once)
+static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, ForecastOptions options,
+                    size_t most_at_once)
 {
     forecast->predictions_were_asked_for = options.slot_count;
     if (!options.slot_count) {
@@ -138,7 +139,9 @@ static void predict(Arena *arena, Forecast *forecast, Simulator *simulator, Fore
     Prediction *predictions = arena_array(arena, options.slot_count, sizeof *predictions);
     for (size_t i = 0; i < options.slot_count; i++) {
         size_t slots = options.slots[i];
-        predictions[i] = (Prediction){slots, slots >= most_at_once ? forecast->path_us : simulate(simulator, (Scenario){.slots = slots})};
+        predictions[i] = (Prediction){slots, slots >= most_at_once
+                                                 ? forecast->path_us
+                                                 : simulate(simulator, (Scenario){.slots = slots})};
     }
     forecast->predictions = predictions;
     forecast->prediction_count = options.slot_count;
