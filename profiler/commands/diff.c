@@ -13,23 +13,25 @@
 
 static const char HELP[] =
     "Usage: " PROGRAM_NAME " diff [OPTION...] [LOG | OLD NEW]\n"
-    "Show what got slower or larger, appeared or vanished. OLD and NEW are logs or\n"
-    "folders of logs, and their latest runs are compared. With one log, or with none\n"
-    "for this folder's history, the previous run is compared with the latest.\n"
+    "Show what got slower or larger, and why. OLD and NEW are logs or folders of\n"
+    "logs, and their latest runs are compared. With one log, or with none for this\n"
+    "folder's history, each job of the latest run is compared with when it last ran.\n"
     "\n"
     "  -f, --format F         text, markdown or json\n"
     "  -o, --output FILE      write here; the suffix sets the default format\n"
     "  -n, --top N            each list's length, or all (default 10; in json all)\n"
     "      --fail-cpu N%      exit 1 if the build's CPU time, or a job's, grew by more\n"
     "      --fail-memory N%   the same for peak memory\n"
-    "      --only total|jobs  apply those two limits only to the build, or to its jobs\n"
+    "      --fail-input N%    exit 1 if the bytes that all compiles read grew by more\n"
+    "      --only total|jobs  apply the first two only to the build, or to its jobs\n"
     "      --max-memory SIZE  exit 1 if any job takes more, such as 2G\n"
     "      --ignore GLOB      leave out the jobs with such a name or source; repeatable\n"
-    "      --old-run ID       one run of OLD, latest, previous, or all for medians\n"
-    "      --new-run ID       the same for NEW\n"
-    "      --run ID           the same for both\n"
+    "      --old-run RUN      an id or a label, latest, previous, or all for medians\n"
+    "      --new-run RUN      the same for NEW\n"
+    "      --run RUN          the same for both\n"
     "\n"
-    "A change within noise never fails. Errors exit 2, as do builds that are not alike.\n";
+    "Exits 0 within the limits, 1 over them beyond doubt, and 2 if it cannot tell.\n"
+    "Record with `run --headers`: then a job that did not change is never blamed.\n";
 
 typedef enum {
     FORMAT_TEXT,
@@ -47,7 +49,7 @@ enum {
 };
 
 typedef struct {
-    LoadRequest loads[SIDE_COUNT];
+    LoadRequest loads[SIDE_COUNT]; // With no `run`, the old side is the runs before the new.
     CompareOptions compare;
     size_t format;
     const char *output;
@@ -105,12 +107,16 @@ static bool choose_sides(char *const *operands, size_t count, const char *run, R
         LoadRequest *load = &request->loads[side];
         load->paths = (const char *const *)operands + (request->one_log ? 0 : side);
         load->path_count = count ? 1 : 0;
-        if (!load->run && request->one_log) {
-            load->run = side == NEW ? RUN_LATEST : run ? run : RUN_PREVIOUS;
-        } else if (!load->run) {
-            load->run = run ? run : RUN_LATEST;
-        }
-        request->compare.scope.latest_only[side] = strcmp(load->run, RUN_LATEST) == 0;
+        load->with_earlier = true;
+        const char *otherwise = !request->one_log ? RUN_LATEST : NULL;
+        load->run = load->run                         ? load->run
+                    : request->one_log && side == NEW ? RUN_LATEST
+                    : run                             ? run
+                                                      : otherwise;
+        request->compare.scope.rows[side] = !load->run ? ROWS_OF_LAST_RUN
+                                            : strcmp(load->run, RUN_LATEST) == 0
+                                                ? ROWS_OF_LAST_BUILDS
+                                                : ROWS_OF_ALL_RUNS;
     }
     return true;
 }
@@ -121,6 +127,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     const char *top = NULL;
     const char *cpu = NULL;
     const char *memory = NULL;
+    const char *input = NULL;
     const char *only = NULL;
     const char *most = NULL;
     const char *run = NULL;
@@ -130,6 +137,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
         {"--top", 'n', .value = &top},
         {"--fail-cpu", .value = &cpu},
         {"--fail-memory", .value = &memory},
+        {"--fail-input", .value = &input},
         {"--only", .value = &only},
         {"--max-memory", .value = &most},
         {"--ignore", .values = &request->ignored},
@@ -148,6 +156,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     return choose_sides(arguments, count, run, request) && choose_format(format, top, request) &&
            choose_limit("--fail-cpu", cpu, &compare->cpu_limit) &&
            choose_limit("--fail-memory", memory, &compare->memory_limit) &&
+           choose_limit("--fail-input", input, &compare->input_limit) &&
            choose_gate(only, &compare->gate) &&
            (!most || option_size("--max-memory", most, &compare->most_memory_kib));
 }
@@ -156,6 +165,7 @@ static const char *name_side(Arena *arena, const Request *request, Side side)
 {
     const char *run = request->loads[side].run;
     return !request->one_log           ? request->loads[side].paths[0]
+           : !run                      ? "the history"
            : strcmp(run, RUN_ALL) == 0 ? "the other runs"
            : strcmp(run, RUN_LATEST) == 0 || strcmp(run, RUN_PREVIOUS) == 0
                ? arena_format(arena, "the %s run", run)
@@ -201,13 +211,13 @@ static int write_comparison(Arena *arena, const Request *request, const Comparis
 static int compare(Arena *arena, Request *request, Build builds[SIDE_COUNT])
 {
     // A run that counted on both sides would outvote a change.
-    if (!build_drop_shared(&builds[NEW], &builds[OLD])) {
+    if (request->loads[OLD].run && !build_drop_shared(&builds[NEW], &builds[OLD])) {
         build_drop_shared(&builds[OLD], &builds[NEW]);
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         const char *name = request->compare.names[side] = name_side(arena, request, side);
         const char *lack = find_lack(&request->compare, &builds[side]);
-        if (lack) {
+        if (lack && build_latest(&builds[NEW])->state != RUN_GOING) {
             const char *option = side == OLD ? "--old-run" : "--new-run";
             return request->one_log
                        ? message_error("%s has no %s to compare; choose another from `" PROGRAM_NAME
@@ -224,6 +234,23 @@ static int compare(Arena *arena, Request *request, Build builds[SIDE_COUNT])
     return write_comparison(arena, request, &comparison);
 }
 
+// A full build is compared with the last full one and those since, so that it can lack jobs.
+static bool show_earlier_runs(const Build *build, Build *view)
+{
+    const Run *oldest = build->runs - build->earlier_count;
+    if (oldest == build->runs) {
+        message("no previous run in %s: it has only one so far", build->contexts[0]->log);
+        return false;
+    }
+    const Run *first = build->runs - 1;
+    while (first > oldest && (build->runs->partial || !run_is_full(first))) {
+        first--;
+    }
+    *view = *build;
+    build_show(view, first, (size_t)(build->runs - first));
+    return true;
+}
+
 int command_diff(char **arguments)
 {
     Request request = {0};
@@ -231,12 +258,15 @@ int command_diff(char **arguments)
     Arena arena = memory_arena();
     int status = STATUS_ERROR;
     if (parse_request(arguments, &request, &status) &&
-        build_load(&builds[OLD], &request.loads[OLD]) &&
-        build_load(&builds[NEW], &request.loads[NEW])) {
+        (!request.loads[OLD].run || build_load(&builds[OLD], &request.loads[OLD])) &&
+        build_load(&builds[NEW], &request.loads[NEW]) &&
+        (request.loads[OLD].run || show_earlier_runs(&builds[NEW], &builds[OLD]))) {
         status = compare(&arena, &request, builds);
     }
     arena_free(&arena);
-    build_free(&builds[OLD]);
+    if (request.loads[OLD].run) {
+        build_free(&builds[OLD]);
+    }
     build_free(&builds[NEW]);
     buffer_free(&request.ignored);
     return status;

@@ -10,15 +10,16 @@
 static const char HELP[] =
     "Usage: " PROGRAM_NAME " runs [OPTION...] [LOG or FOLDER...]\n"
     "List the runs in this folder's history, or in some logs. The latest comes last.\n"
+    "Then show how CPU time, memory and input have changed over the full builds.\n"
     "\n"
     "  -f, --format F  text or json\n"
     "  -n, --top N     only the latest N\n"
     "\n"
-    "The other commands take a run's id, latest or previous as --run.\n";
+    "The other commands take a run's id or label, latest or previous as --run.\n";
 
 static const char *const FORMAT_NAMES[] = {"text", "json"};
-static void (*const WRITERS[])(Output *, Arena *, const Build *) = {run_list_write_text,
-                                                                    run_list_write_json};
+static void (*const WRITERS[])(Output *, Arena *, const Build *, const Trend *) = {runs_write_text,
+                                                                                   runs_write_json};
 
 static int write_runs(Build *build, size_t format, size_t limit)
 {
@@ -27,7 +28,8 @@ static int write_runs(Build *build, size_t format, size_t limit)
         build_show(build, build->runs + build->run_count - limit, limit);
     }
     Output out = output_standard(OS_STDOUT);
-    WRITERS[format](&out, &arena, build);
+    Trend trend = trend_make(&arena, build);
+    WRITERS[format](&out, &arena, build, &trend);
     arena_free(&arena);
     return output_close(&out);
 }

@@ -41,6 +41,12 @@ typedef struct {
 // into the build. Takes time in proportion to the log's size.
 const Fingerprint *fingerprints_read(Arena *arena, FileTable *table, const Build *build);
 
+// Whether `input_bytes` is all that a compile parsed.
+static inline bool fingerprint_knows_input(const Fingerprint *print)
+{
+    return print->input_bytes != OS_UNKNOWN && !(print->unseen & UNSEEN_INPUTS);
+}
+
 // ---- Comparing two fingerprints that were read into one table ----
 
 // An input whose size, time, content or origin is not the same, or whose content is unknown.

@@ -6,6 +6,7 @@
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 #include "record/lost_rows.h"
+#include "record/timestamp.h"
 #include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
@@ -39,7 +40,11 @@ static void add_job(Run *run, const Job *job)
         run->sampled_count += job_is_sampled(job);
         run->undated |= !job_is_dated(job);
     }
-    run->partial |= *job->facts->inputs && strstr(job->facts->inputs, OLD_OBJECT);
+    for (const char *old = job->facts->inputs; *old && (old = strstr(old, OLD_OBJECT)) != NULL;
+         old++) {
+        run->reused_count++;
+        run->partial = true;
+    }
 }
 
 static void add_row(Run *run, const Row *row)
@@ -199,6 +204,17 @@ void run_describe(Arena *arena, Run *run)
     if (run_is_unfinished(run)) {
         gather_unfinished(arena, run);
     }
+}
+
+const char *run_start_text(Arena *arena, const Run *run)
+{
+    Buffer text = {0};
+    if (run->start_us != OS_UNKNOWN && !run->undated) {
+        timestamp_append(&text, run->start_us);
+    }
+    const char *start = arena_string(arena, memory_checked(&text));
+    buffer_free(&text);
+    return start;
 }
 
 static bool job_was_killed(const Job *job)

@@ -46,6 +46,7 @@ struct Run {
     size_t failed_count;
     size_t cached_count; // Jobs for which job_is_cache_hit.
     size_t sampled_count;
+    size_t reused_count; // Objects of an earlier build that it linked or archived.
 
     int64_t start_us;    // Of its first row.
     int64_t end_us;      // Of its last.
@@ -92,6 +93,9 @@ static inline int64_t run_elapsed_us(const Run *run)
            : run->start_us != OS_UNKNOWN ? run->end_us - run->start_us
                                          : OS_UNKNOWN;
 }
+
+// As the log spells it, or "".
+const char *run_start_text(Arena *arena, const Run *run);
 
 // Whether SIGKILL or its like, which is what the system sends when memory runs out, ended one of a
 // run's `jobs` or any of its steps: a driver outlives a killed step.

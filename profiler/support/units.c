@@ -70,3 +70,17 @@ const char *units_share(Arena *arena, int64_t part, int64_t whole)
     double percent = 100 * (double)part / (double)whole;
     return part && percent <= 0.5 ? "<1%" : arena_format(arena, "%.0f%%", percent);
 }
+
+const char *units_change(Arena *arena, int64_t from, int64_t to)
+{
+    if (from <= 0 || to < 0) {
+        return "-";
+    }
+    double percent = 100 * (double)(to - from) / (double)from;
+    return arena_format(arena, "%+.*f%%", percent > -9.95 && percent < 9.95, percent);
+}
+
+const char *units_bytes(Arena *arena, int64_t bytes)
+{
+    return units_memory(arena, bytes < 0 ? bytes : bytes / 1024 + (bytes % 1024 > 0));
+}

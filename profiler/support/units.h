@@ -10,6 +10,12 @@ const char *units_time(Arena *arena, int64_t time_us);
 // 512 KiB, 80.3 MiB, 1.20 GiB
 const char *units_memory(Arena *arena, int64_t memory_kib);
 
+// The same, from bytes.
+const char *units_bytes(Arena *arena, int64_t bytes);
+
+// +4.2%, -18%
+const char *units_change(Arena *arena, int64_t from, int64_t to);
+
 // 1,234
 const char *units_number(Arena *arena, size_t count);
 

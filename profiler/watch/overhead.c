@@ -9,6 +9,7 @@
 static Slice group_of(const Command *command)
 {
     return command->known.role == ROLE_SHELL     ? SLICE("shells")
+           : command->is_script                  ? SLICE("scripts")
            : command->known.role == ROLE_UNKNOWN ? SLICE("others")
                                                  : slice_of(command->name);
 }

@@ -17,7 +17,7 @@ static void every_kind_of_change_is_listed(Test *t)
     CHECK_INT(t, r.status, 1);
     CHECK_TEXT(t, r.out,
                "Jobs: 9 → 9 (8 matched)\n"
-               "CPU time: 8.50 s → 9.50 s (+12%)\n"
+               "CPU time: 8.50 s → 9.50 s (+12%, within noise)\n"
                "Peak memory: 50.0 MiB → 150 MiB (+200%)\n"
                "\n"
                "Slower           old       new    change\n"
@@ -32,7 +32,7 @@ static void every_kind_of_change_is_listed(Test *t)
                "Vanished         cpu    memory\n"
                "  ━━━━━━━━    500 ms  50.0 MiB  gone.o\n"
                "\n"
-               "Over the limit: CPU time grew by more than 10% in the whole build and in 1 job; "
+               "Over the limit: CPU time grew by more than 10% in 1 job; "
                "memory grew by more than 10% in the build's peak and in 1 job.\n");
 
     r = RUN_BUILD(t, "diff", "--format", "json", "new.csv", "old.csv");
@@ -166,7 +166,7 @@ static void jobs_that_share_a_name_in_five_columns_are_added_up(Test *t)
 
     // This may be a rebuild of y.o, or another y.o.
     r = gate(t, FIVE_BUILD(1000000), FIVE_BUILD(1000000) FIVE("cc", "y.o", 1000000));
-    CHECK_INT(t, r.status, 0);
+    CHECK_INT(t, r.status, 2);
     CHECK_CONTAINS(t, r.out, "Not judged: 1 job with more rows on one side");
 
     const char *steps =

@@ -89,12 +89,12 @@ static const char *linked(Test *t, int count, const char *inputs)
 
 static void a_link_of_older_objects_shows_a_baseline_to_be_partial(Test *t)
 {
-    const char *full = linked(t, 4, "vendor:1 a:6000 b:1 c:1 d:1");
-    Result r = gate(t, linked(t, 3, "vendor:1 d:4000 a:2000 b:1 c:1"), full);
+    const char *full = linked(t, 4, "old-vendor:1 a:6000 b:1 c:1 d:1");
+    Result r = gate(t, linked(t, 3, "old-vendor:1 old-d:4000 a:2000 b:1 c:1"), full);
     CHECK_INT(t, r.status, 2);
     CHECK_CONTAINS(t, r.err, "old.csv has only 4 of the 5 jobs in new.csv");
     // Without that sign, the fourth source is new.
-    CHECK_INT(t, gate(t, linked(t, 3, "vendor:1 a:6000 b:1 c:1"), full).status, 1);
+    CHECK_INT(t, gate(t, linked(t, 3, "old-vendor:1 a:6000 b:1 c:1"), full).status, 1);
 }
 
 static void a_partial_new_side_is_judged_on_what_it_holds(Test *t)
@@ -150,7 +150,8 @@ static void jobs_with_unknown_figures_are_not_called_judged(Test *t)
 {
     Result r = gate(t, compiles(t, 9, REAL, APP), compiles(t, 9, "600000,,,,,", APP));
     CHECK_CONTAINS(t, r.out, "CPU time of 1 of 10 jobs: ");
-    CHECK_CONTAINS(t, r.out, "but only 1 of 10 jobs could be judged");
+    CHECK_CONTAINS(t, r.err, "most of the build's time is in jobs that could not be judged");
+    CHECK_INT(t, r.status, 2);
 }
 
 static void a_run_that_never_finished_gives_no_verdict(Test *t)
@@ -158,6 +159,7 @@ static void a_run_that_never_finished_gives_no_verdict(Test *t)
     Result r = gate(t, compiles(t, 4, REAL, BEGIN END), compiles(t, 3, REAL, BEGIN));
     CHECK_INT(t, r.status, 2);
     CHECK_CONTAINS(t, r.err, "the build in new.csv has not finished");
+    CHECK_LACKS(t, r.out, "Vanished");
 }
 
 int main(int argc, char **argv)

@@ -76,14 +76,15 @@ static void log_check_diff(Arena *arena, const Build *all, const Build *latest)
     CompareOptions options = {.top = 3, .gate = GATE_BOTH, .names = {"old", "new"}};
     Comparison same = comparison_make(arena, all, all, options);
     log_require(!comparison_fails(&same) && same.matched_count == same.sides[OLD].all.job_count);
-    options.scope.latest_only[NEW] = true;
+    options.scope.rows[NEW] = ROWS_OF_LAST_BUILDS;
     Comparison other = comparison_make(arena, all, latest, options);
     Output out = {.file = OS_NO_FILE};
     diff_write_text(&out, arena, &other);
     log_require_printable(buffer_slice(&out.text));
     diff_write_json(&out, arena, &other);
     buffer_clear(&out.text);
-    run_list_write_text(&out, arena, all);
+    Trend trend = trend_make(arena, all);
+    runs_write_text(&out, arena, all, &trend);
     log_require_printable(buffer_slice(&out.text));
     buffer_free(&out.text);
 }

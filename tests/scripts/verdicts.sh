@@ -68,7 +68,7 @@ functions() { # COUNT
 
 # The counts make each build about 30% slower with gcc 12. `judge` prints what they came to.
 change_project() { # PROJECT FORM
-    case $1 in tiny) count=6 ;; c) count=16 ;; cpp) count=14 ;; esac
+    case $1 in tiny) count=5 ;; c) count=8 ;; cpp) count=14 ;; esac
     case $2 in
     harmless) printf '// A remark.\nint declared_and_never_used(int);\n' >common.h ;;
     all) functions "$count" >common.h ;;

@@ -2,60 +2,129 @@
 #include "profiler/analysis/diff/compare.h"
 
 #include "profiler/analysis/diff/doubts.h"
+#include "profiler/analysis/diff/growth.h"
+#include "profiler/analysis/rebuilds/changes.h"
+#include "profiler/support/memory.h"
 
-// No smaller change in CPU time is listed, unless it is over the limit.
-static const double LEAST_CHANGE = 0.10;
+enum {
+    GROUP_SHARE = 5, // Many jobs do not move as far by chance as one. "Many" is one in so many.
+};
 
-static const JobTotals NO_JOBS = {0, OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN};
+static const JobTotals NO_JOBS = {0, OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, 0};
+
+// A question about CPU time: did it grow, towards one side, by more than a share?
+typedef struct {
+    Side to;
+    double share;
+    size_t group_count; // The jobs that did, beyond the noise of a group.
+} Question;
+
+enum {
+    IS_FASTER = OLD,
+    IS_SLOWER = NEW,
+    IS_OVER_LIMIT,
+    QUESTION_COUNT,
+};
 
 typedef struct {
     Comparison *result;
     Scope scope;
-    NoiseSample sample;
-    double least_change;
-    JobThresholds change_towards[SIDE_COUNT];
-    JobThresholds over_limit;
+    size_t compared_count; // Of the pairs that both sides have.
+    Question questions[QUESTION_COUNT];
+    Projection projections[SIDE_COUNT]; // Of the judged jobs.
+    JobCost largest; // The new side's peaks, with an unchanged job's as they were.
+    double unjudged_us;
     Ranking rankings[CHANGE_COUNT]; // Of pairs.
     size_t counts[CHANGE_COUNT];
+    ARRAY(ChangedJob) changed;
     // Of the jobs that only this side has.
     bool judges_own_jobs[SIDE_COUNT];
-    int64_t own_cpu_us[SIDE_COUNT];
     size_t own_failures[SIDE_COUNT];
     size_t own_successes[SIDE_COUNT];
 } Comparer;
 
-// ---- Preparing ----
-
-// Pairs are in the order of a hash, so the first are a fair sample.
-static void measure_noise(Comparer *comparer)
+// Visits each pair that both sides have and that is compared.
+static void visit_matched(Comparer *comparer, void *context,
+                          void (*visit)(Comparer *, void *, const JobCost costs[SIDE_COUNT]))
 {
     const Scope *scope = &comparer->scope;
-    NoiseSample *sample = &comparer->sample;
-    sample->coarse_clock = scope->coarse_clock;
-    bool wanted = true;
-    for (size_t i = 0; wanted && i < scope->matching.pair_count; i++) {
-        JobCost costs[SIDE_COUNT];
-        scope_measure(scope, i, costs);
-        wanted = scope->standings[i] != PAIR_COMPARED || noise_observe(sample, costs);
-    }
-    Noise noise = comparer->result->noise = noise_estimate(sample);
-    double limit = comparer->result->options.cpu_limit;
-    comparer->least_change = limit >= 0 && limit < LEAST_CHANGE ? limit : LEAST_CHANGE;
-    comparer->over_limit = noise_job_thresholds(sample, noise, NEW, limit);
-    for (Side side = OLD; side < SIDE_COUNT; side++) {
-        comparer->change_towards[side] =
-            noise_job_thresholds(sample, noise, side, comparer->least_change);
+    for (size_t i = 0; i < scope->matching.pair_count; i++) {
+        Pair pair = scope->matching.pairs[i];
+        if (scope->uses[i] == PAIR_COMPARED && pair_has(pair, OLD) && pair_has(pair, NEW)) {
+            JobCost costs[SIDE_COUNT];
+            scope_measure(scope, i, costs);
+            visit(comparer, context, costs);
+        }
     }
 }
 
-// A job that a side did not rebuild is neither a saving nor a growth. A new side that only lacks
-// jobs may have left any number of them alone.
-static void choose_own_jobs(Comparer *comparer)
+// ---- One job's time ----
+
+// A lower bound can show growth, but is no baseline.
+static bool grew(const Machine *machine, Question question, const JobCost costs[SIDE_COUNT],
+                 double noise, int64_t floor_us)
 {
+    JobCost from = costs[side_other(question.to)];
+    JobCost to = costs[question.to];
+    if (from.cut_short || to.cpu_us == OS_UNKNOWN) {
+        return false;
+    }
+    Work work = work_of(from, to);
+    return work != WORK_UNCHANGED &&
+           growth_exceeds(from.cpu_us, growth_project(machine, costs, question.to, work, noise),
+                          question.share, floor_us);
+}
+
+static bool grew_as_one_of_many(const Machine *machine, Question question,
+                                const JobCost costs[SIDE_COUNT])
+{
+    return grew(machine, question, costs, machine->group_noise, machine->tick_us);
+}
+
+static bool grew_beyond_doubt(const Comparer *comparer, Question question,
+                              const JobCost costs[SIDE_COUNT])
+{
+    const Machine *machine = &comparer->result->machine;
+    bool many_did =
+        question.group_count > 1 && question.group_count * GROUP_SHARE >= comparer->compared_count;
+    return (many_did && grew_as_one_of_many(machine, question, costs)) ||
+           grew(machine, question, costs, machine->job_noise, machine->floor_us);
+}
+
+// ---- Preparing ----
+
+static void observe(Comparer *comparer, void *sample, const JobCost costs[SIDE_COUNT])
+{
+    comparer->compared_count++;
+    machine_observe(sample, costs, work_of(costs[OLD], costs[NEW]) == WORK_UNCHANGED);
+}
+
+static void count_groups(Comparer *comparer, void *unused, const JobCost costs[SIDE_COUNT])
+{
+    (void)unused;
+    for (Question *question = comparer->questions; question < comparer->questions + QUESTION_COUNT;
+         question++) {
+        question->group_count += grew_as_one_of_many(&comparer->result->machine, *question, costs);
+    }
+}
+
+static void prepare(Comparer *comparer)
+{
+    MachineSample sample = {.coarse_clock = comparer->scope.coarse_clock};
+    visit_matched(comparer, &sample, observe);
+    comparer->result->machine = machine_estimate(&sample);
+    double limit = comparer->result->options.cpu_limit;
+    double least_change = limit >= 0 && limit < LEAST_CHANGE ? limit : LEAST_CHANGE;
+    comparer->questions[IS_FASTER] = (Question){OLD, least_change, 0};
+    comparer->questions[IS_SLOWER] = (Question){NEW, least_change, 0};
+    comparer->questions[IS_OVER_LIMIT] = (Question){NEW, limit, 0};
+    visit_matched(comparer, NULL, count_groups);
+    // A job that a side did not rebuild is neither a saving nor a growth. A new side that only
+    // lacks jobs may have left any number of them alone.
     const ScopeCounts *counts = &comparer->scope.counts;
     comparer->judges_own_jobs[OLD] =
-        !scope_is_partial(counts, NEW) && counts->jobs.sides[NEW] > counts->jobs.both;
-    comparer->judges_own_jobs[NEW] = !scope_is_partial(counts, OLD);
+        !counts->partial[NEW] && counts->jobs.sides[NEW] > counts->jobs.both;
+    comparer->judges_own_jobs[NEW] = !counts->partial[OLD];
 }
 
 // ---- One pair ----
@@ -66,34 +135,43 @@ static void record_change(Comparer *comparer, Change change, int64_t size, size_
     ranking_offer(&comparer->rankings[change], figure_max(size, 0), pair);
 }
 
-// A lower bound can show growth, but is neither a baseline nor an improvement.
+// With more input or memory as a second sign, a job is listed on less evidence than it fails on.
 static void list_change(Comparer *comparer, size_t pair, const JobCost costs[SIDE_COUNT], Side to)
 {
     JobCost low = costs[side_other(to)];
     JobCost high = costs[to];
-    if (!low.cut_short && noise_job_cpu_rose(comparer->change_towards[to], low, high)) {
+    const Machine *machine = &comparer->result->machine;
+    Question question = comparer->questions[to];
+    if (grew_beyond_doubt(comparer, question, costs) ||
+        (work_of(low, high) == WORK_HEAVIER &&
+         grew(machine, question, costs, machine->group_noise, machine->floor_us))) {
         record_change(comparer, to == NEW ? CHANGE_SLOWER : CHANGE_FASTER, high.cpu_us - low.cpu_us,
                       pair);
     }
-    if (!low.cut_short && noise_memory_rose(low, high, 0)) {
+    if (!low.cut_short && growth_of_memory(low, high, 0)) {
         record_change(comparer, to == NEW ? CHANGE_LARGER : CHANGE_SMALLER,
                       high.memory_kib - low.memory_kib, pair);
     }
 }
 
-static void judge_job(const Comparer *comparer, JobCost before, JobCost after)
+static void judge_job(const Comparer *comparer, const JobCost costs[SIDE_COUNT], Work work)
 {
     Comparison *result = comparer->result;
     const CompareOptions *options = &result->options;
-    if (before.cut_short || options->gate == GATE_TOTAL) {
+    if (costs[OLD].cut_short || options->gate == GATE_TOTAL) {
         return;
     }
     if (options->cpu_limit >= 0) {
-        result->cpu.jobs_over_limit += noise_job_cpu_rose(comparer->over_limit, before, after);
+        result->cpu.jobs_over_limit +=
+            grew_beyond_doubt(comparer, comparer->questions[IS_OVER_LIMIT], costs);
+        double unseen = growth_unseen(&result->machine, work, options->cpu_limit);
+        result->unseen_growth = unseen > result->unseen_growth ? unseen : result->unseen_growth;
     }
     if (options->memory_limit >= 0) {
-        result->memory.jobs_over_limit += noise_memory_rose(before, after, options->memory_limit);
-        result->unsure_memory_count += noise_memory_is_unsure(before, after, options->memory_limit);
+        result->memory.jobs_over_limit +=
+            growth_of_memory(costs[OLD], costs[NEW], options->memory_limit);
+        result->unsure_memory_count +=
+            growth_of_memory_is_unsure(costs[OLD], costs[NEW], options->memory_limit);
     }
 }
 
@@ -103,6 +181,48 @@ static void add_job(JobTotals *totals, JobCost cost)
     totals->cpu_us = figure_add(totals->cpu_us, cost.cpu_us);
     totals->memory_kib = figure_max(totals->memory_kib, cost.memory_kib);
     totals->peak_kib = figure_max(totals->peak_kib, cost.peak_kib);
+    RowKind kind = cost.job->context->kind;
+    if (cost.knows_input) {
+        totals->input_bytes = figure_add(totals->input_bytes, cost.input_bytes);
+    } else {
+        totals->unknown_inputs += kind == ROW_COMPILE || kind == ROW_KIND_UNKNOWN;
+    }
+}
+
+// Adds a job to what the verdict on the whole build rests on.
+static void add_judged(Comparer *comparer, Side side, const JobCost costs[SIDE_COUNT], Work work)
+{
+    JobCost cost = costs[side];
+    JobCost other = costs[side_other(side)];
+    const Machine *machine = &comparer->result->machine;
+    add_job(&comparer->result->sides[side].judged, cost);
+    if (side == NEW) {
+        JobCost counted = work == WORK_UNCHANGED ? other : cost;
+        comparer->largest.memory_kib = figure_max(comparer->largest.memory_kib, counted.memory_kib);
+        comparer->largest.peak_kib = figure_max(comparer->largest.peak_kib, counted.peak_kib);
+    }
+    Projection *projection = &comparer->projections[side];
+    if (work == WORK_UNCHANGED) {
+        projection->estimate_us += (double)figure_max(other.cpu_us, 0);
+        projection->least_us += (double)figure_max(other.cpu_us, 0);
+    } else if (cost.cpu_us != OS_UNKNOWN) {
+        double noise = machine->total_noise / (work == WORK_HEAVIER ? 2 : 1);
+        Projection own = growth_project(machine, costs, side, work, noise);
+        projection->estimate_us += own.estimate_us;
+        projection->least_us += own.least_us;
+    }
+}
+
+// `before` has no job if only the new side has this one.
+static void note_for_causes(Comparer *comparer, JobCost before, JobCost after)
+{
+    if (after.print && (before.print || !before.job)) {
+        double after_us = (double)figure_max(after.cpu_us, 0) / comparer->result->machine.shift;
+        double growth_us = after_us - (double)figure_max(before.cpu_us, 0);
+        ARRAY_PUSH(&comparer->changed,
+                   (ChangedJob){after.job, before.print, after.print,
+                                (int64_t)(growth_us < 1e15 ? growth_us : 1e15)});
+    }
 }
 
 static void note_outcome(Comparer *comparer, Pair pair, Side side, const JobCost costs[SIDE_COUNT])
@@ -126,22 +246,42 @@ static bool lacks_a_needed_figure(const CompareOptions *options, const JobCost c
            (lacks_memory && options->memory_limit >= 0);
 }
 
-static void compare_matched(Comparer *comparer, size_t pair, JobCost costs[SIDE_COUNT])
+// Lists of inputs that were made in different ways differ even for the same code.
+static bool is_known_to_differ(const Fingerprint *before, const Fingerprint *after)
 {
-    comparer->result->unmeasured_count += lacks_a_needed_figure(&comparer->result->options, costs);
-    for (Side side = OLD; side < SIDE_COUNT; side++) {
-        add_job(&comparer->result->sides[side].judged, costs[side]);
-        list_change(comparer, pair, costs, side);
-    }
-    judge_job(comparer, costs[OLD], costs[NEW]);
+    return before && after && before->hash != after->hash &&
+           (!((before->unseen ^ after->unseen) & UNSEEN_INPUTS) ||
+            !slice_equals(before->command, after->command));
 }
 
-static void compare_own(Comparer *comparer, size_t pair, Side side, JobCost cost)
+static void compare_matched(Comparer *comparer, size_t pair, const JobCost costs[SIDE_COUNT])
 {
-    record_change(comparer, side == NEW ? CHANGE_APPEARED : CHANGE_VANISHED, cost.cpu_us, pair);
+    Comparison *result = comparer->result;
+    Work work = work_of(costs[OLD], costs[NEW]);
+    add_judged(comparer, NEW, costs, work);
+    add_judged(comparer, OLD, costs,
+               work == WORK_UNCHANGED ? work : work_of(costs[NEW], costs[OLD]));
+    if (work == WORK_UNCHANGED) {
+        result->unchanged_count++;
+        return;
+    }
+    if (is_known_to_differ(costs[OLD].print, costs[NEW].print)) {
+        result->changed_count++;
+        note_for_causes(comparer, costs[OLD], costs[NEW]);
+    }
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        list_change(comparer, pair, costs, side);
+    }
+    judge_job(comparer, costs, work);
+}
+
+static void compare_own(Comparer *comparer, size_t pair, Side side, const JobCost costs[SIDE_COUNT])
+{
+    record_change(comparer, side == NEW ? CHANGE_APPEARED : CHANGE_VANISHED, costs[side].cpu_us,
+                  pair);
     if (comparer->judges_own_jobs[side]) {
-        add_job(&comparer->result->sides[side].judged, cost);
-        comparer->own_cpu_us[side] = figure_add(comparer->own_cpu_us[side], cost.cpu_us);
+        add_judged(comparer, side, costs, WORK_HEAVIER);
+        note_for_causes(comparer, costs[OLD], costs[NEW]);
     }
 }
 
@@ -149,13 +289,23 @@ static void compare_pair(Comparer *comparer, size_t index)
 {
     Comparison *result = comparer->result;
     Pair pair = comparer->scope.matching.pairs[index];
-    Standing standing = comparer->scope.standings[index];
+    PairUse use = comparer->scope.uses[index];
     bool is_matched = pair_has(pair, OLD) && pair_has(pair, NEW);
     JobCost costs[SIDE_COUNT];
     scope_measure(&comparer->scope, index, costs);
-    // A time that only one side knows would pass for a change in the total.
+    if (is_matched && use != PAIR_IGNORED) {
+        bool is_measured = !lacks_a_needed_figure(&result->options, costs) &&
+                           (costs[OLD].cpu_us != OS_UNKNOWN || result->options.cpu_limit < 0);
+        double old_us = (double)figure_max(costs[OLD].cpu_us, 0);
+        result->unmeasured_count += use == PAIR_COMPARED && !is_measured;
+        comparer->unjudged_us += use == PAIR_COMPARED && is_measured ? -old_us : old_us;
+    }
+    // A figure that only one side knows would pass for a change in the total.
     if (is_matched && (costs[OLD].cpu_us == OS_UNKNOWN || costs[NEW].cpu_us == OS_UNKNOWN)) {
         costs[OLD].cpu_us = costs[NEW].cpu_us = OS_UNKNOWN;
+    }
+    if (is_matched && costs[NEW].memory_kib == OS_UNKNOWN) {
+        costs[OLD].memory_kib = costs[OLD].peak_kib = OS_UNKNOWN;
     }
     result->matched_count += is_matched;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
@@ -165,14 +315,13 @@ static void compare_pair(Comparer *comparer, size_t index)
         }
     }
     int64_t most_kib = result->options.most_memory_kib;
-    if (most_kib && costs[NEW].memory_kib > most_kib && standing != PAIR_IGNORED) {
+    if (most_kib && costs[NEW].memory_kib > most_kib && use != PAIR_IGNORED) {
         record_change(comparer, CHANGE_TOO_LARGE, costs[NEW].memory_kib, index);
     }
-    if (standing == PAIR_COMPARED && is_matched) {
+    if (use == PAIR_COMPARED && is_matched) {
         compare_matched(comparer, index, costs);
-    } else if (standing == PAIR_COMPARED) {
-        Side side = pair_has(pair, OLD) ? OLD : NEW;
-        compare_own(comparer, index, side, costs[side]);
+    } else if (use == PAIR_COMPARED) {
+        compare_own(comparer, index, pair_has(pair, OLD) ? OLD : NEW, costs);
     }
 }
 
@@ -188,56 +337,71 @@ static void count_failures_that_stopped_a_build(const Comparer *comparer)
     }
 }
 
-// Whether the whole of side `to` takes more CPU time than the other, beyond noise and the limit.
-static bool total_cpu_rose(const Comparer *comparer, Side to, double limit)
+static bool total_grew(const Comparer *comparer, Question question)
 {
     const Comparison *result = comparer->result;
-    Side from = side_other(to);
-    int64_t from_us = result->sides[from].judged.cpu_us;
-    Threshold threshold =
-        noise_threshold(&comparer->sample, result->noise.shift, result->noise.total, to, limit);
-    // Added jobs are more work on any machine, so if they are enough by themselves, no noise is
-    // taken off.
-    double added_us = (double)comparer->own_cpu_us[to] - (double)comparer->own_cpu_us[from];
-    if (added_us >
-        (double)from_us * limit + (double)comparer->own_cpu_us[from] * result->noise.job) {
-        threshold.noise = 0;
-    }
-    return noise_cpu_rose(threshold, from_us, result->sides[to].judged.cpu_us);
+    return growth_exceeds(result->sides[side_other(question.to)].judged.cpu_us,
+                          comparer->projections[question.to], question.share,
+                          result->machine.floor_us);
 }
 
-static bool total_memory_rose(const Comparison *result, Side to, double limit)
-{
-    JobTotals low = result->sides[side_other(to)].judged;
-    JobTotals high = result->sides[to].judged;
-    return noise_memory_rose((JobCost){.memory_kib = low.memory_kib, .peak_kib = low.peak_kib},
-                             (JobCost){.memory_kib = high.memory_kib, .peak_kib = high.peak_kib},
-                             limit);
-}
-
-static void judge_totals(const Comparer *comparer)
+static void judge_total_time(const Comparer *comparer)
 {
     Comparison *result = comparer->result;
-    const CompareOptions *options = &result->options;
-    for (Side to = OLD; to < SIDE_COUNT; to++) {
-        result->cpu.total_changed |= total_cpu_rose(comparer, to, comparer->least_change);
-        result->memory.total_changed |= total_memory_rose(result, to, 0);
-    }
-    if (options->gate != GATE_JOBS) {
-        result->cpu.total_over_limit =
-            options->cpu_limit >= 0 && total_cpu_rose(comparer, NEW, options->cpu_limit);
-        result->memory.total_over_limit =
-            options->memory_limit >= 0 && total_memory_rose(result, NEW, options->memory_limit);
+    double limit = result->options.cpu_limit;
+    double old_us = (double)result->sides[OLD].judged.cpu_us;
+    double new_us = comparer->projections[NEW].estimate_us;
+    result->estimated_growth = old_us > 0 ? new_us / old_us - 1 : 0;
+    result->cpu.total_changed = total_grew(comparer, comparer->questions[IS_FASTER]) ||
+                                total_grew(comparer, comparer->questions[IS_SLOWER]);
+    if (limit >= 0 && result->options.gate != GATE_JOBS) {
+        result->cpu.total_over_limit = total_grew(comparer, comparer->questions[IS_OVER_LIMIT]);
+        result->cpu.total_in_doubt =
+            !result->cpu.total_over_limit &&
+            growth_exceeds(result->sides[OLD].judged.cpu_us, (Projection){new_us, new_us}, limit,
+                           result->machine.tick_us);
     }
 }
 
-static ChangedJobs list_changes(Arena *arena, Comparer *comparer, Change change)
+static void judge_total_memory(const Comparer *comparer)
+{
+    Comparison *result = comparer->result;
+    double limit = result->options.memory_limit;
+    const JobTotals *old_side = &result->sides[OLD].judged;
+    JobCost before = {.memory_kib = old_side->memory_kib, .peak_kib = old_side->peak_kib};
+    result->memory.total_changed = growth_of_memory(before, comparer->largest, 0) ||
+                                   growth_of_memory(comparer->largest, before, 0);
+    if (limit >= 0 && result->options.gate != GATE_JOBS) {
+        result->memory.total_over_limit = growth_of_memory(before, comparer->largest, limit);
+        result->memory.total_in_doubt =
+            growth_of_memory_is_unsure(before, comparer->largest, limit);
+    }
+}
+
+static void judge_input(Comparison *result)
+{
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        JobTotals *totals[] = {&result->sides[side].all, &result->sides[side].judged};
+        for (size_t i = 0; i < COUNT_OF(totals); i++) {
+            totals[i]->input_bytes =
+                totals[i]->unknown_inputs ? OS_UNKNOWN : totals[i]->input_bytes;
+        }
+    }
+    int64_t before = result->sides[OLD].judged.input_bytes;
+    int64_t after = result->sides[NEW].judged.input_bytes;
+    double limit = result->options.input_limit;
+    result->input.total_changed = before >= 0 && after >= 0 && before != after;
+    result->input.total_over_limit =
+        limit >= 0 && before >= 0 && (double)(after - before) > (double)before * limit;
+}
+
+static ListedJobs list_changes(Arena *arena, Comparer *comparer, Change change)
 {
     const Matching *matching = &comparer->scope.matching;
     Ranking *ranking = &comparer->rankings[change];
     ranking_finish(ranking);
-    ChangedJobs jobs = {arena_array(arena, ranking->count, sizeof(ChangedJob)), ranking->count,
-                        comparer->counts[change] - ranking->count};
+    ListedJobs jobs = {arena_array(arena, ranking->count, sizeof(ListedJob)), ranking->count,
+                       comparer->counts[change] - ranking->count};
     for (size_t i = 0; i < ranking->count; i++) {
         size_t pair = ranking->items[i].index;
         const Job *job =
@@ -267,24 +431,30 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
         .sides = {start_side(old_build), start_side(new_build)},
         .scope = scope.counts,
     };
-    Comparer comparer = {.result = &result, .scope = scope};
+    Comparer comparer = {.result = &result,
+                         .scope = scope,
+                         .largest = {.memory_kib = OS_UNKNOWN, .peak_kib = OS_UNKNOWN}};
     size_t pair_count = scope.matching.pair_count;
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         comparer.rankings[change] =
             ranking_start(arena, options.top < pair_count ? options.top : pair_count);
     }
-    measure_noise(&comparer);
-    choose_own_jobs(&comparer);
+    prepare(&comparer);
     for (size_t i = 0; i < pair_count; i++) {
         compare_pair(&comparer, i);
     }
+    result.most_is_unjudged = comparer.unjudged_us > 0;
     count_failures_that_stopped_a_build(&comparer);
-    judge_totals(&comparer);
+    judge_total_time(&comparer);
+    judge_total_memory(&comparer);
+    judge_input(&result);
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         result.changes[change] = list_changes(arena, &comparer, change);
     }
+    result.causes =
+        causes_of_changes(arena, scope.table, comparer.changed.items, comparer.changed.count);
     doubts_add(arena, &result, scope.matching.builds);
-    buffer_free(&comparer.sample.pairs);
-    matching_free(&scope.matching);
+    ARRAY_FREE(&comparer.changed);
+    scope_free(&scope);
     return result;
 }

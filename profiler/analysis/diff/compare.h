@@ -2,8 +2,12 @@
 #ifndef PROFILER_ANALYSIS_DIFF_COMPARE_H
 #define PROFILER_ANALYSIS_DIFF_COMPARE_H
 
-#include "profiler/analysis/diff/noise.h"
+#include "profiler/analysis/diff/machine.h"
 #include "profiler/analysis/diff/scope.h"
+#include "profiler/analysis/rebuilds/causes.h"
+
+// No smaller change in CPU time is listed, unless it is over the limit.
+#define LEAST_CHANGE 0.10
 
 typedef enum {
     CHANGE_TOO_LARGE, // Over CompareOptions.most_memory_kib, whether it changed or not.
@@ -19,13 +23,13 @@ typedef enum {
 typedef struct {
     const char *name;
     JobCost costs[SIDE_COUNT]; // Unknown on a side that lacks the job.
-} ChangedJob;
+} ListedJob;
 
 typedef struct {
-    ChangedJob *items; // The greatest change first.
+    ListedJob *items; // The greatest change first.
     size_t count;
     size_t left_out;
-} ChangedJobs;
+} ListedJobs;
 
 // What the limits on growth apply to.
 typedef enum {
@@ -39,6 +43,7 @@ typedef struct {
     // Shares of growth past which the build fails. Negative for none.
     double cpu_limit;
     double memory_limit;
+    double input_limit;
     Gate gate;
     int64_t most_memory_kib; // For any one job. 0 for no limit.
     ScopeOptions scope;
@@ -47,9 +52,11 @@ typedef struct {
 
 typedef struct {
     size_t job_count;
-    int64_t cpu_us;     // The sum of its jobs' medians.
-    int64_t memory_kib; // Of its largest job.
-    int64_t peak_kib;   // Of its largest process.
+    int64_t cpu_us;        // The sum of its jobs' medians.
+    int64_t memory_kib;    // Of its largest job.
+    int64_t peak_kib;      // Of its largest process.
+    int64_t input_bytes;   // Of its compiles.
+    size_t unknown_inputs; // Compiles whose headers are not all known.
 } JobTotals;
 
 typedef struct {
@@ -64,21 +71,31 @@ typedef struct {
 typedef struct {
     bool total_changed; // By more than noise, in either direction.
     bool total_over_limit;
+    bool total_in_doubt; // It is estimated over the limit, but noise could explain that.
     size_t jobs_over_limit;
 } Verdict;
 
 typedef struct {
     CompareOptions options;
     bool user_only; // A side lacks system time, so every `cpu_us` is user time.
-    Noise noise;
+    Machine machine;
+    // Of the judged jobs' CPU time, as a share, with the machine's shift taken off.
+    double estimated_growth;
+    double unseen_growth; // The most that one job's could have grown and passed the limit; or 0.
     SideTotals sides[SIDE_COUNT];
     size_t matched_count;
+    size_t changed_count; // Of those, by their fingerprints.
+    size_t unchanged_count;
     ScopeCounts scope;
     size_t unmeasured_count;    // Of the judged jobs, those that lack a figure which is needed.
+    bool most_is_unjudged;      // By the old side's CPU time, and not because of --ignore.
     size_t unsure_memory_count; // Jobs that are over the memory limit only by their samples.
-    ChangedJobs changes[CHANGE_COUNT];
+    ListedJobs changes[CHANGE_COUNT];
     Verdict cpu;
     Verdict memory;
+    Verdict input;
+    Causes causes;
+    bool still_going;       // The new side is, so `no_verdict` is all that there is.
     const char *no_verdict; // Why there is none, and the cure; or NULL.
     Words notes;
 } Comparison;
@@ -101,13 +118,14 @@ static inline bool comparison_fails(const Comparison *comparison)
 {
     return !comparison->no_verdict &&
            (verdict_fails(comparison->cpu) || verdict_fails(comparison->memory) ||
-            comparison_count(comparison, CHANGE_TOO_LARGE));
+            verdict_fails(comparison->input) || comparison_count(comparison, CHANGE_TOO_LARGE));
 }
 
 static inline bool comparison_has_limit(const Comparison *comparison)
 {
     const CompareOptions *options = &comparison->options;
-    return options->cpu_limit >= 0 || options->memory_limit >= 0 || options->most_memory_kib;
+    return options->cpu_limit >= 0 || options->memory_limit >= 0 || options->input_limit >= 0 ||
+           options->most_memory_kib;
 }
 
 #endif

@@ -4,16 +4,8 @@
 #include "base/format.h"
 #include "profiler/analysis/notes.h"
 #include "profiler/support/message.h"
+#include "profiler/support/shell.h"
 #include "profiler/support/units.h"
-
-static bool has_unfinished_run(const Build *build)
-{
-    bool unfinished = false;
-    for (uint32_t i = 0; i < build->run_count; i++) {
-        unfinished |= run_is_unfinished(&build->runs[i]);
-    }
-    return unfinished;
-}
 
 // Why the side's figures are lower than its build's, or NULL. Without a limit, only a comparison
 // that would mislead is refused.
@@ -40,9 +32,10 @@ static const char *find_low_figures(Arena *arena, const Comparison *comparison, 
         return arena_format(arena, "%s failed in %s, so its figures are too low.",
                             units_count(arena, totals->failed_count, "job"), name);
     }
-    if (has_limit && totals->run_count <= 1 && has_unfinished_run(build)) {
-        return arena_format(arena, "the build in %s has not finished, so its figures are too low.",
-                            name);
+    const Run *run = build_latest(build);
+    if (totals->run_count <= 1 && (run_is_unfinished(run) || run->incomplete)) {
+        return arena_format(arena, "the build in %s %s, so its figures are too low.", name,
+                            run->incomplete ? "lost some rows" : "has not finished");
     }
     const Overlap *jobs = &comparison->scope.jobs;
     if (has_limit && jobs->both < jobs->sides[side_other(side)] && build_only_failed(build)) {
@@ -60,11 +53,11 @@ static const char *find_nothing_to_judge(const Comparison *comparison)
     if (!comparison->matched_count) {
         return "the two builds have no job in common.";
     }
-    if (!comparison->scope.jobs.both && comparison->scope.standings[PAIR_AMBIGUOUS]) {
+    if (!comparison->scope.jobs.both && comparison->scope.uses[PAIR_AMBIGUOUS]) {
         return "no name has as many rows on one side as on the other.";
     }
     if (!comparison->scope.jobs.both) {
-        return comparison->scope.standings[PAIR_TOO_SHORT]
+        return comparison->scope.uses[PAIR_TOO_SHORT]
                    ? "the jobs are too short for sampling to measure. Name the wrapper as the "
                      "compiler: CC=procstat-cc."
                    : "--ignore leaves no job that both builds have.";
@@ -72,13 +65,19 @@ static const char *find_nothing_to_judge(const Comparison *comparison)
     if (options->cpu_limit >= 0 && (before->cpu_us == OS_UNKNOWN || after->cpu_us == OS_UNKNOWN)) {
         return "no job has its CPU time on both sides.";
     }
-    return NULL;
+    if (options->input_limit >= 0 && (before->unknown_inputs || after->unknown_inputs)) {
+        return "--fail-input needs every header of every compile. Record both sides with "
+               "`" PROGRAM_NAME " run --headers`.";
+    }
+    return comparison->most_is_unjudged && (options->cpu_limit >= 0 || options->memory_limit >= 0)
+               ? "most of the build's time is in jobs that could not be judged."
+               : NULL;
 }
 
 static const char *find_partial_baseline(Arena *arena, const Comparison *comparison)
 {
     const ScopeCounts *scope = &comparison->scope;
-    if (!scope_is_partial(scope, OLD)) {
+    if (!scope->partial[OLD]) {
         return NULL;
     }
     return arena_format(
@@ -88,6 +87,27 @@ static const char *find_partial_baseline(Arena *arena, const Comparison *compari
         "has really grown that much, it needs a new baseline.",
         comparison->options.names[OLD], units_number(arena, scope->jobs.both),
         units_count(arena, scope->jobs.sides[NEW], "job"), comparison->options.names[NEW]);
+}
+
+static const char *find_doubtful_total(Arena *arena, const Comparison *comparison)
+{
+    if (comparison->cpu.total_in_doubt) {
+        bool lacks_prints = comparison->changed_count + comparison->unchanged_count <
+                            comparison->matched_count / 2 + 1;
+        return arena_format(
+            arena,
+            "the build's time is estimated to have grown by %.0f%%, but noise could explain that. "
+            "%s",
+            100 * comparison->estimated_growth,
+            lacks_prints ? "Record both sides with `" PROGRAM_NAME
+                           " run --headers`, which shows what changed."
+                         : "Record the new side twice more into its log, and add --run all.");
+    }
+    return comparison->memory.total_in_doubt
+               ? "the build's peak grew only in samples, by no more than chance can explain. "
+                 "Record "
+                 "the new side twice more into its log, and add --run all."
+               : NULL;
 }
 
 static const char *find_obstacle(Arena *arena, const Comparison *comparison,
@@ -102,7 +122,8 @@ static const char *find_obstacle(Arena *arena, const Comparison *comparison,
     if (!obstacle) {
         obstacle = partial;
     }
-    if (!obstacle && comparison_has_limit(comparison)) {
+    if (!obstacle && comparison_has_limit(comparison) &&
+        (!comparison_fails(comparison) || !comparison->scope.jobs.both)) {
         obstacle = find_nothing_to_judge(comparison);
     }
     return obstacle;
@@ -119,15 +140,15 @@ static void note_unjudged(Arena *arena, Comparison *comparison, size_t count, co
 
 static void note_scope(Arena *arena, Comparison *comparison)
 {
-    const size_t *standings = comparison->scope.standings;
-    note_unjudged(arena, comparison, standings[PAIR_IGNORED], " that --ignore names.");
-    note_unjudged(arena, comparison, standings[PAIR_CACHED], " that came from a cache.");
-    note_unjudged(arena, comparison, standings[PAIR_TOO_SHORT],
+    const size_t *uses = comparison->scope.uses;
+    note_unjudged(arena, comparison, uses[PAIR_IGNORED], " that --ignore names.");
+    note_unjudged(arena, comparison, uses[PAIR_CACHED], " that came from a cache.");
+    note_unjudged(arena, comparison, uses[PAIR_TOO_SHORT],
                   " of under a second, which sampling sees only in part.");
-    note_unjudged(arena, comparison, standings[PAIR_UNRECORDED],
+    note_unjudged(arena, comparison, uses[PAIR_UNRECORDED],
                   " of a kind that the other side did not record, such as generators. Record both "
                   "with this version's `" PROGRAM_NAME " run`.");
-    note_unjudged(arena, comparison, standings[PAIR_AMBIGUOUS],
+    note_unjudged(arena, comparison, uses[PAIR_AMBIGUOUS],
                   " with more rows on one side than on the other. Five columns cannot tell a "
                   "rebuild from another file of that name, so start each side with an empty log.");
     note_unjudged(arena, comparison, comparison->unsure_memory_count,
@@ -139,35 +160,46 @@ static void note_scope(Arena *arena, Comparison *comparison)
     }
 }
 
+// Medians of a build that has been growing lie halfway up the slope.
+static void note_creep(Arena *arena, Comparison *comparison, const Build *const builds[SIDE_COUNT])
+{
+    const Run *first = builds[OLD]->runs;
+    const Run *last = build_latest(builds[NEW]);
+    while (first < build_latest(builds[OLD]) && !(run_is_full(first) && first->job_count)) {
+        first++;
+    }
+    double growth = (double)last->jobs_cpu_us / (double)figure_max(first->jobs_cpu_us, 1) - 1;
+    double limit = comparison->options.cpu_limit;
+    if (comparison->options.scope.rows[OLD] == ROWS_OF_ALL_RUNS &&
+        first < build_latest(builds[OLD]) && first->jobs_cpu_us > 0 && !first->cached_count &&
+        run_is_full(last) && growth > (limit >= 0 ? limit : LEAST_CHANGE)) {
+        const char *name = *first->label ? first->label : first->id;
+        words_append(arena, &comparison->notes,
+                     arena_format(arena,
+                                  "CPU time has grown by %.0f%% since the first full build. "
+                                  "`--old-run %s` holds the gate to that one.",
+                                  100 * growth, shell_quote(arena, name)));
+    }
+}
+
 static void add_notes(Arena *arena, Comparison *comparison, const Build *const builds[SIDE_COUNT])
 {
     Words *notes = &comparison->notes;
-    double shift = comparison->noise.shift;
     if (!comparison->matched_count) {
         words_append(arena, notes, "The two builds have no job in common.");
     }
-    if (shift != 1) {
-        words_append(
-            arena, notes,
-            arena_format(arena,
-                         "Not judged: nearly every job took at least %.0f%% %s time with the same "
-                         "memory. The machine is the likely cause, but a flag can do that too.",
-                         100 * (shift > 1 ? shift - 1 : 1 - shift), shift > 1 ? "more" : "less"));
-    }
-    if (comparison->noise.machine_was_unsteady) {
-        words_append(arena, notes,
-                     arena_format(arena,
-                                  "Not judged: jobs that took up to %.0f%% more time with the same "
-                                  "memory. The machine's own speed changed while they ran.",
-                                  100 * comparison->noise.group[NEW]));
-    }
+    note_creep(arena, comparison, builds);
     note_scope(arena, comparison);
     if (comparison->user_only) {
         words_append(arena, notes,
                      "A side has no system time, so this compares user time, which is noisier.");
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        Words own = notes_make(arena, builds[side], NOTES_FOR_DIFF);
+        // Of earlier runs, only some rows count.
+        Words own =
+            comparison->options.scope.rows[side] == ROWS_OF_LAST_RUN && builds[side]->run_count > 1
+                ? (Words){0}
+                : notes_make(arena, builds[side], NOTES_FOR_DIFF);
         for (size_t i = 0; i < own.count; i++) {
             words_append(arena, notes,
                          arena_join(arena, side == OLD ? "Old: " : "New: ", own.items[i], ""));
@@ -177,13 +209,24 @@ static void add_notes(Arena *arena, Comparison *comparison, const Build *const b
 
 void doubts_add(Arena *arena, Comparison *comparison, const Build *const builds[SIDE_COUNT])
 {
+    if (comparison->sides[NEW].run_count <= 1 && build_latest(builds[NEW])->state == RUN_GOING) {
+        *comparison = (Comparison){
+            .options = comparison->options, .machine = {.shift = 1}, .still_going = true};
+        comparison->no_verdict = arena_join(arena, "No verdict: the build in ",
+                                            comparison->options.names[NEW], " is still going.");
+        return;
+    }
     add_notes(arena, comparison, builds);
     const char *obstacle = find_obstacle(arena, comparison, builds);
     if (!obstacle) {
+        const char *doubt =
+            comparison_fails(comparison) ? NULL : find_doubtful_total(arena, comparison);
+        comparison->no_verdict = doubt ? arena_join(arena, "No verdict: ", doubt, "") : NULL;
         return;
     }
     comparison->cpu = (Verdict){.total_changed = comparison->cpu.total_changed};
     comparison->memory = (Verdict){.total_changed = comparison->memory.total_changed};
+    comparison->input = (Verdict){.total_changed = comparison->input.total_changed};
     // --max-memory needs no baseline.
     if (comparison_count(comparison, CHANGE_TOO_LARGE)) {
         words_append(arena, &comparison->notes,

@@ -12,7 +12,10 @@ enum {
     SHORTEST_HASH = 6, // clang's temporary a-1b2c3d.o. Cargo's hashes have 16 digits.
 };
 
-// Removes and returns the lowest key's targets. One is empty if its side lacks the key.
+typedef ARRAY(Pair) Pairs;
+typedef ARRAY(SortItem) Leftovers;
+
+// Removes and returns the lowest key's jobs. One is empty if its side lacks the key.
 static void take_lowest(SameJob rest[SIDE_COUNT], SameJob taken[SIDE_COUNT])
 {
     bool both = rest[OLD].count && rest[NEW].count;
@@ -23,18 +26,18 @@ static void take_lowest(SameJob rest[SIDE_COUNT], SameJob taken[SIDE_COUNT])
     }
 }
 
-static void add_pair(Buffer *pairs, size_t old_start, size_t new_start)
+static void add_pair(Pairs *pairs, size_t old_start, size_t new_start)
 {
-    *(Pair *)memory_push(pairs, sizeof(Pair)) = (Pair){{(uint32_t)old_start, (uint32_t)new_start}};
+    ARRAY_PUSH(pairs, (Pair){{(uint32_t)old_start, (uint32_t)new_start}});
 }
 
-static void add_unpaired(Buffer *pairs, Side side, size_t start)
+static void add_unpaired(Pairs *pairs, Side side, size_t start)
 {
     add_pair(pairs, side == OLD ? start : NO_ROW, side == NEW ? start : NO_ROW);
 }
 
-// Each leftover is a SortItem whose index is where its target starts.
-static void pair_by_name(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT])
+// Each leftover is a SortItem whose index is where its rows start.
+static void pair_by_name(const Matching *matching, Pairs *pairs, Leftovers leftovers[SIDE_COUNT])
 {
     SameJob rest[] = {{matching->rows[OLD], matching->builds[OLD]->job_count},
                       {matching->rows[NEW], matching->builds[NEW]->job_count}};
@@ -47,8 +50,7 @@ static void pair_by_name(const Matching *matching, Buffer *pairs, Buffer leftove
             add_pair(pairs, starts[OLD], starts[NEW]);
         } else {
             Side side = taken[OLD].count ? OLD : NEW;
-            *(SortItem *)memory_push(&leftovers[side], sizeof(SortItem)) =
-                (SortItem){0, starts[side]};
+            ARRAY_PUSH(&leftovers[side], (SortItem){0, starts[side]});
         }
     }
 }
@@ -79,10 +81,11 @@ static Slice without_hashes(Slice name, Buffer *copy)
     return memory_checked(copy);
 }
 
-static SameJob sort_by_ending(const Matching *matching, Side side, Buffer *leftovers, size_t parts)
+static SameJob sort_by_ending(const Matching *matching, Side side, Leftovers *leftovers,
+                              size_t parts)
 {
-    SortItem *items = (SortItem *)leftovers->data;
-    size_t count = leftovers->size / sizeof *items;
+    SortItem *items = leftovers->items;
+    size_t count = leftovers->count;
     Buffer name = {0};
     Buffer ending = {0};
     for (size_t i = 0; i < count; i++) {
@@ -122,13 +125,13 @@ static bool have_other_sources(const Matching *matching, size_t old_start, size_
 }
 
 // Only the leftovers that a longer ending might tell apart remain.
-static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer leftovers[SIDE_COUNT],
+static void pair_by_ending(const Matching *matching, Pairs *pairs, Leftovers leftovers[SIDE_COUNT],
                            size_t parts, bool same_layout)
 {
     SameJob rest[SIDE_COUNT];
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         rest[side] = sort_by_ending(matching, side, &leftovers[side], parts);
-        leftovers[side].size = 0;
+        leftovers[side].count = 0;
     }
     while (rest[OLD].count || rest[NEW].count) {
         SameJob taken[SIDE_COUNT];
@@ -143,8 +146,7 @@ static void pair_by_ending(const Matching *matching, Buffer *pairs, Buffer lefto
         for (Side side = OLD; side < SIDE_COUNT; side++) {
             for (size_t i = 0; i < taken[side].count; i++) {
                 if (ambiguous) {
-                    *(SortItem *)memory_push(&leftovers[side], sizeof(SortItem)) =
-                        taken[side].rows[i];
+                    ARRAY_PUSH(&leftovers[side], taken[side].rows[i]);
                 } else {
                     add_unpaired(pairs, side, taken[side].rows[i].index);
                 }
@@ -157,17 +159,17 @@ Matching matching_make(const Build *old_build, const Build *new_build)
 {
     Matching matching = {.builds = {old_build, new_build},
                          .rows = {same_job_sort(old_build), same_job_sort(new_build)}};
-    Buffer pairs = {0};
-    Buffer leftovers[SIDE_COUNT] = {{0}};
+    Pairs pairs = {0};
+    Leftovers leftovers[SIDE_COUNT] = {{0}};
     pair_by_name(&matching, &pairs, leftovers);
-    bool same_layout = pairs.size > 0;
-    for (size_t parts = 1; leftovers[OLD].size || leftovers[NEW].size; parts++) {
+    bool same_layout = pairs.count > 0;
+    for (size_t parts = 1; leftovers[OLD].count || leftovers[NEW].count; parts++) {
         pair_by_ending(&matching, &pairs, leftovers, parts, same_layout);
     }
-    buffer_free(&leftovers[OLD]);
-    buffer_free(&leftovers[NEW]);
-    matching.pairs = (Pair *)pairs.data;
-    matching.pair_count = pairs.size / sizeof(Pair);
+    ARRAY_FREE(&leftovers[OLD]);
+    ARRAY_FREE(&leftovers[NEW]);
+    matching.pairs = pairs.items;
+    matching.pair_count = pairs.count;
     return matching;
 }
 
@@ -179,7 +181,7 @@ void matching_free(Matching *matching)
     *matching = (Matching){0};
 }
 
-SameJob matching_target(const Matching *matching, Pair pair, Side side)
+SameJob matching_rows(const Matching *matching, Pair pair, Side side)
 {
     uint32_t start = pair.starts[side];
     if (start == NO_ROW) {

@@ -17,7 +17,7 @@ static inline Side side_other(Side side)
 
 #define NO_ROW UINT32_MAX
 
-// Where each side's target starts in its sorted rows, or NO_ROW if that side lacks the job.
+// Where each side's rows start in its sorted rows, or NO_ROW if that side lacks the job.
 typedef struct {
     uint32_t starts[SIDE_COUNT];
 } Pair;
@@ -30,7 +30,7 @@ static inline bool pair_has(Pair pair, Side side)
 typedef struct {
     const Build *builds[SIDE_COUNT];
     SortItem *rows[SIDE_COUNT];
-    Pair *pairs; // Every target of either side is in one.
+    Pair *pairs; // Every job of either side is in one.
     size_t pair_count;
 } Matching;
 
@@ -38,9 +38,9 @@ Matching matching_make(const Build *old_build, const Build *new_build);
 void matching_free(Matching *matching);
 
 // It has no rows if that side lacks the job.
-SameJob matching_target(const Matching *matching, Pair pair, Side side);
+SameJob matching_rows(const Matching *matching, Pair pair, Side side);
 
-// The target's first row.
+// The job's first row.
 const Job *matching_job(const Matching *matching, Pair pair, Side side);
 
 #endif

@@ -2,8 +2,6 @@
 #include "profiler/analysis/diff/scope.h"
 
 #include "profiler/support/glob.h"
-#include "record/timed_list.h"
-#include "toolchain/ancestors.h"
 
 enum {
     SHORTEST_SAMPLED_US = 1000000, // From here on, sampling is within 5%.
@@ -32,7 +30,7 @@ static Recording describe(const Build *build)
     Recording recording = {0};
     for (size_t i = 0; i < build->context_count; i++) {
         const JobContext *context = build->contexts[i];
-        recording.watched |= *context->watch || context->kind == ROW_BEGIN;
+        recording.watched |= *context->watch || context->run->state != RUN_UNWATCHED;
         recording.sampled |=
             strcmp(context->watch, WATCH_SAMPLE) == 0 && context->kind == ROW_COMPILE;
         recording.launched |= *context->launcher != '\0';
@@ -51,8 +49,8 @@ void scope_measure(const Scope *scope, size_t pair, JobCost costs[SIDE_COUNT])
 {
     const Matching *matching = &scope->matching;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        SameJob target = matching_target(matching, matching->pairs[pair], side);
-        costs[side] = cost_of(&scope->bases[side], target);
+        SameJob same = matching_rows(matching, matching->pairs[pair], side);
+        costs[side] = cost_of(&scope->bases[side], same);
     }
 }
 
@@ -149,13 +147,13 @@ static bool is_ambiguous(const Scope *scope, Pair pair)
     }
     size_t counts[SIDE_COUNT];
     for (Side side = OLD; side < SIDE_COUNT; side++) {
-        counts[side] = cost_count_namesakes(&scope->bases[side],
-                                            matching_target(&scope->matching, pair, side));
+        counts[side] =
+            cost_count_namesakes(&scope->bases[side], matching_rows(&scope->matching, pair, side));
     }
     return counts[OLD] && counts[NEW] && counts[OLD] != counts[NEW];
 }
 
-static Standing find_standing(Sorter *sorter, size_t index)
+static PairUse find_use(Sorter *sorter, size_t index)
 {
     const Matching *matching = &sorter->scope->matching;
     Pair pair = matching->pairs[index];
@@ -180,40 +178,15 @@ static void add_to_overlap(Overlap *overlap, Pair pair)
     overlap->sides[NEW] += pair_has(pair, NEW);
 }
 
-static size_t count_older_inputs(const Job *job)
+static void count_pair(Scope *scope, Pair pair, PairUse use)
 {
-    int64_t start_ms = ancestors_build_start_ms(slice_of(job->facts->ancestors));
-    size_t count = 0;
-    Slice list = slice_of(job->facts->inputs);
-    for (TimedItem input = {0}; timed_list_next(&list, &input) && input.time_ms < start_ms;) {
-        count++;
-    }
-    return count;
-}
-
-// A library that no build makes is older on both sides, so only the difference tells.
-static void note_reused_objects(Scope *scope, Pair pair)
-{
-    const Job *before = matching_job(&scope->matching, pair, OLD);
-    const Job *after = matching_job(&scope->matching, pair, NEW);
-    if (*before->facts->inputs && *after->facts->inputs) {
-        scope->counts.reused_objects[OLD] |= count_older_inputs(before) > count_older_inputs(after);
-        scope->counts.reused_objects[NEW] |= count_older_inputs(after) > count_older_inputs(before);
-    }
-}
-
-static void count_pair(Scope *scope, Pair pair, Standing standing)
-{
-    scope->counts.standings[standing]++;
-    if (standing == PAIR_COMPARED || standing == PAIR_CACHED) {
+    scope->counts.uses[use]++;
+    if (use == PAIR_COMPARED || use == PAIR_CACHED) {
         add_to_overlap(&scope->counts.jobs, pair);
         const Job *job = matching_job(&scope->matching, pair, pair_has(pair, NEW) ? NEW : OLD);
         RowKind kind = job->context->kind;
         if (kind == ROW_COMPILE) {
             add_to_overlap(&scope->counts.compiles, pair);
-        } else if ((kind == ROW_LINK || kind == ROW_ARCHIVE) && pair_has(pair, OLD) &&
-                   pair_has(pair, NEW)) {
-            note_reused_objects(scope, pair);
         }
     }
 }
@@ -224,17 +197,49 @@ static bool has_at_most_half(Overlap overlap, Side side)
     return others && overlap.both * 2 <= others;
 }
 
-bool scope_is_partial(const ScopeCounts *counts, Side side)
+// In the run that reused fewest. A prebuilt object counts on both sides, so only a difference
+// tells.
+static size_t count_reused(const Build *build)
 {
+    size_t count = SIZE_MAX;
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        count = run->job_count && run->reused_count < count ? run->reused_count : count;
+    }
+    return count;
+}
+
+static bool is_partial(const Scope *scope, Side side)
+{
+    const ScopeCounts *counts = &scope->counts;
+    const Build *const *builds = scope->matching.builds;
     bool lacks_compiles = counts->compiles.sides[side_other(side)] > counts->compiles.both;
     return counts->jobs.both &&
-           ((lacks_compiles && counts->reused_objects[side]) ||
+           ((lacks_compiles &&
+             count_reused(builds[side]) > count_reused(builds[side_other(side)])) ||
             has_at_most_half(counts->jobs, side) || has_at_most_half(counts->compiles, side));
+}
+
+static const Fingerprint *read_prints(Arena *arena, FileTable *table, const Build *build)
+{
+    for (size_t i = 0; i < build->job_count; i++) {
+        if (*build->jobs[i].facts->files) {
+            Build all = build_with_earlier(build);
+            return fingerprints_read(arena, table, &all) + (build->jobs - all.jobs);
+        }
+    }
+    return NULL;
+}
+
+void scope_free(Scope *scope)
+{
+    matching_free(&scope->matching);
+    file_table_free(scope->table);
 }
 
 Scope scope_make(Arena *arena, const Build *old_build, const Build *new_build, ScopeOptions options)
 {
-    Scope scope = {.matching = matching_make(old_build, new_build)};
+    Scope scope = {.matching = matching_make(old_build, new_build),
+                   .table = arena_array(arena, 1, sizeof(FileTable))};
     Sorter sorter = {.scope = &scope,
                      .sides = {describe(old_build), describe(new_build)},
                      .globs = options.ignored,
@@ -242,24 +247,33 @@ Scope scope_make(Arena *arena, const Build *old_build, const Build *new_build, S
     bool user_only = sorter.sides[OLD].lacks_system_time || sorter.sides[NEW].lacks_system_time;
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         const Build *build = scope.matching.builds[side];
-        scope.bases[side] = (CostBasis){build, cost_count_builds(build, scope.matching.rows[side]),
-                                        options.latest_only[side], user_only};
+        scope.bases[side] = (CostBasis){build,
+                                        cost_count_builds(build, scope.matching.rows[side]),
+                                        options.rows[side],
+                                        scope.table,
+                                        read_prints(arena, scope.table, build),
+                                        user_only};
         // Ticks also decide how time is split between user and system.
         scope.coarse_clock |= user_only || sorter.sides[side].from_windows;
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         sorter.sides[side].warm_cache = sorter.sides[side].launched && has_warm_cache(&scope, side);
     }
-    scope.standings = arena_array(arena, scope.matching.pair_count, sizeof *scope.standings);
+    scope.uses = arena_array(arena, scope.matching.pair_count, sizeof *scope.uses);
     for (size_t i = 0; i < scope.matching.pair_count; i++) {
-        Standing standing = find_standing(&sorter, i);
-        scope.standings[i] = (uint8_t)standing;
-        count_pair(&scope, scope.matching.pairs[i], standing);
+        PairUse use = find_use(&sorter, i);
+        scope.uses[i] = (uint8_t)use;
+        count_pair(&scope, scope.matching.pairs[i], use);
     }
     for (size_t i = 0; i < options.ignored.count; i++) {
         if (!sorter.glob_was_used[i]) {
             words_append(arena, &scope.counts.unused_globs, options.ignored.items[i]);
         }
+    }
+    for (Side side = OLD; side < SIDE_COUNT; side++) {
+        const Run *run = build_latest(scope.matching.builds[side]);
+        scope.counts.partial[side] = is_partial(&scope, side) ||
+                                     (side == NEW && (run_is_unfinished(run) || run->incomplete));
     }
     buffer_free(&sorter.scratch);
     return scope;

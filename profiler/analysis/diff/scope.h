@@ -14,12 +14,12 @@ typedef enum {
     PAIR_TOO_SHORT,  // Sampling sees it in part, or not at all.
     PAIR_UNRECORDED, // The side that lacks it was recorded in a way that misses such jobs.
     PAIR_AMBIGUOUS,  // A side has more rows of this name, which may be rebuilds or other files.
-    PAIR_STANDING_COUNT,
-} Standing;
+    PAIR_USE_COUNT,
+} PairUse;
 
 typedef struct {
-    Words ignored;                // Globs for names and sources.
-    bool latest_only[SIDE_COUNT]; // As in CostBasis.
+    Words ignored; // Globs for names and sources.
+    RowChoice rows[SIDE_COUNT];
 } ScopeOptions;
 
 typedef struct {
@@ -29,11 +29,14 @@ typedef struct {
 
 // The pairs, counted.
 typedef struct {
-    size_t standings[PAIR_STANDING_COUNT];
+    size_t uses[PAIR_USE_COUNT];
     Overlap jobs; // Of those that are compared or cached.
     Overlap compiles;
-    // Some link or archive read more files from an earlier build than on the other side.
-    bool reused_objects[SIDE_COUNT];
+    // Whether the side is an incremental build beside the other: it lacks some of its compiles and
+    // reused more objects, or it has at most half of its jobs or compiles. Links and archives are
+    // made again every time, and can outnumber the compiles. A new side that lacks its end or some
+    // rows is partial too.
+    bool partial[SIDE_COUNT];
     size_t hits[SIDE_COUNT];   // Cache hits,
     size_t unlike[SIDE_COUNT]; // and those of them that the other side really compiled.
     Words unused_globs;
@@ -41,21 +44,19 @@ typedef struct {
 
 typedef struct {
     Matching matching;
+    FileTable *table;
     CostBasis bases[SIDE_COUNT];
-    bool coarse_clock;  // Some CPU time was counted in the system's ticks.
-    uint8_t *standings; // For each pair.
+    bool coarse_clock; // Some CPU time was counted in the system's ticks.
+    uint8_t *uses;     // For each pair.
     ScopeCounts counts;
 } Scope;
 
-// The matching must be freed. The rest lives in the arena.
+// A build's earlier runs tell where its inputs came from. Most of the result lives in the arena.
 Scope scope_make(Arena *arena, const Build *old_build, const Build *new_build,
                  ScopeOptions options);
 
-void scope_measure(const Scope *scope, size_t pair, JobCost costs[SIDE_COUNT]);
+void scope_free(Scope *scope);
 
-// Whether the side is an incremental build: it lacks some of the other's compiles and reused
-// objects, or it has at most half of the other's jobs or compiles. Links and archives are made
-// again every time, and can outnumber the compiles.
-bool scope_is_partial(const ScopeCounts *counts, Side side);
+void scope_measure(const Scope *scope, size_t pair, JobCost costs[SIDE_COUNT]);
 
 #endif

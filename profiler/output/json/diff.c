@@ -2,7 +2,7 @@
 #include "profiler/output/diff.h"
 
 #include "base/format.h"
-#include "profiler/output/json/document.h"
+#include "profiler/output/json/rebuilds.h"
 
 static const char *const SIDE_KEYS[SIDE_COUNT] = {"old", "new"};
 
@@ -11,6 +11,9 @@ static const char *const CHANGE_KEYS[CHANGE_COUNT] = {
     [CHANGE_APPEARED] = "appeared",   [CHANGE_VANISHED] = "vanished", [CHANGE_FASTER] = "faster",
     [CHANGE_SMALLER] = "smaller",
 };
+
+static const char *const SOURCE_NAMES[] = {
+    [BY_NOTHING] = "", [BY_PACE] = "pace", [BY_UNCHANGED_JOBS] = "unchanged"};
 
 static void write_figures(Json *json, const Comparison *comparison, int64_t cpu_us,
                           int64_t peak_kib)
@@ -30,7 +33,7 @@ static void write_verdict(Json *json, const char *key, Verdict verdict)
 
 static void write_list(Json *json, const Comparison *comparison, Change change)
 {
-    const ChangedJobs *jobs = &comparison->changes[change];
+    const ListedJobs *jobs = &comparison->changes[change];
     json_open(json, CHANGE_KEYS[change], '[');
     for (size_t i = 0; i < jobs->count; i++) {
         json_open(json, NULL, '{');
@@ -51,7 +54,6 @@ static void write_list(Json *json, const Comparison *comparison, Change change)
 
 void diff_write_json(Output *out, Arena *arena, const Comparison *comparison)
 {
-    (void)arena;
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_flag(&json, "over_limit", comparison_fails(comparison));
@@ -62,18 +64,27 @@ void diff_write_json(Output *out, Arena *arena, const Comparison *comparison)
         json_count(&json, "jobs", totals->all.job_count);
         json_count(&json, "runs", totals->run_count);
         write_figures(&json, comparison, totals->all.cpu_us, totals->all.memory_kib);
+        json_figure(&json, "input_bytes", totals->all.input_bytes);
         json_open(&json, "judged", '{');
         json_count(&json, "jobs", totals->judged.job_count);
         write_figures(&json, comparison, totals->judged.cpu_us, totals->judged.memory_kib);
+        json_figure(&json, "input_bytes", totals->judged.input_bytes);
         json_close(&json, '}');
         json_close(&json, '}');
     }
     json_count(&json, "matched", comparison->matched_count);
-    buffer_format(json_member(&json, "total_noise"), "%.3f", comparison->noise.total);
-    buffer_format(json_member(&json, "job_noise"), "%.3f", comparison->noise.job);
-    buffer_format(json_member(&json, "shift"), "%.3f", comparison->noise.shift - 1);
+    buffer_format(json_member(&json, "total_noise"), "%.3f", comparison->machine.total_noise);
+    buffer_format(json_member(&json, "job_noise"), "%.3f", comparison->machine.job_noise);
+    buffer_format(json_member(&json, "shift"), "%.3f", comparison->machine.shift - 1);
+    json_text(&json, "shift_by", SOURCE_NAMES[comparison->machine.source]);
+    buffer_format(json_member(&json, "estimated_growth"), "%.3f", comparison->estimated_growth);
+    buffer_format(json_member(&json, "unseen_growth"), "%.3f", comparison->unseen_growth);
+    json_count(&json, "changed", comparison->changed_count);
+    json_count(&json, "unchanged", comparison->unchanged_count);
+    causes_write_json(&json, arena, comparison->causes, comparison->options.top, false);
     write_verdict(&json, "cpu", comparison->cpu);
     write_verdict(&json, "memory", comparison->memory);
+    write_verdict(&json, "input", comparison->input);
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         write_list(&json, comparison, change);
     }

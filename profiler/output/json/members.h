@@ -2,11 +2,16 @@
 #ifndef PROFILER_OUTPUT_JSON_MEMBERS_H
 #define PROFILER_OUTPUT_JSON_MEMBERS_H
 
+#include "profiler/analysis/trend.h"
 #include "profiler/output/json/document.h"
 #include "profiler/output/report.h"
 
 // The object that `--format json` prints.
 void report_json_write(Json *json, const char *key, const Report *report);
+
+// The object that `runs --format json` prints.
+void runs_json_write(Json *json, const char *key, Arena *arena, const Build *build,
+                     const Trend *trend);
 
 // One of Build.jobs, as an item of a list.
 void report_json_job(Json *json, const Report *report, size_t index);

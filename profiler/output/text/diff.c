@@ -29,17 +29,8 @@ static bool is_one_sided(Change change)
 // The jobs that a partial side did not rebuild have neither appeared nor vanished.
 static bool is_listed(const Comparison *comparison, Change change)
 {
-    return !(change == CHANGE_APPEARED && scope_is_partial(&comparison->scope, OLD)) &&
-           !(change == CHANGE_VANISHED && scope_is_partial(&comparison->scope, NEW));
-}
-
-static const char *percent_change(Arena *arena, int64_t from, int64_t to)
-{
-    if (from <= 0 || to < 0) {
-        return "-";
-    }
-    double percent = 100 * (double)(to - from) / (double)from;
-    return arena_format(arena, "%+.*f%%", percent > -9.95 && percent < 9.95, percent);
+    return !(change == CHANGE_APPEARED && comparison->scope.partial[OLD]) &&
+           !(change == CHANGE_VANISHED && comparison->scope.partial[NEW]);
 }
 
 // ---- The verdict ----
@@ -68,6 +59,8 @@ const char *diff_failure(Arena *arena, const Comparison *comparison)
                 comparison->options.cpu_limit);
     add_failure(&sentence, arena, comparison->memory, "the build's peak", "memory",
                 comparison->options.memory_limit);
+    add_failure(&sentence, arena, comparison->input, "the whole build", "input",
+                comparison->options.input_limit);
     size_t too_large = comparison_count(comparison, CHANGE_TOO_LARGE);
     if (too_large) {
         buffer_format(&sentence, "%s %s took more than %s",
@@ -77,6 +70,11 @@ const char *diff_failure(Arena *arena, const Comparison *comparison)
     const char *failure = arena_join(arena, buffer_string(&sentence), ".", "");
     buffer_free(&sentence);
     return failure;
+}
+
+static bool compares_last_runs(const Comparison *comparison)
+{
+    return comparison->options.scope.rows[OLD] == ROWS_OF_LAST_RUN;
 }
 
 // "1 of 11 jobs", or NULL if the verdict rests on all.
@@ -100,33 +98,30 @@ static bool shows_change(const Comparison *comparison)
     return changed;
 }
 
-static bool blames_machine(const Comparison *comparison)
-{
-    return comparison->noise.shift != 1 || comparison->noise.machine_was_unsteady;
-}
-
-static const char *describe_unjudged_time(Arena *arena, Noise noise)
-{
-    if (noise.machine_was_unsteady) {
-        return arena_format(
-            arena, "; the machine was unsteady, so slowdowns of up to %.0f%% were not judged",
-            100 * noise.group[NEW]);
-    }
-    return noise.shift > 1 ? "; the slowdown that the jobs share was not judged" : "";
-}
-
 // For a build that has not failed. NULL if the lists say all that there is to say.
 static const char *good_news(Arena *arena, const Comparison *comparison)
 {
-    bool changed =
-        blames_machine(comparison) || comparison->unsure_memory_count || shows_change(comparison);
+    bool changed = comparison->unsure_memory_count || shows_change(comparison) ||
+                   comparison->estimated_growth > LEAST_CHANGE;
     if (changed && !comparison_has_limit(comparison)) {
         return NULL;
     }
     const char *part = judged_part(arena, comparison);
-    return arena_format(arena, "%s%s%s.", changed ? "Within the limits" : "No change beyond noise",
-                        part ? arena_join(arena, ", but only ", part, " could be judged") : "",
-                        describe_unjudged_time(arena, comparison->noise));
+    bool is_same = comparison->unchanged_count == comparison->sides[NEW].all.job_count;
+    return arena_format(
+        arena, "%s%s.%s",
+        changed   ? "Within the limits"
+        : is_same ? "No job changed"
+                  : "No change beyond noise",
+        !part ? ""
+        : compares_last_runs(comparison) && comparison->scope.partial[NEW] &&
+                comparison->sides[NEW].judged.job_count == comparison->sides[NEW].all.job_count
+            ? ", in the jobs that ran"
+            : arena_join(arena, ", but only ", part, " could be judged"),
+        comparison->unseen_growth > 0
+            ? arena_format(arena, " One job's time could have grown by up to %.0f%% unseen.",
+                           100 * comparison->unseen_growth)
+            : "");
 }
 
 static void write_verdict(Document *document, Arena *arena, const Comparison *comparison)
@@ -145,43 +140,90 @@ static void write_total(Document *document, Arena *arena, const char *label, int
                         int64_t to, const char *(*spell)(Arena *, int64_t), const char *excuse)
 {
     if (from != OS_UNKNOWN && to != OS_UNKNOWN) {
-        document_line(document, *excuse ? TONE_PLAIN : TONE_STRONG,
+        document_line(document, *excuse || from == to ? TONE_PLAIN : TONE_STRONG,
                       arena_format(arena, "%s: %s → %s (%s%s)", label, spell(arena, from),
-                                   spell(arena, to), percent_change(arena, from, to),
+                                   spell(arena, to), units_change(arena, from, to),
                                    from == to ? "" : excuse));
+    }
+}
+
+static const char *describe_matching(Arena *arena, const Comparison *comparison)
+{
+    const SideTotals *sides = comparison->sides;
+    const char *text =
+        arena_join(arena, units_number(arena, comparison->matched_count), " matched", "");
+    if (comparison->changed_count || comparison->unchanged_count) {
+        text = arena_format(arena, "%s: %s changed, %s unchanged", text,
+                            units_number(arena, comparison->changed_count),
+                            units_number(arena, comparison->unchanged_count));
+    }
+    if (sides[OLD].run_count > 1 && compares_last_runs(comparison)) {
+        return arena_join(arena, text, "; each against when it last ran", "");
+    }
+    return sides[OLD].run_count <= 1 && sides[NEW].run_count <= 1
+               ? text
+               : arena_format(arena, "%s; medians of %s and %s", text,
+                              units_number(arena, sides[OLD].run_count),
+                              units_count(arena, sides[NEW].run_count, "run"));
+}
+
+static void write_machine(Document *document, Arena *arena, const Comparison *comparison)
+{
+    const Machine *machine = &comparison->machine;
+    double percent = 100 * (machine->shift - 1);
+    if (percent >= 2 || percent <= -2) {
+        document_line(document, TONE_PLAIN,
+                      arena_format(arena, "The machine: %+.0f%% time for the same work, by %s",
+                                   percent,
+                                   machine->source == BY_PACE ? "its pace" : "the unchanged jobs"));
     }
 }
 
 static void write_totals(Document *document, Arena *arena, const Comparison *comparison)
 {
-    const SideTotals *sides = comparison->sides;
-    const char *medians = "";
-    if (sides[OLD].run_count > 1 || sides[NEW].run_count > 1) {
-        medians =
-            arena_format(arena, "; medians of %s and %s", units_number(arena, sides[OLD].run_count),
-                         units_count(arena, sides[NEW].run_count, "run"));
-    }
+    const JobTotals *before = &comparison->sides[OLD].judged;
+    const JobTotals *after = &comparison->sides[NEW].judged;
     document_line(document, TONE_PLAIN,
-                  arena_format(arena, "Jobs: %s → %s (%s matched%s)",
-                               units_number(arena, sides[OLD].all.job_count),
-                               units_number(arena, sides[NEW].all.job_count),
-                               units_number(arena, comparison->matched_count), medians));
+                  arena_format(arena, "Jobs: %s → %s (%s)",
+                               units_number(arena, comparison->sides[OLD].all.job_count),
+                               units_number(arena, comparison->sides[NEW].all.job_count),
+                               describe_matching(arena, comparison)));
     const char *part = judged_part(arena, comparison);
     const char *of = part ? arena_join(arena, " of ", part, "") : "";
     write_total(document, arena,
                 arena_join(arena, comparison->user_only ? "User time" : "CPU time", of, ""),
-                sides[OLD].judged.cpu_us, sides[NEW].judged.cpu_us, units_time,
-                comparison->cpu.total_changed ? ""
-                : blames_machine(comparison)  ? ", not judged"
-                                              : ", within noise");
-    write_total(document, arena, arena_join(arena, "Peak memory", of, ""),
-                sides[OLD].judged.memory_kib, sides[NEW].judged.memory_kib, units_memory,
+                before->cpu_us, after->cpu_us, units_time,
+                comparison->cpu.total_changed ? "" : ", within noise");
+    write_total(document, arena, arena_join(arena, "Peak memory", of, ""), before->memory_kib,
+                after->memory_kib, units_memory,
                 comparison->memory.total_changed ? "" : ", within noise");
+    write_total(document, arena, arena_join(arena, "Input", of, ""), before->input_bytes,
+                after->input_bytes, units_bytes, "");
+    write_machine(document, arena, comparison);
+}
+
+static void write_causes(Document *document, Arena *arena, const Comparison *comparison)
+{
+    size_t count = comparison->causes.count;
+    size_t shown = count < comparison->options.top ? count : comparison->options.top;
+    Table table = {.title = "Causes",
+                   .headings = {comparison->user_only ? "user" : "cpu", "jobs"},
+                   .names_are_code = true,
+                   .left_out = count - shown};
+    for (const Cause *cause = comparison->causes.items; shown--; cause++) {
+        bool fell = cause->cpu_us < 0;
+        const char *time = units_time(arena, fell ? -cause->cpu_us : cause->cpu_us);
+        table_add(&table, (TableRow){.figures = {arena_join(arena, fell ? "-" : "+", time, ""),
+                                                 units_number(arena, cause->count)},
+                                     .bar = cause->cpu_us,
+                                     .name = cause_clause(arena, cause)});
+    }
+    document_table(document, &table);
 }
 
 // ---- The lists ----
 
-static TableRow row_of(Arena *arena, Change change, const ChangedJob *job)
+static TableRow row_of(Arena *arena, Change change, const ListedJob *job)
 {
     if (is_one_sided(change)) {
         JobCost cost = job->costs[change == CHANGE_VANISHED ? OLD : NEW];
@@ -195,7 +237,7 @@ static TableRow row_of(Arena *arena, Change change, const ChangedJob *job)
     int64_t from = of_time ? job->costs[OLD].cpu_us : job->costs[OLD].memory_kib;
     int64_t to = of_time ? job->costs[NEW].cpu_us : job->costs[NEW].memory_kib;
     return (TableRow){
-        .figures = {spell(arena, from), spell(arena, to), percent_change(arena, from, to)},
+        .figures = {spell(arena, from), spell(arena, to), units_change(arena, from, to)},
         .bar = to > from ? to - from : from - to,
         .name = job->name};
 }
@@ -203,7 +245,7 @@ static TableRow row_of(Arena *arena, Change change, const ChangedJob *job)
 static void write_list(Document *document, Arena *arena, const Comparison *comparison,
                        Change change)
 {
-    const ChangedJobs *jobs = &comparison->changes[change];
+    const ListedJobs *jobs = &comparison->changes[change];
     bool one_sided = is_one_sided(change);
     const char *time_heading = comparison->user_only ? "user" : "cpu";
     Table table = {.title = LISTS[change].title,
@@ -217,16 +259,26 @@ static void write_list(Document *document, Arena *arena, const Comparison *compa
     document_table(document, &table);
 }
 
+// A reviewer reads from the top, and a terminal shows the end.
 static void write_comparison(Document *document, Arena *arena, const Comparison *comparison)
 {
+    if (document->markdown || comparison->still_going) {
+        write_verdict(document, arena, comparison);
+    }
+    if (comparison->still_going) {
+        return;
+    }
     write_totals(document, arena, comparison);
+    write_causes(document, arena, comparison);
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         if (is_listed(comparison, change)) {
             write_list(document, arena, comparison, change);
         }
     }
     document_notes(document, comparison->notes);
-    write_verdict(document, arena, comparison);
+    if (!document->markdown) {
+        write_verdict(document, arena, comparison);
+    }
 }
 
 void diff_write_text(Output *out, Arena *arena, const Comparison *comparison)

@@ -3,22 +3,10 @@
 #include "profiler/output/runs.h"
 
 #include "base/format.h"
+#include "profiler/output/text/document.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/units.h"
 #include "profiler/support/visible.h"
-#include "record/timestamp.h"
-
-// As the log spells it, or "".
-const char *run_start_text(Arena *arena, const Run *run)
-{
-    Buffer text = {0};
-    if (run->start_us != OS_UNKNOWN && !run->undated) {
-        timestamp_append(&text, run->start_us);
-    }
-    const char *start = arena_string(arena, memory_checked(&text));
-    buffer_free(&text);
-    return start;
-}
 
 static const char *shown(Arena *arena, const char *text)
 {
@@ -49,29 +37,99 @@ static const char *ending_text(Arena *arena, const Run *run)
                : arena_join(arena, "failed: ", shown(arena, run->status), "");
 }
 
-static void write_line(Output *out, size_t id_width, const char *id, const char *start,
-                       const char *elapsed, const char *cpu, const char *jobs, const char *ending)
+enum {
+    COLUMN_LIMIT = 9,
+    MOST_STEPS_SHOWN = 5,
+};
+
+static const char *const FIGURE_NAMES[TREND_FIGURE_COUNT] = {"CPU time", "Largest job", "Input"};
+static const char *(*const SPELLERS[TREND_FIGURE_COUNT])(Arena *, int64_t) = {
+    units_time, units_memory, units_bytes};
+
+// A column whose heading is NULL is not shown.
+typedef struct {
+    const char *cells[COLUMN_LIMIT];
+} RunLine;
+
+static RunLine line_of(Arena *arena, const Run *run, const TrendPoint *point)
 {
-    buffer_format(&out->text, "%s%*s  %-19s  %8s  %8s  %6s  %s\n", id,
-                  (int)(id_width - visible_width(slice_of(id))), "", start, elapsed, cpu, jobs,
-                  ending);
-    output_drain(out);
+    const char *start = run_start_text(arena, run);
+    return (RunLine){
+        {id_text(arena, run), shown(arena, run->label),
+         *start ? arena_format(arena, "%.10s %.8s", start, strchr(start, 'T') + 1) : "-",
+         units_time(arena, run_elapsed_us(run)), units_time(arena, run->jobs_cpu_us),
+         units_memory(arena, point->figures[TREND_MEMORY]),
+         units_bytes(arena, point->figures[TREND_INPUT]), units_number(arena, run->job_count),
+         arena_join(arena, ending_text(arena, run),
+                    run->partial && run->job_count ? ", partial" : "", "")}};
 }
 
-void run_list_write_text(Output *out, Arena *arena, const Build *build)
+static void write_lines(Output *out, const RunLine *lines, size_t count)
 {
-    size_t id_width = strlen("run");
-    for (size_t i = 0; i < build->run_count; i++) {
-        size_t width = visible_width(slice_of(id_text(arena, &build->runs[i])));
-        id_width = width > id_width ? width : id_width;
+    enum {
+        FIRST_FIGURE = 3,
+    };
+    size_t widths[COLUMN_LIMIT] = {0};
+    for (size_t column = 0; column < COLUMN_LIMIT; column++) {
+        for (size_t i = 0; lines->cells[column] && i < count; i++) {
+            size_t width = visible_width(slice_of(lines[i].cells[column]));
+            widths[column] = width > widths[column] ? width : widths[column];
+        }
     }
-    write_line(out, id_width, "run", "started (UTC)", "elapsed", "cpu", "jobs", "ended");
+    for (const RunLine *line = lines; line < lines + count; line++) {
+        for (size_t column = 0; column + 1 < COLUMN_LIMIT; column++) {
+            const char *cell = line->cells[column];
+            if (lines->cells[column]) {
+                int gap = (int)(widths[column] - visible_width(slice_of(cell)));
+                buffer_format(&out->text, "%*s%s%*s  ", column < FIRST_FIGURE ? 0 : gap, "", cell,
+                              column < FIRST_FIGURE ? gap : 0, "");
+            }
+        }
+        buffer_format(&out->text, "%s\n", line->cells[COLUMN_LIMIT - 1]);
+        output_drain(out);
+    }
+}
+
+static const char *describe_course(Arena *arena, TrendFigure figure, const Course *course)
+{
+    const char *text =
+        arena_format(arena, "%s: %s → %s (%s) over %s", FIGURE_NAMES[figure],
+                     SPELLERS[figure](arena, course->first), SPELLERS[figure](arena, course->last),
+                     units_change(arena, course->first, course->last),
+                     units_count(arena, course->run_count, "full build"));
+    size_t first =
+        course->step_count > MOST_STEPS_SHOWN ? course->step_count - MOST_STEPS_SHOWN : 0;
+    for (size_t i = first; i < course->step_count; i++) {
+        TrendStep step = course->steps[i];
+        text = arena_format(arena, "%s%s%s at %s", text,
+                            i > first ? ", "
+                            : first   ? "; its latest steps were "
+                                      : "; it stepped ",
+                            units_change(arena, step.from, step.to),
+                            *step.run->label ? step.run->label : step.run->id);
+    }
+    return text;
+}
+
+void runs_write_text(Output *out, Arena *arena, const Build *build, const Trend *trend)
+{
+    RunLine *lines = arena_array(arena, build->run_count + 1, sizeof *lines);
+    bool has_label = false;
+    bool has_input = false;
     for (size_t i = 0; i < build->run_count; i++) {
-        const Run *run = &build->runs[i];
-        const char *start = run_start_text(arena, run);
-        write_line(out, id_width, id_text(arena, run),
-                   *start ? arena_format(arena, "%.10s %.8s", start, strchr(start, 'T') + 1) : "-",
-                   units_time(arena, run_elapsed_us(run)), units_time(arena, run->jobs_cpu_us),
-                   units_number(arena, run->job_count), ending_text(arena, run));
+        lines[i + 1] = line_of(arena, &build->runs[i], &trend->points[i]);
+        has_label |= *build->runs[i].label != '\0';
+        has_input |= trend->points[i].figures[TREND_INPUT] != OS_UNKNOWN;
+    }
+    lines[0] = (RunLine){{"run", has_label ? "label" : NULL, "started (UTC)", "elapsed", "cpu",
+                          "memory", has_input ? "input" : NULL, "jobs", "ended"}};
+    write_lines(out, lines, build->run_count + 1);
+    Document document = document_for_text(out);
+    for (TrendFigure figure = 0; figure < TREND_FIGURE_COUNT; figure++) {
+        if (trend->courses[figure].run_count > 1) {
+            buffer_append_string(&out->text, document.started ? "" : "\n");
+            document_line(&document, TONE_PLAIN,
+                          describe_course(arena, figure, &trend->courses[figure]));
+        }
     }
 }
