@@ -138,6 +138,18 @@ static void a_sampled_programs_title_is_not_logged(Test *t)
     }
 }
 
+static void an_ancestors_title_is_not_logged(Test *t)
+{
+    const char *perl = wrapper_require_posix(t) ? test_require_tool(t, "perl") : NULL;
+    if (perl) {
+        wrapper_set_up(t, "");
+        test_run(t, ARGS(perl, "-e", "$0 = 'SECRET'; system @ARGV", test_program(t, "procstat-cc"),
+                         "-c", "a.c"));
+        CHECK_CONTAINS(t, log_field(t, 0, COLUMN_ANCESTORS), "perl");
+        CHECK_LACKS(t, test_read_file(t, TEST_LOG), "SECRET");
+    }
+}
+
 static void jobs_have_names_that_tell_them_apart(Test *t)
 {
     if (!require_tracing(t)) {
@@ -166,6 +178,9 @@ static void jobs_have_names_that_tell_them_apart(Test *t)
 
 static void a_linker_that_is_killed_under_rustc_is_noticed(Test *t)
 {
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
     const char *message =
         "{\"message\":\"collect2: fatal error: ld terminated with signal 9 [Killed]\"}";
     wrapper_set_up(t, test_format(t, "err=%s;exit=1", message));
@@ -187,6 +202,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_log_that_the_build_removes_says_so),
         TEST_CASE(a_whole_run_is_not_marked),
         TEST_CASE(a_sampled_programs_title_is_not_logged),
+        TEST_CASE(an_ancestors_title_is_not_logged),
         TEST_CASE(jobs_have_names_that_tell_them_apart),
         TEST_CASE(a_linker_that_is_killed_under_rustc_is_noticed),
     };

@@ -104,7 +104,8 @@ static void the_real_output_and_source_are_logged(Test *t)
     const char *gcc = test_install_fake(t, "kit/gcc");
     test_write_file(t, "m.cc", "module;\n#include <a>\nexport module shop.cart : items;\n");
     test_run(t, WRAPPER(t, gcc, "-fmodules-ts", "-fmodule-only", "-c", "m.cc", "-o", "m.o"));
-    CHECK_TEXT(t, log_field(t, 0, COLUMN_OUTPUT), "gcm.cache/shop.cart-items.gcm");
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_OUTPUT),
+               os_path_join(test_arena(t), "gcm.cache", "shop.cart-items.gcm"));
     test_run(t, WRAPPER(t, gcc, "-working-directory", test_path(t, "kit"), "-c", "a.c"));
     CHECK_TEXT(t, log_field(t, 1, COLUMN_DIRECTORY), test_path(t, "kit"));
     test_run(t, WRAPPER(t, gcc, "-MM", "a.c", "b.c"));
