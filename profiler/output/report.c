@@ -10,6 +10,8 @@ Report report_make(Arena *arena, const Build *build, ReportOptions options)
     TraceSummary *traces = arena_array(arena, 1, sizeof *traces);
     if (options.reads_traces) {
         *traces = trace_summary_make(arena, build, options.analysis.top, options.threshold_us);
+    }
+    if (!options.is_summary) {
         notes_add_headers(arena, &analysis->notes, &analysis->headers);
     }
     Forecast *forecast = arena_allocate(arena, sizeof *forecast);

@@ -12,8 +12,8 @@ typedef struct {
     size_t shown;   // How long the page's lists are until they are opened.
     bool all_lists; // For text and Markdown, which otherwise keep to one screen.
     bool by_was_given;
-    bool is_summary;      // Of `run`, which leaves out the lines to paste.
-    bool reads_traces;    // If not, Report.traces is empty, and no note speaks of headers.
+    bool is_summary;      // Of `run`, which leaves out the lines to paste and notes on headers.
+    bool reads_traces;    // If not, Report.traces is empty.
     int64_t threshold_us; // For clang's events. OS_UNKNOWN leaves it to the size of the traces.
 } ReportOptions;
 

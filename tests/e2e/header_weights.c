@@ -1,6 +1,9 @@
 // From the files that compiles read to each header's weight, and to the advice to precompile.
+#include "record/timestamp.h"
 #include "tests/e2e/procstat_build.h"
 #include "tests/harness/wrapper.h"
+
+#include <inttypes.h>
 
 #define INSTALLED "x/sysroot/include/"
 
@@ -167,8 +170,7 @@ static void what_many_compiles_read_is_to_be_precompiled(Test *t)
         CHECK_CONTAINS(t, json, "/" INSTALLED "big.h\"");
         CHECK_CONTAINS(t, json, "\"count\": 20,");
         CHECK_CONTAINS(t, json, "#include \\u003cbig.h");
-        CHECK_LACKS(t, arena_string(test_arena(t), slice_split(&(Slice){json, strlen(json)}, ']')),
-                    "rare.h");
+        CHECK_LACKS(t, json, "rare.h");
         CHECK_CONTAINS(t, json, "target_precompile_headers(app PRIVATE");
         CHECK_CONTAINS(t, json, "target_precompile_headers(lib PRIVATE");
     }
@@ -186,6 +188,33 @@ static void each_build_system_gets_its_own_lines(Test *t)
     compile_with(t, "other.o", "1.cc", INSTALLED "big.h", "-O2");
     const char *json = strstr(report_as(t, "json"), "\"precompile\": {");
     CHECK(t, json && strstr(json, "\"count\": 10,") && strstr(json, "-include pch.h"));
+}
+
+// Each compile's trace says that big.h took 0.2 s, where its bytes alone would say 0.7 s.
+static void time_traces_give_the_time_that_is_saved(Test *t)
+{
+    compile_ten(t, "", ".cc", "#include <big.h>\n");
+    const char *big = os_real_path(test_arena(t), INSTALLED "big.h");
+    for (size_t i = 0; wrapper_require_posix(t) && i < log_rows(t); i++) {
+        int64_t start_us = 0;
+        CHECK(t, timestamp_parse(slice_of(log_field(t, i, COLUMN_START)), &start_us));
+        test_write_file(
+            t, test_format(t, "%d.json", (int)i),
+            test_format(t,
+                        "{\"traceEvents\":[{\"ph\":\"X\",\"ts\":0,\"dur\":200000,\"name\":"
+                        "\"Source\",\"args\":{\"detail\":\"%s\"}},{\"ph\":\"X\",\"ts\":0,\"dur\":"
+                        "900000,\"name\":\"ExecuteCompiler\"}],\"beginningOfTime\":%" PRId64 "}",
+                        big, start_us + 1));
+    }
+    // Ten parses, less three to build it and a fifth of one for each load.
+    const char *saving = strstr(report_as(t, "json"), "\"saves_cpu_us\": ");
+    if (!OS_TRAITS.windows_conventions && CHECK(t, saving != NULL)) {
+        CHECK_CONTAINS(t, saving, "\"measured\": true");
+        int64_t saves_us = 0;
+        Slice rest = slice_skip(slice_of(saving), strlen("\"saves_cpu_us\": "));
+        slice_to_integer(slice_split(&rest, ','), &saves_us);
+        CHECK_BETWEEN(t, saves_us, 999000, 1001000);
+    }
 }
 
 static void check_no_advice(Test *t, const char *why)
@@ -224,6 +253,7 @@ int main(int argc, char **argv)
         TEST_CASE(header_chooses_the_compiles_that_read_it),
         TEST_CASE(what_many_compiles_read_is_to_be_precompiled),
         TEST_CASE(each_build_system_gets_its_own_lines),
+        TEST_CASE(time_traces_give_the_time_that_is_saved),
         TEST_CASE(no_advice_is_given_that_would_fail_or_not_pay),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

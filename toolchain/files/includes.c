@@ -45,14 +45,14 @@ static void skip_blanks(IncludeScan *scan)
 // closed, as in 1'000, ends with its line.
 static size_t code_size(Slice text)
 {
-    char quote = 0;
+    int quote = 0;
     size_t i = 0;
     for (; i + 1 < text.size && text.data[i] != '\n'; i++) {
-        char c = text.data[i];
+        int c = (unsigned char)text.data[i];
         if (c == '\\') {
             i += text.data[i + 1] == '\r' ? 2 : 1;
         } else if (quote) {
-            quote = c == quote ? '\0' : quote;
+            quote = c == quote ? 0 : quote;
         } else if (c == '"' || c == '\'') {
             quote = c;
         } else if (c == '/' && (text.data[i + 1] == '*' || text.data[i + 1] == '/')) {

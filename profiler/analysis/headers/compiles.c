@@ -144,7 +144,8 @@ static double find_us_per_byte(const Compiles *compiles, Language language)
         }
     }
     order_sort(rates, count);
-    double rate = count ? (double)rates[count * PARSING_PERCENTILE / 100].value : 0;
+    size_t place = count * PARSING_PERCENTILE / 100;
+    double rate = count ? (double)rates[place].value : 0;
     free(rates);
     return rate / (double)BYTES_PER_RATE * (double)PARSING_PERCENT / 100;
 }
