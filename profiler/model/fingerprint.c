@@ -191,20 +191,30 @@ static bool was_written(const Reading *reading, const JobOutput *output)
     return before->written_us != after->written_us || before->size != after->size;
 }
 
-// A recipe that renames or copies a compiler's output does not take its place as the writer.
+static void add_writers(const Reading *reading, Writers *writers, size_t job)
+{
+    const Fingerprint *print = &reading->prints[job];
+    for (uint32_t i = 0; i < print->output_count; i++) {
+        const JobOutput *output = &print->outputs[i];
+        if (was_written(reading, output)) {
+            const FileVersion *after = version_at(reading, output->after);
+            add_writer(writers, after, true, job);
+            if (after->content != CONTENT_UNKNOWN) {
+                add_writer(writers, after, false, job);
+            }
+        }
+    }
+}
+
+// The first claim holds. Generators come last, since a script also names the files of the compiler
+// that it runs.
 static void find_writers(Reading *reading, const SortItem *order)
 {
     Writers writers = {0};
-    for (size_t i = 0; i < reading->build->job_count; i++) {
-        const Fingerprint *print = &reading->prints[order[i].index];
-        for (uint32_t j = 0; j < print->output_count; j++) {
-            const JobOutput *output = &print->outputs[j];
-            if (was_written(reading, output)) {
-                const FileVersion *after = version_at(reading, output->after);
-                add_writer(&writers, after, true, order[i].index);
-                if (after->content != CONTENT_UNKNOWN) {
-                    add_writer(&writers, after, false, order[i].index);
-                }
+    for (int generators = 0; generators <= 1; generators++) {
+        for (size_t i = 0; i < reading->build->job_count; i++) {
+            if ((reading->build->jobs[order[i].index].context->kind == ROW_OTHER) == generators) {
+                add_writers(reading, &writers, order[i].index);
             }
         }
     }

@@ -47,7 +47,8 @@ void job_prints_note_program(const Process *process, const Launch *launch, const
 
 bool job_prints_look_again(WatchedJob *job)
 {
-    return generator_record_end(&job->generator, job->start_us, job->end_us);
+    return generator_record_end(&job->generator, job->start_us, job->end_us,
+                                job->has_others_within);
 }
 
 void job_prints_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row)

@@ -213,6 +213,24 @@ static void short_recipes_have_the_files_that_they_wrote(Test *t)
     recorded_free(&r);
 }
 
+static void a_recipe_does_not_claim_its_compilers_files(Test *t)
+{
+    const char *make = require(t, ARGS("make", "gcc")) ? test_require_tool(t, "make") : NULL;
+    if (!make || !require_traced_fakes(t)) {
+        return;
+    }
+    test_setenv(t, "PATH", strchr(os_getenv("PATH"), ':') + 1); // Without the fakes.
+    test_setenv(t, "FAKE_SCRIPT", "spin=100;out=\n");
+    test_write_file(t, "Makefile",
+                    "all:\n\ttools/protoc >a.c && gcc -c a.c -o a.o\n\tgcc -r a.o -o r.o\n");
+    CHECK_INT(t, test_run(t, RUN_LOGGED(t, make)).status, 0);
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK_TEXT(t, outputs_of(&r, "protoc"), "a.c:new");
+    CHECK_TEXT(t, named_by(&r, "a.o"), "a.c<protoc");
+    CHECK_TEXT(t, named_by(&r, "r.o"), "a.o<a.o");
+    recorded_free(&r);
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -226,6 +244,7 @@ int main(int argc, char **argv)
         TEST_CASE(gccs_modules_link_their_jobs),
         TEST_CASE(clangs_modules_link_their_jobs),
         TEST_CASE(rustc_names_its_files_and_variables_but_no_value),
+        TEST_CASE(a_recipe_does_not_claim_its_compilers_files),
         TEST_CASE(short_recipes_have_the_files_that_they_wrote),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -89,7 +89,8 @@ static void record_generator(Test *t, const char *program, const char *const *ar
     GeneratorRecord record = {.files.seen.arena = test_arena(t)};
     generator_record_note(&record, (CommandLine){words.items, row->directory.data, NULL}, false,
                           true);
-    generator_record_end(&record, row->usage.start_us, row->usage.start_us + row->usage.wall_us);
+    generator_record_end(&record, row->usage.start_us, row->usage.start_us + row->usage.wall_us,
+                         false);
     generator_record_finish(&record, program, row);
 }
 

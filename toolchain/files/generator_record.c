@@ -16,13 +16,19 @@ struct NamedPath {
     NamedPath *next;
     const char *path;
     uint64_t hash;
-    OsFileInfo before; // Its size is OS_UNKNOWN if there was no such file.
-    bool is_late;      // So `before` may be the job's own work.
+    OsFileInfo before;     // Its size is OS_UNKNOWN if there was no such file.
+    bool is_late;          // So `before` may be the job's own work.
+    bool is_only_in_shell; // So it may be the file of a job within this one.
     SeenFile *replaced;
 };
 
-// `is_target` of a redirection, and so sure to be written.
-static void note_path(GeneratorRecord *record, const char *path, bool is_late, bool is_target)
+typedef enum {
+    WORD_ARGUMENT,
+    WORD_OF_SHELL,
+    WORD_TARGET, // Of a redirection, and so sure to be written.
+} WordKind;
+
+static void note_path(GeneratorRecord *record, const char *path, bool is_late, WordKind kind)
 {
     Slice text = slice_of(path);
     // These lead to other files for us than for the job.
@@ -30,14 +36,17 @@ static void note_path(GeneratorRecord *record, const char *path, bool is_late, b
         return;
     }
     uint64_t hash = hash_words(text);
-    for (const NamedPath *named = record->first; named; named = named->next) {
+    for (NamedPath *named = record->first; named; named = named->next) {
         if (named->hash == hash) {
+            named->is_only_in_shell &= kind == WORD_OF_SHELL;
             return;
         }
     }
     NamedPath *named = arena_allocate(record->files.seen.arena, sizeof *named);
-    *named = (NamedPath){.path = path, .hash = hash, .is_late = is_late};
-    if (seen_files_inspect(&record->files.seen, path, &named->before) && is_target && !is_late) {
+    *named = (NamedPath){
+        .path = path, .hash = hash, .is_late = is_late, .is_only_in_shell = kind == WORD_OF_SHELL};
+    if (seen_files_inspect(&record->files.seen, path, &named->before) && kind == WORD_TARGET &&
+        !is_late) {
         named->replaced = job_files_add_replaced(&record->files, path, &named->before, true);
     }
     *(record->last ? &record->last->next : &record->first) = named;
@@ -58,14 +67,14 @@ static const char *path_of(const Reading *reading, Slice word)
     return os_path_join(arena, reading->folder, arena_string(arena, word));
 }
 
-static void note_word(const Reading *reading, Slice word, bool is_target)
+static void note_word(const Reading *reading, Slice word, WordKind kind)
 {
     // --output=FILE, or dd's of=FILE.
-    if (!is_target && (slice_starts_with(word, "-") || slice_contains(word, "="))) {
+    if (kind != WORD_TARGET && (slice_starts_with(word, "-") || slice_contains(word, "="))) {
         slice_split(&word, '=');
     }
     if (word.size && reading->record->count < MOST_PATHS) {
-        note_path(reading->record, path_of(reading, word), reading->is_late, is_target);
+        note_path(reading->record, path_of(reading, word), reading->is_late, kind);
     }
 }
 
@@ -99,7 +108,7 @@ static void note_shell_text(Reading reading, const char *script)
         if (is_folder) {
             reading.folder = path_of(&reading, word);
         } else {
-            note_word(&reading, word, is_target);
+            note_word(&reading, word, is_target ? WORD_TARGET : WORD_OF_SHELL);
         }
         is_folder = slice_is(word, "cd");
         is_target = false;
@@ -123,7 +132,7 @@ static void note_copies(const Reading *reading, const char *const *arguments)
     Reading within = *reading;
     within.folder = path_of(reading, slice_of(arguments[count - 1]));
     for (size_t i = 1; i + 1 < count; i++) {
-        note_word(&within, os_path_name(slice_of(arguments[i])), false);
+        note_word(&within, os_path_name(slice_of(arguments[i])), WORD_ARGUMENT);
     }
 }
 
@@ -144,7 +153,7 @@ void generator_record_note(GeneratorRecord *record, CommandLine command, bool is
         if (is_shell) {
             note_shell_text(reading, *next);
         } else {
-            note_word(&reading, slice_of(*next), false);
+            note_word(&reading, slice_of(*next), WORD_ARGUMENT);
         }
     }
     note_copies(&reading, command.arguments);
@@ -154,7 +163,7 @@ void generator_record_note_file(GeneratorRecord *record, const char *path, bool 
 {
     if (record->files.seen.folder && record->count < MOST_PATHS) {
         Arena *arena = record->files.seen.arena;
-        note_path(record, arena_string(arena, slice_of(path)), is_late, false);
+        note_path(record, arena_string(arena, slice_of(path)), is_late, WORD_ARGUMENT);
     }
 }
 
@@ -187,10 +196,14 @@ static void add_output(GeneratorRecord *record, const NamedPath *named, const Os
     }
 }
 
-bool generator_record_end(GeneratorRecord *record, int64_t start_us, int64_t end_us)
+bool generator_record_end(GeneratorRecord *record, int64_t start_us, int64_t end_us,
+                          bool has_jobs_within)
 {
     bool wrote = false;
     for (NamedPath *named = record->first; named; named = named->next) {
+        if (has_jobs_within && named->is_only_in_shell) {
+            continue;
+        }
         OsFileInfo now;
         bool exists = seen_files_inspect(&record->files.seen, named->path, &now);
         bool is_new = !is_same_version(&named->before, &now) ||

@@ -28,7 +28,8 @@ void generator_record_note_file(GeneratorRecord *record, const char *path, bool 
 
 // Looks at the files again, once the job has ended. Returns whether it wrote any, and did not just
 // rename it.
-bool generator_record_end(GeneratorRecord *record, int64_t start_us, int64_t end_us);
+bool generator_record_end(GeneratorRecord *record, int64_t start_us, int64_t end_us,
+                          bool has_jobs_within);
 
 // After that, fills `command` and what job_files_record does. `program` is the job's own file.
 void generator_record_finish(GeneratorRecord *record, const char *program, Row *row);
