@@ -88,13 +88,14 @@ static void each_driver_keeps_its_own_slots(Test *t)
         {"compile", "b.o", 0, 2000, "sh:1:0 make/j2:2:0", NULL, NULL},
         {"compile", "c.o", 2000, 4000, "sh:1:0 make/j2:2:0", NULL, NULL},
         {"compile", "d.o", 2000, 4000, "sh:1:0 make/j2:2:0", NULL, NULL},
-        {"other", "one", 4000, 5000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
-        {"other", "two", 5000, 6000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
+        {"other", "one", 4000, 9000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
+        {"other", "two", 9000, 14000, "sh:1:0 ctest/j1:3:4000", NULL, NULL},
     };
     WRITE_GRAPH(t, IN_TURN, "");
-    CHECK_INT(t, predicted_ms(t, 2), 6000);
-    CHECK_INT(t, predicted_ms(t, 16), 4000);
-    CHECK_CONTAINS(t, graph_report(t, "text"), "Giving -j2 to ctest too would save up to 1.00 s");
+    CHECK_INT(t, predicted_ms(t, 2), 14000);
+    CHECK_INT(t, predicted_ms(t, 16), 12000);
+    CHECK_CONTAINS(t, graph_report(t, "text"), "Giving -j2 to ctest too would save up to 5.00 s");
+    CHECK_LACKS(t, graph_report(t, "text"), "twice as fast");
 
     // make -j2 runs three of Ninja, each with three slots.
     GraphJob nested[9];

@@ -136,6 +136,13 @@ void advise_speeding_up(Adviser *adviser)
     }
     Arena *arena = adviser->arena;
     const Job *job = &adviser->build->jobs[index];
+    // A step of a script, such as configuring, and a test are not the build's to divide.
+    const ProcessTree *tree = &adviser->graph->tree;
+    const TreeProcess *parent = &tree->processes[tree->processes[tree->task_of_job[index]].parent];
+    if (job->context->kind == ROW_OTHER &&
+        (parent->kind != PROCESS_SCHEDULER || parent->role == ROLE_TEST_RUNNER)) {
+        return;
+    }
     // A command that compiles and links is a link with a source.
     bool links = job->context->kind == ROW_LINK && !*job_source(job);
     const char *remedy = links ? "Try a faster linker, such as lld or mold, or -gsplit-dwarf."

@@ -158,21 +158,42 @@ static void store_nodes(Arena *arena, GraphMaker *maker)
     }
 }
 
-// Predictions vary the -j of the driver that did the most work, and of any that had the same.
+static bool builds_with_known_slots(const GraphMaker *maker, uint32_t limit)
+{
+    const TreeProcess *owner = &maker->processes[maker->limits.items[limit].owner];
+    return owner->role == ROLE_DRIVER && (owner->slots || owner->declared != NO_INDEX);
+}
+
+// The slots under which the most work was done: a build tool's rather than a test runner's or a
+// script's. NO_INDEX if there are none.
+static uint32_t find_busiest_slots(GraphMaker *maker)
+{
+    const Graph *graph = maker->graph;
+    int64_t *work_us = arena_array(&maker->scratch, graph->limit_count, sizeof *work_us);
+    for (const Node *node = graph->nodes; node < graph->nodes + graph->node_count; node++) {
+        if (node->slots != NO_INDEX && node->task != NO_INDEX) {
+            work_us[node->slots] = figure_add(work_us[node->slots], figure_max(node->work_us, 1));
+        }
+    }
+    uint32_t busiest = NO_INDEX;
+    for (uint32_t i = 0; i < graph->limit_count; i++) {
+        int lead = busiest == NO_INDEX ? 1
+                                       : builds_with_known_slots(maker, i) -
+                                             builds_with_known_slots(maker, busiest);
+        if (work_us[i] && (lead > 0 || (lead == 0 && work_us[i] > work_us[busiest]))) {
+            busiest = i;
+        }
+    }
+    return busiest;
+}
+
+// Predictions vary the busiest -j, and any that is the same.
 static void store_limits(Arena *arena, GraphMaker *maker)
 {
     Graph *graph = maker->graph;
     graph->limit_count = (uint32_t)maker->limits.count;
     graph->limits = copy_to(arena, maker->limits.items, maker->limits.count * sizeof(Limit));
-    int64_t *work_us = arena_array(&maker->scratch, graph->limit_count, sizeof *work_us);
-    uint32_t busiest = NO_INDEX;
-    for (uint32_t i = 0; i < graph->node_count; i++) {
-        uint32_t slots = graph->nodes[i].slots;
-        if (slots != NO_INDEX && !graph->nodes[i].is_opening) {
-            work_us[slots] = figure_add(work_us[slots], graph->nodes[i].work_us);
-            busiest = busiest == NO_INDEX || work_us[slots] > work_us[busiest] ? slots : busiest;
-        }
-    }
+    uint32_t busiest = find_busiest_slots(maker);
     graph->slots = busiest == NO_INDEX ? 1 : graph->limits[busiest].depth;
     for (uint32_t i = 0; i < graph->limit_count; i++) {
         Limit *limit = &graph->limits[i];
