@@ -213,7 +213,8 @@ static void signal_until_gone(OsChild *child, int number, Pids *told, int64_t pa
     do {
         signal_members(child, number, told);
         capture_wait(&child->capture, &child->waiting_mask, STOP_POLL_US);
-        os_child_sample(child, true);
+        // Not os_child_sample, to which a process that has died seems only idle.
+        sample_members(child, true, OS_UNKNOWN);
     } while (child->tree.members.count && os_monotonic_us() < deadline_us);
     ARRAY_FREE(told);
 }
