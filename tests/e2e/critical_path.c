@@ -267,7 +267,7 @@ static void cycles_and_wrong_clocks_give_sane_answers(Test *t)
             longest_ms = wall_ms > longest_ms ? wall_ms : longest_ms;
             jobs[i] = (GraphJob){
                 KINDS[test_random(t, 3)], "a.o", start_ms, start_ms + wall_ms, "", "", ""};
-            jobs[i].ancestors = random_list(t, PROCESSES, COUNT_OF(PROCESSES) - round % 2 * 2U);
+            jobs[i].ancestors = random_list(t, PROCESSES, round % 2 ? 6 : 8);
             jobs[i].inputs = random_list(t, FILES, COUNT_OF(FILES));
             jobs[i].outputs = random_list(t, FILES, COUNT_OF(FILES));
         }

@@ -76,6 +76,47 @@ static void a_merged_copy_gives_the_same_path(Test *t)
     CHECK_TEXT(t, path_names(t), "h a.o ");
 }
 
+static const char *random_graph(Test *t, uint32_t driver)
+{
+    const char *row =
+        test_format(t, "%s,graph,,,,,%" PRIu32 ",%" PRIu32 ",part 1 of 1\tr%" PRIu32 "\tp1 p",
+                    graph_time(t, 0), driver, test_random(t, 3), test_random(t, 3));
+    for (int i = 0; i < 6; i++) {
+        row = test_format(t, "%s\tn%" PRIu32 " %s %" PRIu32 " %s 0 r", row, 1 + test_random(t, 9),
+                          test_random(t, 4) ? test_random(t, 2) ? "0" : "100000" : "",
+                          test_random(t, 4) * 300000, test_random(t, 2) ? "0" : "");
+        for (uint32_t left = test_random(t, 3); left--;) {
+            row = test_format(t, "%s\tw%" PRIu32 " %" PRIu32, row, test_random(t, 6),
+                              test_random(t, 2) * 400000);
+        }
+    }
+    return row;
+}
+
+// Cycles, nodes that share a process, drivers within each other, and jobs that have no node.
+static void graphs_that_contradict_their_jobs_give_sane_answers(Test *t)
+{
+    static const char *const ABOVE[] = {"",
+                                        "ninja:1:0",
+                                        "ninja:1:0 sh:3:0",
+                                        "ninja:1:0 ninja:2:0",
+                                        "ninja:1:0 make/j2:4:0",
+                                        "make:5:0 ninja:2:0 sh:6:0"};
+    for (int round = 0; round < 60; round++) {
+        const char *log = "start,kind,output,source,wall_us,ancestors,process,slots,detail\n";
+        for (int i = 0; i < 8; i++) {
+            log = test_format(t, "%s%s,compile,%d.o,%d.c,%" PRIu32 ",%s,%" PRIu32 ",,\n", log,
+                              graph_time(t, (int)test_random(t, 3) * 100), i, i / 2,
+                              test_random(t, 4) * 300000, ABOVE[test_random(t, COUNT_OF(ABOVE))],
+                              6 + test_random(t, 5));
+        }
+        log = test_format(t, "%s%s\n", log, random_graph(t, 1));
+        test_write_file(t, "log.csv", test_format(t, "%s%s\n", log, random_graph(t, 2)));
+        CHECK_BETWEEN(t, number_after(graph_report(t, "json"), "\"critical_path_us\": "), -1,
+                      20000000);
+    }
+}
+
 // ---- Recorded ----
 
 // Returns false if the test cannot be run here.
@@ -154,6 +195,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_cycle_in_a_manifest_gives_a_report),
         TEST_CASE(a_manifest_that_does_not_fit_costs_one_note),
         TEST_CASE(a_merged_copy_gives_the_same_path),
+        TEST_CASE(graphs_that_contradict_their_jobs_give_sane_answers),
         TEST_CASE(run_records_the_graph_and_no_command),
         TEST_CASE(sampling_records_it_too),
         TEST_CASE(a_manifest_that_is_gone_leaves_the_observed_graph),

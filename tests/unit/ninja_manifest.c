@@ -63,10 +63,9 @@ static void every_kind_of_input_and_output_is_told_apart(Test *t)
 
 static void escapes_comments_and_line_ends_are_read(Test *t)
 {
-    check_manifest(t,
-                   PARSE("# a $\r\nx = p q\r\n\r\n" RULE "build $x/a$ b c$:d$\r\n   e: r $\n  f$$\n"
-                         "  # note\n  flags = one $\n    two${x}$$\n  \ndefault c$:de\n"),
-                   "r >p q/a b >c:de <f$: cc f$ -o p q/a b c:de one twop q$\n");
+    const char *text = "# a $\r\nx = p q\r\n\r\n" RULE "build $x/a$ b c$:d$\r\n   e: r $\n  f$$\n"
+                       "  # note\n  flags = one $\n    two${x}$$\n  \ndefault c$:de\n";
+    check_manifest(t, PARSE(text), "r >p q/a b >c:de <f$: cc f$ -o p q/a b c:de one twop q$\n");
 }
 
 static void variables_have_ninjas_scopes(Test *t)

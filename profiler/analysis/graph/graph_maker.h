@@ -52,7 +52,7 @@ uint32_t graph_add_node(GraphMaker *maker, int64_t work_us, int64_t end_us);
 
 // Likewise the nodes of a task, whose work counts from `from_us`. `like` gives its limits and what
 // the driver declares of it. Returns the node at which it has ended.
-uint32_t graph_add_task(GraphMaker *maker, uint32_t task, int64_t from_us, Node like);
+uint32_t graph_add_task(GraphMaker *maker, uint32_t index, int64_t from_us, Node like);
 
 uint32_t graph_add_limit(GraphMaker *maker, Limit limit);
 
