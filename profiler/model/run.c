@@ -66,7 +66,10 @@ static void read_ends(Arena *arena, Run *run, int64_t probes_cpu_us)
     Row unknown = row_unknown();
     const Row *begin = run->begin ? run->begin : &unknown;
     const Row *end = run->end ? run->end : &unknown;
-    run->state = run->end ? RUN_FINISHED : is_alive_here(arena, begin) ? RUN_GOING : run->state;
+    // A run is marked incomplete when it ends, and its last row may be among those lost.
+    run->state = run->end || run->incomplete   ? RUN_FINISHED
+                 : is_alive_here(arena, begin) ? RUN_GOING
+                                               : run->state;
     run->status = end->status.size ? end->status.data : "";
     run->failed = *run->status ? strcmp(run->status, "0") != 0 : run->failed_count > 0;
     run->sampled = slice_is(end->watch.size ? end->watch : begin->watch, WATCH_SAMPLE);

@@ -4,6 +4,10 @@
 #include "profiler/support/memory.h"
 #include "toolchain/variables.h"
 
+enum {
+    LARGEST_NINJA_BYTES = 4 << 20, // Without its debugging information it has under 1 MiB.
+};
+
 static int64_t count_in(Slice text, int64_t otherwise)
 {
     int64_t count;
@@ -37,24 +41,86 @@ static int64_t read_option(const char *const *words, int64_t slots)
     return slots;
 }
 
-static int64_t default_of_make(const char *const *environment)
+static Slice make_flags(const char *const *environment)
+{
+    return slice_of(variable_in(environment, "MAKEFLAGS"));
+}
+
+static int64_t read_make_flags(const char *const *environment)
 {
     Arena arena = memory_arena();
-    Words flags = words_split(&arena, slice_of(variable_in(environment, "MAKEFLAGS")), ' ');
+    Words flags = words_split(&arena, make_flags(environment), ' ');
     int64_t slots = flags.count ? read_option(flags.items, 1) : 1;
     arena_free(&arena);
     return slots;
+}
+
+static bool has_jobserver(const char *const *environment)
+{
+    return slice_contains(make_flags(environment), "--jobserver-");
+}
+
+// Before 4.2, make hands on a bare -j.
+int64_t slots_of_jobserver(const char *const *environment)
+{
+    int64_t slots = has_jobserver(environment) ? read_make_flags(environment) : OS_UNKNOWN;
+    return slots > 1 && slots != SLOTS_UNLIMITED ? slots : OS_UNKNOWN;
+}
+
+// Ninja joins a jobserver since 1.13. Its file tells, where asking for its version would run it.
+static bool file_mentions_jobserver(const Command *ninja)
+{
+    Arena arena = memory_arena();
+    const char *path = os_path_join(&arena, ninja->folder ? ninja->folder : "", ninja->path);
+    OsFile file;
+    size_t size = 0;
+    char *bytes = arena_allocate(&arena, LARGEST_NINJA_BYTES);
+    if (!os_open(path, OS_OPEN_READ, &file)) {
+        os_read_at(file, 0, bytes, LARGEST_NINJA_BYTES, &size);
+        os_close(file);
+    }
+    bool mentions = slice_contains((Slice){bytes, size}, "jobserver");
+    arena_free(&arena);
+    return mentions;
+}
+
+static bool joins_jobserver(const Command *driver, const char *const *environment)
+{
+    if (!(driver->known.traits & TRAIT_NINJA)) {
+        return driver->known.traits & (TRAIT_MAKE | TRAIT_CARGO) && has_jobserver(environment);
+    }
+    // Outside Windows it takes only a named pipe, which make has since 4.4.
+    const char *kind =
+        OS_TRAITS.windows_conventions ? "--jobserver-auth=" : "--jobserver-auth=fifo:";
+    return slice_contains(make_flags(environment), kind) && file_mentions_jobserver(driver);
+}
+
+// Meson runs `ninja --version` and `ninja -t compdb`, and editors run `cargo metadata`.
+static bool only_answers(const Command *driver)
+{
+    unsigned traits = driver->known.traits;
+    const char *questions = traits & TRAIT_NINJA   ? "--version -h -n -t"
+                            : traits & TRAIT_CARGO ? "--version -V --help metadata locate-project"
+                                                   : "--version --help";
+    for (const char *const *word = driver->arguments + 1; *word; word++) {
+        if (list_has(questions, slice_of(*word))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int64_t slots_of_driver(const Command *driver, const char *const *environment, int64_t cores)
 {
     unsigned traits = driver->known.traits;
     int64_t by_default = OS_UNKNOWN;
-    if (!(traits & TRAIT_TAKES_J)) {
+    if (!(traits & TRAIT_TAKES_J) || only_answers(driver)) {
         return OS_UNKNOWN;
     }
-    if (traits & TRAIT_MAKE) {
-        by_default = default_of_make(environment);
+    if (joins_jobserver(driver, environment)) {
+        by_default = slots_of_jobserver(environment);
+    } else if (traits & TRAIT_MAKE) {
+        by_default = read_make_flags(environment);
     } else if (traits & TRAIT_NINJA) {
         by_default = cores > 2 ? cores + 2 : cores + 1;
     } else if (traits & TRAIT_CARGO) {

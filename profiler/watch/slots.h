@@ -6,8 +6,12 @@
 #include "profiler/watch/command.h"
 #include "toolchain/ancestors.h"
 
-// The driver's -j, or its default on so many cores. OS_UNKNOWN for a driver that we cannot read, or
-// that passes its -j on to another.
+// The driver's -j, or else that of its jobserver, or else its default on so many cores. OS_UNKNOWN
+// for a driver that we cannot read, that passes its -j on to another, or that only answers a
+// question.
 int64_t slots_of_driver(const Command *driver, const char *const *environment, int64_t cores);
+
+// The size of the jobserver in this environment, or OS_UNKNOWN if there is none or it does not say.
+int64_t slots_of_jobserver(const char *const *environment);
 
 #endif

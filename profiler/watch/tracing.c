@@ -7,6 +7,7 @@
 #include "profiler/watch/job_budget.h"
 #include "profiler/watch/letting_go.h"
 #include "profiler/watch/methods.h"
+#include "profiler/watch/slots.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/program_search.h"
 #include "toolchain/variables.h"
@@ -156,6 +157,15 @@ static Streams streams_for_next_program(const Process *process)
                : last->streams;
 }
 
+// A makefile may say `MAKEFLAGS += -j8`, which shows only in what make hands on.
+static void learn_slots_of_make(Tree *tree, Process *parent, const OsProgram *program)
+{
+    if (parent && parent->slots == 1 && parent->execution->command.known.traits & TRAIT_MAKE) {
+        parent->slots = figure_max(slots_of_jobserver(program->environment.items), 1);
+        tree->slots = figure_max(tree->slots, parent->slots);
+    }
+}
+
 static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program)
 {
     Tracing *tracing = context;
@@ -180,6 +190,7 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
         .arguments = program->arguments,
         .environment = program->environment,
     };
+    learn_slots_of_make(tree, process->parent, program);
     Streams streams = streams_for_next_program(process);
     tree_execute(tree, process, &launch, os_utc_us());
     if (process->execution->command.role == COMMAND_DRIVER) {

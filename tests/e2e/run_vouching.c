@@ -66,6 +66,15 @@ static void a_compile_that_fails_while_make_asks_is_a_probe(Test *t)
     }
 }
 
+static void the_runs_slots_are_those_of_the_driver_that_built(Test *t)
+{
+    const char *make = set_up_real_make(t, "MAKEFLAGS += -j3\nall:\n\t@gcc -c a.c\n");
+    if (make) {
+        run_script(t, test_format(t, "%s -j9 --version; %s", make, make));
+        CHECK_TEXT(t, log_field(t, row_with(t, COLUMN_KIND, "end"), COLUMN_SLOTS), "3");
+    }
+}
+
 static void the_state_folder_is_that_of_run(Test *t)
 {
     if (!require_tracing(t)) {
@@ -86,6 +95,7 @@ static void check_incomplete(Test *t, Result run)
     CHECK_INT(t, test_count(run.err, "procstat-build:") + test_count(run.err, "procstat-cc:"), 1);
     CHECK_CONTAINS(t, run.err, "lacks some of this run's rows");
     CHECK_CONTAINS(t, ask(t, "report").out, "is incomplete");
+    CHECK_LACKS(t, ask(t, "report").out, "never finished");
     CHECK_CONTAINS(t, ask(t, "jobs").err, "lost some rows");
     Result diff = test_run(
         t, ARGS(test_program(t, "procstat-build"), "diff", TEST_LOG, TEST_LOG, "--fail-cpu", "5%"));
@@ -196,6 +206,7 @@ int main(int argc, char **argv)
         TEST_CASE(only_the_streams_that_run_was_given_are_demangled),
         TEST_CASE(what_ninja_prints_for_a_job_is_demangled),
         TEST_CASE(a_compile_that_fails_while_make_asks_is_a_probe),
+        TEST_CASE(the_runs_slots_are_those_of_the_driver_that_built),
         TEST_CASE(the_state_folder_is_that_of_run),
         TEST_CASE(a_job_that_cannot_write_its_row_makes_the_run_incomplete),
         TEST_CASE(a_log_that_cannot_grow_still_says_so),
