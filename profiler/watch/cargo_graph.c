@@ -3,6 +3,7 @@
 
 #include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
+#include "profiler/watch/cargo_script.h"
 #include "toolchain/command_line/invocation.h"
 #include "toolchain/variables.h"
 
@@ -28,6 +29,8 @@ typedef struct {
     bool needs_code;      // It links, and so waits for the whole of every crate below it.
     bool has_links_key;   // The scripts of the packages that use this one wait for its script.
     bool is_third_party;
+    CargoScript script;
+    WatchedJob *job; // A script's, from its end until it is recorded.
     int64_t process;
     int64_t start_us;
     int64_t ready_us; // When `metadata` was written.
@@ -39,6 +42,7 @@ struct CargoBuild {
     DeclaredGraph graph;
     ARRAY(Unit) units; // Numbered as the graph's nodes are.
     ARRAY(uint32_t) running;
+    ARRAY(uint32_t) unrecorded; // The units that have a `job`.
 };
 
 // ---- Reading a unit ----
@@ -124,6 +128,7 @@ static Unit read_unit(Arena *arena, CargoProcess child, const char *const *envir
     } else if (out_folder &&
                slice_starts_with(os_path_name(slice_of(command->path)), "build-script-")) {
         unit.kind = UNIT_SCRIPT;
+        unit.script = cargo_script_begin(arena, environment, child.start_us);
         unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");
         words_append(arena, &unit.needs,
                      arena_string(arena, os_path_folder(slice_of(command->path))));
@@ -162,14 +167,44 @@ static size_t find_running(const CargoBuild *build, uint64_t process)
     return at;
 }
 
+bool cargo_take_job(CargoBuilds *builds, WatchedJob *job)
+{
+    for (size_t i = 0; i < builds->count; i++) {
+        CargoBuild *build = builds->items[i];
+        size_t at = find_running(build, job->process);
+        Unit *unit =
+            at < build->running.count ? &build->units.items[build->running.items[at]] : NULL;
+        if (unit && unit->kind == UNIT_SCRIPT && !unit->job) {
+            unit->job = job;
+            ARRAY_PUSH(&build->unrecorded, build->running.items[at]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void record_scripts(CargoBuild *build, bool has_ended, const JobSetting *setting)
+{
+    for (size_t i = build->unrecorded.count; i-- > 0;) {
+        Unit *unit = &build->units.items[build->unrecorded.items[i]];
+        if (cargo_script_read(&build->arena, &unit->script) || has_ended) {
+            cargo_script_add_to_job(&unit->script, unit->job);
+            watched_job_record(unit->job, setting);
+            watched_job_free(unit->job);
+            build->unrecorded.items[i] = build->unrecorded.items[--build->unrecorded.count];
+        }
+    }
+}
+
 void cargo_note_program(CargoBuilds *builds, CargoProcess cargo, CargoProcess child,
-                        const char *const *environment)
+                        const char *const *environment, const JobSetting *setting)
 {
     // Cargo's questions to rustc are for no package.
     if (!variable_in(environment, "CARGO_PKG_NAME")) {
         return;
     }
     CargoBuild *build = find_build(builds, cargo);
+    record_scripts(build, false, setting);
     if (find_running(build, child.process) == build->running.count) {
         ARRAY_PUSH(&build->running, (uint32_t)build->units.count);
         ARRAY_PUSH(&build->units, read_unit(&build->arena, child, environment));
@@ -297,7 +332,9 @@ static void add_node(Linker *linker, const Names *third_parties)
     if (unit->kind == UNIT_CRATE) {
         add_crate_waits(linker);
     } else if (unit->kind == UNIT_SCRIPT) {
+        bool is_third_party = node->flags & DECLARED_THIRD_PARTY;
         add_script_waits(linker);
+        cargo_script_add_to_graph(&unit->script, is_third_party, &linker->build->graph);
     } else {
         add_later_waits(linker);
     }
@@ -334,20 +371,23 @@ static void write_graph(CargoBuild *build, RunLog *log)
     free(linker.visited_by);
 }
 
-static void end_build(CargoBuild *build, int64_t end_us, RunLog *log)
+static void end_build(CargoBuild *build, int64_t end_us, const JobSetting *setting)
 {
+    record_scripts(build, true, setting);
     for (size_t i = 0; i < build->running.count; i++) {
         end_unit(&build->units.items[build->running.items[i]], end_us);
     }
-    write_graph(build, log);
+    write_graph(build, setting->log);
     declared_graph_free(&build->graph);
     ARRAY_FREE(&build->units);
     ARRAY_FREE(&build->running);
+    ARRAY_FREE(&build->unrecorded);
     arena_free(&build->arena);
     free(build);
 }
 
-void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us, RunLog *log)
+void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us,
+                    const JobSetting *setting)
 {
     for (size_t i = builds->count; i-- > 0;) {
         CargoBuild *build = builds->items[i];
@@ -356,7 +396,7 @@ void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us, RunLo
             end_unit(&build->units.items[build->running.items[at]], end_us);
             build->running.items[at] = build->running.items[--build->running.count];
         } else if (build->graph.process == (int64_t)process) {
-            end_build(build, end_us, log);
+            end_build(build, end_us, setting);
             builds->items[i] = builds->items[--builds->count];
         }
     }

@@ -4,8 +4,7 @@
 #define PROFILER_WATCH_CARGO_GRAPH_H
 
 #include "base/array.h"
-#include "profiler/watch/command.h"
-#include "profiler/watch/run_log.h"
+#include "profiler/watch/watched_job.h"
 
 typedef struct CargoBuild CargoBuild;
 
@@ -21,9 +20,14 @@ typedef struct {
 
 // A child of Cargo's has started a program.
 void cargo_note_program(CargoBuilds *builds, CargoProcess cargo, CargoProcess child,
-                        const char *const *environment);
+                        const char *const *environment, const JobSetting *setting);
+
+// A job has ended. If it is a build script's, this takes it, to record and free it once Cargo has
+// saved what it printed.
+bool cargo_take_job(CargoBuilds *builds, WatchedJob *job);
 
 // Any process has ended. If it was a Cargo, adds its graph to the log.
-void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us, RunLog *log);
+void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us,
+                    const JobSetting *setting);
 
 #endif

@@ -109,6 +109,7 @@ void job_budget_leave(const JobSetting *setting, WatchedJob *job)
         int64_t peak_kib = figure_max(job->tree_peak_kib, job->ended.peak_kib);
         budget_leave(setting->budget, &job->budget, failed || !peak_kib ? OS_UNKNOWN : peak_kib);
         job->place = PLACE_NONE;
+        job->budget_kib = setting->budget->size_kib;
         const char *excess =
             budget_describe_excess(setting->budget, watched_job_name(job), peak_kib);
         if (excess && !job->is_wrappers) {

@@ -87,14 +87,16 @@ static void end_job(Tree *tree, WatchedJob *job)
             process->is_left_behind = true;
         }
     }
-    watched_job_record(job, &tree->setting);
     job_budget_leave(&tree->setting, job);
     WatchedJob **place = tree->jobs.items;
     while (*place != job) {
         place++;
     }
     *place = tree->jobs.items[--tree->jobs.count];
-    watched_job_free(job);
+    if (!cargo_take_job(&tree->cargo, job)) {
+        watched_job_record(job, &tree->setting);
+        watched_job_free(job);
+    }
 }
 
 static void credit(Process *process, int64_t now_us)
@@ -273,7 +275,7 @@ static void note_for_cargo(Tree *tree, const Process *process, const Launch *lau
             &tree->cargo,
             (CargoProcess){parent->id, parent->start_us, &cargo->command, parent->slots},
             (CargoProcess){process->id, process->start_us, &process->execution->command, 0},
-            launch->environment.items);
+            launch->environment.items, &tree->setting);
     }
 }
 
@@ -395,7 +397,7 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
                      process->spent.user_us + process->spent.system_us);
     }
     ninja_watch_ended(&tree->ninja, (int64_t)process->id, process->is_traced, end_us);
-    cargo_note_end(&tree->cargo, process->id, end_us, tree->setting.log);
+    cargo_note_end(&tree->cargo, process->id, end_us, &tree->setting);
     remove_process(tree, process);
 }
 
@@ -474,7 +476,7 @@ void tree_finish(Tree *tree, int64_t now_us)
     }
     while (tree_count(tree)) {
         Process *process = tree_at(tree, tree_count(tree) - 1);
-        cargo_note_end(&tree->cargo, process->id, now_us, tree->setting.log);
+        cargo_note_end(&tree->cargo, process->id, now_us, &tree->setting);
         remove_process(tree, process);
     }
     ninja_watch_finish(&tree->ninja, tree->setting.log, now_us);

@@ -291,7 +291,7 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
         .usage = usage_of(job),
         .ending_is_known = job->ending_is_known,
         .ending = job->ending,
-        .budget_kib = job->place == PLACE_NONE ? 0 : setting->budget->size_kib,
+        .budget_kib = job->budget_kib,
         .held_us = job->held_us,
     };
     RowKind kind = !compiles ? ROW_OTHER

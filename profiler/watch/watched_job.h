@@ -80,6 +80,7 @@ typedef struct {
     BudgetJob budget;
     int64_t held_since_us;
     int64_t held_us;
+    int64_t budget_kib; // Once it has left the budget. 0 if it was never in one.
     BudgetPlace place;
     bool is_held; // By us or by its wrapper, since `start_us`.
 

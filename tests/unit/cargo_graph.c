@@ -37,16 +37,18 @@ static void record(Test *t, const CargoCall *calls, size_t count)
     begin.kind = ROW_BEGIN;
     begin.usage.start_us = moment_us(0);
     run_log_add(&log, begin);
+    JobSetting setting = {.log = &log};
     CargoBuilds builds = {0};
     Command cargo = read_line(t, "cargo test");
     for (size_t i = 0; i < count; i++) {
         Command child = read_line(t, calls[i].line);
         cargo_note_program(&builds, (CargoProcess){CARGO_ID, moment_us(0), &cargo, 4},
                            (CargoProcess){i + 1, moment_us(calls[i].start), &child, 0},
-                           words_split(test_arena(t), slice_of(calls[i].variables), ' ').items);
-        cargo_note_end(&builds, i + 1, moment_us(calls[i].end), &log);
+                           words_split(test_arena(t), slice_of(calls[i].variables), ' ').items,
+                           &setting);
+        cargo_note_end(&builds, i + 1, moment_us(calls[i].end), &setting);
     }
-    cargo_note_end(&builds, CARGO_ID, moment_us(99), &log);
+    cargo_note_end(&builds, CARGO_ID, moment_us(99), &setting);
     run_log_flush(&log);
     run_log_close(&log);
 }

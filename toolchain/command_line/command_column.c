@@ -259,3 +259,12 @@ Slice command_column_of_generator(Arena *arena, CommandLine command)
     }
     return finish(arena, &items);
 }
+
+Slice command_column_of_variables(Arena *arena, const char *folder, Words variables)
+{
+    Items items = {.landmarks = landmarks_of_job(arena, folder, NULL, NULL, NULL)};
+    for (size_t i = 0; i < variables.count; i++) {
+        add_variable(&items, slice_of(variables.items[i]));
+    }
+    return finish(arena, &items);
+}
