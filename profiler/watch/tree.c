@@ -249,7 +249,9 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
     } else if (role == COMMAND_CONFIGURE) {
         leave_for_containers(tree, process, now_us);
         start_job(tree, process, JOB_CONFIGURE);
-    } else if (role == COMMAND_OPAQUE) {
+    } else if (role == COMMAND_OPAQUE ||
+               (role == COMMAND_PROGRAM && command->known.traits & TRAIT_WHOLE &&
+                !process->is_in_test)) {
         move_out_of_job(tree, process, now_us);
         start_job(tree, process, JOB_OPAQUE);
     } else {

@@ -19,12 +19,12 @@ struct Process {
     size_t references;
     size_t depth;
     int64_t start_us;
-    bool has_ended;
     Execution *execution; // Its parent's, until it runs a program of its own.
     WatchedJob *job;      // NULL for a container: a process that runs jobs.
+    int64_t slots;        // Of a driver: its own -j, if that is positive.
+    bool has_ended;
     bool is_below_driver; // Some container above it is more than a shell.
     bool is_in_test;      // A test runner started it or an ancestor, and not to build the tests.
-    int64_t slots;        // Of a driver: its own -j, if that is positive.
     // Its job has ended. What such a daemon runs has its row through the daemon's client.
     bool is_left_behind;
     bool is_build_step; // Its program is known to build, so it is no test.

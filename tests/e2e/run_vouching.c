@@ -186,6 +186,15 @@ static void jobs_have_names_that_tell_them_apart(Test *t)
     }
 }
 
+static void a_whole_build_in_one_program_is_one_job(Test *t)
+{
+    if (require_traced_fakes(t)) {
+        install_system_tool(t, "go");
+        run_make(t, RUN_STEP("go build", RUN_STEP("gcc -c cgo.c", "")));
+        CHECK_TEXT(t, jobs_in_log(t), "other:go build ");
+    }
+}
+
 static void a_linker_that_is_killed_under_rustc_is_noticed(Test *t)
 {
     if (!wrapper_require_posix(t)) {
@@ -215,6 +224,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_sampled_programs_title_is_not_logged),
         TEST_CASE(an_ancestors_title_is_not_logged),
         TEST_CASE(jobs_have_names_that_tell_them_apart),
+        TEST_CASE(a_whole_build_in_one_program_is_one_job),
         TEST_CASE(a_linker_that_is_killed_under_rustc_is_noticed),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
