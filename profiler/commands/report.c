@@ -32,7 +32,8 @@ static const Format FORMATS[] = {
     {"json", .write = format_json},
     {"csv", .write = format_csv, .ignores_traces = true, .lacks_predictions = true,
      .lacks_notes = true},
-    {"html", .write = format_html, .default_top = "10", .least_top = 200, .most_top = 1000},
+    {"html", .write = format_html, .default_top = "10", .least_top = 200, .most_top = 1000,
+     .needs_earlier_runs = true},
 };
 
 enum {
@@ -192,6 +193,8 @@ int command_report(char **arguments)
         return status;
     }
     Build build;
+    request.report.has_every_job = !request.header;
+    request.load.with_earlier = request.format->needs_earlier_runs && !request.header;
     if (build_load(&build, &request.load) &&
         (!request.header || readers_keep(&build, request.header))) {
         Arena arena = memory_arena();

@@ -12,6 +12,7 @@ typedef struct {
     size_t shown;   // How long the page's lists are until they are opened.
     bool all_lists; // For text and Markdown, which otherwise keep to one screen.
     bool by_was_given;
+    bool has_every_job;   // Of its runs, so that they can be explained.
     bool is_summary;      // Of `run`, which leaves out the lines to paste and notes on headers.
     bool reads_traces;    // If not, Report.traces is empty.
     int64_t threshold_us; // For clang's events. OS_UNKNOWN leaves it to the size of the traces.
@@ -39,6 +40,7 @@ typedef struct {
     size_t least_top;        // For lists that open.
     size_t most_top;         // 0 for no limit.
     bool needs_timeline;
+    bool needs_earlier_runs;
     bool ignores_traces;
     bool lacks_predictions;
     bool lacks_notes; // They go to standard error instead.

@@ -30,7 +30,8 @@ static void write_context(Json *json, const Job *job, bool ended)
     json_slice(json, "host", slice_of(context->host));
     json_slice(json, "run", slice_of(context->run->id));
     json_count(json, "host_number", context->host_number);
-    json_flag(json, "failed", context->failed);
+    json_flag(json, "failed", context->failed && !job_is_held(job));
+    json_flag(json, "waiting", job_is_held(job));
     json_flag(json, "sampled", job_is_sampled(job));
     json_flag(json, "unfinished", !ended);
     json_close(json, '}');
@@ -69,7 +70,7 @@ static void write_job(JobWriter *writer, size_t index)
     json_figure(json, NULL, total_only ? job->wall_us : OS_UNKNOWN);
     json_figure(json, NULL, job->user_us);
     json_figure(json, NULL, job_cpu_us(job));
-    json_figure(json, NULL, job_memory_kib(job));
+    json_figure(json, NULL, job_is_held(job) ? OS_UNKNOWN : job_memory_kib(job));
     json_figure(json, NULL,
                 ended ? analysis_figure(report->analysis, index, MEASURE_WAITED) : OS_UNKNOWN);
     json_figure(json, NULL, timed ? (int64_t)chart->lanes.of_job[index] : OS_UNKNOWN);

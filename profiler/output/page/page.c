@@ -2,7 +2,9 @@
 // A build of several runs has these for all runs together, and again for each of the latest.
 #include "profiler/output/json/members.h"
 #include "profiler/output/page/jobs.h"
+#include "profiler/output/page/links.h"
 #include "profiler/output/page/template.h"
+#include "profiler/output/runs.h"
 #include "profiler/support/memory.h"
 
 enum {
@@ -10,11 +12,15 @@ enum {
     MOST_RUNS_SHOWN_ALONE = 30,
 };
 
-static void write_report(Json *json, const char *key, const Report *report)
+static void write_report(Json *json, const char *key, const Report *report, Records *records)
 {
     json_open(json, key, '{');
     report_json_write(json, "report", report);
     page_write_jobs(json, "jobs", report);
+    page_write_headers(json, "headers", report);
+    if (report->options.has_every_job) {
+        page_write_causes(json, "why", report, records);
+    }
     json_close(json, '}');
 }
 
@@ -28,7 +34,7 @@ static bool has_time_traces(const Report *whole, const Run *run)
     return false;
 }
 
-static void write_run(Json *json, const Report *whole, const Run *run)
+static void write_run(Json *json, const Report *whole, const Run *run, Records *records)
 {
     Arena arena = memory_arena();
     Build build = build_of_run(whole->build, run);
@@ -36,13 +42,13 @@ static void write_run(Json *json, const Report *whole, const Run *run)
     // Later runs overwrite the traces of earlier ones, which need not read them all again.
     options.reads_traces = has_time_traces(whole, run);
     Report report = report_make(&arena, &build, options);
-    write_report(json, NULL, &report);
+    write_report(json, NULL, &report, records);
     report_free(&report);
     arena_free(&arena);
 }
 
 // The latest first.
-static void write_runs(Json *json, const Report *report)
+static void write_runs(Json *json, const Report *report, Records *records)
 {
     const Build *build = report->build;
     size_t count = build->run_count > 1 ? build->run_count : 0;
@@ -50,7 +56,7 @@ static void write_runs(Json *json, const Report *report)
     json_count(json, "earlier_runs", count - shown);
     json_open(json, "runs", '[');
     for (size_t i = 0; i < shown; i++) {
-        write_run(json, report, &build->runs[count - 1 - i]);
+        write_run(json, report, &build->runs[count - 1 - i], records);
     }
     json_close(json, ']');
 }
@@ -65,8 +71,14 @@ void format_html(Output *out, const Report *report)
     json_open(&json, NULL, '{');
     json_text(&json, "version", PROCSTAT_VERSION);
     json_count(&json, "shown", report->options.shown);
-    write_report(&json, "whole", report);
-    write_runs(&json, report);
+    Records records;
+    records_read(&records, report->build);
+    write_report(&json, "whole", report, &records);
+    write_runs(&json, report, &records);
+    records_free(&records);
+    Build history = build_with_earlier(report->build);
+    Trend trend = trend_make(report->arena, &history);
+    runs_json_write(&json, "history", report->arena, &history, &trend);
     json_close(&json, '}');
 
     buffer_append(&out->text, slice_skip(template, mark + strlen(PAGE_DATA_MARK)));

@@ -1,6 +1,7 @@
 // The page's data, as profiler/output/page/page.c writes it: a JSON report, and beside it every job.
 // Times are in microseconds and memory is in KiB. An unknown figure is null, and unknown text "".
 /** @import { Report } from "./report.js" */
+/** @import { RunList } from "./trend.js" */
 
 /**
  * What many jobs have in common.
@@ -16,6 +17,7 @@
  * @property {boolean} failed
  * @property {boolean} sampled
  * @property {boolean} unfinished The job never ended. Its figures are those last seen.
+ * @property {boolean} waiting It never began: a budget has held it since its start.
  */
 
 /**
@@ -61,7 +63,22 @@
  */
 
 /** @typedef {{listed: Listed, schedule?: Schedule, contexts: Context[], rows: JobRow[]}} JobData */
-/** @typedef {{report: Report, jobs: JobData}} BuildData */
+
+/**
+ * @typedef {object} HeaderData
+ * @property {string[]} names A file that changed is here once for each version. "" is no header.
+ * @property {number[][]} compiles A job's index, and then the first and the end of each range of
+ *     `names` that it read. Each of those counts from the one before.
+ */
+
+/**
+ * @typedef {object} Why
+ * @property {{clause: string, remedy: string | null, cpu_us: number | null,
+ *     wasted_us: number | null, jobs: number[]}[]} causes
+ * @property {string[]} notes
+ */
+
+/** @typedef {{report: Report, jobs: JobData, headers: HeaderData, why?: Why}} BuildData */
 
 /**
  * @typedef {object} PageData
@@ -69,6 +86,7 @@
  * @property {number} shown
  * @property {BuildData} whole
  * @property {BuildData[]} runs Each by itself, the latest first, if there are several.
+ * @property {RunList} history Of the runs that were chosen, and those before them.
  * @property {number} earlier_runs Those that only the whole includes.
  */
 
@@ -79,6 +97,8 @@
  * @property {Listed} listed
  * @property {Schedule | undefined} schedule If any job has a start and an end.
  * @property {Job[]} jobs
+ * @property {HeaderData} headers
+ * @property {Why | undefined} why
  * @property {number} shown How long a list is until it is opened.
  * @property {boolean} severalHosts
  * @property {boolean} severalRuns
@@ -89,12 +109,17 @@
  * @param {number} shown
  * @returns {Build}
  */
-export function unpackBuild({ report, jobs: { listed, schedule, contexts, rows } }, shown) {
+export function unpackBuild(
+    { report, headers, why, jobs: { listed, schedule, contexts, rows } },
+    shown,
+) {
     const critical = new Set(listed.critical_path);
     return {
         report,
         listed,
         schedule,
+        headers,
+        why,
         shown,
         severalHosts: contexts.some(({ host }) => host !== contexts[0].host),
         severalRuns: contexts.some(({ run }) => run !== contexts[0].run),

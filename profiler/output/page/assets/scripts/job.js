@@ -52,7 +52,7 @@ export function jobLabels({ killed, held, critical }) {
 /** @param {Job} job */
 export function jobColour({ context }) {
     if (context.failed || context.unfinished) {
-        return context.failed ? "failed" : "unfinished";
+        return context.failed ? "failed" : context.waiting ? "warning" : "unfinished";
     }
     return kindColour(context.kind);
 }
@@ -71,9 +71,9 @@ export function marked({ context }, figure) {
  * Windows reports a crash as a large code, which its manuals give in hexadecimal.
  * @param {Context} context
  */
-export function shortStatus({ status, failed, unfinished }) {
+export function shortStatus({ status, failed, unfinished, waiting }) {
     if (!failed) {
-        return unfinished ? "unfinished" : status && "ok";
+        return waiting ? "held" : unfinished ? "unfinished" : status && "ok";
     }
     if (!/^-?\d+$/.test(status)) {
         return status;

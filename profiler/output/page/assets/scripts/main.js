@@ -1,8 +1,10 @@
 // Puts the page together. The other modules only declare things, so they can be joined in any
 // order before this one.
+import { jobsOfCause, showCauses } from "./causes.js";
 import { unpackBuild } from "./data.js";
 import { byId } from "./dom.js";
 import { startFilter } from "./filter.js";
+import { readersOf, showHeaders } from "./headers.js";
 import { showHeadline } from "./headline.js";
 import { showRankings } from "./rankings.js";
 import { startRunMenu } from "./runs.js";
@@ -12,18 +14,23 @@ import { JobTable } from "./table.js";
 import { startTheme } from "./theme.js";
 import { Timeline } from "./timeline/timeline.js";
 import { showTraces } from "./traces.js";
+import { showTrend } from "./trend.js";
 /** @import { Build, PageData } from "./data.js" */
 
 /**
  * Fills a fresh copy of the page's sections, so that nothing stays of the run shown before.
  * @param {Build} build
+ * @param {PageData["history"]} history
  */
-function showBuild(build) {
+function showBuild(build, history) {
     forgetWatchersBut(["theme", "run"]);
     byId("report").replaceChildren(byId("sections", HTMLTemplateElement).content.cloneNode(true));
     showHeadline(build.report);
     showSummary(build);
+    showCauses(build);
     showRankings(build);
+    showHeaders(build);
+    showTrend(history);
     if (build.report.time_traces?.read) {
         showTraces(build.report.time_traces, build.shown);
     }
@@ -33,7 +40,11 @@ function showBuild(build) {
     byId("filtered").hidden = false;
     const timeline = build.schedule && new Timeline(build, build.schedule);
     const table = new JobTable(build);
-    startFilter(build, {}, (filter) => {
+    const subsets = {
+        cause: (/** @type {string} */ clause) => jobsOfCause(build, clause),
+        header: (/** @type {string} */ name) => readersOf(build, name),
+    };
+    startFilter(build, subsets, (filter) => {
         table.narrow(filter);
         timeline?.highlight(filter.matches);
     });
@@ -52,7 +63,7 @@ function main() {
     startTheme(() => timeline?.changeTheme());
     startRunMenu(data, (run) => {
         timeline?.stop();
-        timeline = showBuild(unpackBuild(run, data.shown));
+        timeline = showBuild(unpackBuild(run, data.shown), data.history);
     });
     followHistory();
 }

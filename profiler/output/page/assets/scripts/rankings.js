@@ -1,9 +1,8 @@
-// The cards of jobs that stand out, of time by kind, folder and step, and of costly headers.
+// The cards of jobs that stand out, and of time by kind, folder and step.
 import { firstRows, rankingCard } from "./card.js";
 import { listedJobs } from "./data.js";
 import { byId, element, showCards } from "./dom.js";
 import { jobColour, jobLink, kindColour, marked, MEASURE_LABELS } from "./job.js";
-import { pathElement } from "./names.js";
 import { predictionCard } from "./prediction.js";
 import { figureOf, groupingsOf } from "./report.js";
 import { formatCount, formatMemory, formatNumber, formatStart, formatTime } from "./units.js";
@@ -22,7 +21,7 @@ export function showRankings(build) {
     const first = build.schedule ? waitedCard(build) : leaderCard(build);
     showCards("ranking-cards", [first, aloneCard(build), largestCard(build)]);
     const groupCards = groupingsOf(report).map((grouping) => groupCard(build, grouping));
-    showCards("breakdown-cards", [...groupCards, rebuildCard(build)]);
+    showCards("breakdown-cards", groupCards);
 }
 
 /**
@@ -49,7 +48,7 @@ function rankedJob(job, bar, figures) {
  */
 function criticalCard(build) {
     const path = listedJobs(build, "critical_path");
-    const times = path.map((job) => job.wall ?? 0);
+    const times = build.report.critical_path_parts_us ?? [];
     const byLength = [...path.keys()].sort((a, b) => times[b] - times[a]);
     const longest = new Set(byLength.slice(0, build.shown));
     const sum = (/** @type {number[]} */ steps) => steps.reduce((all, at) => all + times[at], 0);
@@ -57,7 +56,11 @@ function criticalCard(build) {
     const between = length - sum(byLength);
     return rankingCard({
         title: "Critical path",
-        explanation: "The longest chain of jobs that waited for one another. No -j is faster.",
+        explanation: `The longest chain of jobs that waited for one another, ${
+            build.report.graph === "declared"
+                ? "as the build tool declared"
+                : "as far as can be seen"
+        }.`,
         headings: ["Job", "Time", "Start"],
         rows: path.map((job, at) =>
             rankedJob(job, times[at], [marked(job, formatTime(times[at])), formatStart(job.start)]),
@@ -177,23 +180,5 @@ function groupCard({ report, shown }, { by, groups, leftOut }) {
             ],
         })),
         leftOut,
-    });
-}
-
-/** @param {Build} build */
-function rebuildCard({ report, shown }) {
-    const { rebuild_costs: costs, rebuild_costs_jobs: known, past_top: pastTop } = report;
-    return rankingCard({
-        title: "Cost of changing a header",
-        explanation: `What a change to each rebuilds, from the dependency files of ${formatCount(known, "job")}. The project’s own headers come first.`,
-        headings: ["Header", "CPU", "Jobs"],
-        isShown: firstRows(shown),
-        rows: costs.map(({ name, count, cpu_us: cpu, system }) => ({
-            name: pathElement(name),
-            bar: cpu,
-            colour: system ? "other" : "compile",
-            figures: [formatTime(cpu), formatNumber(count)],
-        })),
-        leftOut: pastTop.rebuild_costs,
     });
 }

@@ -41,6 +41,17 @@
 /** @typedef {{jobs: number, span_us: number}} Prediction */
 
 /**
+ * @typedef {object} HeaderCost
+ * @property {string} name
+ * @property {number} count
+ * @property {number | null} cpu_us
+ * @property {boolean} system
+ * @property {number | null} weight_bytes
+ * @property {number | null} weight_us
+ * @property {string} [through]
+ */
+
+/**
  * @typedef {object} Findings
  * @property {string} title
  * @property {boolean} nothing_to_do
@@ -59,13 +70,16 @@
  * @property {Measure} sort
  * @property {{from_us: number, length_us: number}[]} ran_alone
  * @property {Record<string, number | undefined>} past_top
- * @property {{text: string, saves_us: number}[]} advice
+ * @property {{text: string, saves_us: number, paste?: string[]}[]} advice
  * @property {number | null} critical_path_us
+ * @property {number[] | null} critical_path_parts_us
+ * @property {"declared" | "observed" | null} graph
  * @property {Prediction[] | null} predicted
  * @property {number | null} recorded_jobs
  * @property {number | null} useful_jobs
  * @property {string[]} prediction_notes
- * @property {{name: string, count: number, cpu_us: number | null, system: boolean}[]} rebuild_costs
+ * @property {HeaderCost[]} header_weights
+ * @property {HeaderCost[]} rebuild_costs
  * @property {number} rebuild_costs_jobs
  * @property {Traces} [time_traces]
  * @property {string[]} hosts

@@ -18,12 +18,18 @@ function spanOf({ jobs }) {
  * @param {PageData} data
  * @param {(build: BuildData) => void} show
  */
-export function startRunMenu({ whole, runs, earlier_runs: earlier }, show) {
+export function startRunMenu({ whole, runs, history, earlier_runs: earlier }, show) {
     const menu = byId("run", HTMLSelectElement);
     menu.add(new Option("All runs", "all"));
     for (const { report } of runs) {
         const id = report.runs.at(0);
-        menu.add(new Option(id ? `Run ${id}` : "Rows with no run", id ?? ""));
+        const label = history.runs.find((run) => run.id === id)?.label;
+        menu.add(
+            new Option(
+                id ? `Run ${id}${label ? ` (${label})` : ""}` : "Rows with no run",
+                id ?? "",
+            ),
+        );
     }
     if (earlier > 0) {
         const option = new Option(`${formatCount(earlier, "earlier run")}: use --run ID`, "all");

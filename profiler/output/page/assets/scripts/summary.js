@@ -21,7 +21,16 @@ export function showSummary(build) {
         showFailures(build, report.failed);
     }
     if (report.advice.length > 0) {
-        byId("advice-list").append(...report.advice.map(({ text }) => element("li", {}, text)));
+        byId("advice-list").append(
+            ...report.advice.map(({ text, paste }) =>
+                element(
+                    "li",
+                    {},
+                    text,
+                    paste ? element("pre", { tabindex: "0" }, paste.join("\n")) : "",
+                ),
+            ),
+        );
         byId("advice").hidden = false;
     }
     const notes = [...report.warnings, ...report.notes, ...traceNotes(report)];
@@ -82,8 +91,9 @@ function showUnfinished({ report, jobs }) {
     const subject = {
         jobs: running,
         shown: MOST_UNFINISHED_LISTED,
-        remark: (/** @type {Job} */ { wall, memory }) =>
-            `running for ${formatTime(wall)}` + (memory ? `, at ${formatMemory(memory)}` : ""),
+        remark: (/** @type {Job} */ { wall, memory, context }) =>
+            `${context.waiting ? "held" : "running"} for ${formatTime(wall)}` +
+            (memory ? `, at ${formatMemory(memory)}` : ""),
     };
     listTrouble(byId("unfinished-list"), subject);
     if (!report.still_going) {

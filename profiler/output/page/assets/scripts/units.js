@@ -97,6 +97,11 @@ export function formatMemory(memory) {
     return threeDigits(value, units[0]);
 }
 
+/** @param {number | null} bytes */
+export function formatBytes(bytes) {
+    return bytes !== null && bytes < 1000 ? `${bytes} B` : formatMemory(bytes && bytes / 1024);
+}
+
 /** @param {number} count */
 export function formatNumber(count) {
     return GROUPED.format(count);

@@ -22,10 +22,12 @@ const SPECIAL_SHADES = [
     { colour: "failed", label: "failed" },
     { colour: "muted", label: "not found by the search" },
     { colour: "unfinished", label: "unfinished" },
+    { colour: "warning", label: "held" },
 ];
 export const FAILED_SHADE = 0;
 const MUTED_SHADE = 1;
 const UNFINISHED_SHADE = 2;
+const HELD_SHADE = 3;
 // For a job that is not drawn, and so must not put its colour in the legend.
 const NO_SHADE = 255;
 
@@ -92,7 +94,7 @@ export function colourJobs(build, by, matches) {
         } else if (job.context.failed) {
             shadeOfJob[index] = FAILED_SHADE;
         } else if (job.context.unfinished) {
-            shadeOfJob[index] = UNFINISHED_SHADE;
+            shadeOfJob[index] = job.context.waiting ? HELD_SHADE : UNFINISHED_SHADE;
         } else {
             shadeOfJob[index] = SPECIAL_SHADES.length + scale.shadeOf(job);
         }

@@ -81,7 +81,7 @@ export function seriesOf(build, { hosts }) {
     forEachEvent(build, (job, isEnd) => {
         const time = isEnd ? endOf(job) : job.start;
         const sign = isEnd ? -1 : 1;
-        running.step(time, sign);
+        running.step(time, job.context.waiting ? 0 : sign);
         memory[job.context.host_number].step(
             time,
             sign * (job.context.unfinished ? 0 : (job.memory ?? 0)),
@@ -96,11 +96,11 @@ export function seriesOf(build, { hosts }) {
  */
 export function heldSeries({ jobs }) {
     const series = new Series();
-    jobs.filter((job) => job.held)
+    jobs.filter((job) => job.held || job.context.waiting)
         .filter(isTimed)
-        .flatMap(({ start, held }) => [
-            { time: start - (held ?? 0), change: 1 },
-            { time: start, change: -1 },
+        .flatMap((job) => [
+            { time: job.start - (job.context.waiting ? 0 : (job.held ?? 0)), change: 1 },
+            { time: job.context.waiting ? endOf(job) : job.start, change: -1 },
         ])
         .sort((a, b) => a.time - b.time || a.change - b.change)
         .forEach(({ time, change }) => series.step(time, change));

@@ -1,6 +1,7 @@
 // The timeline: what is in view, chosen and pointed at, and when to draw it.
 import { endOf, isTimed } from "../data.js";
 import { byId, setAvailable } from "../dom.js";
+import { headersOfJob } from "../headers.js";
 import { jobDetails } from "../job.js";
 import { bindSetting, watchSetting } from "../settings.js";
 import { Palette } from "../theme.js";
@@ -186,7 +187,11 @@ export class Timeline {
     /** @param {TimedJob | undefined} job */
     select(job) {
         this.#selected = job;
-        byId("selection").replaceChildren(...(job ? jobDetails(this.#build, job, "full") : []));
+        byId("selection").replaceChildren(
+            ...(job
+                ? [...jobDetails(this.#build, job, "full"), ...headersOfJob(this.#build, job)]
+                : []),
+        );
         this.#placeOutlines();
     }
 
