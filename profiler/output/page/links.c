@@ -8,7 +8,7 @@ static void write_cause(Json *json, const Report *report, const Cause *cause)
 {
     json_open(json, NULL, '{');
     json_text(json, "clause", cause_clause(report->arena, cause));
-    json_text(json, "remedy", cause->wasted_count ? cause_remedy(cause) : NULL);
+    json_slice(json, "remedy", slice_of(cause_remedy(cause)));
     json_figure(json, "cpu_us", cause->cpu_us);
     json_figure(json, "wasted_us", cause->wasted_us);
     json_open(json, "jobs", '[');
