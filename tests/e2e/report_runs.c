@@ -99,9 +99,10 @@ static void a_killed_run_names_what_was_running(Test *t)
     const char *json = report(t, log, "json").out;
     CHECK_CONTAINS(t, json, "\"jobs\": 2,");
     CHECK_CONTAINS(t, json, "\"finished\": false,");
-    CHECK_CONTAINS(t, json,
-                   "\"unfinished\": [\n    {\"name\": \"big.o\", \"peak_kib\": 382976},\n"
-                   "    {\"name\": \"late.o\", \"peak_kib\": 1024}\n  ]");
+    CHECK_CONTAINS(
+        t, json,
+        "\"unfinished\": [\n    {\"name\": \"big.o\", \"peak_kib\": 382976, \"held\": false},\n"
+        "    {\"name\": \"late.o\", \"peak_kib\": 1024, \"held\": false}\n  ]");
     CHECK_CONTAINS(t, report(t, HEADER BEGIN("") RUNNING(01, "8", "only.o", "2048"), "text").out,
                    "  only.o\n");
 }

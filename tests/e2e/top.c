@@ -205,7 +205,8 @@ static void a_held_job_is_told_from_a_running_one(Test *t)
     await_top(t, "\"name\": \"b.o\", \"held\": true");
     CHECK_CONTAINS(t, await_top(t, "\"name\": \"a.o\""), "\"name\": \"a.o\", \"held\": false");
     test_write_file(t, "next", "");
-    CHECK_LACKS(t, await_top(t, "\"name\": \"b.o\", \"held\": false"), "a.o");
+    await_top(t, "\"name\": \"b.o\", \"held\": false");
+    CHECK_LACKS(t, await_top(t, "\"done\": 1"), "a.o");
     test_write_file(t, "go", "");
     CHECK_CONTAINS(t, test_finish(t, run).err, "Over the budget by");
 }

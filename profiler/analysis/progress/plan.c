@@ -253,7 +253,7 @@ int64_t plan_time_left_us(Plan *plan, int64_t now_us)
     if (plan->all_are_due ? !plan->shares_goals : !order_shows_that_all_are_due(plan)) {
         return OS_UNKNOWN;
     }
-    double steadying_us = (double)plan->work_us / STEADYING_SHARE;
+    double steadying_us = (double)plan->work_us / (double)STEADYING_SHARE;
     double pace =
         ((double)plan->done_now_us + steadying_us) / ((double)plan->done_then_us + steadying_us);
     cut_what_is_done(plan, pace, now_us);
