@@ -32,7 +32,8 @@ static FieldCounts count_fields(const Fields *fields)
         bool is_figure = figure_parse(fields->items[i], &figure);
         counts.figures += is_figure;
         counts.words += !is_figure && fields->items[i].size;
-        for (Column column = 0; column < COLUMN_COUNT; column++) {
+        // The later columns have names that any table may have, such as `name` and `files`.
+        for (Column column = 0; column <= COLUMN_RUN; column++) {
             counts.columns += slice_is_folded(fields->items[i], row_column_name(column));
         }
     }
