@@ -53,6 +53,41 @@ test("a run with no jobs is in the menu like any other", async (t) => {
     assert.deepEqual(await tableNames(page), ["a.o"]);
 });
 
+test("a budget that one of the runs had is not given as that of all", async (t) => {
+    const log = fullLog([
+        { output: "a.o", start: 0, wall: 2, run: "free" },
+        { output: "a.o", start: 2, wall: 2, run: "kept", cells: { budget_kib: 512_000 } },
+    ]);
+    const page = await openReport(t, browser, log, ALL);
+    assert.match(await page.innerText("#headline"), /500 MiB\s+in run kept alone/);
+    assert.doesNotMatch(await page.innerText("#curves"), /budget/);
+});
+
+test("the trend of the full builds is drawn, with their labels and steps", async (t) => {
+    const sizes = [100, 100, 200, 200];
+    const log = fullLog(
+        sizes.map((memory, at) => ({
+            output: "a.o",
+            start: 9 * at,
+            wall: 2,
+            memory,
+            run: `${at}r`,
+        })),
+        sizes.flatMap((_, at) => [
+            runRow("begin", 9 * at, { run: `${at}r`, detail: `v${at}` }),
+            runRow("end", 9 * at + 2, { run: `${at}r`, status: 0 }),
+        ]),
+    );
+    const page = await openReport(t, browser, log);
+    const card = page.locator("#trend-cards .card", { hasText: "Largest job" });
+    assert.deepEqual(await card.locator("p").allTextContents(), [
+        "+100% over 4 full builds.",
+        "Stepped at v2: 100 MiB to 200 MiB (+100%).",
+    ]);
+    assert.equal(await card.locator(".marked").textContent(), "v2: 200 MiB");
+    assert.equal(await page.locator("#trend-cards .card").count(), 2);
+});
+
 test("of two runs that overlap, only the chosen one is drawn", async (t) => {
     const log = fullLog([
         { output: "one/a.o", start: 0, wall: 2, run: "one" },

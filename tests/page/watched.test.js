@@ -98,6 +98,19 @@ test("a run that never finished names its running jobs, and draws them to the en
     ]);
 });
 
+test("a job that was still held is not shown as running", async (t) => {
+    const held = runRow("running", 12, { process: 72, detail: "held.o", status: "held" });
+    const page = await openReport(t, browser, fullLog(SMALL_BUILD, [...KILLED_RUN, held]));
+    assert.deepEqual((await textsOf(page, "#unfinished-list li"))[1], [
+        "held.o",
+        "held for 8.00 s",
+    ]);
+    await page.mouse.move(...(await pointOn(page, "#lanes", 0.75, 0.25)));
+    assert.deepEqual((await readings(page)).slice(0, 2), ["1 here", "1 here"]);
+    await page.fill("#search", "failed");
+    assert.deepEqual(await tableNames(page), []);
+});
+
 test("a run in which no job ended still has a timeline", async (t) => {
     const page = await openReport(
         t,
@@ -238,4 +251,20 @@ test("headers are listed by what a change rebuilds, the project's own first", as
         ["own.h", "1.80 s", "1"],
         ["/usr/include/stdio.h", "4.50 s", "2"],
     ]);
+
+    await page.getByRole("button", { name: "own.h" }).click();
+    assert.deepEqual(await tableNames(page), ["a.o"]);
+    assert.equal(await page.textContent("#only"), "Compiles that read own.h");
+    await page.locator("#job-rows button").click();
+    await page.getByText("Read 2 headers").click();
+    await page.locator("#selection").getByRole("button", { name: "/usr/include/stdio.h" }).click();
+    assert.deepEqual(await tableNames(page), ["b.o", "a.o"]);
+    await page.reload();
+    assert.equal(await page.innerText("#found"), "2 of 2 jobs");
+    await page.click("#only");
+    assert.equal(await page.innerText("#found"), "");
+
+    await page.getByLabel("Find a header").fill("OWN");
+    await page.locator(".whole .headers button").click();
+    assert.deepEqual(await tableNames(page), ["a.o"]);
 });
