@@ -39,9 +39,10 @@ void build_show(Build *build, const Run *first, size_t count);
 Build build_of_run(const Build *build, const Run *run);
 Build build_with_earlier(const Build *build);
 
+// A zeroed run if it has none.
 static inline const Run *build_latest(const Build *build)
 {
-    return &build->runs[build->run_count - 1];
+    return &build->runs[build->run_count ? build->run_count - 1 : 0];
 }
 
 // Those that its rows name, which may include "".

@@ -394,7 +394,7 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
         }
         credit(process, end_us);
         leave_job(tree, process, end_us);
-    } else {
+    } else if (!process->is_left_behind) {
         overhead_add(&tree->setting.log->overhead, &execution->command,
                      process->spent.user_us + process->spent.system_us);
     }
