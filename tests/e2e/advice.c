@@ -79,6 +79,32 @@ static void only_the_projects_own_crate_is_split(Test *t)
     }
 }
 
+static void a_source_that_is_all_headers_is_not_split(Test *t)
+{
+    if (!test_require_tool(t, "cc")) {
+        return;
+    }
+    static const char *const INCLUDED[] = {"all.h", "part.c"};
+    for (size_t i = 0; i < COUNT_OF(INCLUDED); i++) {
+        test_write_file(t, INCLUDED[i], "int x;\n");
+        test_write_file(t, "a.c", test_format(t, "#include \"%s\"\n", INCLUDED[i]));
+        test_write_file(t, "real.csv", "");
+        test_setenv(t, "PROCSTAT_LOG", test_path(t, "real.csv"));
+        test_setenv(t, "PROCSTAT_ANCESTORS", "make/j2:1:0");
+        Result r = test_run(t, ARGS(test_program(t, "procstat-cc"), "cc", "-c", "a.c"));
+        CHECK_INT(t, r.status, 0);
+        // As if it had taken some thousand times as long.
+        Slice log = slice_of(test_read_file(t, "real.csv"));
+        size_t wall = slice_find(log, ",a.o,") + strlen(",a.o,");
+        test_write_file(
+            t, "log.csv",
+            test_format(t, "%.*s900%s", (int)wall, log.data, slice_skip(log, wall).data));
+        const char *text = graph_report(t, "text");
+        CHECK_INT(t, test_count(text, "Halving what a.c includes"), i == 0);
+        CHECK(t, i || !strstr(text, "Splitting"));
+    }
+}
+
 static void a_pool_that_holds_the_build_up_is_named(Test *t)
 {
     write_ninja_build(t,
@@ -195,6 +221,7 @@ int main(int argc, char **argv)
         TEST_CASE(the_three_best_come_in_order_with_their_remedies),
         TEST_CASE(a_job_is_not_started_first_where_that_may_not_be_possible),
         TEST_CASE(only_the_projects_own_crate_is_split),
+        TEST_CASE(a_source_that_is_all_headers_is_not_split),
         TEST_CASE(a_pool_that_holds_the_build_up_is_named),
         TEST_CASE(a_serial_make_is_named_and_nothing_in_it_is_split),
         TEST_CASE(a_recipe_with_a_loop_is_named),

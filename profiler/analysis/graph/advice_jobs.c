@@ -3,6 +3,12 @@
 
 #include "base/format.h"
 #include "profiler/support/units.h"
+#include "toolchain/files/includes.h"
+
+enum {
+    // A source's own text seldom takes longer: this is 20 s for a thousand lines.
+    SLOWEST_US_PER_BYTE = 500,
+};
 
 // Of the jobs that the end of the build waited for, the longest that had to wait for a slot. Only a
 // declared graph shows that it was ready.
@@ -88,6 +94,45 @@ static bool would_run_side_by_side(const Adviser *adviser, uint32_t job)
            tree->processes[task->parent].kind == PROCESS_SCHEDULER;
 }
 
+// The version of the job's source that it read, or NULL.
+static const FileVersion *find_source(const Compiles *compiles, uint32_t job)
+{
+    Slice name = os_path_name(slice_of(job_source(&compiles->build->jobs[job])));
+    VersionSet rest = compiles->fingerprints ? compiles->fingerprints[job].named : (VersionSet){0};
+    while (version_set_next(&rest)) {
+        for (uint32_t i = rest.first; i < rest.end; i++) {
+            const FileVersion *version = &compiles->files.versions.items[i];
+            if (slice_equals(os_path_name(slice_of(version->path)), name)) {
+                return version;
+            }
+        }
+    }
+    return NULL;
+}
+
+// The part of a compile that splitting its source would repeat, or OS_UNKNOWN. Counting the bytes
+// of headers misses their templates, which the source's own size shows. A source that includes
+// other sources can be split among those.
+static int64_t find_headers_us(const Adviser *adviser, uint32_t job)
+{
+    const Compiles *compiles = adviser->evidence.analysis->headers.compiles;
+    const FileVersion *source = find_source(compiles, job);
+    int64_t wall_us = adviser->build->jobs[job].wall_us;
+    int64_t headers_us = compiles_header_us(compiles, job);
+    Slice includes = slice_of(source ? source->includes : "");
+    if (source && includes.size && source->size >= 0 &&
+        source->size < wall_us / 2 / SLOWEST_US_PER_BYTE) {
+        headers_us = figure_max(headers_us, wall_us - source->size * SLOWEST_US_PER_BYTE);
+    }
+    for (Include include = {0}; includes_next(&includes, &include);) {
+        if (list_has(".c .cc .cpp .cxx",
+                     slice_skip(include.name, slice_find_last_byte(include.name, '.')))) {
+            return OS_UNKNOWN;
+        }
+    }
+    return headers_us < wall_us ? headers_us : wall_us;
+}
+
 // Each half parses all the headers.
 void advise_splitting(Adviser *adviser)
 {
@@ -98,8 +143,7 @@ void advise_splitting(Adviser *adviser)
     Arena *arena = adviser->arena;
     const Job *job = &adviser->build->jobs[index];
     const char *name = advice_subject(adviser, job);
-    int64_t headers_us = compiles_header_us(adviser->evidence.analysis->headers.compiles, index);
-    headers_us = headers_us < job->wall_us ? headers_us : job->wall_us;
+    int64_t headers_us = find_headers_us(adviser, index);
     if (headers_us > job->wall_us / 2) {
         offer_cut(adviser, index, headers_us / 2,
                   (Wording){.change = arena_join(arena, "Halving what ", name, " includes"),
@@ -113,13 +157,13 @@ void advise_splitting(Adviser *adviser)
     int64_t part_us =
         adviser->graph->nodes[node].work_us - (job->wall_us - figure_max(headers_us, 0)) / 2;
     Wording wording = {.change = arena_join(arena, "Splitting ", name, " in two"),
-                       .reason = takes_on_path(arena, job)};
+                       .reason = takes_on_path(arena, job),
+                       .is_bound = true};
     if (is_crate(job)) {
         // rustc's source is only the root of what it compiles.
         wording.change = arena_join(arena, "Splitting the crate at ", name, " in two");
         wording.remedy = "Move modules that the rest does not use into a crate of their own.";
     } else if (headers_us == OS_UNKNOWN) {
-        wording.is_bound = true;
         wording.remedy = "Both halves parse its headers, whose share is unknown.";
     }
     if (part_us > 0 && would_run_side_by_side(adviser, index)) {
@@ -140,15 +184,17 @@ void advise_speeding_up(Adviser *adviser)
     const ProcessTree *tree = &adviser->graph->tree;
     const TreeProcess *parent = &tree->processes[tree->processes[tree->task_of_job[index]].parent];
     if (job->context->kind == ROW_OTHER &&
-        (parent->kind != PROCESS_SCHEDULER || parent->role == ROLE_TEST_RUNNER)) {
+        (parent->kind != PROCESS_SCHEDULER || parent->role == ROLE_TEST_RUNNER ||
+         adviser->graph->nodes[graph_node_of_job(adviser->graph, index)].slots == NO_INDEX)) {
         return;
     }
     // A command that compiles and links is a link with a source.
     bool links = job->context->kind == ROW_LINK && !*job_source(job);
-    const char *remedy = links ? "Try a faster linker, such as lld or mold, or -gsplit-dwarf."
-                         : *job_source(job)
-                             ? "Compile its sources with -c, each in its own command."
-                             : "Divide it into commands that can run side by side.";
+    const char *remedy =
+        links ? "Try a faster linker, such as lld or mold, or -gsplit-dwarf."
+        : *job_source(job)
+            ? "Compile its sources with -c, each in its own command."
+            : "Speed up its program, or divide it into commands that can run side by side.";
     offer_cut(adviser, index, job->wall_us / 2,
               (Wording){.change = arena_join(arena, links ? "Linking " : "Making ",
                                              job_name_copy(arena, job), " twice as fast"),
