@@ -191,7 +191,7 @@ try_large() {
     }
     function range(first, count) { return number(2 * first + 1) number(count) }
     function files(first, count, names, versions) {
-        print ",,,,,files,,/d," run ",h" run ":" range(first, count) "," names "," versions ",,"
+        print ",,,,,files,2026-01-0" run "T00:00:00Z,/d," run ",h" run ":" range(first, count) "," names "," versions ",,"
     }
     function version(second, content) { return sprintf("9t6%06x000000h%x", second, content + 1) }
     BEGIN {
@@ -199,11 +199,11 @@ try_large() {
         for (run = 1; run <= 2; run++) {
             for (i = 0; i < 300; i++) files(i, 1, "/d/" i ".h", version(i ? 1 : 10 * run, i))
             for (i = 0; i < 100000; i++) {
-                at = 300 + 3 * i
-                files(at, 3, "/d/" i ".c\t/d/" i ".o\t/d/" i ".o",
-                    version(1, i) " " version(10 * run - 5, i) " " version(10 * run + 5, i))
+                at = 300 + 2 * i
+                files(at, 2, "/d/" i ".o\t/d/" i ".o",
+                    version(10 * run - 5, i) " " version(10 * run + 5, i))
                 print "cc," i ".o,9,9,0,compile,2026-01-0" run "T00:00:00Z,/d," run ",h" run ":" range(0, 300) \
-                    ",,,h" run "::" range(at, 1) ":" range(at + 2, 1) ":" range(at + 1, 1) ",aa-O2"
+                    ",,,h" run ":::" range(at + 1, 1) ":" range(at, 1) ",aa-O2"
             }
         }
     }' >large.csv
