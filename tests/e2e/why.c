@@ -155,6 +155,37 @@ static void ninjas_declared_files_are_causes_too(Test *t)
     CHECK_TEXT(t, causes(t), "promised missing 1 0");
 }
 
+static void the_wrapper_alone_is_enough(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "app: main.o a.o\n\t$(CC) -o $@ $^\n%.o: %.c\n\t$(CC) -MMD -c $<\n"
+                       "-include $(wildcard *.d)\n")) {
+        test_setenv(t, "CC", test_program(t, "procstat-cc"));
+        test_setenv(t, "PROCSTAT_LOG", test_path(t, TEST_LOG));
+        act(t, "make; sleep 0.05; echo '#define A 2' >a.h; sleep 0.05; make");
+        CHECK_TEXT(t, causes(t), "a.h changed 2 0");
+    }
+}
+
+static void cargo_names_what_a_build_script_watches(Test *t)
+{
+    if (!set_up_project(t, "cargo", "")) {
+        return;
+    }
+    test_write_file(t, "Cargo.toml", "[package]\nname = \"p\"\nversion = \"0.1.0\"\n[workspace]\n");
+    test_write_file(t, "build.rs",
+                    "fn main() { println!(\"cargo:rerun-if-changed=watched\");"
+                    "println!(\"cargo:rerun-if-env-changed=MODE\"); }");
+    test_write_file(t, "src/lib.rs", "");
+    test_setenv(t, "RUSTC_WRAPPER", NULL);
+    act(t, "run cargo build --offline; run cargo build --offline");
+    CHECK_TEXT(t, causes(t), "watched missing 2 1");
+    act(t, "touch watched; run cargo build --offline; export MODE=1; run cargo build --offline");
+    CHECK_CONTAINS(t, causes(t), "MODE command 2");
+    act(t, "export MODE=1; touch src/lib.rs; run cargo build --offline");
+    CHECK_TEXT(t, causes(t), "src/lib.rs touched 1 1");
+}
+
 static void a_log_without_fingerprints_is_refused(Test *t)
 {
     test_write_file(t, TEST_LOG, LOG_HEADER "cc,a.o,1,1,1,1,," AT(00) ",0,compile,a.c,/d,,h,r\n");
@@ -181,6 +212,8 @@ int main(int argc, char **argv)
         TEST_CASE(unknown_headers_are_no_proof_of_waste),
         TEST_CASE(an_option_is_named_without_its_value),
         TEST_CASE(ninjas_declared_files_are_causes_too),
+        TEST_CASE(the_wrapper_alone_is_enough),
+        TEST_CASE(cargo_names_what_a_build_script_watches),
         TEST_CASE(a_log_without_fingerprints_is_refused),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -49,8 +49,13 @@ int64_t job_build_start_us(const Job *job)
     if (job->context->run->state != RUN_UNWATCHED) {
         return job->context->run->start_us;
     }
-    int64_t start_ms = ancestors_build_start_ms(slice_of(job->facts->ancestors));
-    return start_ms ? figure_min(start_ms * 1000 + TICK_US, job->start_us) : job->start_us;
+    Slice list = slice_of(job->facts->ancestors);
+    for (Ancestor ancestor = {0}; ancestors_next(&list, &ancestor);) {
+        if (role_schedules_jobs(ancestor.role)) {
+            return figure_min(ancestor.start_ms * 1000 + TICK_US, job->start_us);
+        }
+    }
+    return job->start_us;
 }
 
 bool jobs_share_build(const Job *a, const Job *b)

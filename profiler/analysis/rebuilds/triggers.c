@@ -152,6 +152,15 @@ static void offer_written(Explainer *explainer, const FileVersion *before, uint3
     trigger_offer(explainer, trigger);
 }
 
+// A file's date may be a little too early to tell.
+static bool is_of_this_build(const Explainer *explainer, const FileVersion *version)
+{
+    return version->written_us > explainer->build_start_us ||
+           (version->writer != NO_JOB &&
+            version->written_us > explainer->build_start_us - 2 * FILE_CLOCK_US &&
+            jobs_share_build(&explainer->records->build.jobs[version->writer], explainer->job));
+}
+
 // `before` is the same file in the job's earlier record, or NULL.
 static void judge_input(Explainer *explainer, const FileVersion *before, uint32_t version)
 {
@@ -161,16 +170,16 @@ static void judge_input(Explainer *explainer, const FileVersion *before, uint32_
     if (now->written_us > job_end_us(explainer->job) && !is_future) {
         return; // It was written after the job, so we cannot tell what the job found.
     }
+    bool is_built = is_of_this_build(explainer, now);
     // A command that wrote nothing may just have found its output to be right.
-    if (!explainer->print->output_count && now->writer != NO_JOB &&
-        now->written_us <= explainer->build_start_us) {
+    if (!explainer->print->output_count && now->writer != NO_JOB && !is_built) {
         return;
     }
     bool is_newer = explainer->made_us != OS_UNKNOWN && now->written_us > explainer->made_us;
-    if (is_newer || now->written_us > explainer->build_start_us) {
+    if (is_newer || is_built) {
         ARRAY_PUSH(&explainer->judged, (SortItem){now->written_us, 0});
     }
-    if (now->written_us > explainer->build_start_us && !is_future) {
+    if (is_built && !is_future) {
         offer_written(explainer, before, version);
     } else if (differs) {
         Trigger trigger = trigger_of_file(explainer, CAUSE_CHANGED, version);
@@ -215,7 +224,7 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
 // With an earlier record this finds only what that has too: a date that was already in the future.
 static void judge_dates(Explainer *explainer, bool has_earlier)
 {
-    int64_t since_us = figure_min(explainer->made_us, explainer->build_start_us);
+    int64_t since_us = figure_min(explainer->made_us, explainer->build_start_us - 2 * FILE_CLOCK_US);
     for (JobInputs inputs = job_inputs(explainer->print); job_inputs_next(&inputs);) {
         const FileVersion *now = records_version(explainer->records, inputs.version);
         if (now->written_us <= since_us) {

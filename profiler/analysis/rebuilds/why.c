@@ -267,6 +267,11 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
                          units_count(arena, unexplained, "job"), units_time(arena, unexplained_us),
                          job_name_copy(arena, costliest)));
     }
+    if (why->run->sampled) {
+        words_append(arena, &why->notes,
+                     "The run was sampled, so short jobs are missing. Name procstat-cc as the compiler "
+                     "to have them all.");
+    }
     if (why->run->incomplete || run_is_unfinished(why->run)) {
         words_append(arena, &why->notes, "The log does not have all of this run's jobs.");
     }
