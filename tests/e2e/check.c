@@ -181,6 +181,45 @@ static void two_makes_that_write_one_archive_are_found(Test *t)
     }
 }
 
+static void a_command_that_only_names_a_file_did_not_write_it(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "all: watch app\nwatch:\n\t@touch 1; until [ -e app ]; do sleep 0.01; done; : a.o\n"
+                       "a.o: | ready\nready:\n" AWAIT("1") LINK_RULE DEPENDING_RULE)) {
+        act(t, "run make -j2");
+        CHECK_TEXT(t, findings(t), "");
+    }
+}
+
+static void a_tool_may_make_its_own_source_again(Test *t)
+{
+    if (set_up_project(t, "make", "all: app\n\t./app >a.h\n" LINK_RULE BLIND_RULE)) {
+        act(t, "run --headers make");
+        CHECK_TEXT(t, findings(t), "");
+    }
+}
+
+static void an_object_that_is_no_longer_linked_is_a_left_over(Test *t)
+{
+    if (set_up_project(t, "make", "app: main.o b.o $(MORE)\n\tcc -o $@ $^\n" DEPENDING_RULE)) {
+        act(t, "export MORE=a.o; run make; MORE=; echo '#define A 2' >a.h; run make");
+        CHECK_TEXT(t, findings(t), "");
+    }
+}
+
+static void a_generator_that_runs_twice_at_once_is_found(Test *t)
+{
+    if (!set_up_project(t, "make", "a.o: x.h y.h\nx.h y.h:\n\tsh gen.sh\n" DEPENDING_RULE)) {
+        return;
+    }
+    test_write_file(t, "gen.sh",
+                    "touch here.$$; until [ $(ls here.* | wc -l) = 2 ]; do sleep 0.01; done\n"
+                    "echo '#define A 2' >a.h\n");
+    act(t, "run make -j2");
+    CHECK_TEXT(t, findings(t), "two_writers a.h");
+    CHECK_CONTAINS(t, check_text(t), "The same command ran twice at once");
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -197,6 +236,10 @@ int main(int argc, char **argv)
         TEST_CASE(two_rules_that_write_one_object_are_found),
         TEST_CASE(one_recipe_may_write_a_file_twice),
         TEST_CASE(two_makes_that_write_one_archive_are_found),
+        TEST_CASE(a_command_that_only_names_a_file_did_not_write_it),
+        TEST_CASE(a_tool_may_make_its_own_source_again),
+        TEST_CASE(an_object_that_is_no_longer_linked_is_a_left_over),
+        TEST_CASE(a_generator_that_runs_twice_at_once_is_found),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

@@ -84,6 +84,13 @@ static Slice content_key(const FileVersion *version)
 
 // ---- Two writers ----
 
+static bool are_twins(const Job *a, const Job *b)
+{
+    return (a->facts->has_twin || b->facts->has_twin) && a->start_us <= job_end_us(b) &&
+           b->start_us <= job_end_us(a) && strcmp(a->context->tool, b->context->tool) == 0 &&
+           strcmp(a->facts->command, b->facts->command) == 0;
+}
+
 // Under make, two rules look just like two lines of one recipe, unless they overlap. But no recipe
 // makes an object, replaces it unread, and then uses the second one twice.
 static bool is_lost_write(const Races *races, const Write *first, const Write *second,
@@ -99,17 +106,30 @@ static bool is_lost_write(const Races *races, const Write *first, const Write *s
            races->readers[second->version] > 1;
 }
 
+// A generator's outputs are the files that it names and that changed while it ran, so it may only
+// have seen the other job's write.
+static bool may_be_one_write(const Races *races, const Write *seen, const Write *other)
+{
+    const Job *writer = job_at(races, other->job);
+    int64_t time_us = records_version(races->records, seen->version)->written_us;
+    return job_at(races, seen->job)->context->kind == ROW_OTHER &&
+           (writer->context->kind == ROW_OTHER
+                ? time_us == records_version(races->records, other->version)->written_us
+                : job_spans(writer, time_us));
+}
+
 // Generators share logs, and Microsoft's compilers their debug information.
-static bool may_be_shared(const Races *races, const Write *first, const Write *second)
+static bool may_be_harmless(const Races *races, const Write *first, const Write *second)
 {
     const Job *a = job_at(races, first->job);
     const Job *b = job_at(races, second->job);
-    Slice path = slice_of(records_version(races->records, first->version)->path);
-    if (a->context->kind == ROW_OTHER || b->context->kind == ROW_OTHER) {
-        return !a->facts->has_twin && !b->facts->has_twin &&
-               !races->is_built_on[races->records->path_of_version[first->version]];
+    if (a->context->kind != ROW_OTHER && b->context->kind != ROW_OTHER) {
+        Slice path = slice_of(records_version(races->records, first->version)->path);
+        return slice_ends_with_folded(path, ".pdb") || slice_ends_with_folded(path, ".idb");
     }
-    return slice_ends_with_folded(path, ".pdb") || slice_ends_with_folded(path, ".idb");
+    return !are_twins(a, b) &&
+           (!races->is_built_on[races->records->path_of_version[first->version]] ||
+            may_be_one_write(races, first, second) || may_be_one_write(races, second, first));
 }
 
 static void report_writers(Races *races, uint32_t version, uint32_t first, uint32_t second,
@@ -121,7 +141,7 @@ static void report_writers(Races *races, uint32_t version, uint32_t first, uint3
     if (finding->proof) {
         return;
     }
-    bool is_twin = job_at(races, first)->facts->has_twin || job_at(races, second)->facts->has_twin;
+    bool is_twin = are_twins(job_at(races, first), job_at(races, second));
     finding->proof = is_twin ? "The same command ran twice at once:" : proof;
     finding->remedy = is_twin ? "Run it from one rule, which the others depend on. In GNU make, a "
                                 "rule with several outputs needs `&:`."
@@ -132,7 +152,7 @@ static void compare_writes(Races *races, const Write *first, const Write *second
 {
     const Job *a = job_at(races, first->job);
     const Job *b = job_at(races, second->job);
-    if (!jobs_share_build(a, b) || may_be_shared(races, first, second)) {
+    if (!jobs_share_build(a, b) || may_be_harmless(races, first, second)) {
         return;
     }
     Parting parting = find_parting(a, b);
@@ -198,12 +218,10 @@ static void find_outputs_of_twins(Races *races, uint32_t job)
         rule_files_changed(&races->checker->rules, twin)) {
         return;
     }
-    // The other one ended later, and had begun by then.
+    // The other one ended later.
     const Job *other = twin + 1;
     const Job *end = twin->context->run->jobs + twin->context->run->job_count;
-    while (other < end && (other->start_us > job_end_us(twin) ||
-                           strcmp(other->facts->command, twin->facts->command) != 0 ||
-                           strcmp(other->context->tool, twin->context->tool) != 0)) {
+    while (other < end && !are_twins(twin, other)) {
         other++;
     }
     for (uint32_t i = 0; other < end && i < records->table.versions.count; i++) {
