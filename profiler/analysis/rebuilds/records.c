@@ -5,6 +5,8 @@
 #include "profiler/model/same_job.h"
 #include "toolchain/ancestors.h"
 
+#include <stdlib.h>
+
 enum {
     // A wrapper learns its driver's start to a clock tick, and two may differ by a few.
     TICK_US = 10000,
@@ -116,21 +118,18 @@ static int64_t identify(const Records *records, uint32_t index, Buffer *scratch)
 static void find_earlier(Records *records)
 {
     Names keys = {0};
-    ARRAY(uint32_t) latest = {0};
+    uint32_t *latest = memory_array(records->build.job_count, sizeof *latest); // One more than it.
     Buffer scratch = {0};
     for (uint32_t i = 0; i < records->build.job_count; i++) {
         int64_t key = identify(records, i, &scratch);
         uint32_t number = names_add(&keys, (Slice){(const char *)&key, sizeof key});
-        if (number == latest.count) {
-            ARRAY_PUSH(&latest, NO_JOB);
-        }
-        records->earlier[i] = latest.items[number];
+        records->earlier[i] = latest[number] ? latest[number] - 1 : NO_JOB;
         if (!records->build.jobs[i].context->failed) {
-            latest.items[number] = records->prints[i].recorded ? i : NO_JOB;
+            latest[number] = records->prints[i].recorded ? i + 1 : 0;
         }
     }
     buffer_free(&scratch);
-    ARRAY_FREE(&latest);
+    free(latest);
     names_free(&keys);
 }
 

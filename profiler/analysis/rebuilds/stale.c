@@ -36,7 +36,7 @@ static void match_goals(Search *search)
 {
     const Build *build = &search->records->build;
     Names keys = {0};
-    ARRAY(const Run *) latest = {0};
+    const Run **latest = memory_array(build->run_count, sizeof(const Run *));
     Buffer *key = &search->checker->scratch;
     for (size_t i = build->run_count; i-- > 0;) {
         const Run *run = &build->runs[i];
@@ -47,15 +47,12 @@ static void match_goals(Search *search)
         buffer_append(key, run->begin->command);
         buffer_append(key, run->begin->directory);
         uint32_t number = names_add(&keys, memory_checked(key));
-        if (number == latest.count) {
-            ARRAY_PUSH(&latest, NULL);
-        }
-        search->same_goals[i] = latest.items[number];
-        if (!latest.items[number] && succeeded(run)) {
-            latest.items[number] = run;
+        search->same_goals[i] = latest[number];
+        if (!latest[number] && succeeded(run)) {
+            latest[number] = run;
         }
     }
-    ARRAY_FREE(&latest);
+    free(latest);
     names_free(&keys);
 }
 
@@ -112,7 +109,8 @@ static void find_replaced(Search *search)
 {
     const Records *records = search->records;
     Names sources = {0};
-    ARRAY(const Run *) first_made = {0}; // For each source: the latest run with a new output of it.
+    // For each source: the latest run with a new output of it.
+    const Run **first_made = memory_array(records->build.job_count, sizeof(const Run *));
     for (uint32_t i = (uint32_t)records->build.job_count; i-- > 0;) {
         const Job *job = &records->build.jobs[i];
         if (!*job_source(job)) {
@@ -121,16 +119,13 @@ static void find_replaced(Search *search)
         uint32_t number =
             names_add(&sources, absolute_path(&search->checker->scratch, job->context->directory,
                                               job_source(job)));
-        if (number == first_made.count) {
-            ARRAY_PUSH(&first_made, NULL);
-        }
-        const Run *later = first_made.items[number];
+        const Run *later = first_made[number];
         search->needs[i].is_broken |= later && later != job->context->run;
         if (!later && records->earlier[i] == NO_JOB) {
-            first_made.items[number] = job->context->run;
+            first_made[number] = job->context->run;
         }
     }
-    ARRAY_FREE(&first_made);
+    free(first_made);
     names_free(&sources);
 }
 

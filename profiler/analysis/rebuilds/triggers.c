@@ -5,6 +5,8 @@
 
 enum {
     COARSEST_DATE_US = 2000000, // FAT's.
+    // How long before its build's start a new file may seem to be from.
+    EARLIEST_DATE_US = 2 * FILE_CLOCK_US,
 };
 
 static Rank rank_of(CauseKind kind)
@@ -157,7 +159,7 @@ static bool is_of_this_build(const Explainer *explainer, const FileVersion *vers
 {
     return version->written_us > explainer->build_start_us ||
            (version->writer != NO_JOB &&
-            version->written_us > explainer->build_start_us - 2 * FILE_CLOCK_US &&
+            version->written_us > explainer->build_start_us - EARLIEST_DATE_US &&
             jobs_share_build(&explainer->records->build.jobs[version->writer], explainer->job));
 }
 
@@ -224,7 +226,7 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
 // With an earlier record this finds only what that has too: a date that was already in the future.
 static void judge_dates(Explainer *explainer, bool has_earlier)
 {
-    int64_t since_us = figure_min(explainer->made_us, explainer->build_start_us - 2 * FILE_CLOCK_US);
+    int64_t since_us = figure_min(explainer->made_us, explainer->build_start_us - EARLIEST_DATE_US);
     for (JobInputs inputs = job_inputs(explainer->print); job_inputs_next(&inputs);) {
         const FileVersion *now = records_version(explainer->records, inputs.version);
         if (now->written_us <= since_us) {
