@@ -99,6 +99,18 @@ static void a_header_that_every_build_writes_is_the_root(Test *t)
     CHECK_CONTAINS(t, why_text(t), "a.h was given new content by gen.sh");
 }
 
+static void a_step_after_the_link_has_the_links_cause(Test *t)
+{
+    if (set_up_project(t, "make",
+                       LINK_RULE "\tcc -o $@ " OBJECTS " -lm\n\tsh mark.sh $@\n" DEPENDING_RULE)) {
+        test_write_file(t, "mark.sh", "echo >>$1\n");
+        act(t, "run make; echo 'int a = 5;' >a.c; run make");
+        CHECK_TEXT(t, causes(t), "a.c changed 4 0");
+        act(t, "touch a.c; run make");
+        CHECK_TEXT(t, causes(t), "a.c touched 4 4");
+    }
+}
+
 static void a_date_in_the_future_is_named(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -207,6 +219,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_failed_job_is_not_the_record_to_compare_with),
         TEST_CASE(the_chain_goes_through_a_generator_and_an_archive),
         TEST_CASE(a_header_that_every_build_writes_is_the_root),
+        TEST_CASE(a_step_after_the_link_has_the_links_cause),
         TEST_CASE(a_date_in_the_future_is_named),
         TEST_CASE(a_phony_prerequisite_is_unknown),
         TEST_CASE(unknown_headers_are_no_proof_of_waste),

@@ -198,22 +198,12 @@ static bool had_company(const Job *twin, int64_t time_us)
     return false;
 }
 
-// Whether a later build ran the same job again.
-static bool is_outdated(const Races *races, uint32_t job)
-{
-    uint32_t later = races->checker->later[job];
-    while (later != NO_JOB && jobs_share_build(job_at(races, later), job_at(races, job))) {
-        later = races->checker->later[later];
-    }
-    return later != NO_JOB;
-}
-
 // A command need not name its outputs. These are the files written meanwhile, by no other job.
 static void find_outputs_of_twins(Races *races, uint32_t job)
 {
     const Records *records = races->records;
     const Job *twin = job_at(races, job);
-    if (!twin->facts->has_twin || is_outdated(races, job) ||
+    if (!twin->facts->has_twin || races->checker->later[job] != NO_JOB ||
         program_named(slice_of(twin->context->tool)).role == ROLE_UTILITY ||
         rule_files_changed(&races->checker->rules, twin)) {
         return;

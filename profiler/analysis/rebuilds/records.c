@@ -115,21 +115,37 @@ static int64_t identify(const Records *records, uint32_t index, Buffer *scratch)
     return job_key(job, memory_checked(scratch));
 }
 
+typedef struct {
+    uint32_t job;   // One more than the latest with that key.
+    uint32_t count; // How many came before it in its build.
+} Occurrence;
+
+// Where a build has several jobs for one output, as when it links and then strips, the first of
+// each sort follows the first of the build before, and so on.
 static void find_earlier(Records *records)
 {
+    const Job *jobs = records->build.jobs;
     Names keys = {0};
+    Names numbered_keys = {0};
+    Occurrence *occurrences = memory_array(records->build.job_count, sizeof *occurrences);
     uint32_t *latest = memory_array(records->build.job_count, sizeof *latest); // One more than it.
     Buffer scratch = {0};
     for (uint32_t i = 0; i < records->build.job_count; i++) {
-        int64_t key = identify(records, i, &scratch);
-        uint32_t number = names_add(&keys, (Slice){(const char *)&key, sizeof key});
+        int64_t key[] = {identify(records, i, &scratch), jobs[i].context->kind == ROW_OTHER};
+        Occurrence *last = &occurrences[names_add(&keys, (Slice){(const char *)key, sizeof key})];
+        bool repeats = last->job && jobs_share_build(&jobs[last->job - 1], &jobs[i]);
+        *last = (Occurrence){i + 1, repeats ? last->count + 1 : 0};
+        key[1] += 2 * (int64_t)last->count;
+        uint32_t number = names_add(&numbered_keys, (Slice){(const char *)key, sizeof key});
         records->earlier[i] = latest[number] ? latest[number] - 1 : NO_JOB;
-        if (!records->build.jobs[i].context->failed) {
+        if (!jobs[i].context->failed) {
             latest[number] = records->prints[i].recorded ? i + 1 : 0;
         }
     }
     buffer_free(&scratch);
     free(latest);
+    free(occurrences);
+    names_free(&numbered_keys);
     names_free(&keys);
 }
 

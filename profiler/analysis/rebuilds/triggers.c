@@ -163,14 +163,24 @@ static bool is_of_this_build(const Explainer *explainer, const FileVersion *vers
             jobs_share_build(&explainer->records->build.jobs[version->writer], explainer->job));
 }
 
+// What was written after a job began did not make it run. A generator may well read its own work.
+static bool is_too_late(const Explainer *explainer, uint32_t version)
+{
+    int64_t written_us = records_version(explainer->records, version)->written_us;
+    return written_us > explainer->job->start_us ||
+           (explainer->job->context->kind == ROW_OTHER && written_us > explainer->build_start_us &&
+            job_spans(explainer->job, written_us) &&
+            writers_find(&explainer->writers, version) == NO_JOB);
+}
+
 // `before` is the same file in the job's earlier record, or NULL.
 static void judge_input(Explainer *explainer, const FileVersion *before, uint32_t version)
 {
     const FileVersion *now = records_version(explainer->records, version);
     bool differs = before && version_differs(before, now);
     bool is_future = is_future_date(explainer, now->written_us);
-    if (now->written_us > job_end_us(explainer->job) && !is_future) {
-        return; // It was written after the job, so we cannot tell what the job found.
+    if (!is_future && is_too_late(explainer, version)) {
+        return;
     }
     bool is_built = is_of_this_build(explainer, now);
     // A command that wrote nothing may just have found its output to be right.
@@ -215,11 +225,11 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
         }
     }
     // A generator is itself an input of its job. A compiler is part of the command.
-    if (explainer->job->context->kind == ROW_OTHER && explainer->print->program != NO_VERSION) {
-        judge_input(explainer,
-                    earlier->program == NO_VERSION ? NULL
-                                                   : records_version(records, earlier->program),
-                    explainer->print->program);
+    uint32_t program = explainer->print->program;
+    if (explainer->job->context->kind == ROW_OTHER && program != NO_VERSION) {
+        bool is_same_file = earlier->program != NO_VERSION &&
+                            records->path_of_version[earlier->program] == records->path_of_version[program];
+        judge_input(explainer, is_same_file ? records_version(records, earlier->program) : NULL, program);
     }
 }
 

@@ -69,7 +69,8 @@ static const FileVersion *find_replaced(const Explainer *explainer, const JobOut
         replaced->updated = writer == NO_JOB ? replaced->updated : writer;
         return left;
     }
-    return left && found->content == CONTENT_UNKNOWN ? left : found;
+    // The earlier build may have gone on to strip it.
+    return left && (found->content == CONTENT_UNKNOWN || found->written_us != left->written_us) ? left : found;
 }
 
 static Replaced look_at_outputs(const Explainer *explainer)
@@ -143,14 +144,11 @@ static Trigger trigger_of_output(Explainer *explainer, CauseKind kind)
 // Returns whether the job was a waste.
 static bool find_triggers(Explainer *explainer, Replaced replaced)
 {
-    if (replaced.updated != NO_JOB) {
-        Trigger trigger = trigger_after(explainer, replaced.updated, false);
-        if (trigger.rank) {
-            trigger_offer(explainer, trigger);
-        }
-        bool only_follows = trigger.rank && trigger.needless;
-        triggers_of_fingerprint(explainer);
-        return only_follows && !explainer->needed;
+    Trigger first_writer = replaced.updated == NO_JOB ? trigger_of(CAUSE_UNKNOWN, (Slice){0})
+                                                      : trigger_after(explainer, replaced.updated, false);
+    if (first_writer.rank) {
+        trigger_offer(explainer, first_writer);
+        return first_writer.needless && replaced.same;
     }
     triggers_of_fingerprint(explainer);
     triggers_of_declared(explainer);
