@@ -74,6 +74,25 @@ static void note_peak(const Process *process)
         (!process->is_traced || process->execution->command.role == COMMAND_PROGRAM);
 }
 
+// The log holds too little of a command to tell this later.
+static bool has_twin(const Tree *tree, const WatchedJob *job)
+{
+    const Command *own = &job->top->command;
+    for (size_t i = 0; job->kind == JOB_GENERATOR && i < tree->jobs.count; i++) {
+        const Command *other = &tree->jobs.items[i]->top->command;
+        size_t same = 0;
+        while (own->arguments[same] && other->arguments[same] &&
+               strcmp(own->arguments[same], other->arguments[same]) == 0) {
+            same++;
+        }
+        if (other != own && same && !own->arguments[same] && !other->arguments[same] &&
+            slice_is(slice_of(own->folder), other->folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void end_job(Tree *tree, WatchedJob *job)
 {
     job->running = (Spent){0};
@@ -87,6 +106,7 @@ static void end_job(Tree *tree, WatchedJob *job)
             process->is_left_behind = true;
         }
     }
+    job->has_twin = has_twin(tree, job);
     job_budget_leave(&tree->setting, job);
     WatchedJob **place = tree->jobs.items;
     while (*place != job) {

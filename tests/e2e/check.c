@@ -183,9 +183,10 @@ static void two_makes_that_write_one_archive_are_found(Test *t)
 
 static void a_command_that_only_names_a_file_did_not_write_it(Test *t)
 {
-    if (set_up_project(t, "make",
-                       "all: watch app\nwatch:\n\t@touch 1; until [ -e app ]; do sleep 0.01; done; : a.o\n"
-                       "a.o: | ready\nready:\n" AWAIT("1") LINK_RULE DEPENDING_RULE)) {
+    if (set_up_project(
+            t, "make",
+            "all: watch app\nwatch:\n\t@touch 1; until [ -e app ]; do sleep 0.01; done; : a.o\n"
+            "a.o: | ready\nready:\n" AWAIT("1") LINK_RULE DEPENDING_RULE)) {
         act(t, "run make -j2");
         CHECK_TEXT(t, findings(t), "");
     }

@@ -14,7 +14,8 @@ static void options_for_speed_and_noise_do_not_count(Test *t)
 {
     CHECK(t, are_same(ARGS("make", "all"), ARGS("/usr/bin/make", "-j", "8", "-k", "all", "V=1")));
     CHECK(t, are_same(ARGS("ninja", "-C", "b"), ARGS("ninja", "-j2", "-C", "b", "-v")));
-    CHECK(t, are_same(ARGS("cmake", "--build", "b"), ARGS("cmake", "--build", "b", "--parallel", "4")));
+    CHECK(t, are_same(ARGS("cmake", "--build", "b"),
+                      ARGS("cmake", "--build", "b", "--parallel", "4")));
 }
 
 static void targets_folders_and_variables_do(Test *t)

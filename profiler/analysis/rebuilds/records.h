@@ -14,8 +14,8 @@ typedef struct {
     Build build; // With its earlier runs.
     FileTable table;
     const Fingerprint *prints;
-    // For each job: its latest record in an earlier build that succeeded, or NO_JOB. Unlike in `diff`,
-    // a job in another build folder is another job.
+    // For each job: its latest record in an earlier build that succeeded, or NO_JOB. Unlike in
+    // `diff`, a job in another build folder is another job.
     uint32_t *earlier;
     uint32_t *path_of_version; // In `paths`.
     Names paths;               // Absolute.

@@ -227,9 +227,11 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
     // A generator is itself an input of its job. A compiler is part of the command.
     uint32_t program = explainer->print->program;
     if (explainer->job->context->kind == ROW_OTHER && program != NO_VERSION) {
-        bool is_same_file = earlier->program != NO_VERSION &&
-                            records->path_of_version[earlier->program] == records->path_of_version[program];
-        judge_input(explainer, is_same_file ? records_version(records, earlier->program) : NULL, program);
+        bool is_same_file =
+            earlier->program != NO_VERSION &&
+            records->path_of_version[earlier->program] == records->path_of_version[program];
+        judge_input(explainer, is_same_file ? records_version(records, earlier->program) : NULL,
+                    program);
     }
 }
 

@@ -70,7 +70,9 @@ static const FileVersion *find_replaced(const Explainer *explainer, const JobOut
         return left;
     }
     // The earlier build may have gone on to strip it.
-    return left && (found->content == CONTENT_UNKNOWN || found->written_us != left->written_us) ? left : found;
+    return left && (found->content == CONTENT_UNKNOWN || found->written_us != left->written_us)
+               ? left
+               : found;
 }
 
 static Replaced look_at_outputs(const Explainer *explainer)
@@ -144,8 +146,9 @@ static Trigger trigger_of_output(Explainer *explainer, CauseKind kind)
 // Returns whether the job was a waste.
 static bool find_triggers(Explainer *explainer, Replaced replaced)
 {
-    Trigger first_writer = replaced.updated == NO_JOB ? trigger_of(CAUSE_UNKNOWN, (Slice){0})
-                                                      : trigger_after(explainer, replaced.updated, false);
+    Trigger first_writer = replaced.updated == NO_JOB
+                               ? trigger_of(CAUSE_UNKNOWN, (Slice){0})
+                               : trigger_after(explainer, replaced.updated, false);
     if (first_writer.rank) {
         trigger_offer(explainer, first_writer);
         return first_writer.needless && replaced.same;
@@ -266,9 +269,10 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
                          job_name_copy(arena, costliest)));
     }
     if (why->run->sampled) {
-        words_append(arena, &why->notes,
-                     "The run was sampled, so short jobs are missing. Name procstat-cc as the compiler "
-                     "to have them all.");
+        words_append(
+            arena, &why->notes,
+            "The run was sampled, so short jobs are missing. Name procstat-cc as the compiler "
+            "to have them all.");
     }
     if (why->run->incomplete || run_is_unfinished(why->run)) {
         words_append(arena, &why->notes, "The log does not have all of this run's jobs.");
