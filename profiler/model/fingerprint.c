@@ -199,7 +199,7 @@ static void add_writers(const Reading *reading, Writers *writers, size_t job)
         if (was_written(reading, output)) {
             const FileVersion *after = version_at(reading, output->after);
             add_writer(writers, after, true, job);
-            if (after->content != CONTENT_UNKNOWN) {
+            if (after->content != CONTENT_UNKNOWN && after->size) {
                 add_writer(writers, after, false, job);
             }
         }

@@ -40,8 +40,8 @@ static inline const Fingerprint *print_of(const Recorded *recorded, const char *
             return &recorded->prints[i];
         }
     }
-    test_context(recorded->t, name);
-    CHECK(recorded->t, !"the log has this job");
+
+    CHECK_TEXT(recorded->t, "(no such job)", name);
     return &NONE;
 }
 

@@ -84,7 +84,7 @@ static void a_file_that_changed_under_its_reader_has_no_content(Test *t)
 {
     test_write_file(t, "a.h", "int x;\n");
     // Past a tick of the clock that dates files.
-    compile(t, "a", "-MD", "sleep=30;touch=a.h;");
+    compile(t, "a", "-MD", "sleep=30;touch=a.h;sleep=30;");
     compile(t, "b", "-MD", "");
     Recorded r = recorded_in(t, TEST_LOG);
     CHECK_TEXT(t, headers_of(&r, "a.o"), "a.h?");
@@ -118,6 +118,17 @@ static void a_link_hashes_large_inputs_as_it_runs_up_to_a_bound(Test *t)
     CHECK(t, version_set_next(&named) &&
                  r.table.versions.items[named.first].content == content_hash(slice_of(text)));
     CHECK(t, !print_of(&r, "p")->complete);
+    recorded_free(&r);
+}
+
+static void a_wrapped_generator_writes_the_operands_that_changed(Test *t)
+{
+    test_write_file(t, "in.def", "");
+    wrapper_set_up(t, "sleep=30;touch=out.h");
+    test_run(t, WRAPPER(t, test_install_fake(t, "emit"), "in.def", "out.h"));
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK_TEXT(t, named_by(&r, program_name(t, "emit")), "in.def");
+    CHECK_TEXT(t, outputs_of(&r, program_name(t, "emit")), "out.h:new");
     recorded_free(&r);
 }
 
@@ -192,6 +203,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_file_that_changed_under_its_reader_has_no_content),
         TEST_CASE(a_version_is_logged_once_for_each_run),
         TEST_CASE(a_link_hashes_large_inputs_as_it_runs_up_to_a_bound),
+        TEST_CASE(a_wrapped_generator_writes_the_operands_that_changed),
         TEST_CASE(no_value_reaches_the_log),
         TEST_CASE(five_columns_touch_nothing_else),
         TEST_CASE(a_merged_or_sorted_table_has_the_same_fingerprints),

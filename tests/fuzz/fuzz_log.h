@@ -99,13 +99,16 @@ static int fuzz_log(const char *opening, const uint8_t *data, size_t size)
     Build latest = log_load(buffer_slice(&text), RUN_LATEST);
     buffer_free(&text);
 
-    Arena arena = memory_arena();
-    Report report = report_make(&arena, &all, (ReportOptions){.analysis.top = 3});
-    log_check_formats(&report);
-    log_require(safe_slots_find(&arena, &all, (SlotLimits){1 << 20, 8, 3}).sum_kib <= 1 << 20);
-    log_check_diff(&arena, &all, &latest);
-    report_free(&report);
-    arena_free(&arena);
+    // A command stops if its log has no rows.
+    if (all.run_count && latest.run_count) {
+        Arena arena = memory_arena();
+        Report report = report_make(&arena, &all, (ReportOptions){.analysis.top = 3});
+        log_check_formats(&report);
+        log_require(safe_slots_find(&arena, &all, (SlotLimits){1 << 20, 8, 3}).sum_kib <= 1 << 20);
+        log_check_diff(&arena, &all, &latest);
+        report_free(&report);
+        arena_free(&arena);
+    }
     build_free(&all);
     build_free(&latest);
     return 0;

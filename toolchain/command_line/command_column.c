@@ -6,6 +6,7 @@
 #include "record/fingerprint_columns.h"
 #include "toolchain/command_line/families.h"
 #include "toolchain/command_line/portable_check.h"
+#include "toolchain/variables.h"
 
 enum {
     // Later items share one check, so that the column fits in a spreadsheet's cell.
@@ -21,7 +22,9 @@ typedef struct {
     const char *whole_options;
     const char *ignored_prefixes;
     bool (*takes_value)(Slice option);
-    const char *variables; // Those that the tools' manuals say change what they make.
+    // Those that the tools' manuals say change what they make.
+    const char *compile_variables;
+    const char *link_variables;
     bool has_slashes;
 } Syntax;
 
@@ -34,10 +37,10 @@ static const Syntax GNU_SYNTAX = {
                         "fdiagnostics-urls fmessage-length fno-color-diagnostics "
                         "fno-diagnostics-color",
     .takes_value = gcc_option_takes_value,
-    .variables =
+    .compile_variables =
         "CCC_OVERRIDE_OPTIONS COMPILER_PATH CPATH CPLUS_INCLUDE_PATH C_INCLUDE_PATH "
-        "GCC_EXEC_PREFIX GNUTARGET LDEMULATION LD_RUN_PATH LIBRARY_PATH "
-        "MACOSX_DEPLOYMENT_TARGET OBJC_INCLUDE_PATH SDKROOT SOURCE_DATE_EPOCH ZERO_AR_DATE",
+        "GCC_EXEC_PREFIX MACOSX_DEPLOYMENT_TARGET OBJC_INCLUDE_PATH SDKROOT SOURCE_DATE_EPOCH",
+    .link_variables = "GNUTARGET LDEMULATION LD_RUN_PATH LIBRARY_PATH",
 };
 
 static const Syntax RUSTC_SYNTAX = {
@@ -46,7 +49,8 @@ static const Syntax RUSTC_SYNTAX = {
     .whole_options = "O g",
     .ignored_prefixes = "-color -diagnostic-width -error-format -json -jobserver",
     .takes_value = rustc_option_takes_value,
-    .variables = "MACOSX_DEPLOYMENT_TARGET RUSTC_BOOTSTRAP SDKROOT",
+    .compile_variables = "MACOSX_DEPLOYMENT_TARGET RUSTC_BOOTSTRAP SDKROOT",
+    .link_variables = "LIBRARY_PATH",
 };
 
 static const Syntax MICROSOFT_SYNTAX = {
@@ -57,7 +61,8 @@ static const Syntax MICROSOFT_SYNTAX = {
     .ignored_prefixes =
         "diagnostics:color fansi-escape-codes fcolor-diagnostics fdiagnostics-color",
     .takes_value = cl_option_takes_value,
-    .variables = "INCLUDE LIB LIBPATH LINK _LINK_",
+    .compile_variables = "INCLUDE LIBPATH",
+    .link_variables = "LIB LINK _LINK_",
     .has_slashes = true,
 };
 
@@ -214,22 +219,14 @@ static void add_variable(Items *items, Slice setting)
     buffer_free(&name);
 }
 
-// In the list's order, since the environment's is the shell's to choose.
 static void add_variables(Arena *arena, Items *items, const char *names,
                           const char *const *environment)
 {
-    Words found = {0};
-    for (; environment && *environment; environment++) {
-        if (list_has(names, (Slice){*environment, strcspn(*environment, "=")})) {
-            words_append(arena, &found, *environment);
-        }
-    }
-    for (Slice rest = slice_of(found.count ? names : ""); rest.size;) {
-        Slice name = slice_split(&rest, ' ');
-        for (size_t i = 0; i < found.count; i++) {
-            if (slice_equals(name, (Slice){found.items[i], strcspn(found.items[i], "=")})) {
-                add_variable(items, slice_of(found.items[i]));
-            }
+    for (Slice rest = slice_of(names); rest.size;) {
+        const char *name = arena_string(arena, slice_split(&rest, ' '));
+        const char *value = variable_in(environment, name);
+        if (value) {
+            add_variable(items, slice_of(arena_join(arena, name, "=", value)));
         }
     }
 }
@@ -243,7 +240,12 @@ Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
                                                  invocation->output, environment)};
     const Syntax *syntax = syntax_of(invocation->family);
     add_arguments(&items, invocation, syntax);
-    add_variables(arena, &items, syntax ? syntax->variables : "", environment);
+    if (syntax && (invocation->source || invocation->links)) {
+        add_variables(arena, &items, syntax->compile_variables, environment);
+    }
+    if (syntax && invocation->links) {
+        add_variables(arena, &items, syntax->link_variables, environment);
+    }
     for (size_t i = 0; i < more_variables.count; i++) {
         add_variable(&items, slice_of(more_variables.items[i]));
     }

@@ -219,7 +219,12 @@ static bool add_read(ToolRecord *record, const char *path, unsigned use, const R
 {
     OsFileInfo info;
     bool exists = inspect(record, path, &info);
-    if (exists) {
+    // A generator's operands may as well be its outputs.
+    if (exists && row->kind == ROW_OTHER && info.modified_us > row->usage.start_us &&
+        info.modified_us <= os_utc_us()) {
+        job_files_add_written(&record->files, path, &info);
+        record->files.unseen |= UNSEEN_BEFORE;
+    } else if (exists) {
         job_files_add_read(&record->files, path, &info, use, row->usage.start_us);
     }
     return exists;
