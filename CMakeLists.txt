@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(procstat-cc VERSION 0.2.0 LANGUAGES C
+project(procstat-cc VERSION 0.3.0 LANGUAGES C
     DESCRIPTION "Build profiler and symbol demangler for any compiler")
 
 option(PROCSTAT_TESTS "Build the tests" ON)

@@ -37,8 +37,8 @@ test("each cause leads to its jobs", async (t) => {
     utimesSync(join(folder, "<b>.h"), now, now);
     build("second");
     const page = await openReport(t, browser, readFileSync(log));
-    await page.getByRole("button", { name: "<b>.h was touched" }).click();
+    await page.getByRole("button", { name: /^<b>\.h was (touched|written)/ }).click();
     assert.deepEqual((await tableNames(page)).sort(), ["a.o", "b.o"]);
-    await page.getByRole("button", { name: "c.c changed" }).click();
+    await page.getByRole("button", { name: /^c\.c (changed|was given)/ }).click();
     assert.deepEqual(await tableNames(page), ["c.o"]);
 });
