@@ -4,7 +4,7 @@
 #include "tests/e2e/procstat_build.h"
 #include "tests/harness/wrapper.h"
 
-static const char *const LOGS[] = {"0.1.0-full", "0.1.0-five"};
+static const char *const LOGS[] = {"0.1.0-full", "0.1.0-five", "0.2.0-full"};
 
 static const char *sample(Test *t, const char *log, const char *suffix)
 {
@@ -52,13 +52,20 @@ static void the_json_report_keeps_every_key_and_value(Test *t)
     }
 }
 
-static void the_csv_report_is_the_same(Test *t)
+static void the_csv_report_keeps_every_row_and_column(Test *t)
 {
     for (size_t i = 0; i < COUNT_OF(LOGS); i++) {
         test_context(t, LOGS[i]);
         Result r = RUN_BUILD(t, "report", "--run", "all", "-fcsv", sample(t, LOGS[i], ".csv"));
         CHECK_INT(t, r.status, 0);
-        CHECK_TEXT(t, r.out, test_read_file(t, sample(t, LOGS[i], ".report.csv")));
+        Slice then = slice_of(test_read_file(t, sample(t, LOGS[i], ".report.csv")));
+        Slice now = slice_of(r.out);
+        while (then.size || now.size) {
+            Slice old_row = slice_split(&then, '\n');
+            Slice row = slice_split(&now, '\n');
+            bool has_more_columns = row.size > old_row.size && row.data[old_row.size] == ',';
+            CHECK_BYTES(t, has_more_columns ? slice_take(row, old_row.size) : row, old_row);
+        }
     }
 }
 
@@ -100,7 +107,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(the_json_report_keeps_every_key_and_value),
-        TEST_CASE(the_csv_report_is_the_same),
+        TEST_CASE(the_csv_report_keeps_every_row_and_column),
         TEST_CASE(wrappers_of_both_versions_lose_no_row_in_any_order),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
