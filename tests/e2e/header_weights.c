@@ -69,8 +69,8 @@ static void a_header_weighs_what_it_is_first_to_include(Test *t)
     CHECK_CONTAINS(t, weight(t, "b.h"), "\"weight_bytes\": 10000,");
     CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_bytes\": 27000,");
     CHECK_CONTAINS(t, weight(t, "big.h"), "\"through\": \"a.h\", \"through_bytes\": 18000}");
-    // At the pace of 1.cc, which read 10,500 bytes in four fifths of its second.
-    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_us\": 20571");
+    // At the pace of 1.cc, which read 10,500 bytes in three quarters of its second.
+    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_us\": 19285");
     CHECK_CONTAINS(t, report_as(t, "json"), "\"input_bytes\": 30100,");
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--all", "timed.csv").out,
                    "big.h comes in through a.h (67%) and 1 other file.");

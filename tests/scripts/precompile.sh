@@ -45,11 +45,11 @@ figure() {
     "$tool" report -f json "$work/$1.csv" | sed -n "s/^ *\"$2\": \\([0-9]*\\).*/\\1/p" | head -n 1
 }
 
-# names LOG KEY COUNT: the files in a list of the JSON report, with their last folder.
+# names LOG KEY COUNT: the files in a list of the JSON report, without their folders.
 names() {
-    "$tool" report -f json --top "$3" "$work/$1.csv" |
-        sed -n "/\"$2\": \\[\$/,/^ *\\]/s/^ *{\"name\": \"\\([^\"]*\\)\".*/\\1/p" |
-        sed 's|.*/\([^/]*/[^/]*\)$|\1|'
+    "$tool" report -f json --top "$3" "$work/$1.csv" | tr -d '\n' |
+        sed "s/.*\"$2\": \\[ *{/{/" | grep -o '{"name": "[^"]*' | head -n "$3" |
+        sed 's|.*"||; s|.*/||'
 }
 
 [ -f "$work/before.csv" ] || { copy before && build before "${CXX:-g++}" "$flags" "$@"; }

@@ -12,9 +12,9 @@ enum {
     // least is luck: an unchanged job's CPU time varies widely.
     PARSING_PERCENTILE = 10,
     // Even those start the compiler and write an object. This is the share that is left for
-    // parsing, as leveldb and yaml-cpp showed with gcc 12; tests/scripts/precompile.sh checks it on
+    // parsing, as five projects showed with gcc 12; tests/scripts/precompile.sh checks it on
     // others.
-    PARSING_PERCENT = 80,
+    PARSING_PERCENT = 75,
     BYTES_PER_RATE = 1 << 30, // So that a rate can be sorted as a whole number.
 };
 
