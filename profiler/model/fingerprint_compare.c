@@ -79,7 +79,7 @@ static void tally(Names *names, Tallies *tallies, Slice command, size_t side)
 {
     for (CommandItem item; command_item_next(&command, &item);) {
         uint32_t number = names_add(names, item.name);
-        if (number == tallies->count) {
+        while (number >= tallies->count) {
             ARRAY_PUSH(tallies, (Tally){.name = item.name});
         }
         tallies->items[number].sums[side] += hash_mix(hash_mix(HASH_START, item.check), 0);

@@ -33,6 +33,7 @@ Execution *execution_new(const Launch *launch, int64_t start_us)
     Execution *execution = memory_array(1, sizeof *execution);
     execution->arena = memory_arena();
     execution->command = command_read(&execution->arena, launch);
+    execution->file = arena_string(&execution->arena, slice_of(launch->file));
     execution->start_us = start_us;
     return execution;
 }

@@ -19,7 +19,8 @@ typedef struct {
     size_t references;
     Arena arena;
     Command command;
-    Streams streams; // Only under tracing.
+    const char *file; // Of the program that the system ran, or "".
+    Streams streams;  // Only under tracing.
     int64_t start_us;
     int64_t end_us;           // Of the last of them to end so far.
     int64_t ended_us;         // The CPU time of those that have ended,

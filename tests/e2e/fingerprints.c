@@ -132,6 +132,19 @@ static void a_wrapped_generator_writes_the_operands_that_changed(Test *t)
     recorded_free(&r);
 }
 
+static void a_sampled_compile_has_a_fingerprint_but_no_earlier_output(Test *t)
+{
+    test_write_file(t, "a.c", "");
+    set_up_tools(t, "touch=a.o;" WAITING_JOB);
+    Running running = start_run(t, RUN_LOGGED(t, "--watch", "sample", "gcc", "-c", "a.c"));
+    release_job(t, running, "a.o");
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK(t, print_of(&r, "a.o")->program != NO_VERSION);
+    CHECK_INT(t, print_of(&r, "a.o")->unseen, UNSEEN_HEADERS | UNSEEN_BEFORE);
+    CHECK_TEXT(t, outputs_of(&r, "a.o"), "a.o:new");
+    recorded_free(&r);
+}
+
 static void no_value_reaches_the_log(Test *t)
 {
     test_write_file(t, "a.c", "");
@@ -204,6 +217,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_version_is_logged_once_for_each_run),
         TEST_CASE(a_link_hashes_large_inputs_as_it_runs_up_to_a_bound),
         TEST_CASE(a_wrapped_generator_writes_the_operands_that_changed),
+        TEST_CASE(a_sampled_compile_has_a_fingerprint_but_no_earlier_output),
         TEST_CASE(no_value_reaches_the_log),
         TEST_CASE(five_columns_touch_nothing_else),
         TEST_CASE(a_merged_or_sorted_table_has_the_same_fingerprints),

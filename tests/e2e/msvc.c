@@ -88,7 +88,7 @@ static void rows_name_the_product_and_end_in_lf(Test *t)
     CHECK_CONTAINS(t, log, ",obj\\a.obj,");
     CHECK_CONTAINS(t, log, ",compile,a.c,");
     CHECK_CONTAINS(t, log, ",app.exe,");
-    CHECK_INT(t, test_count(log, "\n"), 3);
+    CHECK_INT(t, test_count(log, "\n") - test_count(log, ",,files,"), 3);
     CHECK_LACKS(t, log, "\r");
 }
 

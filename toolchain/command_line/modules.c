@@ -97,8 +97,7 @@ static void locate_for_gcc(Arena *arena, const Invocation *invocation, ModuleNam
 ModuleFiles modules_find(Arena *arena, const Invocation *invocation)
 {
     ModuleFiles files = {0};
-    if (invocation->family != TOOL_GCC || !invocation->source ||
-        invocation->kind == ROW_PREPROCESS) {
+    if (!invocation->source || invocation->kind == ROW_PREPROCESS) {
         return files;
     }
     // clang's command names all of its modules but these.
