@@ -70,12 +70,10 @@ static void escapes_comments_and_line_ends_are_read(Test *t)
 
 static void variables_have_ninjas_scopes(Test *t)
 {
-    check_manifest(t,
-                   PARSE("flags = 1\n" RULE "build a: r\n  flags = $flags+\nbuild b: r\n"
-                         "build $n: r\n  n = c\nsubninja s\ninclude i\n",
-                         "s",
-                         "flags = ${flags}-sub\nbuild d: r\nrule r\n  command = x\nbuild e: r\n",
-                         "i", "flags = 2\n"),
+    const char *top = "flags = 1\n" RULE "build a: r\n  flags = $flags+\nbuild b: r\n"
+                      "build $n: r\n  n = c\nsubninja s\ninclude i\n";
+    const char *sub = "flags = ${flags}-sub\nbuild d: r\nrule r\n  command = x\nbuild e: r\n";
+    check_manifest(t, PARSE(top, "s", sub, "i", "flags = 2\n"),
                    "r >a: cc  -o a 1+\nr >b: cc  -o b 2\nr >c: cc  -o c 2\nr >d: cc  -o d 1-sub\n"
                    "r >e: x\n");
 }
