@@ -45,7 +45,9 @@ static void note_sharer(SharedPages *pages, const ResidentProcess *process)
         sharer->cpu_us = cpu_us_of(process);
         sharer->is_present = true;
     } else {
-        PageSharer added = {process->id, cpu_us_of(process), OS_UNKNOWN, true, true};
+        // Until a reading, all that a fork has is taken for its parent's.
+        int64_t shared_kib = process->figures.is_fork ? process->figures.resident_kib : 0;
+        PageSharer added = {process->id, cpu_us_of(process), shared_kib, shared_kib, true, true};
         pages->is_stale |= ARRAY_TRY_PUSH(&pages->sharers, added);
     }
 }
@@ -77,25 +79,42 @@ static bool list_sharers(SharedPages *pages, const ResidentProcess *processes, s
     return has_new;
 }
 
-// All at once, since each one's part depends on how many others there are.
-static void read_sharers(SharedPages *pages)
+// One that exits or runs a program leaves its part to the others, which would then count twice.
+static bool still_has_its_pages(const ResidentProcess *process)
 {
-    int64_t before_us = os_monotonic_us();
-    pages->is_stale = false;
-    for (size_t i = 0; i < pages->sharers.count; i++) {
-        PageSharer *sharer = &pages->sharers.items[i];
-        sharer->shared_kib = sharer->is_new ? OS_UNKNOWN : os_process_shared_kib(sharer->id);
-        pages->is_stale |= sharer->is_new;
-    }
-    pages->next_reading_us = before_us + (os_monotonic_us() - before_us) * INTERVAL_PER_COST;
+    OsFigures now;
+    return os_process_figures(process->id, &now) && now.is_fork == process->figures.is_fork &&
+           now.resident_kib >= process->figures.resident_kib / 2;
 }
 
-// With no reading: a fork has at most its parent's size in common with it. Where there never is a
-// reading, it is taken to have made those pages its own once it has done some work.
-static int64_t likely_shared_kib(const ResidentProcess *processes, size_t count,
-                                 const ResidentProcess *process, bool awaits_reading)
+// All at once, since each one's part depends on how many others there are.
+static void read_sharers(SharedPages *pages, const ResidentProcess *processes, size_t count)
 {
-    bool shares = process->figures.is_fork && (awaits_reading || cpu_us_of(process) < IDLE_FORK_US);
+    int64_t before_us = os_monotonic_us();
+    PageSharer *sharers = pages->sharers.items;
+    for (size_t i = 0; i < pages->sharers.count; i++) {
+        if (!sharers[i].is_new) {
+            sharers[i].reading_kib = os_process_shared_kib(sharers[i].id);
+        }
+    }
+    pages->next_reading_us = before_us + (os_monotonic_us() - before_us) * INTERVAL_PER_COST;
+    for (size_t i = 0; i < pages->sharers.count; i++) {
+        if (!still_has_its_pages(find_process(processes, count, sharers[i].id))) {
+            return;
+        }
+    }
+    pages->is_stale = false;
+    for (size_t i = 0; i < pages->sharers.count; i++) {
+        sharers[i].shared_kib = sharers[i].reading_kib;
+        pages->is_stale |= sharers[i].is_new;
+    }
+}
+
+// With no reading, a fork is taken to have its parent's pages in common until it has done some work.
+static int64_t likely_shared_kib(const ResidentProcess *processes, size_t count,
+                                 const ResidentProcess *process)
+{
+    bool shares = process->figures.is_fork && cpu_us_of(process) < IDLE_FORK_US;
     const ResidentProcess *parent = shares ? find_process(processes, count, process->parent) : NULL;
     return parent ? parent->figures.resident_kib : 0;
 }
@@ -108,14 +127,14 @@ void shared_pages_divide(SharedPages *pages, ResidentProcess *processes, size_t 
     }
     bool has_new = list_sharers(pages, processes, count);
     if (pages->is_stale && now_us >= pages->next_reading_us + (has_new ? PATIENCE_US : 0)) {
-        read_sharers(pages);
+        read_sharers(pages, processes, count);
     }
     for (size_t i = 0; i < count; i++) {
         ResidentProcess *process = &processes[i];
         const PageSharer *sharer = find_sharer(pages, process->id);
         int64_t shared_kib = sharer ? sharer->shared_kib : OS_UNKNOWN;
         if (shared_kib == OS_UNKNOWN) {
-            shared_kib = likely_shared_kib(processes, count, process, sharer && pages->is_stale);
+            shared_kib = likely_shared_kib(processes, count, process);
         }
         process->own_kib = figure_max(process->figures.resident_kib - shared_kib, 0);
     }

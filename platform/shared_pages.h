@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     uint64_t id;
     int64_t cpu_us;
-    int64_t shared_kib; // OS_UNKNOWN until it has been read.
+    int64_t shared_kib;  // OS_UNKNOWN where the system cannot tell.
+    int64_t reading_kib; // The same, from a reading that is not complete yet.
     bool is_present;
     bool is_new;
 } PageSharer;

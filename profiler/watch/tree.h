@@ -30,20 +30,20 @@ struct Process {
     bool is_build_step; // Its program is known to build, so it is no test.
     // Of this process, with the descendants that were too short to be seen.
     Spent spent;
-    int64_t resident_kib;
+    int64_t resident_kib; // Less the pages that its parent or its forks count.
 
     // For sampling.
     bool is_traced;            // Its children and its end are reported, and its figures are exact.
     bool is_listed;            // A listing found it, and will tell of its end.
     bool has_run;              // Since the poll before, or may have.
+    bool had_untraced_job;     // One of `untraced_children` was a job of its own.
+    unsigned looks;            // At its command, since its program's name last changed.
+    uint64_t command_key;      // A hash of the command that it was last seen to run.
     int64_t activity;          // As last read.
     OsFigures figures;         // As last read.
     Spent seen_children;       // The time of the children that were seen to end, with their own.
     size_t untraced_children;  // Those that were let go, and have ended.
-    bool had_untraced_job;     // One of them was a job of its own.
     Execution *untraced_child; // The last one's.
-    unsigned looks;            // At its command, since its program's name last changed.
-    uint64_t command_key;      // A hash of the command that it was last seen to run.
 };
 
 typedef struct {
