@@ -11,10 +11,6 @@
 
 #include <stdlib.h>
 
-enum {
-    IDLE_FORK_US = 10000, // One tick of Linux's accounts.
-};
-
 // ---- Jobs ----
 
 // The part that a process plays for the jobs below it.
@@ -312,7 +308,8 @@ void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t no
     execution_assign(&process->execution, execution);
     process->spent.peak_kib = 0;
     process->is_below_driver = is_below_driver(process);
-    process->is_build_step = is_build_step(command);
+    process->is_build_step =
+        (process->job && process->job->kind == JOB_COMPILE) || is_build_step(command);
     process->is_in_test = is_in_test(process);
     // A test is one job, even if it runs compilers or make.
     if (process->is_in_test && command->role > COMMAND_PROGRAM &&
@@ -433,10 +430,10 @@ static WatchedJob *job_around(const Process *top)
     return above ? above->job : NULL;
 }
 
-static void add_to_job(Process *process, int64_t resident_kib)
+static void add_to_job(Process *process)
 {
     WatchedJob *job = process->job;
-    job->resident_kib += resident_kib;
+    job->resident_kib += process->resident_kib;
     spent_add(&job->running, process->spent);
     process->execution->running_us += process->spent.user_us + process->spent.system_us;
     watched_job_consider(job, process->execution);
@@ -444,17 +441,6 @@ static void add_to_job(Process *process, int64_t resident_kib)
     if (around) {
         around->others_running++;
     }
-}
-
-// A fork shows all its parent's memory as its own. Until it has done some work, that is shared.
-static int64_t own_resident_kib(const Process *process)
-{
-    const Process *parent = process->parent;
-    bool is_shared = parent && !parent->has_ended && parent->execution == process->execution &&
-                     parent->figures.program == process->figures.program &&
-                     process->figures.user_us + process->figures.system_us < IDLE_FORK_US &&
-                     process->resident_kib <= parent->resident_kib;
-    return is_shared ? 0 : process->resident_kib;
 }
 
 int64_t tree_sum_up(Tree *tree, int64_t now_us)
@@ -473,10 +459,9 @@ int64_t tree_sum_up(Tree *tree, int64_t now_us)
     int64_t largest_kib = 0;
     for (size_t i = 0; i < tree_count(tree); i++) {
         Process *process = tree_at(tree, i);
-        int64_t resident_kib = own_resident_kib(process);
-        total_kib += resident_kib;
+        total_kib += process->resident_kib;
         if (process->job) {
-            add_to_job(process, resident_kib);
+            add_to_job(process);
             largest_kib = figure_max(largest_kib, process->job->resident_kib);
         }
     }

@@ -27,7 +27,7 @@ struct Process {
     bool is_in_test;      // A test runner started it or an ancestor, and not to build the tests.
     // Its job has ended. What such a daemon runs has its row through the daemon's client.
     bool is_left_behind;
-    bool is_build_step; // Its program is known to build, so it is no test.
+    bool is_build_step; // It is known to build, or is part of a compile, so it is no test.
     // Of this process, with the descendants that were too short to be seen.
     Spent spent;
     int64_t resident_kib; // Less the pages that its parent or its forks count.
