@@ -110,7 +110,8 @@ static void read_sharers(SharedPages *pages, const ResidentProcess *processes, s
     }
 }
 
-// With no reading, a fork is taken to have its parent's pages in common until it has done some work.
+// With no reading, a fork is taken to have its parent's pages in common until it has done some
+// work.
 static int64_t likely_shared_kib(const ResidentProcess *processes, size_t count,
                                  const ResidentProcess *process)
 {

@@ -84,7 +84,7 @@ static void pages_that_forks_share_count_once(Test *t)
         test_context(t, methods[i]);
         os_remove(TEST_LOG);
         const char *const *run =
-            RUN_LOGGED(t, "--watch", methods[i], SUBJECT, "grow=100", "litter=6", "await=go");
+            RUN_LOGGED(t, "--watch", methods[i], SUBJECT, "grow=100", "litter=6");
         CHECK_BETWEEN(t, highest_mib(t, run, "subject", 64), 95, 140);
     }
 }
@@ -101,7 +101,7 @@ static void the_wrapper_counts_them_once_too(Test *t)
 {
     if (tracing_set_up(t)) {
         copy_subject(t, "gcc");
-        const char *const *run = RUN_LOGGED(t, "./gcc", "grow=100", "litter=6", "await=go");
+        const char *const *run = RUN_LOGGED(t, "./gcc", "grow=100", "litter=6");
         highest_mib(t, run, "a.out", 64);
         size_t row = row_with(t, COLUMN_TOOL, "gcc");
         CHECK_BETWEEN(t, log_figure(t, row, COLUMN_TREE_PEAK_KIB), 95 << 10, 140 << 10);

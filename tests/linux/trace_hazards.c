@@ -264,6 +264,25 @@ static void a_sandbox_may_kill_the_tracer(Test *t)
                   "refused: the system kills a process that calls ptrace\n");
 }
 
+static void check_sandbox(Test *t, const char *sandbox, const char *expected)
+{
+    if (tracing_set_up(t)) {
+        test_setenv(t, "TRACE_SANDBOX", sandbox);
+        CHECK_INT(t, test_run(t, TRACED(SUBJECT, "exit=3")).status, 3);
+        CHECK_CONTAINS(t, events(t), expected);
+    }
+}
+
+static void a_sandbox_may_not_say_why_a_task_has_stopped(Test *t)
+{
+    check_sandbox(t, "partial", "refused: the system has only a part of ptrace");
+}
+
+static void a_sandbox_may_never_answer(Test *t)
+{
+    check_sandbox(t, "silent", "refused: the system does not answer ptrace\n");
+}
+
 static void run_samples_after_a_refusal_and_says_why_once(Test *t)
 {
     if (!tracing_set_up(t)) {
@@ -308,6 +327,8 @@ int main(int argc, char **argv)
         TEST_CASE(run_names_an_unreadable_program_once),
         TEST_CASE(a_sandbox_may_refuse_ptrace),
         TEST_CASE(a_sandbox_may_kill_the_tracer),
+        TEST_CASE(a_sandbox_may_not_say_why_a_task_has_stopped),
+        TEST_CASE(a_sandbox_may_never_answer),
         TEST_CASE(run_samples_after_a_refusal_and_says_why_once),
         TEST_CASE(another_tracer_is_named_as_the_cause),
     };

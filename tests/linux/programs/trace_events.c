@@ -8,12 +8,18 @@
 //   TRACE_LET_GO   is let go
 //   TRACE_INHERIT  may inherit its peak
 //   TRACE_HOLD     is held until there is a file named `release`
+//
+// TRACE_SANDBOX makes waitid behave as in a sandbox: `partial` as gVisor's, `silent` never
+// returning.
 #include "platform/run.h"
 #include "platform/watch.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     TICK_US = 10000,
@@ -26,6 +32,21 @@ typedef struct {
     uint64_t processes[PROCESS_LIMIT]; // From 1; 0 once it has ended.
     size_t count;
 } Recorder;
+
+// In place of the C library's.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int waitid(idtype_t kind, id_t id, siginfo_t *change, int options)
+{
+    Slice sandbox = slice_of(getenv("TRACE_SANDBOX"));
+    while (slice_is(sandbox, "silent")) {
+        pause();
+    }
+    long result = syscall(SYS_waitid, (long)kind, (long)id, change, (long)options, NULL);
+    if (result == 0 && slice_is(sandbox, "partial") && change->si_code == CLD_TRAPPED) {
+        change->si_status >>= 8;
+    }
+    return (int)result;
+}
 
 static size_t number_of(const Recorder *recorder, uint64_t process)
 {

@@ -91,9 +91,9 @@ static void step_exit(const char *status)
 
 static void step_await(const char *path)
 {
-    for (int waited_ms = 0; access(path, F_OK) != 0; waited_ms++) {
+    for (int waited_ms = 0; access(path, F_OK) != 0; waited_ms += waited_ms < 100 ? 1 : 10) {
         require(waited_ms < PATIENCE_MS, path);
-        usleep(1000);
+        usleep(waited_ms < 100 ? 1000 : 10000);
     }
 }
 
@@ -127,7 +127,8 @@ static void step_breed(const char *count)
     }
 }
 
-// Starts so many children, which each work a little and then wait for the file `go`.
+// Starts so many children, which each work a little and then wait for the file `go`; and
+// collects them.
 static void step_litter(const char *count)
 {
     for (int i = number(count); i > 0; i--) {
@@ -136,6 +137,8 @@ static void step_litter(const char *count)
             step_await("go");
             _exit(0);
         }
+    }
+    while (wait(NULL) > 0) {
     }
 }
 
