@@ -21,19 +21,6 @@ typedef struct {
     ULONG_PTR ids[MOST_MEMBERS];
 } Members;
 
-typedef struct {
-    DWORD id;
-    HANDLE handle; // While this is open, the id is given to no other thread.
-    int64_t user_us;
-    int64_t system_us;
-} Thread;
-
-static Thread *threads_of(const Sampler *sampler, size_t *count)
-{
-    *count = sampler->threads.size / sizeof(Thread);
-    return (Thread *)(void *)sampler->threads.data;
-}
-
 static bool list_members(HANDLE job, Members *members)
 {
     return QueryInformationJobObject(job, JobObjectBasicProcessIdList, members, sizeof *members,
@@ -83,17 +70,19 @@ static bool is_member(const Members *members, DWORD process_id)
 
 static void follow_thread(Sampler *sampler, DWORD id)
 {
-    size_t count;
-    const Thread *threads = threads_of(sampler, &count);
+    size_t count = sampler->threads.count;
+    const SampledThread *threads = sampler->threads.items;
     for (size_t i = 0; i < count; i++) {
         if (threads[i].id == id) {
             return;
         }
     }
-    if (buffer_reserve(&sampler->threads, sizeof(Thread))) {
-        Thread thread = {id, OpenThread(THREAD_QUERY_INFORMATION | SYNCHRONIZE, FALSE, id), 0, 0};
-        buffer_append(&sampler->threads,
-                      (Slice){(const char *)&thread, thread.handle ? sizeof thread : 0});
+    if (ARRAY_RESERVE(&sampler->threads, 1)) {
+        SampledThread thread = {id, OpenThread(THREAD_QUERY_INFORMATION | SYNCHRONIZE, FALSE, id),
+                                0, 0};
+        if (thread.handle) {
+            sampler->threads.items[sampler->threads.count++] = thread;
+        }
     }
 }
 
@@ -124,7 +113,7 @@ static void find_threads_if_due(Sampler *sampler, const Members *members)
     }
 }
 
-static void read_times(Thread *thread)
+static void read_times(SampledThread *thread)
 {
     FILETIME created;
     FILETIME ended;
@@ -136,7 +125,7 @@ static void read_times(Thread *thread)
     }
 }
 
-static void retire(Sampler *sampler, const Thread *thread)
+static void retire(Sampler *sampler, const SampledThread *thread)
 {
     sampler->seen.user_us += thread->user_us;
     sampler->seen.system_us += thread->system_us;
@@ -145,8 +134,8 @@ static void retire(Sampler *sampler, const Thread *thread)
 
 static void sample_times(Sampler *sampler)
 {
-    size_t count;
-    Thread *threads = threads_of(sampler, &count);
+    size_t count = sampler->threads.count;
+    SampledThread *threads = sampler->threads.items;
     size_t alive = 0;
     for (size_t i = 0; i < count; i++) {
         if (WaitForSingleObject(threads[i].handle, 0) == WAIT_TIMEOUT) {
@@ -156,7 +145,7 @@ static void sample_times(Sampler *sampler)
             retire(sampler, &threads[i]);
         }
     }
-    sampler->threads.size = alive * sizeof *threads;
+    sampler->threads.count = alive;
 }
 
 void sampler_take(Sampler *sampler, HANDLE job)
@@ -173,8 +162,8 @@ void sampler_take(Sampler *sampler, HANDLE job)
 int64_t sampler_cpu_us(const Sampler *sampler)
 {
     int64_t cpu_us = sampler->seen.user_us + sampler->seen.system_us;
-    size_t count;
-    const Thread *threads = threads_of(sampler, &count);
+    size_t count = sampler->threads.count;
+    const SampledThread *threads = sampler->threads.items;
     for (size_t i = 0; i < count; i++) {
         cpu_us += threads[i].user_us + threads[i].system_us;
     }
@@ -183,12 +172,12 @@ int64_t sampler_cpu_us(const Sampler *sampler)
 
 void sampler_finish(Sampler *sampler, OsUsage *usage)
 {
-    size_t count;
-    const Thread *threads = threads_of(sampler, &count);
+    size_t count = sampler->threads.count;
+    const SampledThread *threads = sampler->threads.items;
     for (size_t i = 0; i < count; i++) {
         retire(sampler, &threads[i]);
     }
-    buffer_free(&sampler->threads);
+    ARRAY_FREE(&sampler->threads);
     usage->user_us = sampler->seen.user_us;
     usage->system_us = sampler->seen.system_us;
     usage->peak_kib = sampler->seen.peak_kib;

@@ -2,6 +2,7 @@
 #ifndef PLATFORM_WIN32_WIN32_H
 #define PLATFORM_WIN32_WIN32_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "platform/run.h"
 
@@ -154,11 +155,18 @@ void job_release(HANDLE job);
 
 // ---- sampler.c ----
 
+typedef struct {
+    DWORD id;
+    HANDLE handle; // While this is open, the id is given to no other thread.
+    int64_t user_us;
+    int64_t system_us;
+} SampledThread;
+
 // Figures for a job that keeps none. A zeroed Sampler is ready.
 typedef struct {
-    Buffer threads;       // Those that were alive at the last sample.
-    OsUsage seen;         // The peaks, and the times of the threads that have ended.
-    uint64_t member_hash; // Of the processes at the last search for threads.
+    ARRAY(SampledThread) threads; // Those that were alive at the last sample.
+    OsUsage seen;                 // The peaks, and the times of the threads that have ended.
+    uint64_t member_hash;         // Of the processes at the last search for threads.
     unsigned samples;
 } Sampler;
 

@@ -22,7 +22,7 @@ typedef struct {
     // between its end and its start, so no moment visits every running job.
     double charge_us;
     int64_t *memory_kib; // For each host.
-    Buffer stretches;
+    ARRAY(Stretch) stretches;
 } Sweep;
 
 static int64_t rounded(double value)
@@ -40,8 +40,7 @@ static void advance(Timeline *timeline, Sweep *sweep, int64_t time_us)
     }
     if (sweep->running == 1 && length_us) {
         timeline->alone_us += length_us;
-        *(Stretch *)memory_push(&sweep->stretches, sizeof(Stretch)) =
-            (Stretch){sweep->running_sum, sweep->now_us, length_us};
+        ARRAY_PUSH(&sweep->stretches, (Stretch){sweep->running_sum, sweep->now_us, length_us});
     }
     sweep->now_us = time_us;
 }
@@ -105,8 +104,8 @@ static void sweep_jobs(Timeline *timeline, const Build *build, SortItem *order, 
         end_job(timeline, &sweep, &runners[order[ended].index], order[ended].value / 2);
     }
     timeline->span_us = sweep.now_us - timeline->start_us;
-    timeline->stretches = (Stretch *)sweep.stretches.data;
-    timeline->stretch_count = sweep.stretches.size / sizeof(Stretch);
+    timeline->stretches = sweep.stretches.items;
+    timeline->stretch_count = sweep.stretches.count;
     free(sweep.memory_kib);
     free(runners);
 }

@@ -53,8 +53,8 @@ typedef struct {
     CompareOptions compare;
     size_t format;
     const char *output;
-    bool one_log;   // Both sides come from it.
-    Buffer ignored; // Of `const char *`.
+    bool one_log; // Both sides come from it.
+    OptionValues ignored;
 } Request;
 
 static bool choose_limit(const char *option, const char *value, double *limit)
@@ -151,8 +151,8 @@ static bool parse_request(char **arguments, Request *request, int *status)
     if (!options_parse(&syntax, arguments, &count, status)) {
         return false;
     }
-    compare->scope.ignored = (Words){.items = (const char **)request->ignored.data,
-                                     .count = request->ignored.size / sizeof(const char *)};
+    compare->scope.ignored =
+        (Words){.items = request->ignored.items, .count = request->ignored.count};
     return choose_sides(arguments, count, run, request) && choose_format(format, top, request) &&
            choose_limit("--fail-cpu", cpu, &compare->cpu_limit) &&
            choose_limit("--fail-memory", memory, &compare->memory_limit) &&
@@ -268,6 +268,6 @@ int command_diff(char **arguments)
         build_free(&builds[OLD]);
     }
     build_free(&builds[NEW]);
-    buffer_free(&request.ignored);
+    ARRAY_FREE(&request.ignored);
     return status;
 }

@@ -39,9 +39,12 @@ static size_t take_option(const Syntax *syntax, char *const *arguments)
         *option->flag = true;
         return 1;
     } else if (attached || arguments[1]) {
-        const char **value =
-            option->values ? memory_push(option->values, sizeof *value) : option->value;
-        *value = attached ? attached : arguments[1];
+        const char *value = attached ? attached : arguments[1];
+        if (option->values) {
+            ARRAY_PUSH(option->values, value);
+        } else {
+            *option->value = value;
+        }
         return attached ? 1 : 2;
     } else {
         message("%s needs a value", arguments[0]);

@@ -2,7 +2,10 @@
 #ifndef PROFILER_COMMANDS_OPTIONS_H
 #define PROFILER_COMMANDS_OPTIONS_H
 
+#include "base/array.h"
 #include "base/buffer.h"
+
+typedef ARRAY(const char *) OptionValues;
 
 typedef struct {
     const char *name; // "--format"
@@ -10,7 +13,7 @@ typedef struct {
     // One of these is set. A value is given as `--format json`, `--format=json` or `-fjson`.
     const char **value;
     bool *flag;
-    Buffer *values; // Of `const char *`, for an option that may be repeated.
+    OptionValues *values; // For an option that may be repeated.
 } Option;
 
 typedef struct {

@@ -157,7 +157,11 @@ static Slice context_key(Buffer *key, const LogRow *found)
         size += parts[i].size + 1;
     }
     buffer_clear(key);
-    char *end = memory_push(key, size);
+    if (!buffer_reserve(key, size)) {
+        memory_exhausted();
+    }
+    key->size = size;
+    char *end = key->data;
     *end++ = (char)(row->kind * 2 + found->total_only);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         end = copy_text(end, parts[i]);

@@ -22,16 +22,6 @@ void *memory_array(size_t count, size_t element_size);
 // Adds the item at the end of an ARRAY.
 #define ARRAY_PUSH(array, ...) (ARRAY_TRY_PUSH(array, __VA_ARGS__) ? (void)0 : memory_exhausted())
 
-// Uses a buffer as a growable array: adds one uninitialised element and returns it.
-static inline void *memory_push(Buffer *array, size_t element_size)
-{
-    if (!buffer_reserve(array, element_size)) {
-        memory_exhausted();
-    }
-    array->size += element_size;
-    return array->data + array->size - element_size;
-}
-
 // The buffer's bytes, which must all be there.
 static inline Slice memory_checked(const Buffer *buffer)
 {

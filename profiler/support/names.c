@@ -16,7 +16,7 @@ struct NameSlot {
 
 Slice names_text(const Names *names, uint32_t number)
 {
-    return ((const Slice *)names->texts.data)[number];
+    return names->texts.items[number];
 }
 
 // The slot that holds the text, or the free one where it belongs.
@@ -58,8 +58,7 @@ uint32_t names_add(Names *names, Slice text)
     NameSlot *slot = find_slot(names, text, hash);
     if (!slot->position) {
         names->copies.exhausted = memory_exhausted;
-        Slice *copy = memory_push(&names->texts, sizeof *copy);
-        *copy = (Slice){arena_string(&names->copies, text), text.size};
+        ARRAY_PUSH(&names->texts, (Slice){arena_string(&names->copies, text), text.size});
         *slot = (NameSlot){hash, ++names->count};
     }
     return slot->position - 1;
@@ -74,7 +73,7 @@ uint32_t names_find(const Names *names, Slice text)
 
 void names_free(Names *names)
 {
-    buffer_free(&names->texts);
+    ARRAY_FREE(&names->texts);
     free(names->slots);
     arena_free(&names->copies);
     *names = (Names){0};

@@ -4,6 +4,7 @@
 #define PROFILER_SUPPORT_NAMES_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/hash.h"
 
@@ -13,7 +14,7 @@ typedef struct NameSlot NameSlot;
 
 typedef struct {
     uint32_t count;
-    Buffer texts; // Of Slice.
+    ARRAY(Slice) texts;
     NameSlot *slots;
     size_t slot_count;
     Arena copies;

@@ -11,7 +11,7 @@ typedef struct {
     Slice rest;
     size_t piece_size;
     Arena *arena;
-    Buffer events; // Of TraceEvent.
+    ARRAY(TraceEvent) events;
 } Reading;
 
 static void require(bool condition)
@@ -36,8 +36,8 @@ static void keep_event(void *context, const TraceEvent *event)
 {
     Reading *reading = context;
     require(event->start_us >= 0 && event->start_us <= event->end_us);
-    TraceEvent *copy = memory_push(&reading->events, sizeof *copy);
-    *copy = *event;
+    ARRAY_PUSH(&reading->events, *event);
+    TraceEvent *copy = &reading->events.items[reading->events.count - 1];
     copy->name.data = arena_string(reading->arena, event->name);
     copy->detail.data = arena_string(reading->arena, event->detail);
 }
@@ -75,11 +75,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = memory_arena();
     Reading whole = {{(const char *)data, size}, SIZE_MAX, &arena, {0}};
     Reading cut = {whole.rest, size % 7 + 1, &arena, {0}};
-    require(read_all(&whole) == read_all(&cut) && whole.events.size == cut.events.size);
+    require(read_all(&whole) == read_all(&cut) && whole.events.count == cut.events.count);
 
-    TraceEvent *events = (TraceEvent *)whole.events.data;
-    const TraceEvent *others = (const TraceEvent *)cut.events.data;
-    size_t count = whole.events.size / sizeof *events;
+    TraceEvent *events = whole.events.items;
+    const TraceEvent *others = cut.events.items;
+    size_t count = whole.events.count;
     for (size_t i = 0; i < count; i++) {
         require(slice_equals(events[i].name, others[i].name) &&
                 slice_equals(events[i].detail, others[i].detail) &&
@@ -88,8 +88,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_sums(&arena, events, count);
     nesting_fit(events, count, 1000);
 
-    buffer_free(&whole.events);
-    buffer_free(&cut.events);
+    ARRAY_FREE(&whole.events);
+    ARRAY_FREE(&cut.events);
     arena_free(&arena);
     return 0;
 }

@@ -142,7 +142,7 @@ static const char *shortened(Test *t, bool code, size_t width, const char *name,
     CHECK(t, visible_width(buffer_slice(&out)) <= width);
     const char *text = arena_string(test_arena(t), buffer_slice(&out));
     buffer_free(&out);
-    buffer_free(&table.rows);
+    ARRAY_FREE(&table.rows);
     return text;
 }
 

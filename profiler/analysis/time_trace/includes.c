@@ -8,35 +8,17 @@ enum {
     MAX_UNENCLOSED = 1 << 16,
 };
 
-typedef struct {
-    uint32_t header;
-    int64_t start_us;
-    int64_t end_us;
-} Parse;
-
-// All the sources count as one includer, NAME_NOT_FOUND.
-typedef struct {
-    uint32_t includer;
-    uint32_t header;
-    bool touched;
-    int64_t pending_us;
-    int64_t total_us;
-    int64_t longest_us; // In one trace, which was that of `source`.
-    const char *source;
-} IncludeLine;
-
 static void add_to_line(Includes *includes, uint32_t includer, Parse parse)
 {
     uint32_t pair[] = {includer, parse.header};
     uint32_t count = includes->pairs.count;
     uint32_t number = names_add(&includes->pairs, (Slice){(const char *)pair, sizeof pair});
     if (number == count) {
-        *(IncludeLine *)memory_push(&includes->lines, sizeof(IncludeLine)) =
-            (IncludeLine){.includer = includer, .header = parse.header};
+        ARRAY_PUSH(&includes->lines, (IncludeLine){.includer = includer, .header = parse.header});
     }
-    IncludeLine *line = (IncludeLine *)includes->lines.data + number;
+    IncludeLine *line = includes->lines.items + number;
     if (!line->touched) {
-        *(uint32_t *)memory_push(&includes->touched, sizeof number) = number;
+        ARRAY_PUSH(&includes->touched, number);
     }
     line->touched = true;
     line->pending_us += parse.end_us - parse.start_us;
@@ -45,22 +27,21 @@ static void add_to_line(Includes *includes, uint32_t includer, Parse parse)
 // Gives the includer the waiting parses that began at `start_us` or later.
 static void enclose(Includes *includes, uint32_t includer, int64_t start_us)
 {
-    const Parse *parses = (const Parse *)includes->unenclosed.data;
-    size_t count = includes->unenclosed.size / sizeof *parses;
+    const Parse *parses = includes->unenclosed.items;
+    size_t count = includes->unenclosed.count;
     for (; count && parses[count - 1].start_us >= start_us; count--) {
         if (parses[count - 1].header != includer) {
             add_to_line(includes, includer, parses[count - 1]);
         }
     }
-    includes->unenclosed.size = count * sizeof *parses;
+    includes->unenclosed.count = count;
 }
 
 void includes_add(Includes *includes, uint32_t header, int64_t start_us, int64_t end_us)
 {
     enclose(includes, header, start_us);
-    if (includes->unenclosed.size < MAX_UNENCLOSED * sizeof(Parse)) {
-        *(Parse *)memory_push(&includes->unenclosed, sizeof(Parse)) =
-            (Parse){header, start_us, end_us};
+    if (includes->unenclosed.count < MAX_UNENCLOSED) {
+        ARRAY_PUSH(&includes->unenclosed, (Parse){header, start_us, end_us});
     }
 }
 
@@ -71,11 +52,10 @@ static void keep_line(Includes *includes, IncludeLine *line, const char *source)
         line->longest_us = line->pending_us;
         line->source = source;
     }
-    while (includes->costliest.size / sizeof(Includer) <= line->header) {
-        *(Includer *)memory_push(&includes->costliest, sizeof(Includer)) =
-            (Includer){.header = NAME_NOT_FOUND};
+    while (includes->costliest.count <= line->header) {
+        ARRAY_PUSH(&includes->costliest, (Includer){.header = NAME_NOT_FOUND});
     }
-    Includer *costliest = (Includer *)includes->costliest.data + line->header;
+    Includer *costliest = includes->costliest.items + line->header;
     if (line->total_us >= costliest->total_us) {
         *costliest = (Includer){line->includer, line->source, line->total_us};
     }
@@ -84,30 +64,29 @@ static void keep_line(Includes *includes, IncludeLine *line, const char *source)
 void includes_end_trace(Includes *includes, const char *source)
 {
     enclose(includes, NAME_NOT_FOUND, 0);
-    const uint32_t *touched = (const uint32_t *)includes->touched.data;
-    for (size_t i = 0; i < includes->touched.size / sizeof *touched; i++) {
-        IncludeLine *line = (IncludeLine *)includes->lines.data + touched[i];
+    const uint32_t *touched = includes->touched.items;
+    for (size_t i = 0; i < includes->touched.count; i++) {
+        IncludeLine *line = includes->lines.items + touched[i];
         if (source) {
             keep_line(includes, line, source);
         }
         line->pending_us = 0;
         line->touched = false;
     }
-    buffer_clear(&includes->touched);
+    includes->touched.count = 0;
 }
 
 Includer includes_costliest(const Includes *includes, uint32_t header)
 {
-    return header < includes->costliest.size / sizeof(Includer)
-               ? ((const Includer *)includes->costliest.data)[header]
-               : (Includer){.header = NAME_NOT_FOUND};
+    return header < includes->costliest.count ? includes->costliest.items[header]
+                                              : (Includer){.header = NAME_NOT_FOUND};
 }
 
 void includes_free(Includes *includes)
 {
     names_free(&includes->pairs);
-    buffer_free(&includes->lines);
-    buffer_free(&includes->costliest);
-    buffer_free(&includes->touched);
-    buffer_free(&includes->unenclosed);
+    ARRAY_FREE(&includes->lines);
+    ARRAY_FREE(&includes->costliest);
+    ARRAY_FREE(&includes->touched);
+    ARRAY_FREE(&includes->unenclosed);
 }

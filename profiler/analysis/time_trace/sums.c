@@ -37,12 +37,12 @@ typedef struct {
 // The tallies of one kind of cost.
 typedef struct {
     Names names;
-    Buffer items;   // Of Tally, by the numbers of the names.
-    Buffer touched; // Of uint32_t: the tallies that have pending amounts.
+    ARRAY(Tally) list;       // By the numbers of the names.
+    ARRAY(uint32_t) touched; // The tallies that have pending amounts.
     Coverage coverage;
     // A name takes work to find, so it is found once for each way in which traces spell it.
     Names spellings;
-    Buffer tally_of_spelling; // Of uint32_t.
+    ARRAY(uint32_t) tally_of_spelling;
 } Tallies;
 
 // An event, reduced to what the tallies need.
@@ -56,12 +56,12 @@ typedef struct {
 
 struct CostSums {
     Tallies by_kind[COST_KIND_COUNT];
-    Buffer batch; // Of Interval.
+    ARRAY(Interval) batch;
     Includes includes;
     Arena trace_arena;
     CoverageMemory coverage_memory;
-    Names folders;       // Those of headers, as they were spelled.
-    Buffer real_folders; // Of const char *.
+    Names folders; // Those of headers, as they were spelled.
+    ARRAY(const char *) real_folders;
     Arena arena;
     ProcstatDemangler demangler;
     Buffer scratch;
@@ -71,7 +71,7 @@ struct CostSums {
 
 static Tally *tally_at(const Tallies *tallies, uint32_t number)
 {
-    return (Tally *)tallies->items.data + number;
+    return tallies->list.items + number;
 }
 
 static uint32_t find_or_add_tally(Tallies *tallies, Slice name)
@@ -79,7 +79,7 @@ static uint32_t find_or_add_tally(Tallies *tallies, Slice name)
     uint32_t count = tallies->names.count;
     uint32_t number = names_add(&tallies->names, name);
     if (number == count) {
-        *(Tally *)memory_push(&tallies->items, sizeof(Tally)) = (Tally){0};
+        ARRAY_PUSH(&tallies->list, (Tally){0});
     }
     return number;
 }
@@ -107,9 +107,9 @@ static Slice header_name(CostSums *sums, Slice path)
     if (number == count) {
         const char *spelled = names_text(&sums->folders, number).data;
         const char *real = os_real_path(&sums->arena, spelled);
-        *(const char **)memory_push(&sums->real_folders, sizeof real) = real;
+        ARRAY_PUSH(&sums->real_folders, real);
     }
-    const char *folder = ((const char **)sums->real_folders.data)[number];
+    const char *folder = sums->real_folders.items[number];
     if (!folder) {
         return path;
     }
@@ -133,9 +133,9 @@ static uint32_t spelled_tally(CostSums *sums, CostKind kind, Slice spelling)
         Slice name =
             kind == COST_HEADER ? header_name(sums, spelling) : function_name(sums, spelling);
         uint32_t tally = find_or_add_tally(tallies, name);
-        *(uint32_t *)memory_push(&tallies->tally_of_spelling, sizeof tally) = tally;
+        ARRAY_PUSH(&tallies->tally_of_spelling, tally);
     }
-    return ((const uint32_t *)tallies->tally_of_spelling.data)[number];
+    return tallies->tally_of_spelling.items[number];
 }
 
 static uint32_t subject_tally(CostSums *sums, Subject subject, const char *directory)
@@ -160,7 +160,7 @@ static void add_to_tally(CostSums *sums, Tallies *tallies, uint32_t number, Inte
 {
     Tally *tally = tally_at(tallies, number);
     if (tally->pending.count++ == 0) {
-        *(uint32_t *)memory_push(&tallies->touched, sizeof number) = number;
+        ARRAY_PUSH(&tallies->touched, number);
     }
     tally->pending.self_us += self_us;
     tally->pending.total_us +=
@@ -198,8 +198,8 @@ static int compare_intervals(const void *left, const void *right)
 
 static void apply_batch(CostSums *sums)
 {
-    Interval *intervals = (Interval *)sums->batch.data;
-    size_t count = sums->batch.size / sizeof *intervals;
+    Interval *intervals = sums->batch.items;
+    size_t count = sums->batch.count;
     for (size_t i = 1; i < count; i++) {
         if (compare_intervals(&intervals[i - 1], &intervals[i]) > 0) {
             qsort(intervals, count, sizeof *intervals, compare_intervals);
@@ -209,7 +209,7 @@ static void apply_batch(CostSums *sums)
     for (size_t i = 0; i < count; i++) {
         apply(sums, intervals[i]);
     }
-    buffer_clear(&sums->batch);
+    sums->batch.count = 0;
 }
 
 void cost_sums_add_event(CostSums *sums, const TraceEvent *event, const char *directory)
@@ -218,10 +218,10 @@ void cost_sums_add_event(CostSums *sums, const TraceEvent *event, const char *di
     if (!subject_of_event(event, &subject)) {
         return;
     }
-    size_t position = sums->batch.size / sizeof(Interval);
+    size_t position = sums->batch.count;
     Interval interval = {event->start_us, event->end_us, subject_tally(sums, subject, directory),
                          (uint16_t)position, (uint16_t)subject.kind};
-    *(Interval *)memory_push(&sums->batch, sizeof interval) = interval;
+    ARRAY_PUSH(&sums->batch, interval);
     if (position + 1 == BATCH_SIZE) {
         apply_batch(sums);
     }
@@ -229,8 +229,8 @@ void cost_sums_add_event(CostSums *sums, const TraceEvent *event, const char *di
 
 static void keep_or_drop_pending(Tallies *tallies, CostKind kind, bool keep)
 {
-    const uint32_t *touched = (const uint32_t *)tallies->touched.data;
-    for (size_t i = 0; i < tallies->touched.size / sizeof *touched; i++) {
+    const uint32_t *touched = tallies->touched.items;
+    for (size_t i = 0; i < tallies->touched.count; i++) {
         Tally *tally = tally_at(tallies, touched[i]);
         if (keep) {
             tally->kept.total_us += tally->pending.total_us;
@@ -242,7 +242,7 @@ static void keep_or_drop_pending(Tallies *tallies, CostKind kind, bool keep)
         tally->pending = (Amounts){0};
         tally->coverage = (Coverage){0};
     }
-    buffer_clear(&tallies->touched);
+    tallies->touched.count = 0;
     tallies->coverage = (Coverage){0};
 }
 
@@ -376,13 +376,13 @@ void cost_sums_free(CostSums *sums)
         Tallies *tallies = &sums->by_kind[kind];
         names_free(&tallies->names);
         names_free(&tallies->spellings);
-        buffer_free(&tallies->items);
-        buffer_free(&tallies->touched);
-        buffer_free(&tallies->tally_of_spelling);
+        ARRAY_FREE(&tallies->list);
+        ARRAY_FREE(&tallies->touched);
+        ARRAY_FREE(&tallies->tally_of_spelling);
     }
     includes_free(&sums->includes);
-    buffer_free(&sums->batch);
-    buffer_free(&sums->real_folders);
+    ARRAY_FREE(&sums->batch);
+    ARRAY_FREE(&sums->real_folders);
     buffer_free(&sums->scratch);
     names_free(&sums->folders);
     arena_free(&sums->trace_arena);

@@ -20,11 +20,11 @@ typedef struct {
 typedef struct {
     Arena arena;
     Names folder_paths;
-    Buffer folders; // Of Folder, by the numbers of their paths.
+    ARRAY(Folder) folders; // By the numbers of their paths.
     // A folder that is missing, as when the log is from another machine. None inside it is tried.
     Slice missing;
     Names trace_paths;
-    Buffer claims; // Of SortItem: the number of a trace's path, and a job that may have written it.
+    ARRAY(SortItem) claims; // The number of a trace's path, and a job that may have written it.
     // The folder of the last output, which begins with the directory of this context.
     Buffer path;
     const JobContext *context;
@@ -117,9 +117,9 @@ static Folder folder_at(Locator *locator, Slice path)
     uint32_t number = names_add(&locator->folder_paths, path);
     if (number == count) {
         Folder folder = list_folder(locator, names_text(&locator->folder_paths, number));
-        *(Folder *)memory_push(&locator->folders, sizeof folder) = folder;
+        ARRAY_PUSH(&locator->folders, folder);
     }
-    return ((const Folder *)locator->folders.data)[number];
+    return locator->folders.items[number];
 }
 
 // ---- Jobs ----
@@ -168,7 +168,7 @@ static void claim(Locator *locator, Folder folder, size_t job, Slice stem, bool 
         }
         const char *path = os_path_join(&locator->arena, folder.real_path, name.data);
         SortItem item = {names_add(&locator->trace_paths, slice_of(path)), job};
-        *(SortItem *)memory_push(&locator->claims, sizeof item) = item;
+        ARRAY_PUSH(&locator->claims, item);
     }
 }
 
@@ -200,8 +200,8 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
 
 static Candidates group_claims(Arena *arena, Locator *locator)
 {
-    SortItem *claims = (SortItem *)locator->claims.data;
-    size_t claim_count = locator->claims.size / sizeof *claims;
+    SortItem *claims = locator->claims.items;
+    size_t claim_count = locator->claims.count;
     order_sort(claims, claim_count);
     size_t *jobs = arena_array(arena, claim_count, sizeof *jobs);
     Candidate *candidates = arena_array(arena, locator->trace_paths.count, sizeof *candidates);
@@ -234,8 +234,8 @@ Candidates locate_traces(Arena *arena, const Build *build)
     Candidates candidates = group_claims(arena, &locator);
     names_free(&locator.folder_paths);
     names_free(&locator.trace_paths);
-    buffer_free(&locator.folders);
-    buffer_free(&locator.claims);
+    ARRAY_FREE(&locator.folders);
+    ARRAY_FREE(&locator.claims);
     buffer_free(&locator.path);
     buffer_free(&locator.scratch);
     arena_free(&locator.arena);

@@ -248,5 +248,5 @@ void document_table(Document *document, Table *table)
             put_table(document, table);
         }
     }
-    buffer_free(&table->rows);
+    ARRAY_FREE(&table->rows);
 }

@@ -14,17 +14,17 @@ enum {
 
 void table_add(Table *table, TableRow row)
 {
-    *(TableRow *)memory_push(&table->rows, sizeof row) = row;
+    ARRAY_PUSH(&table->rows, row);
 }
 
 size_t table_row_count(const Table *table)
 {
-    return table->rows.size / sizeof(TableRow);
+    return table->rows.count;
 }
 
 const TableRow *table_row(const Table *table, size_t index)
 {
-    return (const TableRow *)table->rows.data + index;
+    return table->rows.items + index;
 }
 
 // The longest ending that starts with a slash and fits, or nothing.

@@ -2,6 +2,7 @@
 #ifndef PROFILER_OUTPUT_TEXT_TABLE_H
 #define PROFILER_OUTPUT_TEXT_TABLE_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 
 enum {
@@ -29,8 +30,8 @@ typedef struct {
     const char *headings[TABLE_MAX_FIGURES]; // A figure whose heading is NULL is not shown.
     Tone tone;
     bool names_are_code; // Shorten them at the end, where a path would lose its middle.
-    Buffer rows;         // Of TableRow.
-    size_t left_out;     // Rows that did not make the list.
+    ARRAY(TableRow) rows;
+    size_t left_out; // Rows that did not make the list.
 } Table;
 
 // The row's text must last until the table is written.

@@ -17,7 +17,7 @@ typedef struct {
     size_t left_out;
     // Of the trace that is being read.
     int64_t offset_us; // From the job's start to the trace's.
-    Buffer events;     // Of TraceEvent, with times from the job's start.
+    ARRAY(TraceEvent) events;
     Arena texts;
 } Writer;
 
@@ -28,12 +28,13 @@ static void collect_event(void *context, const TraceEvent *event)
         writer->left_out++;
         return;
     }
-    *(TraceEvent *)memory_push(&writer->events, sizeof *event) = (TraceEvent){
-        .name = {arena_string(&writer->texts, event->name), event->name.size},
-        .detail = {arena_string(&writer->texts, event->detail), event->detail.size},
-        .start_us = writer->offset_us + event->start_us,
-        .end_us = writer->offset_us + event->end_us,
-    };
+    ARRAY_PUSH(&writer->events,
+               (TraceEvent){
+                   .name = {arena_string(&writer->texts, event->name), event->name.size},
+                   .detail = {arena_string(&writer->texts, event->detail), event->detail.size},
+                   .start_us = writer->offset_us + event->start_us,
+                   .end_us = writer->offset_us + event->end_us,
+               });
 }
 
 static bool collect_text(void *context, const char *bytes, size_t size)
@@ -74,15 +75,15 @@ static void write_trace(Writer *writer, const JobTrace *trace)
         return;
     }
     writer->offset_us = job_is_dated(job) ? trace->beginning_us - job->start_us : 0;
-    buffer_clear(&writer->events);
+    writer->events.count = 0;
     arena_reset(&writer->texts);
     TraceFacts facts = trace_read_file(trace->path, (EventVisitor){collect_event, writer});
     if (facts.status != TRACE_OK || facts.beginning_us != trace->beginning_us) {
         message("skipped the trace %s: it changed while it was read", trace->path);
         return;
     }
-    TraceEvent *events = (TraceEvent *)writer->events.data;
-    size_t count = writer->events.size / sizeof *events;
+    TraceEvent *events = writer->events.items;
+    size_t count = writer->events.count;
     nesting_fit(events, count, job->wall_us);
     for (size_t i = 0; i < count; i++) {
         // An instant at the edge of a job would seem to belong to the next one.
@@ -115,6 +116,6 @@ void trace_write_clang_events(TraceFile *trace, const Report *report)
     }
     procstat_filter_free(writer.filter);
     buffer_free(&writer.demangled);
-    buffer_free(&writer.events);
+    ARRAY_FREE(&writer.events);
     arena_free(&writer.texts);
 }
