@@ -88,7 +88,7 @@ Machine machine_estimate(MachineSample *sample)
                        .tick_us = tick_us(sample),
                        .floor_us = sample->coarse_clock ? COARSE_FLOOR_US : FLOOR_US};
     if (sample->of_unchanged.count >= FEWEST_CONTROLS &&
-        sample->unchanged_us * CONTROLS_SHARE >= sample->all_us) {
+        sample->unchanged_us * (double)CONTROLS_SHARE >= sample->all_us) {
         Scatter scatter = measure(&sample->of_unchanged);
         machine.source = BY_UNCHANGED_JOBS;
         machine.shift = scatter.median;
