@@ -128,17 +128,10 @@ static Slice ask(const ToolCall *call, const Cache *cache, const char *option, c
     return slice_of(answer);
 }
 
-// ccache always collects the messages of a compile that it means to store in a file.
-static bool errors_go_to_file(void)
-{
-    OsFileInfo info;
-    return !os_file_info(os_standard(OS_STDERR), &info) && info.kind == OS_FILE_REGULAR;
-}
-
 static bool stores_without_preprocessing(const ToolCall *call, const Cache *cache)
 {
     if (tool_is(cache->file, "ccache")) {
-        Slice depend_mode = errors_go_to_file() ? ask(call, cache, "-k", "depend_mode") : SLICE("");
+        Slice depend_mode = ask(call, cache, "-k", "depend_mode");
         return list_has("true false", depend_mode) &&
                (cache->asked.skips_preprocessor || slice_is(depend_mode, "true") ||
                 words_contain(cache->arguments, "depend_mode=true"));
@@ -173,7 +166,7 @@ static bool may_be_stored_unseen(const Invocation *invocation)
     return !invocation->links && !invocation->query && invocation->output &&
            !file_is_standard_stream(invocation->output) &&
            !file_is_null_device(invocation->output) &&
-           (invocation->skips_preprocessor || (invocation->dependency_file && errors_go_to_file()));
+           (invocation->skips_preprocessor || invocation->dependency_file);
 }
 
 void cache_guard(ToolCall *call)

@@ -313,6 +313,19 @@ static void a_disguised_ccache_finds_the_real_compiler(Test *t)
     CHECK_INT(t, log_rows(t), 2);
 }
 
+static void ccache_is_seen_through_a_script_that_filters_messages(Test *t)
+{
+    if (!set_up(t, "ccache")) {
+        return;
+    }
+    const char *ccache = test_require_tool(t, "ccache");
+    const char *via = install_script(
+        t, "via", test_format(t, "{ '%s' \"$@\" 2>&1 >&3 | cat >&2; } 3>&1", test_program(t, "procstat-cc")));
+    check_two_objects(t, ARGS(ccache, via, "-c", "a.s"));
+    test_setenv(t, "CCACHE_DEPEND", "1");
+    check_two_objects(t, ARGS(ccache, via, "-MD", "-c", "a.c"));
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -332,6 +345,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_disabled_ccache_is_no_launcher),
         TEST_CASE(ccache_stores_no_line_of_ours),
         TEST_CASE(a_disguised_ccache_finds_the_real_compiler),
+        TEST_CASE(ccache_is_seen_through_a_script_that_filters_messages),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
