@@ -29,6 +29,21 @@ static bool discard(void *context, OsStream stream, Slice bytes)
     return true;
 }
 
+// A header may be a pipe, whose writer has gone. The context is the CPU time at the last call.
+static int64_t stop_if_waiting(void *context, OsChild *child)
+{
+    enum {
+        PATIENCE_US = 2000000,
+    };
+    int64_t *last_cpu_us = context;
+    int64_t cpu_us = *last_cpu_us == OS_UNKNOWN ? 0 : os_child_sample(child, true).cpu_us;
+    if (cpu_us == *last_cpu_us) {
+        os_child_stop(child);
+    }
+    *last_cpu_us = cpu_us;
+    return PATIENCE_US;
+}
+
 static bool list_one(Arena *arena, const char *program, Words arguments, const char *source,
                      Words *headers)
 {
@@ -39,10 +54,11 @@ static bool list_one(Arena *arena, const char *program, Words arguments, const c
     }
     words_append_all(arena, &arguments,
                      (const char *[]){source, "-MF", listing.dependency_file, NULL});
+    int64_t last_cpu_us = OS_UNKNOWN;
     OsCommand command = {.arguments = arguments.items,
                          .program = program,
                          .capture = OS_CAPTURE_MERGED,
-                         .receive = discard};
+                         .receive = discard, .tick = stop_if_waiting, .tick_context = &last_cpu_us, .supervised = true};
     OsExit ending;
     OsUsage usage;
     Words names;

@@ -86,6 +86,17 @@ static void a_source_from_a_pipe_is_not_read_again(Test *t)
     }
 }
 
+static void a_header_that_is_a_pipe_does_not_hang_the_build(Test *t)
+{
+    Result result;
+    if (set_up(t, "gcc")) {
+        test_write_file(t, "out/p.c", "#include <stdio.h>\n#include \"p.h\"\n");
+        const char *command = "mkfifo p.h; (echo 'int p;' > p.h &); gcc -c p.c";
+        CHECK_LACKS(t, headers_after(t, command, &result), "stdio.h");
+        CHECK_INT(t, result.status, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -93,6 +104,7 @@ int main(int argc, char **argv)
         TEST_CASE(clang_gives_every_header_and_the_same_files),
         TEST_CASE(every_source_of_a_command_counts),
         TEST_CASE(a_source_from_a_pipe_is_not_read_again),
+        TEST_CASE(a_header_that_is_a_pipe_does_not_hang_the_build),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
