@@ -4,6 +4,8 @@
 // woken by the signals that it ignores. Tools do not mind, but a test may.
 #include "profiler/watch/letting_go.h"
 
+#include "toolchain/variables.h"
+
 static bool is_named_for_tests(Slice goal)
 {
     static const char WORDS[] = "check distcheck installcheck test tests unittest unittests "
@@ -49,6 +51,30 @@ static const char *folder_of(Process *driver)
     return execution->later_folder;
 }
 
+static bool is_installed(const OsProgram *program)
+{
+    Slice file = slice_skip(slice_of(program->file), 1);
+    if (list_has("usr bin sbin lib lib64 opt nix gnu snap", slice_split(&file, '/'))) {
+        return true;
+    }
+    Slice folder = os_path_folder(slice_of(program->interpreter ? program->interpreter : program->path));
+    for (Slice rest = slice_of(variable_in(program->environment.items, "PATH")); rest.size;) {
+        if (slice_equals(slice_split(&rest, ':'), folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A build may put its products anywhere, as under `make O=/scratch`. But above every driver, an
+// unknown program may itself be the build's tool.
+static bool is_product_elsewhere(const Process *process, const OsProgram *program)
+{
+    return !is_installed(program) &&
+           (process->is_below_driver ||
+            holds_as_its_own(process->execution->command.folder, program->file));
+}
+
 // `role` is that of the running file, which for a script is its interpreter.
 static bool may_be_test(const Tree *tree, Process *process, const OsProgram *program,
                         ProgramRole role)
@@ -60,6 +86,9 @@ static bool may_be_test(const Tree *tree, Process *process, const OsProgram *pro
     bool is_hidden = may_be_own && program_loads_another(tool_name(program->path));
     if (may_be_own && (is_relative || is_hidden ||
                        holds_as_its_own(tree->setting.log->directory, program->file))) {
+        return true;
+    }
+    if (role == ROLE_UNKNOWN && is_product_elsewhere(process, program)) {
         return true;
     }
     for (Process *above = process->parent; above; above = above->parent) {

@@ -14,6 +14,7 @@ static const char *installed(Test *t, const char *name)
     test_make_folders(t, "links");
     const char *path = test_path(t, test_format(t, "links/%s", name));
     os_link_program(test_program(t, "trace-subject"), path);
+    test_setenv(t, "PATH", test_format(t, "%s:%s", os_getenv("PATH"), test_path(t, "links")));
     return path;
 }
 
@@ -71,6 +72,7 @@ static void a_drivers_folder_is_the_projects_but_a_namesake_is_not(Test *t)
     const char *make = installed(t, "make");
     const char *unit = copied(t, "foo2/unit");
     test_make_folders(t, "foo");
+    test_setenv(t, "PATH", test_format(t, "%s:%s", os_getenv("PATH"), test_path(t, "foo2")));
     const char *run = test_program(t, "procstat-build");
     CHECK(t, was_traced(t, ARGS(SUBJECT, "cd=foo", "exec", run, "run", "--log", TEST_LOG, make,
                                 "fork", "exec", unit, ASK)));
@@ -238,6 +240,22 @@ static void a_peak_that_was_not_seen_is_unknown(Test *t)
     CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), "a job with no peak");
 }
 
+static void products_outside_the_tree_are_let_go(Test *t)
+{
+    if (!tracing_set_up(t)) {
+        return;
+    }
+    const char *make = installed(t, "make");
+    const char *unit = copied(t, "products/unit");
+    test_make_folders(t, "tree");
+    const char *run = test_program(t, "procstat-build");
+    CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, make,
+                                 "fork", "exec", unit, ASK)));
+    CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, installed(t, "protoc"),
+                                 "cd=../products", "exec", unit, ASK)));
+    CHECK(t, was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, unit, ASK)));
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -255,6 +273,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_lasting_program_is_sampled),
         TEST_CASE(a_script_has_the_time_of_programs_too_short_to_sample),
         TEST_CASE(a_peak_that_was_not_seen_is_unknown),
+        TEST_CASE(products_outside_the_tree_are_let_go),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
