@@ -47,8 +47,9 @@ static const struct {
     {ROLE_LAUNCHER, TOOL_LAUNCHER, TRAIT_CACHE, "ccache buildcache"},
     {ROLE_LAUNCHER, TOOL_LAUNCHER, TRAIT_CACHE | TRAIT_DAEMON, "sccache"},
     {ROLE_LAUNCHER, TOOL_LAUNCHER, 0, "distcc icecc"},
+    {ROLE_LAUNCHER, TOOL_OTHER, TRAIT_TIME_LIMIT, "timeout gtimeout"},
     {ROLE_LAUNCHER, TOOL_OTHER, 0,
-     "env nice ionice nohup time timeout xargs flock setsid stdbuf taskset chrt fakeroot libtool "
+     "env nice ionice nohup time xargs flock setsid stdbuf taskset chrt fakeroot libtool "
      "depcomp compile missing ylwrap tracker"},
 
     {ROLE_DRIVER, TOOL_OTHER, TRAIT_TAKES_J, "scons scons.py"},

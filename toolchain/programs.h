@@ -36,6 +36,7 @@ enum {
     TRAIT_BUILDS = 1 << 9,
     TRAIT_WHOLE = 1 << 10,  // It schedules work of its own that we cannot tell apart: one job.
     TRAIT_PYTHON = 1 << 11, // -m names a module.
+    TRAIT_TIME_LIMIT = 1 << 12, // It ends its command after a time.
 };
 
 typedef struct {

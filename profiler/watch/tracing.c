@@ -111,6 +111,17 @@ static const char *obstacle_to_wrapper(Tracing *tracing, uint64_t process, const
                : NULL;
 }
 
+// Only a limit within its own job counts, so `timeout 1h make` still keeps to the budget.
+static bool has_time_limit(const Process *process)
+{
+    for (const Process *above = process; above && above->job == process->job; above = above->parent) {
+        if (above->execution->command.known.traits & TRAIT_TIME_LIMIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *program)
 {
     WatchedJob *job = process->job;
@@ -139,7 +150,7 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     bool may_be_piped = !above || above->execution->command.role != COMMAND_DRIVER;
     return (OsAnswer){.action = lets_go ? OS_ANSWER_LET_GO : OS_ANSWER_FOLLOW,
                       .hold =
-                          job && role > COMMAND_SHELL &&
+                          job && role > COMMAND_SHELL && !has_time_limit(process) &&
                           job_budget_enter(&tracing->watch->tree.setting, job, true, may_be_piped)};
 }
 

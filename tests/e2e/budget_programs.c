@@ -86,6 +86,16 @@ static void a_budget_that_a_test_sets_for_its_own_build_holds(Test *t)
     CHECK_INT(t, test_finish(t, test).status, 0);
 }
 
+static void a_program_under_a_time_limit_is_not_held(Test *t)
+{
+    if (set_up(t)) {
+        test_install_fake(t, "tools/timeout");
+        set_up_tools(t, POLLER("poll") RUN_STEP("timeout", RUN_STEP("protoc", "touch=go")) "wait");
+        CHECK_INT(t, test_run(t, RUN_LOGGED(t, "--memory", "64M", "make")).status, 0);
+        CHECK_BETWEEN(t, held_us(t, "protoc"), OS_UNKNOWN, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -94,6 +104,7 @@ int main(int argc, char **argv)
         TEST_CASE(nothing_below_a_test_runner_is_held),
         TEST_CASE(a_compile_in_a_test_is_not_held),
         TEST_CASE(a_budget_that_a_test_sets_for_its_own_build_holds),
+        TEST_CASE(a_program_under_a_time_limit_is_not_held),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
