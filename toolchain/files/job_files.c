@@ -14,6 +14,8 @@ enum {
     LARGEST_SCANNED_BYTES = 16 << 20,
     // For one job. The rest of its files have no known content.
     MOST_HASHED_BYTES = 1 << 30,
+    // A recipe may name files that it never reads, and the whole build waits for its row.
+    MOST_HASHED_BYTES_OF_GENERATOR = CONTENT_MAX_BYTES,
 };
 
 static SeenFile *add(JobFiles *files, const char *path, const OsFileInfo *info, unsigned use,
@@ -106,7 +108,8 @@ static void record_in_dictionary(JobFiles *files, Row *row)
 {
     static const unsigned USES[] = {USE_TOOL, USE_NAMED, USE_WRITTEN, USE_REPLACED};
     FileDictionary dictionary = file_dictionary_open(&files->seen, files->log, row->run);
-    for (int64_t left = MOST_HASHED_BYTES; hash_new_files(files, &dictionary, &left);) {
+    int64_t left = row->kind == ROW_OTHER ? MOST_HASHED_BYTES_OF_GENERATOR : MOST_HASHED_BYTES;
+    while (hash_new_files(files, &dictionary, &left)) {
         file_dictionary_look_up(&dictionary);
     }
     bool added = file_dictionary_add(&dictionary, row);
