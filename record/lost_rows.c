@@ -1,4 +1,5 @@
-// The two empty files of a run: one says that it is going on, and one that it has lost nothing.
+// The empty files of a run, which say that it is going on, that it has lost nothing, and that
+// nobody has warned of its budget's ledger.
 #include "record/lost_rows.h"
 
 #include "base/buffer.h"
@@ -10,6 +11,7 @@
 
 static const char GOING[] = ".going";
 static const char WHOLE[] = ".whole";
+static const char QUIET[] = ".quiet";
 
 static const char *runs_folder(Arena *arena)
 {
@@ -47,7 +49,8 @@ bool lost_rows_expect(Arena *arena, const char *log, const char *run)
         return false;
     }
     os_list_folder(runs_folder(arena), remove_if_abandoned, arena);
-    return create(path_of(arena, log, run, WHOLE)) && create(path_of(arena, log, run, GOING));
+    return create(path_of(arena, log, run, WHOLE)) && create(path_of(arena, log, run, QUIET)) &&
+           create(path_of(arena, log, run, GOING));
 }
 
 bool lost_rows_report(Arena *arena, const char *log, const char *run)
@@ -60,8 +63,16 @@ bool lost_rows_report(Arena *arena, const char *log, const char *run)
     return !error || os_error_is_missing(error);
 }
 
+bool run_claim_ledger_warning(Arena *arena, const char *log, const char *run)
+{
+    OsFileInfo info;
+    return !log || !run || os_path_info(path_of(arena, log, run, GOING), &info) ||
+           !os_remove(path_of(arena, log, run, QUIET));
+}
+
 bool lost_rows_collect(Arena *arena, const char *log, const char *run)
 {
+    os_remove(path_of(arena, log, run, QUIET));
     // A build that empties the temporary folder may take both files, and that says nothing.
     bool is_going = !os_remove(path_of(arena, log, run, GOING));
     return os_remove(path_of(arena, log, run, WHOLE)) && is_going;

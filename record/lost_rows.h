@@ -18,6 +18,10 @@ bool lost_rows_expect(Arena *arena, const char *log, const char *run);
 // Returns whether a `run` has been told, and so will give the one warning.
 bool lost_rows_report(Arena *arena, const char *log, const char *run);
 
+// A full disk troubles every job's entry in the ledger too. True for the first of a run's jobs to
+// ask, and outside a run. `log` and `run` may be NULL.
+bool run_claim_ledger_warning(Arena *arena, const char *log, const char *run);
+
 // For `run`, after the build: whether any was reported. It removes what lost_rows_expect made.
 bool lost_rows_collect(Arena *arena, const char *log, const char *run);
 

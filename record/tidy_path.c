@@ -19,6 +19,18 @@ bool path_is_absolute(Slice path)
     return slice_starts_with(path, "/") || path_is_from_windows(path);
 }
 
+size_t path_scheme_end(Slice path)
+{
+    // One letter would be a drive.
+    for (size_t i = 2; i + 1 < path.size; i++) {
+        if (path.data[i] == ':' && path.data[i + 1] == '/' && path.data[i - 2] != '/' &&
+            path.data[i - 2] != '\\') {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
 bool path_is_plain(Slice path)
 {
     char last = '/';

@@ -12,6 +12,10 @@ bool path_is_from_windows(Slice path);
 
 bool path_is_absolute(Slice path);
 
+// A URL may stand where a file's name should, and hold a password. Returns the size of the path up
+// to the end of a scheme, such as `https:`, or 0 if it has none.
+size_t path_scheme_end(Slice path);
+
 // Whether it is relative, tidy as it stands, and stays within its folder. It may say no wrongly.
 bool path_is_plain(Slice path);
 

@@ -34,8 +34,8 @@ enum {
     // Of a test runner: each test is a process of its own; it builds the tests before it runs them.
     TRAIT_SCHEDULES = 1 << 8,
     TRAIT_BUILDS = 1 << 9,
-    TRAIT_WHOLE = 1 << 10,  // It schedules work of its own that we cannot tell apart: one job.
-    TRAIT_PYTHON = 1 << 11, // -m names a module.
+    TRAIT_WHOLE = 1 << 10,      // It schedules work of its own that we cannot tell apart: one job.
+    TRAIT_PYTHON = 1 << 11,     // -m names a module.
     TRAIT_TIME_LIMIT = 1 << 12, // It ends its command after a time.
 };
 

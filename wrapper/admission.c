@@ -3,10 +3,12 @@
 
 #include "platform/origin.h"
 #include "platform/processes.h"
+#include "record/lost_rows.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/variables.h"
 #include "wrapper/launcher.h"
 #include "wrapper/message.h"
+#include "wrapper/run_state.h"
 
 enum {
     // The budget asks for samples this far apart only if gibibytes are free.
@@ -51,7 +53,12 @@ static bool may_print(const ToolCall *call)
 static void warn_if_troubled(Admission *admission)
 {
     const char *warning = budget_take_warning(&admission->budget);
-    if (warning && may_print(admission->call)) {
+    const ToolCall *call = admission->call;
+    if (!warning || !may_print(call)) {
+        return;
+    }
+    run_state_adopt(call);
+    if (run_claim_ledger_warning(call->arena, call->settings.log, call->settings.run)) {
         MESSAGE(warning);
     }
 }

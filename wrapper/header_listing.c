@@ -58,7 +58,10 @@ static bool list_one(Arena *arena, const char *program, Words arguments, const c
     OsCommand command = {.arguments = arguments.items,
                          .program = program,
                          .capture = OS_CAPTURE_MERGED,
-                         .receive = discard, .tick = stop_if_waiting, .tick_context = &last_cpu_us, .supervised = true};
+                         .receive = discard,
+                         .tick = stop_if_waiting,
+                         .tick_context = &last_cpu_us,
+                         .supervised = true};
     OsExit ending;
     OsUsage usage;
     Words names;

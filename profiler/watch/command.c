@@ -303,8 +303,7 @@ Command command_read(Arena *arena, const Launch *launch)
                        .folder = copy(arena, launch->folder)};
     command.role = find_role(arena, launch, &command);
     command.name = name_of(arena, &command);
-    command.job_name =
-        cargo_name_script_run(arena, slice_of(command.name), launch->environment.items);
+    command.job_name = cargo_name_run(arena, slice_of(command.name), launch->environment.items);
     bool has_daemon = command.role != COMMAND_OPAQUE && command.known.traits & TRAIT_DAEMON;
     command.daemon = has_daemon ? command.name : NULL;
     return command;

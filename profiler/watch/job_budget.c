@@ -2,16 +2,17 @@
 #include "profiler/watch/job_budget.h"
 
 #include "profiler/support/message.h"
+#include "record/lost_rows.h"
 
 enum {
     // Tests, shells and housekeeping enter the ledger only at this size, as a large `sort` may.
     LARGE_HOUSEKEEPING_KIB = 16 << 10,
 };
 
-static void pass_on_warning(Budget *budget)
+static void pass_on_warning(const JobSetting *setting, Arena *arena)
 {
-    const char *warning = budget_take_warning(budget);
-    if (warning) {
+    const char *warning = budget_take_warning(setting->budget);
+    if (warning && run_claim_ledger_warning(arena, setting->log->path, setting->log->run)) {
         message("%s", warning);
     }
 }
@@ -50,7 +51,7 @@ bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold,
         job->is_held = true;
         job->held_since_us = os_utc_us();
     }
-    pass_on_warning(setting->budget);
+    pass_on_warning(setting, &job->arena);
     return job->place == PLACE_HELD;
 }
 
@@ -98,7 +99,7 @@ void job_budget_report(const JobSetting *setting, WatchedJob *job)
     if (job->place == PLACE_RUNNING) {
         job->budget.has_jobs_within = job->others_running > 0;
         budget_report(setting->budget, &job->budget, job->resident_kib, watched_job_cpu_us(job));
-        pass_on_warning(setting->budget);
+        pass_on_warning(setting, &job->arena);
     }
 }
 

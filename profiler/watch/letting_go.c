@@ -57,7 +57,8 @@ static bool is_installed(const OsProgram *program)
     if (list_has("usr bin sbin lib lib64 opt nix gnu snap", slice_split(&file, '/'))) {
         return true;
     }
-    Slice folder = os_path_folder(slice_of(program->interpreter ? program->interpreter : program->path));
+    Slice folder =
+        os_path_folder(slice_of(program->interpreter ? program->interpreter : program->path));
     for (Slice rest = slice_of(variable_in(program->environment.items, "PATH")); rest.size;) {
         if (slice_equals(slice_split(&rest, ':'), folder)) {
             return true;

@@ -114,7 +114,8 @@ static const char *obstacle_to_wrapper(Tracing *tracing, uint64_t process, const
 // Only a limit within its own job counts, so `timeout 1h make` still keeps to the budget.
 static bool has_time_limit(const Process *process)
 {
-    for (const Process *above = process; above && above->job == process->job; above = above->parent) {
+    for (const Process *above = process; above && above->job == process->job;
+         above = above->parent) {
         if (above->execution->command.known.traits & TRAIT_TIME_LIMIT) {
             return true;
         }

@@ -170,17 +170,26 @@ static void jobs_have_names_that_tell_them_apart(Test *t)
     test_install_fake(t, "tools/rustc");
     test_install_fake(t, "tools/flatc");
     test_install_fake(t, "x/build-script-build");
+    test_install_fake(t, "x/shop-0123456789abcdef");
+    test_install_fake(t, "x/cart-0123456789abcdef");
     run_script(t, ":>a.proto; :>b.proto; :>b.h; tools/protoc a.proto; tools/protoc -o b.h b.proto;"
                   "tools/flatc a.proto; ar rc x.a a.o; ranlib x.a; gcc -MM a.c b.c c.c;"
                   "gcc -c t.c -o t.o.Xy3kQ9; export CARGO_PKG_NAME=shop; x/build-script-build;"
-                  "CARGO_CRATE_NAME=cart rustc --test a.rs");
+                  "CARGO_CRATE_NAME=cart rustc --test a.rs; for p in x/*-0*; do $p; done");
     const char *json = test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG,
                                         "--format", "json", "--top", "20"))
                            .out;
-    static const char *const NAMES[] = {
-        "protoc (a.proto)", "protoc (b.h)",   "flatc", "x.a",
-        "x.a (ranlib)",     "a.c and 2 more", "t.o",   "shop (build script run)",
-        "shop (test cart)"};
+    static const char *const NAMES[] = {"protoc (a.proto)",
+                                        "protoc (b.h)",
+                                        "flatc",
+                                        "x.a",
+                                        "x.a (ranlib)",
+                                        "a.c and 2 more",
+                                        "t.o",
+                                        "shop (build script run)",
+                                        "shop (test cart)",
+                                        "shop (test run)",
+                                        "shop (test cart run)"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         CHECK_CONTAINS(t, json, test_format(t, "\"name\": \"%s\"", NAMES[i]));
     }
@@ -209,6 +218,34 @@ static void a_linker_that_is_killed_under_rustc_is_noticed(Test *t)
     CHECK_TEXT(t, log_field(t, 0, COLUMN_STATUS), "SIGKILL");
 }
 
+static void a_url_in_place_of_a_file_is_not_logged(Test *t)
+{
+    const char *ninja = test_require_tool(t, "ninja");
+    if (!ninja || !require_tracing(t)) {
+        return;
+    }
+    test_write_file(t, "build.ninja",
+                    "rule cc\n  command = gcc -c https://me:hunter2@host/a.c -o $out\n"
+                    "build https$://me$:hunter2@host/b: phony\n"
+                    "build a.o: cc | https$://me$:hunter2@host/b\n");
+    CHECK_INT(t, test_run(t, RUN_LOGGED(t, ninja)).status, 0);
+    CHECK_TEXT(t, jobs_in_log(t), "compile:a.o ");
+    CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), " https:\t");
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "hunter2");
+}
+
+static void a_ledger_that_fails_during_a_run_is_one_warning(Test *t)
+{
+    if (!require_tracing(t)) {
+        return;
+    }
+    test_setenv(t, "PROCSTAT_LEDGER", test_path(t, "ledger"));
+    test_setenv(t, "PROCSTAT_MEMORY", "1G");
+    Result r = run_script(t, "rm -r ledger; :>ledger; gcc -c a.c; gcc -c b.c; gcc -c c.c");
+    CHECK_INT(t, r.status, 0);
+    CHECK_INT(t, test_count(r.err, "going on without a memory budget"), 1);
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -226,6 +263,8 @@ int main(int argc, char **argv)
         TEST_CASE(jobs_have_names_that_tell_them_apart),
         TEST_CASE(a_whole_build_in_one_program_is_one_job),
         TEST_CASE(a_linker_that_is_killed_under_rustc_is_noticed),
+        TEST_CASE(a_url_in_place_of_a_file_is_not_logged),
+        TEST_CASE(a_ledger_that_fails_during_a_run_is_one_warning),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

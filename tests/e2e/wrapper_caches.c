@@ -320,7 +320,8 @@ static void ccache_is_seen_through_a_script_that_filters_messages(Test *t)
     }
     const char *ccache = test_require_tool(t, "ccache");
     const char *via = install_script(
-        t, "via", test_format(t, "{ '%s' \"$@\" 2>&1 >&3 | cat >&2; } 3>&1", test_program(t, "procstat-cc")));
+        t, "via",
+        test_format(t, "{ '%s' \"$@\" 2>&1 >&3 | cat >&2; } 3>&1", test_program(t, "procstat-cc")));
     check_two_objects(t, ARGS(ccache, via, "-c", "a.s"));
     test_setenv(t, "CCACHE_DEPEND", "1");
     check_two_objects(t, ARGS(ccache, via, "-MD", "-c", "a.c"));

@@ -251,9 +251,10 @@ static void products_outside_the_tree_are_let_go(Test *t)
     const char *run = test_program(t, "procstat-build");
     CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, make,
                                  "fork", "exec", unit, ASK)));
-    CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, installed(t, "protoc"),
-                                 "cd=../products", "exec", unit, ASK)));
-    CHECK(t, was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, unit, ASK)));
+    CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG,
+                                 installed(t, "protoc"), "cd=../products", "exec", unit, ASK)));
+    CHECK(t, was_traced(
+                 t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, unit, ASK)));
 }
 
 int main(int argc, char **argv)

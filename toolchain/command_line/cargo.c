@@ -1,6 +1,7 @@
 // Naming Cargo's jobs by their packages, since their files' names are mostly hashes.
 #include "toolchain/command_line/families.h"
 
+#include "base/ascii.h"
 #include "toolchain/variables.h"
 
 // A third party's package has its version, because a build may hold several of them.
@@ -46,9 +47,35 @@ const char *cargo_name_compile(Arena *arena, const char *const *arguments,
     return name_with(arena, environment, part);
 }
 
-const char *cargo_name_script_run(Arena *arena, Slice program, const char *const *environment)
+// A crate's name has `_` where its package's has `-`.
+static bool is_crate_of(Slice crate, Slice package)
 {
-    return slice_starts_with(program, "build-script-")
-               ? name_with(arena, environment, "build script run")
-               : NULL;
+    bool is_same = crate.size == package.size;
+    for (size_t i = 0; is_same && i < crate.size; i++) {
+        is_same = crate.data[i] == (package.data[i] == '-' ? '_' : package.data[i]);
+    }
+    return is_same;
+}
+
+const char *cargo_name_run(Arena *arena, Slice program, const char *const *environment)
+{
+    enum {
+        HASH_DIGITS = 16,
+    };
+    if (slice_starts_with(program, "build-script-")) {
+        return name_with(arena, environment, "build script run");
+    }
+    // A test's program is its crate's name and a hash.
+    Slice crate = slice_split(&program, '-');
+    size_t digits = 0;
+    while (digits < program.size && ascii_hex_value(program.data[digits]) >= 0) {
+        digits++;
+    }
+    if (digits != HASH_DIGITS || digits != program.size) {
+        return NULL;
+    }
+    bool is_main = is_crate_of(crate, slice_of(variable_in(environment, "CARGO_PKG_NAME")));
+    return name_with(arena, environment,
+                     is_main ? "test run"
+                             : arena_join(arena, "test ", arena_string(arena, crate), " run"));
 }

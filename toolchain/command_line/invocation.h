@@ -55,8 +55,8 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
 // probe. `kind` itself stays, since people also run such commands to read the diagnostics.
 RowKind invocation_row_kind(const Invocation *invocation);
 
-// What to call the run of a Cargo package's build script, or NULL if `program` is none.
-const char *cargo_name_script_run(Arena *arena, Slice program, const char *const *environment);
+// What to call the run of a Cargo package's build script or test, or NULL if `program` is neither.
+const char *cargo_name_run(Arena *arena, Slice program, const char *const *environment);
 
 // Whether it has any of the options, which are separated by spaces.
 bool invocation_has(const Invocation *invocation, const char *options);

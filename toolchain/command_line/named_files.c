@@ -1,6 +1,8 @@
 // Looking at the files that a command line names.
 #include "toolchain/command_line/families.h"
 
+#include "record/tidy_path.h"
+
 #include "base/array.h"
 
 bool file_info_in(Arena *arena, const char *folder, const char *path, OsFileInfo *info)
@@ -47,7 +49,8 @@ Words invocation_find_libraries(Arena *arena, const Invocation *invocation)
 static const char *if_vouched_for(Arena *arena, const Invocation *invocation, const char *path)
 {
     OsFileInfo info;
-    return !invocation->is_guessed || !path || file_is_standard_stream(path) ||
+    bool is_doubtful = invocation->is_guessed || path_scheme_end(slice_of(path));
+    return !is_doubtful || !path || file_is_standard_stream(path) ||
                    file_info_in(arena, invocation->folder, path, &info)
                ? path
                : NULL;

@@ -12,6 +12,7 @@
 
 #include "base/format.h"
 #include "profiler/support/memory.h"
+#include "record/tidy_path.h"
 
 #include <stdlib.h>
 
@@ -54,18 +55,24 @@ static void put_number(ItemWriter *writer, int64_t number)
     buffer_append_byte(&writer->items, ' ');
 }
 
-static void put_text(ItemWriter *writer, const char *text)
+static void put_text(ItemWriter *writer, Slice text)
 {
-    for (size_t i = 0; text[i] && i < LONGEST_TEXT; i++) {
-        unsigned char c = (unsigned char)text[i];
+    for (size_t i = 0; i < text.size && i < LONGEST_TEXT; i++) {
+        unsigned char c = (unsigned char)text.data[i];
         // A spreadsheet may trim a space at the end of a cell.
-        if (c < ' ' || c == '%' || (c == ' ' && !text[i + 1])) {
+        if (c < ' ' || c == '%' || (c == ' ' && i + 1 == text.size)) {
             buffer_append_byte(&writer->items, '%');
             buffer_append_digits(&writer->items, c, 16, 2);
         } else {
-            buffer_append_byte(&writer->items, text[i]);
+            buffer_append_byte(&writer->items, text.data[i]);
         }
     }
+}
+
+static void put_name(ItemWriter *writer, const char *name)
+{
+    size_t scheme_end = path_scheme_end(slice_of(name));
+    put_text(writer, scheme_end ? slice_take(slice_of(name), scheme_end) : slice_of(name));
 }
 
 static void put_node(ItemWriter *writer, const DeclaredGraph *graph, uint32_t index)
@@ -78,7 +85,7 @@ static void put_node(ItemWriter *writer, const DeclaredGraph *graph, uint32_t in
     put_number(writer, node->wall_us);
     put_number(writer, node->pool == DECLARED_NONE ? OS_UNKNOWN : (int64_t)node->pool);
     put_number(writer, node->flags);
-    put_text(writer, node->name);
+    put_name(writer, node->name);
     for (uint32_t i = 0; i < node->link_count; i++) {
         const DeclaredLink *link = declared_link(graph, index, i);
         start_item(writer, LINK_LETTERS[link->kind]);
@@ -93,10 +100,10 @@ static void put_node(ItemWriter *writer, const DeclaredGraph *graph, uint32_t in
 static void put_graph(ItemWriter *writer, const DeclaredGraph *graph)
 {
     start_item(writer, 'd');
-    put_text(writer, graph->driver);
+    put_text(writer, slice_of(graph->driver));
     if (graph->problem) {
         start_item(writer, 'x');
-        put_text(writer, graph->problem);
+        put_text(writer, slice_of(graph->problem));
         return;
     }
     start_item(writer, 'r');
@@ -104,13 +111,13 @@ static void put_graph(ItemWriter *writer, const DeclaredGraph *graph)
     for (size_t i = 0; i < graph->pools.count; i++) {
         start_item(writer, 'p');
         put_number(writer, graph->pools.items[i].depth);
-        put_text(writer, graph->pools.items[i].name);
+        put_text(writer, slice_of(graph->pools.items[i].name));
     }
     for (size_t i = 0; i < graph->files.count; i++) {
         start_item(writer, 'f');
         put_number(writer, graph->files.items[i].modified_us);
         put_number(writer, graph->files.items[i].earlier_us);
-        put_text(writer, graph->files.items[i].path);
+        put_name(writer, graph->files.items[i].path);
     }
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         put_node(writer, graph, i);
