@@ -70,7 +70,7 @@ static void list_overheads(Arena *arena, RunTotals *totals, const Build *build)
             int64_t cpu_us;
             if (slice_to_integer(slice_split(&item, ':'), &cpu_us)) {
                 uint32_t number = names_add(&names, item);
-                if (number == sums_us.count) {
+                while (number >= sums_us.count) {
                     ARRAY_PUSH(&sums_us, 0);
                 }
                 sums_us.items[number] = figure_add(sums_us.items[number], cpu_us);

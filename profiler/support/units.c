@@ -77,6 +77,7 @@ const char *units_change(Arena *arena, int64_t from, int64_t to)
         return "-";
     }
     double percent = 100 * (double)(to - from) / (double)from;
+    percent = percent < 0 && percent > -0.05 ? 0 : percent;
     return arena_format(arena, "%+.*f%%", percent > -9.95 && percent < 9.95, percent);
 }
 

@@ -55,6 +55,14 @@ static void a_build_with_nothing_to_do_says_just_that(Test *t)
     CHECK_LACKS(t, report(t, HEADER BEGIN(""), "text").out, "Nothing");
 }
 
+static void the_time_in_no_job_is_put_down_to_its_programs(Test *t)
+{
+    const char *log = "output,wall_us,kind,cpu_us,status,overhead,start\n"
+                      ",,end,4000000,0,1000000:make 9:sed 2500000:cmake x," AT(00) "\n";
+    CHECK_CONTAINS(t, report(t, log, "text").out, "in no job: 2.50 s in cmake, 1.00 s in make.\n");
+    CHECK_CONTAINS(t, report(t, log, "json").out, "{\"name\": \"sed\", \"cpu_us\": 9}");
+}
+
 static void a_budget_belongs_to_its_own_run(Test *t)
 {
     test_write_file(t, "log.csv", "output,wall_us,budget_kib,run\na.o,5,1024,one\na.o,5,,two\n");
@@ -200,6 +208,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(work_in_no_job_is_stated),
         TEST_CASE(a_build_with_nothing_to_do_says_just_that),
+        TEST_CASE(the_time_in_no_job_is_put_down_to_its_programs),
         TEST_CASE(a_budget_belongs_to_its_own_run),
         TEST_CASE(measured_memory_replaces_the_estimate),
         TEST_CASE(a_log_of_wrappers_alone_claims_nothing_of_the_whole),

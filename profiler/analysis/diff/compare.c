@@ -6,6 +6,8 @@
 #include "profiler/analysis/rebuilds/changes.h"
 #include "profiler/support/memory.h"
 
+#include <stdlib.h>
+
 enum {
     GROUP_SHARE = 5, // Many jobs do not move as far by chance as one. "Many" is one in so many.
 };
@@ -390,7 +392,7 @@ static void judge_input(Comparison *result)
     int64_t before = result->sides[OLD].judged.input_bytes;
     int64_t after = result->sides[NEW].judged.input_bytes;
     double limit = result->options.input_limit;
-    result->input.total_changed = before >= 0 && after >= 0 && before != after;
+    result->input.total_changed = before >= 0 && after >= 0 && llabs(after - before) > before / 100;
     result->input.total_over_limit =
         limit >= 0 && before >= 0 && (double)(after - before) > (double)before * limit;
 }

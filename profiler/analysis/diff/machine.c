@@ -52,9 +52,9 @@ void machine_observe(MachineSample *sample, const JobCost costs[SIDE_COUNT], boo
 static double median_of(Ratios *ratios)
 {
     order_sort(ratios->items, ratios->count);
-    return (double)(ratios->items[(ratios->count - 1) / 2].value +
-                    ratios->items[ratios->count / 2].value) /
-           2 / PARTS;
+    int64_t low = ratios->items[(ratios->count - 1) / 2].value;
+    int64_t high = ratios->items[ratios->count / 2].value;
+    return (double)(low + high) / 2 / PARTS;
 }
 
 static double distance(double ratio)

@@ -91,7 +91,8 @@ static const char *judged_part(Arena *arena, const Comparison *comparison)
 
 static bool shows_change(const Comparison *comparison)
 {
-    bool changed = comparison->cpu.total_changed || comparison->memory.total_changed;
+    bool changed = comparison->cpu.total_changed || comparison->memory.total_changed ||
+                   comparison->input.total_changed;
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         changed |= is_listed(comparison, change) && comparison->changes[change].count;
     }
