@@ -184,6 +184,24 @@ static void a_manifest_of_other_commands_is_not_believed(Test *t)
     }
 }
 
+static void a_manifest_written_after_the_build_is_not_believed(Test *t)
+{
+    if (record(t, "", CHAIN, "ninja -C b -f m.ninja && sleep 1 && echo >>b/m.ninja")) {
+        CHECK_CONTAINS(t, graph_report(t, "json"), "m.ninja was written again after that build");
+    }
+}
+
+static void a_manifest_that_the_build_makes_again_is_joined(Test *t)
+{
+    const char *old = "rule re\n  command = sleep 0.3 && cp new.ninja m.ninja\n"
+                      "build always: phony\nbuild m.ninja: re always\n";
+    test_write_file(t, "b/new.ninja", CHAIN);
+    if (record(t, "", old, "ninja -C b -f m.ninja -j4")) {
+        CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"declared\"");
+        CHECK(t, predicted_ms(t, 16) >= 900);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -200,6 +218,8 @@ int main(int argc, char **argv)
         TEST_CASE(sampling_records_it_too),
         TEST_CASE(a_manifest_that_is_gone_leaves_the_observed_graph),
         TEST_CASE(a_manifest_of_other_commands_is_not_believed),
+        TEST_CASE(a_manifest_written_after_the_build_is_not_believed),
+        TEST_CASE(a_manifest_that_the_build_makes_again_is_joined),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

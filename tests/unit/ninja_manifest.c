@@ -161,6 +161,20 @@ static void a_graph_comes_back_from_its_rows_in_any_order_but_not_from_some(Test
     ARRAY_FREE(&kept.rows);
 }
 
+static void a_row_that_names_what_it_lacks_is_refused(Test *t)
+{
+    static const char *const ITEMS[] = {"i0", "n    0 r\ti1", "n    0 r\tw1", "n   0 0 r", "f  a"};
+    for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
+        Row row = row_unknown();
+        row.usage.start_us = 0;
+        row.detail = slice_of(test_format(t, "part 1 of 1\tf  a\t%s", ITEMS[i]));
+        DeclaredGraph graph = declared_rows_read(&(const Row *){&row}, 1);
+        test_context(t, ITEMS[i]);
+        CHECK(t, graph.problem && !graph.nodes.count);
+        declared_graph_free(&graph);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -172,6 +186,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_problem_names_its_place_and_none_of_the_text),
         TEST_CASE(a_manifest_past_a_limit_is_refused),
         TEST_CASE(a_graph_comes_back_from_its_rows_in_any_order_but_not_from_some),
+        TEST_CASE(a_row_that_names_what_it_lacks_is_refused),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

@@ -161,8 +161,9 @@ static void mark_tail(NinjaLines *lines, size_t first, int64_t beginning_us)
 }
 
 // A command that left its output alone has the date of its newest input, and one that writes no
-// file has none. The second is known by starting just as another ended.
-static void mark_by_dates(NinjaLines *lines, int64_t beginning_us)
+// file has none. The second is known by starting just as another ended, or by standing in the tail
+// before a dated one, as after Ninja has remade its manifest and begun its count again.
+static void mark_by_dates(NinjaLines *lines, size_t tail, int64_t beginning_us)
 {
     int64_t surely_begun_us = INT64_MAX;
     for (size_t i = 0; i < lines->count; i++) {
@@ -183,11 +184,12 @@ static void mark_by_dates(NinjaLines *lines, int64_t beginning_us)
             }
         }
     }
-    for (size_t i = 0; i < lines->count; i++) {
+    for (size_t i = lines->count; i--;) {
         NinjaLine *line = &lines->items[i];
+        bool leads_tail = i >= tail && i + 1 < lines->count && line[1].is_of_last_build;
         Slice start = {(const char *)&line->start_us, sizeof line->start_us};
-        line->is_of_last_build |=
-            line->date_us == OS_UNKNOWN && names_find(&ends, start) != NAME_NOT_FOUND;
+        line->is_of_last_build |= line->date_us == OS_UNKNOWN &&
+                                  (leads_tail || names_find(&ends, start) != NAME_NOT_FOUND);
     }
     names_free(&ends);
 }
@@ -202,7 +204,7 @@ static void mark_last_build(NinjaLines *lines, NinjaDates dates)
     size_t first = find_tail(lines, &was_appended);
     for (size_t i = 0; i < first && !was_appended; i++) {
         if (is_dated_since(&lines->items[i], beginning_us)) {
-            mark_by_dates(lines, beginning_us);
+            mark_by_dates(lines, first, beginning_us);
             return;
         }
     }
