@@ -278,7 +278,7 @@ void poller_finish_process(Poller *poller, Tree *tree, Process *process, int64_t
 {
     // A sample from the first half of its life would pass off a part as the whole.
     int64_t start_us = figure_max(process->execution->start_us, process->job->start_us);
-    if (poller->earlier_us - start_us < now_us - poller->earlier_us) {
+    if (process->seen_us - start_us < now_us - process->seen_us) {
         process->figures = (OsFigures){0};
         process->spent = (Spent){0};
     }
@@ -315,7 +315,9 @@ void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
     }
     end_those_gone(tree, end_us);
     for (size_t i = 0; i < tree_count(tree); i++) {
-        update_spent(tree_at(tree, i));
+        Process *process = tree_at(tree, i);
+        process->seen_us = process->figures.has_ended ? process->seen_us : now_us;
+        update_spent(process);
     }
     divide_shared_pages(poller, tree);
     poller->earlier_us = now_us;

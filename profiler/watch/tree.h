@@ -39,6 +39,7 @@ struct Process {
     bool had_untraced_job;     // One of `untraced_children` was a job of its own.
     unsigned looks;            // At its command, since its program's name last changed.
     uint64_t command_key;      // A hash of the command that it was last seen to run.
+    int64_t seen_us;           // The last poll that found it alive.
     int64_t activity;          // As last read.
     OsFigures figures;         // As last read.
     Spent seen_children;       // The time of the children that were seen to end, with their own.

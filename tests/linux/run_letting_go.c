@@ -2,6 +2,7 @@
 #include "tests/e2e/run_support.h"
 #include "tests/linux/tracing.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -257,6 +258,38 @@ static void products_outside_the_tree_are_let_go(Test *t)
                  t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, unit, ASK)));
 }
 
+static bool is_alive(Test *t, const char *stat_path)
+{
+    const char *figures = test_read_file(t, stat_path);
+    return *figures && !strstr(figures, ") Z ");
+}
+
+// The tracer is stopped for most of the program's life, as if the polls were far apart.
+static void a_sample_from_early_on_does_not_pass_for_the_peak(Test *t)
+{
+    if (!tracing_set_up(t)) {
+        return;
+    }
+    int64_t start_us = os_monotonic_us();
+    Running running = start_run(t, RUN_LOGGED(t, installed(t, "make"), "pid=make", "fork", "exec",
+                                              SUBJECT, "pid=child", "grow=70", "await=go"));
+    const char *status = test_format(t, "/proc/%d/status", (int)await_pid(t, "make"));
+    const char *child = test_format(t, "/proc/%d/stat", (int)await_pid(t, "child"));
+    int64_t tracer = figure_in(test_read_file(t, status), "", "TracerPid:");
+    bool is_stopped = await_running(t, "subject", 64) && CHECK(t, tracer > 0) &&
+                      kill((pid_t)tracer, SIGSTOP) == 0;
+    os_sleep_us(2 * (os_monotonic_us() - start_us));
+    test_write_file(t, "go", "");
+    for (int i = 0; i < POLL_LIMIT && is_alive(t, child); i++) {
+        os_sleep_us(POLL_US);
+    }
+    if (is_stopped) {
+        kill((pid_t)tracer, SIGCONT);
+    }
+    test_finish(t, running);
+    CHECK_TEXT(t, log_field(t, row_with(t, COLUMN_TOOL, "subject"), COLUMN_PEAK_KIB), "");
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -275,6 +308,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_script_has_the_time_of_programs_too_short_to_sample),
         TEST_CASE(a_peak_that_was_not_seen_is_unknown),
         TEST_CASE(products_outside_the_tree_are_let_go),
+        TEST_CASE(a_sample_from_early_on_does_not_pass_for_the_peak),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }
