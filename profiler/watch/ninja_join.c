@@ -43,7 +43,8 @@ static int64_t date_of_us(NinjaJoin *join, const char *path)
 static void read_log(NinjaJoin *join)
 {
     const NinjaRun *run = join->run;
-    NinjaDates dates = {date_of_us(join, join->manifest.log), date_of_us(join, run->manifest)};
+    NinjaDates dates = {date_of_us(join, join->manifest.log), date_of_us(join, run->manifest),
+                        run->directory};
     const char *path = os_path_join(&join->arena, run->directory, join->manifest.log);
     NinjaLines lines = {0};
     Slice text;

@@ -29,8 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     LogVisitor visitor = {check_row, count_bad_row, &rows};
     NinjaLines lines = {0};
     ninja_log_parse((Slice){(const char *)data, size},
-                    (NinjaDates){INT64_C(1772357500000000), size % 2 ? 0 : OS_UNKNOWN}, &visitor,
-                    &lines);
+                    (NinjaDates){INT64_C(1772357500000000), size % 2 ? 0 : OS_UNKNOWN, NULL},
+                    &visitor, &lines);
     ninja_log_visit(&lines, NULL, &visitor);
     ARRAY_FREE(&lines);
     if (rows > size / 2) {

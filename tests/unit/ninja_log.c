@@ -26,7 +26,7 @@ static void check_dated(Test *t, int64_t log_ms, int64_t manifest_ms, const char
                         const char *expected)
 {
     int64_t origin_us = INT64_C(1772357400000000);
-    NinjaDates dates = {origin_us + log_ms * 1000, origin_us + manifest_ms * 1000};
+    NinjaDates dates = {origin_us + log_ms * 1000, origin_us + manifest_ms * 1000, NULL};
     Buffer seen = {0};
     LogVisitor visitor = {describe_row, describe_bad_row, &seen};
     NinjaLines lines = {0};
@@ -119,6 +119,11 @@ static void a_restat_command_is_dated_by_its_output(Test *t)
 
 static void compacting_neither_gains_nor_loses_a_command(Test *t)
 {
+    // By chance its last lines are in the order of their ends.
+    check_read(t, "# ninja log v5\n"
+                  LINE(0, 900, DATE(00899), "a")
+                  LINE(0, 120, DATE(05119), "new")
+                  LINE(500, 700, DATE(00699), "b"), "new@0+120 ");
     // As Ninja 1.11 and 1.13 left them. `c` kept its output, and `t` has none.
     check_read(t, "# ninja log v5\n"
                   LINE(907, 1010, "0", "t")
@@ -149,6 +154,22 @@ static void a_command_with_two_outputs_is_one_job(Test *t)
 
 // clang-format on
 
+static void a_date_that_the_output_has_is_no_start(Test *t)
+{
+    // As `ninja -t restat` leaves the log of one build.
+    test_write_file(t, "long", "");
+    OsFileInfo info;
+    CHECK_INT(t, os_path_info(test_path(t, "long"), &info), 0);
+    const char *text = test_format(
+        t, "# ninja log v7\n0\t100\t%" PRId64 "000\tshort\t1\n0\t3000\t%" PRId64 "000\tlong\t2\n",
+        info.modified_us - 2900000, info.modified_us);
+    NinjaLines lines = {0};
+    NinjaDates dates = {info.modified_us + 9000000, OS_UNKNOWN, test_path(t, ".")};
+    ninja_log_parse(slice_of(text), dates, &(LogVisitor){0}, &lines);
+    CHECK(t, lines.count == 2 && lines.items[0].is_of_last_build);
+    ARRAY_FREE(&lines);
+}
+
 static void bad_lines_and_versions_are_named(Test *t)
 {
     check_read(t, "# ninja log v5\n9\t1\t0\ta.o\t1\n0\t5\t0\tb.o\t2\n\n0\t6\t0\tc.",
@@ -170,6 +191,7 @@ int main(int argc, char **argv)
         TEST_CASE(compacting_neither_gains_nor_loses_a_command),
         TEST_CASE(a_date_from_the_future_hides_nothing),
         TEST_CASE(a_command_with_two_outputs_is_one_job),
+        TEST_CASE(a_date_that_the_output_has_is_no_start),
         TEST_CASE(bad_lines_and_versions_are_named),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -22,8 +22,9 @@ enum {
     FIRST_VERSION_WITH_STARTS = 6,
     NEWEST_VERSION = 7,
     SECOND_US = 1000000,
-    FILE_CLOCK_US = 20000, // File systems date a file by a clock that lags this much.
-    LOGGING_US = 500000,   // From a command's end until its line is written, on a busy machine.
+    FILE_CLOCK_US = 16000, // File systems date a file by a clock that lags this much.
+    MOST_LINES_COMPARED = 16,
+    LOGGING_US = 500000, // From a command's end until its line is written, on a busy machine.
 };
 
 // On Windows, Ninja counts tenths of a microsecond from about the year 2000.
@@ -87,9 +88,22 @@ static int64_t beginning_by_ends_us(const NinjaLines *lines)
     return beginning_us;
 }
 
-// The same if each date is a start, except where that cannot be: the command would have ended
-// after the log was written, or its build would have begun while an earlier one was at work.
-static int64_t beginning_by_starts_us(const NinjaLines *lines, int64_t log_us)
+static bool has_date_of_output(const NinjaLine *line, const char *folder)
+{
+    Arena arena = memory_arena();
+    OsFileInfo info;
+    bool has =
+        folder &&
+        !os_path_info(os_path_join(&arena, folder, arena_string(&arena, line->output)), &info) &&
+        info.modified_us == line->date_us;
+    arena_free(&arena);
+    return has;
+}
+
+// Raises that by each date that is a start. One is not if the output has it, if the command would
+// have ended after the log was written, or if its build would have begun while another was at work.
+static int64_t beginning_by_starts_us(const NinjaLines *lines, NinjaDates dates,
+                                      int64_t beginning_us)
 {
     ARRAY(SortItem) order = {0};
     for (size_t i = 0; i < lines->count; i++) {
@@ -99,7 +113,6 @@ static int64_t beginning_by_starts_us(const NinjaLines *lines, int64_t log_us)
         }
     }
     order_sort(order.items, order.count);
-    int64_t beginning_us = INT64_MIN;
     int64_t earlier_work_us = INT64_MIN;
     for (size_t i = 0, earlier = 0; i < order.count; i++) {
         int64_t began_us = order.items[i].value;
@@ -107,8 +120,10 @@ static int64_t beginning_by_starts_us(const NinjaLines *lines, int64_t log_us)
             earlier_work_us =
                 figure_max(earlier_work_us, lines->items[order.items[earlier].index].date_us);
         }
-        if (earlier_work_us <= began_us &&
-            began_us + lines->items[order.items[i].index].end_us <= log_us + FILE_CLOCK_US) {
+        const NinjaLine *line = &lines->items[order.items[i].index];
+        if (began_us > beginning_us && earlier_work_us <= began_us &&
+            began_us + line->end_us <= dates.log_us + FILE_CLOCK_US &&
+            !has_date_of_output(line, dates.folder)) {
             beginning_us = began_us;
         }
     }
@@ -194,19 +209,53 @@ static void mark_by_dates(NinjaLines *lines, size_t tail, int64_t beginning_us)
     names_free(&ends);
 }
 
+// Whether the date of some other command's line fits the same build as this one's.
+static bool shares_build(const NinjaLines *lines, const NinjaLine *line, int64_t beginning_us)
+{
+    for (const NinjaLine *other = lines->items; other < lines->items + lines->count; other++) {
+        if (other->date_us != OS_UNKNOWN && !is_dated_since(other, beginning_us) &&
+            (other->start_us != line->start_us || other->end_us != line->end_us) &&
+            is_dated_since(other, line->date_us - line->end_us) &&
+            is_dated_since(line, other->date_us - other->end_us)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It was if a line of the last build stands before the tail, or one of an earlier build after the
+// first of the last. An old date alone is no sign of that: the command may have kept a file's.
+static bool was_compacted(const NinjaLines *lines, size_t tail, int64_t beginning_us)
+{
+    bool has_begun = false;
+    for (size_t i = 0, compared = 0; i < lines->count && compared < MOST_LINES_COMPARED; i++) {
+        const NinjaLine *line = &lines->items[i];
+        if (is_dated_since(line, beginning_us)) {
+            if (i < tail) {
+                return true;
+            }
+            has_begun = true;
+        } else if (has_begun && line->date_us != OS_UNKNOWN) {
+            if (shares_build(lines, line, beginning_us)) {
+                return true;
+            }
+            compared++;
+        }
+    }
+    return false;
+}
+
 static void mark_last_build(NinjaLines *lines, NinjaDates dates)
 {
     int64_t beginning_us = beginning_by_ends_us(lines);
     if (lines->items[0].is_since_1_12) {
-        beginning_us = figure_max(beginning_us, beginning_by_starts_us(lines, dates.log_us));
+        beginning_us = beginning_by_starts_us(lines, dates, beginning_us);
     }
     bool was_appended;
     size_t first = find_tail(lines, &was_appended);
-    for (size_t i = 0; i < first && !was_appended; i++) {
-        if (is_dated_since(&lines->items[i], beginning_us)) {
-            mark_by_dates(lines, first, beginning_us);
-            return;
-        }
+    if (!was_appended && was_compacted(lines, first, beginning_us)) {
+        mark_by_dates(lines, first, beginning_us);
+        return;
     }
     // If the last command has no date of its own, the log's tells when it ended.
     const NinjaLine *last = &lines->items[lines->count - 1];

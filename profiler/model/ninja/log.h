@@ -5,10 +5,12 @@
 #include "base/array.h"
 #include "record/read.h"
 
-// Microseconds since 1970.
+// Times are microseconds since 1970.
 typedef struct {
     int64_t log_us;
     int64_t manifest_us; // Of the build.ninja beside it, or OS_UNKNOWN.
+    const char
+        *folder; // From which the outputs' paths count; NULL if they are not to be looked at.
 } NinjaDates;
 
 // One output of a command that succeeded.

@@ -107,7 +107,8 @@ const char *ninja_log_read(const char *path, const LogVisitor *visitor)
 {
     Arena arena = memory_arena();
     const char *folder = arena_string(&arena, os_path_folder(slice_of(path)));
-    NinjaDates dates = {date_of_us(path), date_of_us(os_path_join(&arena, folder, NINJA_MANIFEST))};
+    NinjaDates dates = {date_of_us(path), date_of_us(os_path_join(&arena, folder, NINJA_MANIFEST)),
+                        folder};
     NinjaLines lines = {0};
     Slice text = {0};
     const char *problem = dates.log_us == OS_UNKNOWN
