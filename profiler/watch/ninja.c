@@ -1,6 +1,7 @@
 // Noting what each Ninja starts.
 #include "profiler/watch/ninja.h"
 
+#include "platform/processes.h"
 #include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
@@ -28,6 +29,17 @@ static bool read_options(Arena *arena, const Command *command, NinjaRun *run)
         *folder ? os_path_join(arena, command->folder, folder) : command->folder;
     run->directory = arena_string(arena, slice_of(directory));
     return true;
+}
+
+// Sampling may first see a Ninja before or after it has obeyed -C. By its first command, it has.
+static void read_directory(Arena *arena, NinjaRun *run)
+{
+    Arena scratch = {.exhausted = memory_exhausted};
+    OsProcessCommand now;
+    if (os_process_command(&scratch, (uint64_t)run->process, &now) && now.folder) {
+        run->directory = arena_string(arena, slice_of(now.folder));
+    }
+    arena_free(&scratch);
 }
 
 static void add_command(WatchedNinja *ninja, NinjaProcess process, Words arguments)
@@ -70,6 +82,9 @@ void ninja_watch_executed(NinjaWatch *watch, NinjaProcess process, const Command
 {
     for (size_t i = watch->alive.count; i--;) {
         if (watch->alive.items[i].run.process == process.parent) {
+            if (!watch->alive.items[i].run.commands.count) {
+                read_directory(&watch->arena, &watch->alive.items[i].run);
+            }
             add_command(&watch->alive.items[i], process, arguments);
         } else if (watch->alive.items[i].run.process == process.id) {
             end_ninja(watch, i, false, process.start_us); // It only stood in for this program.

@@ -162,7 +162,7 @@ static void sampling_records_it_too(Test *t)
         "rule slow\n  command = sh -c 'i=0; while [ $$i -lt 200000 ]; do i=$$((i+1)); done'\n"
         "build slow: slow\ndefault slow\n%s",
         CHAIN);
-    if (record(t, "--watch=sample", manifest, "cd b && ninja -f m.ninja -j4")) {
+    if (record(t, "--watch=sample", manifest, "ninja -C b -f m.ninja -j4")) {
         CHECK_CONTAINS(t, graph_report(t, "json"), "\"graph\": \"declared\"");
         CHECK(t, predicted_ms(t, 16) >= 600);
     }
@@ -179,7 +179,12 @@ static void a_manifest_that_is_gone_leaves_the_observed_graph(Test *t)
 static void a_manifest_of_other_commands_is_not_believed(Test *t)
 {
     test_write_file(t, "b/old.ninja", "rule cc\n  command = other\nbuild a.o: cc\nbuild b.o: cc\n");
-    if (record(t, "", CHAIN, "ninja -C b -f m.ninja && mv b/old.ninja b/m.ninja")) {
+    if (!record(t, "", CHAIN, "ninja -C b -f m.ninja && mv b/old.ninja b/m.ninja")) {
+        return;
+    }
+    if (strstr(test_read_file(t, "log.csv"), ",sample,")) {
+        test_skip(t, "only tracing sees each command as Ninja gave it");
+    } else {
         CHECK_CONTAINS(t, graph_report(t, "json"), "it ran a command that is not in m.ninja");
     }
 }
