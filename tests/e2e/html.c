@@ -154,7 +154,8 @@ static void no_name_can_end_the_data(Test *t)
         const char *data =
             data_of(t, test_format(t, HEADER "%s,%s,1,1,1,1,2026-03-01T09:30:00Z,0,compile,%s\n",
                                    name, name, name));
-        CHECK(t, slice_ends_with(slice_of(data), "\"runs\":[]}"));
+        CHECK_CONTAINS(t, data, "\"trend\":{");
+        CHECK(t, slice_ends_with(slice_of(data), "\n}}"));
         CHECK(t, is_utf8(slice_of(data)));
         CHECK_LACKS(t, data, "<");
         CHECK_LACKS(t, data, "\x1B");
