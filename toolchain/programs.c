@@ -26,7 +26,8 @@ static const struct {
     {ROLE_DRIVER, TOOL_OTHER, TRAIT_CARGO | TRAIT_TAKES_J, "cargo"},
 
     {ROLE_COMPILER, TOOL_GCC, 0,
-     "flang flang-new c89 c99 icc icpc icx icpx ifx nvcc nvc nvc++ hipcc emcc em++ mpicc mpic++ "
+     "f77 f95 mpif90 mpifort flang flang-new c89 c99 icc icpc icx icpx ifx nvcc nvc nvc++ hipcc "
+     "emcc em++ mpicc mpic++ "
      "mpicxx armclang"},
     {ROLE_COMPILER, TOOL_RUSTC, 0, "rustc clippy-driver"},
     {ROLE_COMPILER, TOOL_CL, TRAIT_MICROSOFT, "cl"},
