@@ -146,6 +146,15 @@ static void a_build_that_stopped_outside_any_job_gives_no_verdict(Test *t)
     CHECK_CONTAINS(t, RUN_BUILD(t, "jobs", "-m1G", "new.csv").err, "The build failed");
 }
 
+static void a_run_that_lost_rows_gives_no_verdict(Test *t)
+{
+    const char *whole = "output,kind,user_us,system_us,peak_kib,status,run,start\n"
+                        "a.o,compile,500000,0,90000,0,r,\n,end,,,,0,r," AT(09) "\n";
+    Result r = gate(t, whole, test_format(t, "%s,begin,,,,lost_rows,r," AT(00) "\n", whole));
+    CHECK_INT(t, r.status, 2);
+    CHECK_CONTAINS(t, r.err, "the build in new.csv lost some rows");
+}
+
 static void jobs_with_unknown_figures_are_not_called_judged(Test *t)
 {
     Result r = gate(t, compiles(t, 9, REAL, APP), compiles(t, 9, "600000,,,,,", APP));
@@ -173,6 +182,7 @@ int main(int argc, char **argv)
         TEST_CASE(generators_that_the_baseline_could_not_record_are_no_growth),
         TEST_CASE(sampled_jobs_count_from_one_second),
         TEST_CASE(a_build_that_stopped_outside_any_job_gives_no_verdict),
+        TEST_CASE(a_run_that_lost_rows_gives_no_verdict),
         TEST_CASE(jobs_with_unknown_figures_are_not_called_judged),
         TEST_CASE(a_run_that_never_finished_gives_no_verdict),
     };

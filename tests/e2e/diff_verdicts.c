@@ -12,6 +12,7 @@ typedef struct {
     int pace_ns; // 0 for none.
     int content; // Of its source; 0 for no fingerprint.
     int bytes;
+    int system_ms;
 } Compile;
 
 typedef struct {
@@ -25,7 +26,7 @@ static Jobs make_jobs(uint32_t count, int pace_ns, int content)
 {
     Jobs jobs = {.count = count, .option = "-O1", .unseen = ""};
     for (uint32_t i = 0; i < count; i++) {
-        jobs.at[i] = (Compile){1000, 50000, pace_ns, content, 100000};
+        jobs.at[i] = (Compile){1000, 50000, pace_ns, content, 100000, 0};
     }
     return jobs;
 }
@@ -50,9 +51,9 @@ static const char *log_of(Test *t, const Jobs *jobs)
         log = test_format(t,
                           "%s,files,,,,,d:%s,/p/%d.c,%xt1h%x,,,,/p,r," AT(
                               00) "\n"
-                                  "%d.o,compile,%d000,0,%d,%s,%s,/p,r,\n",
+                                  "%d.o,compile,%d000,%d000,%d,%s,%s,/p,r,\n",
                           log, source, (int)i, (unsigned)job.bytes, (unsigned)job.content + 1,
-                          (int)i, job.cpu_ms, job.peak_kib,
+                          (int)i, job.cpu_ms, job.system_ms, job.peak_kib,
                           job.pace_ns ? test_format(t, "%d", job.pace_ns) : "",
                           job.content ? test_format(t, "d:,,,aa%s,d:<:%s::,%s", jobs->option,
                                                     source, jobs->unseen)
@@ -183,6 +184,53 @@ static void memory_input_and_options_tip_the_balance(Test *t)
     }
 }
 
+static void system_time_counts_only_with_another_sign(Test *t)
+{
+    Jobs before = make_jobs(1, 20000, 1);
+    Jobs after = edited(before, 1, 100);
+    after.at[0].system_ms = 2000;
+    CHECK_INT(t, judge(t, &before, &after).status, 0);
+    after.at[0].bytes *= 2;
+    CHECK_INT(t, judge(t, &before, &after).status, 1);
+}
+
+// Each run is a log of its own, with its own id and dictionary.
+static const char *as_run(Test *t, const Jobs *jobs, char id)
+{
+    char *log = arena_string(test_arena(t), slice_of(log_of(t, jobs)));
+    for (char *at = log; (at = strstr(at, "/p,r,")) != NULL; at++) {
+        at[3] = id;
+    }
+    for (char *at = log; (at = strstr(at, ",d:")) != NULL; at++) {
+        at[1] = id;
+    }
+    return log;
+}
+
+static void a_median_is_unchanged_only_if_every_run_is(Test *t)
+{
+    Jobs first = make_jobs(2, 0, 1);
+    Jobs later = edited(first, 2, 300);
+    test_write_file(t, "procstat.csv",
+                    test_format(t, "%s%s%s%s", as_run(t, &first, 'a'), as_run(t, &first, 'b'),
+                                as_run(t, &later, 'c'), as_run(t, &later, 'e')));
+    CHECK_CONTAINS(t, RUN_BUILD(t, "diff", "--fail-cpu=10%").out, "No job changed.");
+    CHECK_INT(t, RUN_BUILD(t, "diff", "--fail-cpu=10%", "--run=all").status, 1);
+}
+
+static void the_trend_steps_only_where_the_code_changed(Test *t)
+{
+    Jobs first = make_jobs(2, 0, 1);
+    Jobs later[] = {on_machine(t, first, 200, 0), edited(first, 2, 200)};
+    for (size_t i = 0; i < COUNT_OF(later); i++) {
+        test_write_file(t, "procstat.csv",
+                        test_format(t, "%s%s", as_run(t, &first, 'a'), as_run(t, &later[i], 'b')));
+        const char *text = RUN_BUILD(t, "runs").out;
+        CHECK_INT(t, test_count(text, "it stepped +100% at b"), i);
+        CHECK_CONTAINS(t, text, "Input: 196 KiB → 196 KiB");
+    }
+}
+
 static void a_slower_or_larger_job_never_turns_a_failure_into_a_pass(Test *t)
 {
     int failures = 0;
@@ -263,6 +311,9 @@ int main(int argc, char **argv)
         TEST_CASE(a_slowdown_fails_however_many_jobs_share_it),
         TEST_CASE(a_total_that_noise_could_explain_gets_no_verdict),
         TEST_CASE(memory_input_and_options_tip_the_balance),
+        TEST_CASE(system_time_counts_only_with_another_sign),
+        TEST_CASE(a_median_is_unchanged_only_if_every_run_is),
+        TEST_CASE(the_trend_steps_only_where_the_code_changed),
         TEST_CASE(a_slower_or_larger_job_never_turns_a_failure_into_a_pass),
         TEST_CASE(input_is_gated_exactly_or_not_at_all),
         TEST_CASE(small_figures_have_floors),
