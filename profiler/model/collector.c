@@ -246,22 +246,29 @@ static void add_to_part(Collector *collector, RunPart *part, const Row *row)
     }
 }
 
-// So that the summary of `run` needs no more memory as its log grows with rows that it cannot use.
-static bool is_spared(const Collector *collector, const Row *row)
+// So that one run needs no more memory as its log grows with rows that it cannot use.
+static bool is_spared(Collector *collector, const Row *row)
 {
     const LoadRequest *request = collector->request;
-    return request->is_summary && !holds(request->run, row->run) &&
-           !(request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)));
+    if (!collector->spares || holds(request->run, row->run) ||
+        (request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)))) {
+        return false;
+    }
+    RunPart *part = find_part(collector, row->run);
+    add_to_part(collector, part, row);
+    if (strcmp(part->run.label, request->run) == 0) {
+        return false;
+    }
+    part->was_spared = true;
+    part->run.job_count += row_kind_is_job(row->kind);
+    collector->build->other_run_rows++;
+    return true;
 }
 
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
     if (is_spared(collector, row)) {
-        RunPart *part = find_part(collector, row->run);
-        add_to_part(collector, part, row);
-        part->run.job_count += row_kind_is_job(row->kind);
-        collector->build->other_run_rows++;
         return;
     }
     JobContext *context = find_context(collector, found);
@@ -353,6 +360,7 @@ void collector_end_log(Collector *collector)
     for (size_t i = kept; i < rows->parts.count; i++) {
         RunPart *part = rows->parts.items[kept] = rows->parts.items[i];
         kept += part->use != PART_DROPPED;
+        collector->spared_too_much |= part->use == PART_CHOSEN && part->was_spared;
         if (part->use != PART_CHOSEN) {
             has_others = true;
             names_add(&collector->other_runs, slice_of(part->run.id));

@@ -297,6 +297,16 @@ static void sum_up(const Reading *reading, size_t index)
     print->input_bytes = sum.unknown_sizes ? OS_UNKNOWN : (int64_t)(sum.bytes & INT64_MAX);
 }
 
+bool fingerprints_exist(const Build *build)
+{
+    for (const Job *job = build->jobs; job < build->jobs + build->job_count; job++) {
+        if (*job->facts->files || *job->facts->headers) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Fingerprint *fingerprints_read(Arena *arena, FileTable *table, const Build *build)
 {
     Reading reading = {.arena = arena,

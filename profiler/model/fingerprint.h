@@ -37,6 +37,9 @@ typedef struct {
     uint64_t hash;
 } Fingerprint;
 
+// Whether any job has one, or a list of headers. If not, reading them would only take memory.
+bool fingerprints_exist(const Build *build);
+
 // One for each of Build.jobs, of whichever runs it holds. The array lives in the arena, and points
 // into the build. Takes time in proportion to the log's size.
 const Fingerprint *fingerprints_read(Arena *arena, FileTable *table, const Build *build);

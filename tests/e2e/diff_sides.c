@@ -152,7 +152,7 @@ static void a_run_that_lost_rows_gives_no_verdict(Test *t)
                         "a.o,compile,500000,0,90000,0,r,\n,end,,,,0,r," AT(09) "\n";
     Result r = gate(t, whole, test_format(t, "%s,begin,,,,lost_rows,r," AT(00) "\n", whole));
     CHECK_INT(t, r.status, 2);
-    CHECK_CONTAINS(t, r.err, "the build in new.csv lost some rows");
+    CHECK_CONTAINS(t, r.err, "the build in new.csv is incomplete");
 }
 
 static void jobs_with_unknown_figures_are_not_called_judged(Test *t)

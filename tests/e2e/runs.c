@@ -133,6 +133,10 @@ static void a_label_means_the_latest_run_that_has_it(Test *t)
                   test_program(t, "procstat-cc"), "gcc", "-c", SOURCES[i]);
     }
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--run", "=1, \"x\"").out, " b.o\n");
+    test_write_file(t, "sorted.csv",
+                    "output,kind,wall_us,detail,start,run\na.o,compile,1,,,r\nb.o,compile,1,,,s\n"
+                    ",begin,,v1," AT(00) ",r\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--run=v1", "sorted.csv").out, " a.o\n");
     CHECK_INT(t, RUN_BUILD(t, "run", "--label", "latest", "make").status, 2);
 }
 

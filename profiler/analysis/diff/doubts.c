@@ -22,12 +22,6 @@ static const char *find_low_figures(Arena *arena, const Comparison *comparison, 
                             "measured. Build both sides without it, as with CCACHE_DISABLE=1.",
                             units_count(arena, hits, "job"), name);
     }
-    for (uint32_t i = 0; i < build->run_count; i++) {
-        if (build->runs[i].incomplete) {
-            return arena_format(
-                arena, "the run in %s is incomplete: some rows could not be written.", name);
-        }
-    }
     if (has_limit && totals->failed_count) {
         return arena_format(arena, "%s failed in %s, so its figures are too low.",
                             units_count(arena, totals->failed_count, "job"), name);
@@ -35,7 +29,7 @@ static const char *find_low_figures(Arena *arena, const Comparison *comparison, 
     const Run *run = build_latest(build);
     if (totals->run_count <= 1 && (run_is_unfinished(run) || run->incomplete)) {
         return arena_format(arena, "the build in %s %s, so its figures are too low.", name,
-                            run->incomplete ? "lost some rows" : "has not finished");
+                            run->incomplete ? "is incomplete" : "has not finished");
     }
     const Overlap *jobs = &comparison->scope.jobs;
     if (has_limit && jobs->both < jobs->sides[side_other(side)] && build_only_failed(build)) {

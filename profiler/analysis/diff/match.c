@@ -155,6 +155,24 @@ static void pair_by_ending(const Matching *matching, Pairs *pairs, Leftovers lef
     }
 }
 
+// In the order of the new log, each pass over the pairs reads the jobs one after another.
+static Pair *order_pairs(const Matching *matching, Pairs *pairs)
+{
+    SortItem *order = memory_array(pairs->count, sizeof *order);
+    for (size_t i = 0; i < pairs->count; i++) {
+        Side side = pair_has(pairs->items[i], NEW) ? NEW : OLD;
+        order[i] = (SortItem){(int64_t)matching->rows[side][pairs->items[i].starts[side]].index, i};
+    }
+    order_sort(order, pairs->count);
+    Pair *ordered = memory_array(pairs->count, sizeof *ordered);
+    for (size_t i = 0; i < pairs->count; i++) {
+        ordered[i] = pairs->items[order[i].index];
+    }
+    free(order);
+    ARRAY_FREE(pairs);
+    return ordered;
+}
+
 Matching matching_make(const Build *old_build, const Build *new_build)
 {
     Matching matching = {.builds = {old_build, new_build},
@@ -168,8 +186,8 @@ Matching matching_make(const Build *old_build, const Build *new_build)
     }
     ARRAY_FREE(&leftovers[OLD]);
     ARRAY_FREE(&leftovers[NEW]);
-    matching.pairs = pairs.items;
     matching.pair_count = pairs.count;
+    matching.pairs = order_pairs(&matching, &pairs);
     return matching;
 }
 

@@ -221,13 +221,10 @@ static bool is_partial(const Scope *scope, Side side)
 
 static const Fingerprint *read_prints(Arena *arena, FileTable *table, const Build *build)
 {
-    for (size_t i = 0; i < build->job_count; i++) {
-        if (*build->jobs[i].facts->files) {
-            Build all = build_with_earlier(build);
-            return fingerprints_read(arena, table, &all) + (build->jobs - all.jobs);
-        }
-    }
-    return NULL;
+    Build all = build_with_earlier(build);
+    return fingerprints_exist(build)
+               ? fingerprints_read(arena, table, &all) + (build->jobs - all.jobs)
+               : NULL;
 }
 
 void scope_free(Scope *scope)

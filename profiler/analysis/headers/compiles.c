@@ -154,8 +154,10 @@ Compiles *compiles_make(Arena *arena, const Build *build)
 {
     Compiles *compiles = arena_allocate(arena, sizeof *compiles);
     *compiles = (Compiles){.build = build, .input_bytes = OS_UNKNOWN};
-    compiles->fingerprints = fingerprints_read(arena, &compiles->files, build);
-    add_jobs(compiles);
+    if (fingerprints_exist(build)) {
+        compiles->fingerprints = fingerprints_read(arena, &compiles->files, build);
+        add_jobs(compiles);
+    }
     const FileTable *files = &compiles->files;
     compiles->marks = arena_array(arena, files->names.count, sizeof(uint32_t));
     compiles->is_system = arena_array(arena, files->names.count, sizeof(bool));
@@ -214,6 +216,9 @@ const char *compiles_file_name(const Compiles *compiles, uint32_t version)
 
 int64_t compiles_header_us(const Compiles *compiles, size_t job)
 {
+    if (!compiles->fingerprints) {
+        return OS_UNKNOWN;
+    }
     Compile compile = compile_of(compiles, job);
     double rate = compiles->us_per_byte[compile.language];
     if (!compile.is_whole || compile.precompiles || rate <= 0) {
