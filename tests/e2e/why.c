@@ -111,6 +111,18 @@ static void a_step_after_the_link_has_the_links_cause(Test *t)
     }
 }
 
+// As CMake does it: the header is forced on its own precompile too.
+static void a_precompiled_header_is_not_its_own_cause(Test *t)
+{
+    if (test_require_tool(t, "gcc") &&
+        set_up_project(t, "make",
+                       "main.o: a.h.gch\n\tgcc -MD -include a.h -c main.c\n"
+                       "a.h.gch: a.h\n\tgcc -MD -x c-header -include a.h -c empty.c -o $@\n")) {
+        act(t, "touch empty.c; run make; touch a.h; run make");
+        CHECK_TEXT(t, causes(t), "a.h touched 2 2");
+    }
+}
+
 static void a_date_in_the_future_is_named(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -220,6 +232,7 @@ int main(int argc, char **argv)
         TEST_CASE(the_chain_goes_through_a_generator_and_an_archive),
         TEST_CASE(a_header_that_every_build_writes_is_the_root),
         TEST_CASE(a_step_after_the_link_has_the_links_cause),
+        TEST_CASE(a_precompiled_header_is_not_its_own_cause),
         TEST_CASE(a_date_in_the_future_is_named),
         TEST_CASE(a_phony_prerequisite_is_unknown),
         TEST_CASE(unknown_headers_are_no_proof_of_waste),
