@@ -123,6 +123,16 @@ static void a_precompiled_header_is_not_its_own_cause(Test *t)
     }
 }
 
+static void a_shared_library_that_changed_earlier_is_not_the_cause(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "app: main.o | liba.so\n\tcc -o $@ main.o -L. -la\n"
+                       "liba.so: a.o\n\tcc -shared -o $@ a.o\n" DEPENDING_RULE)) {
+        act(t, "run make; echo '#define A 2' >a.h; run make; touch main.c; run make");
+        CHECK_TEXT(t, causes(t), "main.c touched 2 2");
+    }
+}
+
 static void a_date_in_the_future_is_named(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -208,6 +218,10 @@ static void cargo_names_what_a_build_script_watches(Test *t)
     CHECK_CONTAINS(t, causes(t), "MODE command 2");
     act(t, "export MODE=1; touch src/lib.rs; run cargo build --offline");
     CHECK_TEXT(t, causes(t), "src/lib.rs touched 1 1");
+    // A script that names nothing watches its whole package.
+    act(t, "echo 'fn main() {}' >build.rs; run cargo build --offline; touch src/lib.rs; run cargo "
+           "build --offline");
+    CHECK_TEXT(t, causes(t), "src/lib.rs touched 2 1");
 }
 
 static void a_log_without_fingerprints_is_refused(Test *t)
@@ -233,6 +247,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_header_that_every_build_writes_is_the_root),
         TEST_CASE(a_step_after_the_link_has_the_links_cause),
         TEST_CASE(a_precompiled_header_is_not_its_own_cause),
+        TEST_CASE(a_shared_library_that_changed_earlier_is_not_the_cause),
         TEST_CASE(a_date_in_the_future_is_named),
         TEST_CASE(a_phony_prerequisite_is_unknown),
         TEST_CASE(unknown_headers_are_no_proof_of_waste),

@@ -60,13 +60,13 @@ set_up() {
     cmake)
         cp -R "$sources"/jansson-*/. .
         cmake -B b -G Ninja -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF
-        build='ninja -C b -j2 -d explain' one='ninja -C b jansson' files='src/*.c src/[hlsu]*.h test/suites/api/*.[ch]'
+        build='ninja -C b -j2' one='ninja -C b jansson' files='src/*.c src/[hlsu]*.h test/suites/api/*.[ch]'
         ;;
     meson)
         cp -R "$sources"/fribidi-*/. .
         (cd lib && rm fribidi-unicode-version.h arabic-shaping.tab.i [bjm]*.tab.i)
         meson setup b -Ddocs=false -Doptimization=0
-        build='ninja -C b -j2 -d explain' one='ninja -C b lib/libfribidi.so.0.4.0'
+        build='ninja -C b -j2' one='ninja -C b lib/libfribidi.so.0.4.0'
         files='lib/*.[ch] bin/*.c gen.tab/gen-m*.c'
         sever="sed -i -E '/^build lib\\/libfribidi.*\\.o:/s# gen.tab/mirroring.tab.i##' b/build.ninja"
         severed=b/gen.tab/mirroring.tab.i
@@ -95,8 +95,9 @@ edit() {
 }
 
 # The objects, or the crates, that the tool says it made, and those among the causes' jobs.
+# `ninja -d explain` would list too many: some that it calls dirty are spared by `restat`.
 tool_made() {
-    sed -nE -e "s/.* target '([^']*)\\.l?o' .*/\\1/p" -e 's/^ninja explain: (.*)\.o is dirty$/\1/p' \
+    sed -nE -e "s/.* target '([^']*)\\.l?o' .*/\\1/p" -e 's/^\[[0-9/]*\] .* C object (.*)\.o$/\1/p' \
         -e 's/^ *Compiling ([^ ]+) .*/\1/p' "$work/said" | sed 's#.*/##' | sort -u
 }
 why_made() {
@@ -119,7 +120,7 @@ try_edits() {
         run </dev/null || fail "the build failed after $file"
         procstat-build why -o "$work/why" --format json
         causes=$(jq -r '[.causes[] | (.name | sub(".*/"; "")) + " " + .reason] | join(", ")' "$work/why")
-        [ "$(tool_made)" = "$(why_made)" ] || fail "$file: other jobs than the tool's"
+        [ "$(tool_made)" = "$(why_made)" ] || fail "$file: the tool made $(tool_made | xargs), not $(why_made | xargs)"
         if [ -n "$(tool_made)$causes" ]; then
             rebuilt=$((rebuilt + 1))
             [ "$causes" = "${file##*/} $reason" ] || fail "$file was $reason, but: $(procstat-build why)"

@@ -14,12 +14,26 @@ enum {
     MOST_NAMED_OPTIONS = 4,
 };
 
-uint32_t cause_set_add(CauseSet *set, CauseKind kind, Slice name, const char *detail)
+static Slice make_key(CauseSet *set, CauseKind kind, Slice name)
 {
     buffer_clear(&set->text);
     buffer_append_byte(&set->text, (char)kind);
     buffer_append(&set->text, name);
-    uint32_t number = names_add(&set->keys, memory_checked(&set->text));
+    return memory_checked(&set->text);
+}
+
+void cause_set_settle(CauseSet *set, CauseKind kind, Slice name)
+{
+    if (set->has_newer &&
+        names_find(&set->keys, make_key(set, CAUSE_NEWER, name)) != NAME_NOT_FOUND) {
+        cause_set_add(set, kind, name, NULL);
+    }
+}
+
+uint32_t cause_set_add(CauseSet *set, CauseKind kind, Slice name, const char *detail)
+{
+    set->has_newer |= kind == CAUSE_NEWER;
+    uint32_t number = names_add(&set->keys, make_key(set, kind, name));
     if (number == set->causes.count) {
         ARRAY_PUSH(&set->causes,
                    (Cause){.kind = kind,
@@ -84,6 +98,21 @@ static void count_jobs(CauseSet *set, const CausedJob *jobs, size_t count)
     }
 }
 
+// A file is one cause, though only some of its jobs have a record of its content.
+static void merge_newer(CauseSet *set, CausedJob *jobs, size_t count)
+{
+    for (CausedJob *job = jobs; set->has_newer && job < jobs + count; job++) {
+        if (job->cause != NO_CAUSE && set->causes.items[job->cause].kind == CAUSE_NEWER) {
+            Slice name = slice_of(set->causes.items[job->cause].name);
+            uint32_t changed = names_find(&set->keys, make_key(set, CAUSE_CHANGED, name));
+            uint32_t touched = names_find(&set->keys, make_key(set, CAUSE_TOUCHED, name));
+            job->cause = changed != NAME_NOT_FOUND   ? changed
+                         : touched != NAME_NOT_FOUND ? touched
+                                                     : job->cause;
+        }
+    }
+}
+
 static void merge_if_many(CauseSet *set, CauseKind kind, CausedJob *jobs, size_t count)
 {
     size_t roots = 0;
@@ -133,6 +162,7 @@ static int compare_costs(const void *first, const void *second)
 
 Causes cause_set_finish(CauseSet *set, CausedJob *jobs, size_t count)
 {
+    merge_newer(set, jobs, count);
     count_jobs(set, jobs, count);
     merge_if_many(set, CAUSE_DELETED, jobs, count);
     merge_if_many(set, CAUSE_NEW_JOB, jobs, count);

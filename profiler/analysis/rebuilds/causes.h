@@ -73,10 +73,14 @@ typedef struct {
     Names keys;
     Buffer text;
     OptionChanges options;
+    bool has_newer; // Some cause is CAUSE_NEWER.
 } CauseSet;
 
 // The number of the cause with that kind and name. A new one gets copies of the texts.
 uint32_t cause_set_add(CauseSet *set, CauseKind kind, Slice name, const char *detail);
+
+// Notes that a file changed or was touched, for the jobs that know only that it is newer.
+void cause_set_settle(CauseSet *set, CauseKind kind, Slice name);
 
 // The cause that is a difference in the tool or its options, or NO_CAUSE if they have none.
 uint32_t cause_set_add_command(CauseSet *set, const FileTable *table, const Job *job,

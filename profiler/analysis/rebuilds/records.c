@@ -22,6 +22,13 @@ Slice absolute_path(Buffer *scratch, const char *directory, const char *path)
     return buffer_slice(scratch);
 }
 
+bool is_shared_library(Slice path)
+{
+    return slice_ends_with(path, ".so") || slice_contains(os_path_name(path), ".so.") ||
+           slice_ends_with(path, ".dylib") || slice_ends_with(path, ".dll") ||
+           slice_ends_with(path, ".dll.a");
+}
+
 JobInputs job_sure_inputs(const Records *records, uint32_t job)
 {
     const Fingerprint *print = &records->prints[job];

@@ -86,6 +86,9 @@ bool jobs_share_build(const Job *a, const Job *b);
 // of FileVersion.path.
 Slice absolute_path(Buffer *scratch, const char *directory, const char *path);
 
+// A program holds nothing of one, so Meson and others do not link again when it changes.
+bool is_shared_library(Slice path);
+
 // Whether both contents are known, and are the same; and whether they are known to differ.
 static inline bool version_is_same(const FileVersion *a, const FileVersion *b)
 {

@@ -170,10 +170,8 @@ static bool is_meant_to_be_ignored(const Search *search, uint32_t job, uint32_t 
     if (version == search->records->prints[job].program) {
         return checker_last_write(search->checker, version) == NO_WRITE;
     }
-    // A program holds nothing of a shared library, and Kbuild follows each option of autoconf.h.
-    return slice_ends_with(path, ".so") || slice_contains(path, ".so.") ||
-           slice_ends_with(path, ".dylib") || slice_ends_with(path, ".dll") ||
-           slice_ends_with(path, ".dll.a") || slice_ends_with(path, "/autoconf.h");
+    // Kbuild follows each option of autoconf.h by itself.
+    return is_shared_library(path) || slice_ends_with(path, "/autoconf.h");
 }
 
 // Whether the file was as it is now when the later build began, or that build itself made it so.

@@ -73,6 +73,9 @@ void trigger_offer(Explainer *explainer, Trigger trigger)
     trigger.rank = trigger.rank ? trigger.rank : rank_of(trigger.kind);
     if (trigger.file != NO_VERSION) {
         trigger.weight = explainer->jobs_of_file[trigger.file];
+        if (trigger.kind == CAUSE_TOUCHED || trigger.kind == CAUSE_CHANGED) {
+            cause_set_settle(&explainer->set, trigger.kind, trigger.name);
+        }
     }
     explainer->trigger_count++;
     explainer->needed |= !trigger.needless;
@@ -124,6 +127,9 @@ static Trigger trigger_of_file(const Explainer *explainer, CauseKind kind, uint3
     Trigger trigger = trigger_of(kind, file_table_name(&explainer->records->table, version));
     trigger.file = records_version(explainer->records, version)->file;
     trigger.needless = rank_of(kind) == RANK_TOUCHED;
+    if (explainer->job->context->kind == ROW_LINK && is_shared_library(trigger.name)) {
+        trigger.rank = RANK_UNNOTICED;
+    }
     return trigger;
 }
 
@@ -195,7 +201,7 @@ static void judge_input(Explainer *explainer, const FileVersion *before, uint32_
         offer_written(explainer, before, version);
     } else if (differs) {
         Trigger trigger = trigger_of_file(explainer, CAUSE_CHANGED, version);
-        trigger.rank = is_newer ? RANK_CHANGED : RANK_UNNOTICED;
+        trigger.rank = is_newer ? trigger.rank : RANK_UNNOTICED;
         trigger_offer(explainer, trigger);
     } else if (is_newer && explainer->touches_count) {
         bool same =
