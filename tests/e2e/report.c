@@ -142,6 +142,7 @@ static void options_adjust_the_lists(Test *t)
     CHECK_CONTAINS(t, r.out, "  250 MiB    10.0 s         3  /p\n");
     CHECK_CONTAINS(t, r.out, "and 1 more\n");
     CHECK_LACKS(t, r.out, "Slowest");
+    CHECK_INT(t, RUN_BUILD(t, "report", "a.csv", "--header=*.h").status, 2);
 
     CHECK_INT(t, RUN_BUILD(t, "report", "-o", "out.HTM", "a.csv").status, 0);
     CHECK_CONTAINS(t, test_read_file(t, "out.HTM"), "</html>");

@@ -33,7 +33,9 @@ bool readers_keep(Build *build, const char *pattern)
     bool found = false;
     for (uint32_t job = 0; job < build->job_count; job++) {
         HeaderSearch search = {before, false};
-        compiles_visit_headers(compiles, job, search_range, &search);
+        if (compiles->fingerprints) {
+            compiles_visit_headers(compiles, job, search_range, &search);
+        }
         keeps[job] = search.found;
         found |= search.found;
     }
