@@ -85,7 +85,8 @@ static Slice without_temporary_suffix(Slice path)
 Slice job_identity(const Job *job, Buffer *scratch)
 {
     Slice path = without_temporary_suffix(slice_of(job->output));
-    if (!names_a_file(path)) {
+    // A name such as a.4711.tmp is another in each run.
+    if (!names_a_file(path) || (slice_ends_with(path, ".tmp") && *job_source(job))) {
         path = slice_of(job_source(job));
     }
     if (names_a_file(path)) {
