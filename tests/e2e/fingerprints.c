@@ -207,6 +207,20 @@ static void a_job_whose_files_rows_are_lost_is_incomplete(Test *t)
     recorded_free(&r);
 }
 
+static void a_generators_files_are_hashed_up_to_a_bound_on_their_sum(Test *t)
+{
+    for (const char *const *name = ARGS("a.bin", "b.bin"); *name; name++) {
+        OsFile file;
+        CHECK(t, !os_open(*name, OS_OPEN_APPEND, &file) &&
+                     !os_truncate(file, CONTENT_MAX_BYTES / 2 + 1) && !os_close(file));
+    }
+    wrapper_set_up(t, "touch=out.h");
+    test_run(t, WRAPPER(t, test_install_fake(t, "emit"), "a.bin", "b.bin", "out.h"));
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK_TEXT(t, named_by(&r, program_name(t, "emit")), "a.bin b.bin?");
+    recorded_free(&r);
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
@@ -222,6 +236,7 @@ int main(int argc, char **argv)
         TEST_CASE(five_columns_touch_nothing_else),
         TEST_CASE(a_merged_or_sorted_table_has_the_same_fingerprints),
         TEST_CASE(a_job_whose_files_rows_are_lost_is_incomplete),
+        TEST_CASE(a_generators_files_are_hashed_up_to_a_bound_on_their_sum),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

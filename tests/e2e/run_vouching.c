@@ -175,7 +175,7 @@ static void jobs_have_names_that_tell_them_apart(Test *t)
     run_script(t, ":>a.proto; :>b.proto; :>b.h; tools/protoc a.proto; tools/protoc -o b.h b.proto;"
                   "tools/flatc a.proto; ar rc x.a a.o; ranlib x.a; gcc -MM a.c b.c c.c;"
                   "gcc -c u.c -o u.$$.tmp;"
-"gcc -c t.c -o t.o.Xy3kQ9; export CARGO_PKG_NAME=shop; x/build-script-build;"
+                  "gcc -c t.c -o t.o.Xy3kQ9; export CARGO_PKG_NAME=shop; x/build-script-build;"
                   "CARGO_CRATE_NAME=cart rustc --test a.rs; for p in x/*-0*; do $p; done");
     const char *json = test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG,
                                         "--format", "json", "--top", "20"))
@@ -186,7 +186,8 @@ static void jobs_have_names_that_tell_them_apart(Test *t)
                                         "x.a",
                                         "x.a (ranlib)",
                                         "a.c and 2 more",
-                                        "t.o", "u.c",
+                                        "t.o",
+                                        "u.c",
                                         "shop (build script run)",
                                         "shop (test cart)",
                                         "shop (test run)",
