@@ -214,8 +214,8 @@ static void a_generators_files_are_hashed_up_to_a_bound_on_their_sum(Test *t)
         CHECK(t, !os_open(*name, OS_OPEN_APPEND, &file) &&
                      !os_truncate(file, CONTENT_MAX_BYTES / 2 + 1) && !os_close(file));
     }
-    wrapper_set_up(t, "touch=out.h");
-    test_run(t, WRAPPER(t, test_install_fake(t, "emit"), "a.bin", "b.bin", "out.h"));
+    wrapper_set_up(t, "");
+    test_run(t, WRAPPER(t, test_install_fake(t, "emit"), "a.bin", "b.bin"));
     Recorded r = recorded_in(t, TEST_LOG);
     CHECK_TEXT(t, named_by(&r, program_name(t, "emit")), "a.bin b.bin?");
     recorded_free(&r);
