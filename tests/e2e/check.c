@@ -41,6 +41,18 @@ static void unknown_headers_are_not_called_clean(Test *t)
     }
 }
 
+static void outputs_that_an_older_version_logged_are_not_examined(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        test_write_file(
+            t, TEST_LOG,
+            test_format(t, LOG_HEADER "cc,main.o,1,1,1,1,," AT(00) ",0,compile,main.c,%s,,h,r\n",
+                        os_current_folder(test_arena(t))));
+        act(t, "make main.o; run make");
+        CHECK_CONTAINS(t, check_text(t), "in 3 jobs, but 1 job could not be examined.");
+    }
+}
+
 static void a_later_link_shows_a_stale_object_whatever_its_goals(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
@@ -226,6 +238,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(a_header_that_no_rule_lists_makes_outputs_stale),
         TEST_CASE(unknown_headers_are_not_called_clean),
+        TEST_CASE(outputs_that_an_older_version_logged_are_not_examined),
         TEST_CASE(a_later_link_shows_a_stale_object_whatever_its_goals),
         TEST_CASE(a_build_that_did_not_have_to_make_it_shows_nothing),
         TEST_CASE(outputs_of_another_branch_are_not_stale),

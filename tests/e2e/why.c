@@ -65,6 +65,8 @@ static void a_failed_job_is_not_the_record_to_compare_with(Test *t)
                ">main.c;"
                "run make");
         CHECK_TEXT(t, causes(t), "main.c changed 2 0");
+        act(t, "echo '#include \"none.h\"' >a.h; run make || :");
+        CHECK_CONTAINS(t, why_text(t), "a.o failed before it listed its headers");
     }
 }
 
@@ -218,6 +220,8 @@ static void cargo_names_what_a_build_script_watches(Test *t)
     CHECK_CONTAINS(t, causes(t), "MODE command 2");
     act(t, "export MODE=1; touch src/lib.rs; run cargo build --offline");
     CHECK_TEXT(t, causes(t), "src/lib.rs touched 1 1");
+    act(t, "export RUSTFLAGS=-Copt-level=1; run cargo build --offline");
+    CHECK_TEXT(t, causes(t), "-Copt-level= command 3 0");
     // A script that names nothing watches its whole package.
     act(t, "echo 'fn main() {}' >build.rs; run cargo build --offline; touch src/lib.rs; run cargo "
            "build --offline");

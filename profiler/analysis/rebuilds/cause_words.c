@@ -19,6 +19,9 @@ static const struct {
                        "command names. `make --trace`, `ninja -d explain` or `cargo build -v` "
                        "tells which. In a makefile, put it after a `|`.",
                        true},
+    [CAUSE_FAILED] = {"unknown",
+                      " failed before it listed its headers, one of which may have changed", "",
+                      NULL, false},
     [CAUSE_DELETED] = {"missing", " did not exist", "", NULL, false},
     [CAUSE_NEW_JOB] = {"missing", " had no job before", "", NULL, false},
     [CAUSE_NEVER_MADE] =

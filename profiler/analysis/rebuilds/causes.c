@@ -49,10 +49,12 @@ static void describe_options(const OptionChanges *options, Buffer *names, Buffer
     static const char *const VERBS[] = {[OPTION_ADDED] = "was added",
                                         [OPTION_REMOVED] = "was removed",
                                         [OPTION_CHANGED] = "changed"};
+    // Cargo works these out from the others.
+    static const char FOLLOWERS[] = "-Cmetadata= -Cextra-filename= --extern";
     size_t count = 0;
     for (size_t i = 0; i < options->count; i++) {
         Slice name = options->items[i].name;
-        if (name.size && count++ < MOST_NAMED_OPTIONS) {
+        if (name.size && !list_has(FOLLOWERS, name) && count++ < MOST_NAMED_OPTIONS) {
             buffer_format(names, "%s%.*s", names->size ? " " : "", (int)name.size, name.data);
             buffer_format(clause, "%s%.*s %s", clause->size ? ", " : "", (int)name.size, name.data,
                           VERBS[options->items[i].kind]);
@@ -166,6 +168,7 @@ Causes cause_set_finish(CauseSet *set, CausedJob *jobs, size_t count)
     count_jobs(set, jobs, count);
     merge_if_many(set, CAUSE_DELETED, jobs, count);
     merge_if_many(set, CAUSE_NEW_JOB, jobs, count);
+    merge_if_many(set, CAUSE_FAILED, jobs, count);
     merge_if_many(set, CAUSE_UNKNOWN, jobs, count);
     sum_up(set, jobs, count);
 

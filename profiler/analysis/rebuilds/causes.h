@@ -8,6 +8,7 @@
 
 typedef enum {
     CAUSE_UNKNOWN,
+    CAUSE_FAILED,        // A compile did, and so has no list of headers.
     CAUSE_DELETED,       // An output did not exist.
     CAUSE_NEW_JOB,       // Only the later of two builds has it.
     CAUSE_NEVER_MADE,    // A declared output did not exist after its job either.

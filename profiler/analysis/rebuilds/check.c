@@ -124,6 +124,17 @@ static bool output_is_intact(Checker *checker, uint32_t job)
     return file->exists && records_still_describe(records, job, left, file->info.modified_us);
 }
 
+// Whether a job with no fingerprint has an output for which no record has one. Each counts once.
+static bool is_only_record(Checker *checker, uint32_t index, Names *counted)
+{
+    const Job *job = &checker->records->build.jobs[index];
+    Slice path = absolute_path(&checker->scratch, job->context->directory, job->output);
+    uint32_t known = names_find(&checker->records->paths, path);
+    uint32_t count = counted->count;
+    return *job->output && (known == NAME_NOT_FOUND || checker->last_write[known] == NO_WRITE) &&
+           names_add(counted, path) == count;
+}
+
 typedef struct {
     size_t unrecorded;
     size_t generators;
@@ -135,6 +146,7 @@ static Gaps find_current(Checker *checker, Check *check)
 {
     const Records *records = checker->records;
     Gaps gaps = {0};
+    Names unrecorded = {0};
     memset(checker->later, 0xFF, records->build.job_count * sizeof *checker->later);
     for (uint32_t job = (uint32_t)records->build.job_count; job-- > 0;) {
         const JobContext *context = records->build.jobs[job].context;
@@ -147,7 +159,7 @@ static Gaps find_current(Checker *checker, Check *check)
         }
         checker->current[job] = output_is_intact(checker, job);
         if (!print->recorded) {
-            gaps.unrecorded += context->run == build_latest(&records->build);
+            gaps.unrecorded += is_only_record(checker, job, &unrecorded);
         } else if (print->unseen & UNSEEN_FILES) {
             gaps.generators++;
         } else if (!checker->current[job]) {
@@ -158,6 +170,7 @@ static Gaps find_current(Checker *checker, Check *check)
             check->examined++;
         }
     }
+    names_free(&unrecorded);
     check->not_examined = gaps.unrecorded + gaps.generators + gaps.replaced + gaps.headerless;
     return gaps;
 }

@@ -216,7 +216,7 @@ static void find_outputs_of_twins(Races *races, uint32_t job)
     }
     for (uint32_t i = 0; other < end && i < records->table.versions.count; i++) {
         int64_t time_us = records_version(records, i)->written_us;
-        if (races->is_built_on[records->path_of_version[i]] &&
+        if (races->is_built_on[records->path_of_version[i]] && time_us > job_build_start_us(twin) &&
             checker_last_write(races->checker, i) == NO_WRITE &&
             (job_spans(twin, time_us) || job_spans(other, time_us)) &&
             !had_company(twin, time_us)) {

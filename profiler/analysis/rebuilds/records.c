@@ -156,6 +156,30 @@ static void find_earlier(Records *records)
     names_free(&keys);
 }
 
+static void find_namesakes(Records *records)
+{
+    Names keys = {0};
+    uint32_t *latest = memory_array(records->build.job_count, sizeof *latest); // One more than it.
+    Buffer scratch = {0};
+    for (uint32_t i = 0; i < records->build.job_count; i++) {
+        const Job *job = &records->build.jobs[i];
+        records->namesake[i] = NO_JOB;
+        if (!*job->facts->name || !slice_ends_with(slice_of(job_source(job)), ".rs")) {
+            continue;
+        }
+        absolute_path(&scratch, job->context->directory, job_source(job));
+        buffer_append_string(&scratch, job->facts->name);
+        uint32_t *last = &latest[names_add(&keys, memory_checked(&scratch))];
+        if (*last && !jobs_share_build(&records->build.jobs[*last - 1], job)) {
+            records->namesake[i] = *last - 1;
+        }
+        *last = records->prints[i].recorded ? i + 1 : 0;
+    }
+    buffer_free(&scratch);
+    free(latest);
+    names_free(&keys);
+}
+
 void records_read(Records *records, const Build *build)
 {
     *records = (Records){.build = build_with_earlier(build), .arena = memory_arena()};
@@ -169,6 +193,8 @@ void records_read(Records *records, const Build *build)
     }
     records->earlier = arena_array(&records->arena, records->build.job_count, sizeof(uint32_t));
     find_earlier(records);
+    records->namesake = arena_array(&records->arena, records->build.job_count, sizeof(uint32_t));
+    find_namesakes(records);
 }
 
 void records_free(Records *records)

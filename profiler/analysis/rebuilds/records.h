@@ -17,6 +17,8 @@ typedef struct {
     // For each job: its latest record in an earlier build that succeeded, or NO_JOB. Unlike in
     // `diff`, a job in another build folder is another job.
     uint32_t *earlier;
+    // Likewise for a crate that Cargo built before under another hash, as with other options.
+    uint32_t *namesake;
     uint32_t *path_of_version; // In `paths`.
     Names paths;               // Absolute.
     DeclaredJobs declared;

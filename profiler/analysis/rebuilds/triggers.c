@@ -13,6 +13,7 @@ static Rank rank_of(CauseKind kind)
 {
     switch (kind) {
     case CAUSE_UNKNOWN:
+    case CAUSE_FAILED:
         return RANK_UNKNOWN;
     case CAUSE_DELETED:
     case CAUSE_NEW_JOB:
@@ -272,8 +273,9 @@ static void judge_command(Explainer *explainer, const Fingerprint *earlier)
         return;
     }
     Trigger trigger = trigger_of_cause(explainer, cause);
-    // `ar r lib.a $?` is given other objects each time.
-    if (trigger.kind != CAUSE_ARGUMENTS || kind != ROW_ARCHIVE || !explainer->trigger_count) {
+    // `ar r lib.a $?` is given other objects each time, and a namesake's paths always differ.
+    if (trigger.kind != CAUSE_ARGUMENTS ||
+        (explainer->earlier != NO_JOB && (kind != ROW_ARCHIVE || !explainer->trigger_count))) {
         trigger_offer(explainer, trigger);
     }
 }
@@ -282,6 +284,10 @@ void triggers_of_fingerprint(Explainer *explainer)
 {
     if (explainer->earlier == NO_JOB) {
         judge_dates(explainer, false);
+        uint32_t namesake = explainer->records->namesake[explainer->index];
+        if (namesake != NO_JOB && explainer->made_us == OS_UNKNOWN) {
+            judge_command(explainer, &explainer->records->prints[namesake]);
+        }
         return;
     }
     const Fingerprint *earlier = &explainer->records->prints[explainer->earlier];

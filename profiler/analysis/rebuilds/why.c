@@ -143,6 +143,18 @@ static Trigger trigger_of_output(Explainer *explainer, CauseKind kind)
                         : job_name(explainer->job, &explainer->scratch));
 }
 
+static CauseKind kind_without_trigger(const Explainer *explainer)
+{
+    const Fingerprint *print = explainer->print;
+    if (explainer->job->context->failed && print->unseen & UNSEEN_HEADERS &&
+        explainer->made_us != OS_UNKNOWN) {
+        return CAUSE_FAILED;
+    }
+    // A tool that failed has no output on record unless there was one before.
+    bool is_first = print->unseen & UNSEEN_BEFORE ? explainer->from_scratch : !print->output_count;
+    return is_first ? CAUSE_DELETED : CAUSE_UNKNOWN;
+}
+
 // Returns whether the job was a waste.
 static bool find_triggers(Explainer *explainer, Replaced replaced)
 {
@@ -161,11 +173,7 @@ static bool find_triggers(Explainer *explainer, Replaced replaced)
         trigger_offer(explainer, trigger_of_output(explainer, CAUSE_DELETED));
     } else if (!explainer->trigger_count &&
                (explainer->print->output_count || *explainer->job->output)) {
-        // A tool that failed has no output on record unless there was one before.
-        bool is_first = explainer->print->unseen & UNSEEN_BEFORE ? explainer->from_scratch
-                                                                 : !explainer->print->output_count;
-        trigger_offer(explainer,
-                      trigger_of_output(explainer, is_first ? CAUSE_DELETED : CAUSE_UNKNOWN));
+        trigger_offer(explainer, trigger_of_output(explainer, kind_without_trigger(explainer)));
     }
     // New bytes may come from an input that we do not know of.
     bool may_hide_change =
@@ -268,7 +276,7 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
                          units_count(arena, unexplained, "job"), units_time(arena, unexplained_us),
                          job_name_copy(arena, costliest)));
     }
-    if (why->run->sampled) {
+    if (why->run->sampled && why->run->sampled_count == why->run->job_count) {
         words_append(
             arena, &why->notes,
             "The run was sampled, so short jobs are missing. Name procstat-cc as the compiler "
