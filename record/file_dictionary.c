@@ -210,8 +210,9 @@ static void add_file(Addition *addition, FileDictionary *dictionary, SeenFile *f
     file->number = dictionary->count++;
     seen_file_append_name(&addition->names, dictionary->files, file);
     buffer_append_byte(&addition->names, HEADER_NAME_SEPARATOR);
-    version_facts_append(&addition->versions,
-                         (VersionFacts){file->info.size, file->info.modified_us, file->content});
+    version_facts_append(
+        &addition->versions,
+        (VersionFacts){file->info.size, file->info.modified_us, file->content, file->portable});
     buffer_append_byte(&addition->versions, ' ');
     buffer_append(&addition->includes, includes);
     buffer_append_byte(&addition->includes, HEADER_NAME_SEPARATOR);

@@ -69,6 +69,10 @@ void version_facts_append(Buffer *out, VersionFacts facts)
     if (facts.content != CONTENT_UNKNOWN) {
         buffer_append_byte(out, 'h');
         buffer_append_digits(out, facts.content, 16, 1);
+        if (facts.portable != CONTENT_UNKNOWN) {
+            buffer_append_byte(out, 'p');
+            buffer_append_digits(out, facts.portable, 16, 1);
+        }
     }
 }
 
@@ -91,10 +95,12 @@ VersionFacts version_facts_parse(Slice text)
     uint64_t size;
     uint64_t written_us;
     uint64_t content = CONTENT_UNKNOWN;
+    uint64_t portable = CONTENT_UNKNOWN;
     if (!take_hexadecimal(&text, &size) || size > MAX_FILE_BYTES || !slice_accept(&text, "t") ||
         !take_hexadecimal(&text, &written_us) || written_us > MAX_DATE_US ||
-        (slice_accept(&text, "h") && !take_hexadecimal(&text, &content)) || text.size) {
-        return (VersionFacts){OS_UNKNOWN, OS_UNKNOWN, CONTENT_UNKNOWN};
+        (slice_accept(&text, "h") && !take_hexadecimal(&text, &content)) ||
+        (content && slice_accept(&text, "p") && !take_hexadecimal(&text, &portable)) || text.size) {
+        return (VersionFacts){OS_UNKNOWN, OS_UNKNOWN, CONTENT_UNKNOWN, CONTENT_UNKNOWN};
     }
-    return (VersionFacts){(int64_t)size, (int64_t)written_us, content};
+    return (VersionFacts){(int64_t)size, (int64_t)written_us, content, portable};
 }

@@ -8,7 +8,7 @@
 // A row of kind `files` has one of these for each of its names. Numbers are hexadecimal.
 //
 //   versions  ::= <version> { " " <version> }
-//   <version> ::= "x" | <size> "t" <time> [ "h" <content> ]
+//   <version> ::= "x" | <size> "t" <time> [ "h" <content> [ "p" <portable> ] ]
 //   includes  ::= <text> { <tab> <text> }
 #ifndef RECORD_FINGERPRINT_COLUMNS_H
 #define RECORD_FINGERPRINT_COLUMNS_H
@@ -46,6 +46,7 @@ typedef struct {
     int64_t size; // OS_UNKNOWN if the file was not found. Then nothing else is known.
     int64_t written_us;
     uint64_t content;
+    uint64_t portable; // See portable_content. CONTENT_UNKNOWN if `content` serves.
 } VersionFacts;
 
 void version_facts_append(Buffer *out, VersionFacts facts);

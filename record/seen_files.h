@@ -25,6 +25,7 @@ struct SeenFile {
     OsFileInfo info;  // Its size is OS_UNKNOWN if the file is missing.
     uint64_t key;     // Of the path, and of all that shows a change.
     uint64_t content;
+    uint64_t portable; // As in VersionFacts.
     const char *includes;
     uint32_t number; // In the log's dictionary, or NO_NUMBER.
     unsigned uses;   // With none, it is not logged.

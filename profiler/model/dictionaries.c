@@ -89,7 +89,7 @@ static void add_version(Reading *reading, Slice path, Slice root, VersionFacts f
             .size = facts.size,
             .written_us = facts.written_us,
             .content = facts.content,
-            .origin = facts.content,
+            .origin = facts.portable ? facts.portable : facts.content,
             .includes = includes.size
                             ? names_text(&table->texts, names_add(&table->texts, includes)).data
                             : "",

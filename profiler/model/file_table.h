@@ -23,7 +23,7 @@ typedef struct {
     // reader started.
     uint64_t content;
     // What to compare between checkouts: the `hash` of the compile, link or archive that made this
-    // content, if the build has one; else `content`.
+    // content, if the build has one; else `content`, or its portable_content.
     uint64_t origin;
     const char *includes; // Of a source or a header, as includes_scan spelled them; or "".
 } FileVersion;

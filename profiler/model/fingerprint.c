@@ -43,7 +43,7 @@ static Sum *sum_versions(const FileTable *table, uint32_t first)
     for (size_t i = 0; i < table->versions.count - first; i++) {
         const FileVersion *version = &table->versions.items[first + i];
         const char *name = strrchr(version->path, '/');
-        uint64_t hash = hash_add(version->content, slice_of(name));
+        uint64_t hash = hash_add(version->origin, slice_of(name));
         sums[i + 1] =
             (Sum){sums[i].hash + hash_mix(hash, 0), sums[i].bytes + (uint64_t)version->size,
                   sums[i].unknown_contents + (version->content == CONTENT_UNKNOWN),
@@ -250,7 +250,7 @@ static uint64_t origin_of(const Reading *reading, const FileVersion *version, bo
 {
     const Fingerprint *maker = maker_of(reading, version);
     is_steady |= version->content != CONTENT_UNKNOWN || version->size > CONTENT_MAX_BYTES;
-    return maker && is_steady ? maker->hash : version->content;
+    return maker && is_steady ? maker->hash : version->origin;
 }
 
 // A compiler too large to hash is known by its size.
@@ -272,11 +272,42 @@ static void add_named(const Reading *reading, const Job *job, Fingerprint *print
     sum->unknown_contents += origin == CONTENT_UNKNOWN || (maker && !maker->complete);
     if (list_has(".gch .pch", file_suffix(version->path))) {
         print->precompiled = version->writer;
+        // Only its maker's record tells which of clang's headers were within it.
+        sum->unknown_sizes +=
+            version->writer == NO_JOB && slice_is(file_suffix(version->path), ".pch");
     }
     if (job->context->kind != ROW_COMPILE || !file_is_precompiled(version->path)) {
         sum->bytes += (uint64_t)version->size;
         sum->unknown_sizes += version->size == OS_UNKNOWN;
     }
+}
+
+static void mark_files(const Reading *reading, const Fingerprint *print, uint32_t mark)
+{
+    VersionSet sets[] = {print->named, print->headers};
+    for (VersionSet *set = sets; set < sets + COUNT_OF(sets); set++) {
+        while (version_set_next(set)) {
+            for (uint32_t version = set->first; version < set->end; version++) {
+                reading->table->marks.items[version_at(reading, version)->file] = mark;
+            }
+        }
+    }
+}
+
+// clang lists the headers within a precompiled one as if it had parsed them. gcc does not.
+static uint64_t precompiled_bytes(const Reading *reading, const Fingerprint *print)
+{
+    const Fingerprint *maker = &reading->prints[print->precompiled];
+    uint64_t bytes = 0;
+    mark_files(reading, maker, 1);
+    for (VersionSet rest = print->headers; version_set_next(&rest);) {
+        for (uint32_t i = rest.first; i < rest.end; i++) {
+            const FileVersion *version = version_at(reading, i);
+            bytes += reading->table->marks.items[version->file] ? (uint64_t)version->size : 0;
+        }
+    }
+    mark_files(reading, maker, 0);
+    return bytes;
 }
 
 static void sum_up(const Reading *reading, size_t index)
@@ -288,6 +319,7 @@ static void sum_up(const Reading *reading, size_t index)
             add_named(reading, &reading->build->jobs[index], print, version, &sum);
         }
     }
+    sum.bytes -= print->precompiled == NO_JOB ? 0 : precompiled_bytes(reading, print);
     uint64_t tool = print->program == NO_VERSION
                         ? CONTENT_UNKNOWN
                         : tool_identity(reading, version_at(reading, print->program));

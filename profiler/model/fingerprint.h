@@ -30,8 +30,9 @@ typedef struct {
     uint32_t precompiled;     // The job that made a precompiled header in `named`, or NO_JOB.
     const JobOutput *outputs; // The row's `output` comes first, if it is among them.
     uint32_t output_count;
-    // The sizes of `named` and `headers` together, less any precompiled header or module. It is
-    // all that a compile parsed unless `unseen` has one of UNSEEN_INPUTS. Or OS_UNKNOWN.
+    // The sizes of `named` and `headers` together, less any module, and any precompiled header with
+    // those within it. It is all that a compile parsed unless `unseen` has one of UNSEEN_INPUTS. Or
+    // OS_UNKNOWN.
     int64_t input_bytes;
     // Of the tool's content, the command, and each input's `origin`. The same in any checkout.
     uint64_t hash;

@@ -45,6 +45,38 @@ static void two_checkouts_agree_though_their_objects_differ(Test *t)
     recorded_free(&two);
 }
 
+static void a_header_that_quotes_the_trees_path_is_the_same_in_another(Test *t)
+{
+    if (!require(t, ARGS("gcc"))) {
+        return;
+    }
+    shell(t, "for d in one two/deeper edited; do mkdir -p $d/b; (cd $d; top=$(pwd -P); cd b\n"
+             "echo >../a.h; echo >../a.c; echo \"#include \\\"$top/a.h\\\"\" >all.h\n"
+             "[ $d != edited ] || echo 'int x;' >>all.h\n"
+             "PROCSTAT_LOG=log.csv $W gcc -MD -include all.h -c ../a.c) done");
+    Recorded one = recorded_in(t, "one/b/log.csv");
+    Recorded two = recorded_in(t, "two/deeper/b/log.csv");
+    Recorded edited = recorded_in(t, "edited/b/log.csv");
+    CHECK(t, print_of(&one, "a.o")->complete);
+    CHECK(t, print_of(&one, "a.o")->hash == print_of(&two, "a.o")->hash);
+    CHECK(t, print_of(&one, "a.o")->hash != print_of(&edited, "a.o")->hash);
+    recorded_free(&one);
+    recorded_free(&two);
+    recorded_free(&edited);
+}
+
+static void the_headers_within_a_precompiled_one_are_no_input(Test *t)
+{
+    if (!require(t, ARGS("clang"))) {
+        return;
+    }
+    shell(t, "echo '#include <stdio.h>' >all.h; echo 'int a;' >a.c\n"
+             "$W clang -MD -x c-header all.h -o all.h.pch; $W clang -MD -include all.h -c a.c");
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK_INT(t, print_of(&r, "a.o")->input_bytes, 7);
+    recorded_free(&r);
+}
+
 static void an_output_shows_whether_its_bytes_changed(Test *t)
 {
     if (!require(t, ARGS("gcc"))) {
@@ -235,6 +267,8 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(two_checkouts_agree_though_their_objects_differ),
+        TEST_CASE(a_header_that_quotes_the_trees_path_is_the_same_in_another),
+        TEST_CASE(the_headers_within_a_precompiled_one_are_no_input),
         TEST_CASE(an_output_shows_whether_its_bytes_changed),
         TEST_CASE(a_link_reads_its_scripts),
         TEST_CASE(a_header_has_one_name_and_each_source_has_its_headers),

@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "base/hash.h"
 #include "platform/os.h"
+#include "record/content_hash.h"
 #include "record/tidy_path.h"
 #include "toolchain/variables.h"
 
@@ -76,7 +77,7 @@ static bool holds(Slice folder, Slice text)
 }
 
 // Adds what stands for the start of the path in `text`, and returns the size of that start.
-static size_t add_landmark(uint64_t *hash, const Landmarks *landmarks, Slice text)
+static size_t add_tree_landmark(uint64_t *hash, const Landmarks *landmarks, Slice text)
 {
     size_t best = 0;
     size_t size = 0;
@@ -94,6 +95,16 @@ static size_t add_landmark(uint64_t *hash, const Landmarks *landmarks, Slice tex
         for (size_t i = size; i < folder.size; i++) {
             *hash = folder.data[i] == '/' ? hash_add(*hash, SLICE("/..")) : *hash;
         }
+        return size;
+    }
+    return 0;
+}
+
+// The same, and also for a path outside the tree.
+static size_t add_landmark(uint64_t *hash, const Landmarks *landmarks, Slice text)
+{
+    size_t size = add_tree_landmark(hash, landmarks, text);
+    if (size) {
         return size;
     }
     if (holds(landmarks->temporary, text)) {
@@ -116,18 +127,46 @@ static bool ends_with_short_option(Slice text)
            ascii_is_letter(text.data[text.size - 1]);
 }
 
+static bool starts_with_path(Slice text)
+{
+    return text.size &&
+           (is_slash(*text.data) || (OS_TRAITS.windows_conventions && path_is_absolute(text)));
+}
+
 uint8_t portable_check(const Landmarks *landmarks, Slice option, Slice value)
 {
     uint64_t hash = hash_add(HASH_START, option);
     for (size_t i = 0; i < value.size;) {
         Slice rest = slice_skip(value, i);
-        bool starts_path =
-            (is_slash(*rest.data) || (OS_TRAITS.windows_conventions && path_is_absolute(rest))) &&
-            (!i || separates_paths(value.data[i - 1]) ||
-             ends_with_short_option(slice_take(value, i)));
+        bool starts_path = starts_with_path(rest) && (!i || separates_paths(value.data[i - 1]) ||
+                                                      ends_with_short_option(slice_take(value, i)));
         size_t size = starts_path ? add_landmark(&hash, landmarks, rest) : 0;
         hash = size ? hash : hash_add(hash, slice_take(rest, 1));
         i += size ? size : 1;
     }
     return (uint8_t)(hash_mix(hash_mix(hash, 0), 0) >> 56);
+}
+
+uint64_t portable_content(Arena *arena, const char *path, Slice text)
+{
+    Landmarks landmarks = {0};
+    uint64_t hash = HASH_START;
+    size_t hashed = 0;
+    for (size_t i = 0, gap; (gap = slice_find_byte(slice_skip(text, i), '"')) != SLICE_NOT_FOUND;) {
+        i += gap + 1;
+        if (!starts_with_path(slice_skip(text, i))) {
+            continue;
+        }
+        if (!landmarks.tree[0].data) {
+            landmarks.tree[0] = tidy_folder(arena, NULL, os_real_path(arena, path));
+        }
+        uint64_t landmark = HASH_START;
+        size_t size = add_tree_landmark(&landmark, &landmarks, slice_skip(text, i));
+        if (size) {
+            hash = hash_mix(hash, content_hash(slice_skip(slice_take(text, i), hashed)));
+            hash = hash_mix(hash, landmark);
+            hashed = i += size;
+        }
+    }
+    return hashed ? hash_mix(hash, content_hash(slice_skip(text, hashed))) | 1 : CONTENT_UNKNOWN;
 }

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "record/file_dictionary.h"
 #include "toolchain/command_line/families.h"
+#include "toolchain/command_line/portable_check.h"
 #include "toolchain/files/includes.h"
 #include "toolchain/files/timed_files.h"
 
@@ -73,6 +74,7 @@ static void hash_file(Arena *arena, SeenFile *file, Buffer *text, Buffer *includ
         file->content = content_hash_file(file->path, &file->info);
     } else if (content_read(file->path, &file->info, text->data)) {
         file->content = content_hash((Slice){text->data, size});
+        file->portable = portable_content(arena, file->path, (Slice){text->data, size});
         buffer_clear(includes);
         includes_scan(includes, (Slice){text->data, size});
         file->includes = includes->failed ? "" : arena_string(arena, buffer_slice(includes));

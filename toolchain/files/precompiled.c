@@ -1,4 +1,5 @@
 // gcc looks for NAME.gch wherever it looks for NAME, but only for the first header of a compile.
+// clang also takes NAME.pch for a forced header.
 #include "toolchain/files/precompiled.h"
 
 #include "toolchain/command_line/families.h"
@@ -69,6 +70,9 @@ Words precompiled_find(Arena *arena, const Invocation *invocation, Words headers
                      invocation_values(arena, invocation, "-iquote -I -isystem").items);
     const char *path =
         invocation_find_in(arena, invocation, folders, arena_join(arena, name, ".gch", ""));
+    if (!path && forced.count) {
+        path = invocation_find_in(arena, invocation, folders, arena_join(arena, name, ".pch", ""));
+    }
     if (path && !slice_is(slice_of(invocation->output), path)) {
         words_append(arena, &found, path);
     }
