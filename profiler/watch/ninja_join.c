@@ -123,7 +123,7 @@ static bool find_nodes(NinjaJoin *join)
 }
 
 // Sampling tells which process a command had, and the log when it ran. A command that failed is
-// not in the log.
+// not in the log, nor are those from before Ninja started afresh with a new manifest.
 static void add_what_was_seen(NinjaJoin *join)
 {
     NinjaCommands *seen = &join->run->commands;
@@ -134,14 +134,23 @@ static void add_what_was_seen(NinjaJoin *join)
         command->end_us += join->logged_origin_us;
         places[command->node] = i + 1;
     }
+    NinjaCommands all = {0};
     for (size_t i = 0; i < seen->count; i++) {
         size_t place = seen->items[i].node == DECLARED_NONE ? 0 : places[seen->items[i].node];
-        if (place) {
+        if (seen->items[i].start_us < join->written_us &&
+            (!place || join->logged.items[place - 1].start_us >= join->written_us)) {
+            ARRAY_PUSH(&all, seen->items[i]);
+        } else if (place) {
             join->logged.items[place - 1].process = seen->items[i].process;
         } else if (seen->items[i].node != DECLARED_NONE) {
             ARRAY_PUSH(&join->logged, seen->items[i]);
         }
     }
+    for (size_t i = 0; i < join->logged.count; i++) {
+        ARRAY_PUSH(&all, join->logged.items[i]);
+    }
+    ARRAY_FREE(&join->logged);
+    join->logged = all;
 }
 
 static const char *join_commands(NinjaJoin *join)
