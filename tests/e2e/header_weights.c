@@ -240,9 +240,9 @@ static void no_advice_is_given_that_would_fail_or_not_pay(Test *t)
     compile_with(t, "1.o", "1.cc", INSTALLED "big.h", "-O0");
     compile_with(t, "2.o", "2.cc", INSTALLED "big.h", "-O0");
     check_no_advice(t, "too few compiles");
-    test_write_file(t, "deps.d", "9.o: 9.cc " INSTALLED "big.h\n");
     const char *cache = test_install_fake(t, "caches/ccache");
     for (int i = 0; i < 10; i++) {
+        test_write_file(t, "deps.d", "9.o: 9.cc " INSTALLED "big.h\n");
         test_run(t, WRAPPER(t, cache, "cc", "-MD", "-MF", "deps.d", "-c", "9.cc", "-o",
                             test_format(t, "%d.o", i)));
     }
