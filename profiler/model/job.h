@@ -88,6 +88,11 @@ static inline int64_t job_cpu_us(const Job *job)
     return job->user_us < 0 || job->system_us < 0 ? OS_UNKNOWN : job->user_us + job->system_us;
 }
 
+static inline int64_t job_end_us(const Job *job)
+{
+    return figure_add(job->start_us, job->wall_us);
+}
+
 // The larger of the two peaks.
 static inline int64_t job_memory_kib(const Job *job)
 {

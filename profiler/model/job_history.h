@@ -8,17 +8,11 @@ typedef struct {
     const Job *jobs; // Of the build with its earlier runs.
     size_t count;
     SortItem *by_key;
-    uint32_t *before; // For each job: one more than the index of its record before, or 0.
 } JobHistory;
 
 // Covers the build's runs and those before them. Takes linear time.
 JobHistory job_history_make(const Build *build);
 void job_history_free(JobHistory *history);
-
-// The job's latest record in a run before its own, whether it failed or not; or NULL. `job` must be
-// in one of those runs' `jobs`. Where a run has several of one name, as a generator may, the first
-// follows the first, and so on.
-const Job *job_history_before(const JobHistory *history, const Job *job);
 
 // All the records that have the key of `job`, which may be of any build.
 SameJob job_history_records(const JobHistory *history, const Job *job);

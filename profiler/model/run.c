@@ -126,8 +126,7 @@ static Slice process_key(const Job *row)
 static void note_end(const Names *processes, Job *running, const Job *row)
 {
     uint32_t number = names_find(processes, process_key(row));
-    if (number != NAME_NOT_FOUND &&
-        figure_add(row->start_us, row->wall_us) >= running[number].start_us) {
+    if (number != NAME_NOT_FOUND && job_end_us(row) >= running[number].start_us) {
         running[number].context = NULL;
     }
 }

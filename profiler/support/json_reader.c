@@ -303,14 +303,14 @@ bool json_next_element(JsonReader *reader)
 
 // ---- Values ----
 
-bool json_at_string(JsonReader *reader)
+static bool at_string(JsonReader *reader)
 {
     return peek_token(reader) == '"';
 }
 
 bool json_read_string(JsonReader *reader, Slice *string)
 {
-    if (!json_at_string(reader)) {
+    if (!at_string(reader)) {
         json_skip(reader);
         return false;
     }

@@ -49,9 +49,6 @@ bool json_enter_array(JsonReader *reader);
 bool json_read_string(JsonReader *reader, Slice *string);
 bool json_read_integer(JsonReader *reader, int64_t *integer);
 
-// Whether the next value is a string. It takes nothing.
-bool json_at_string(JsonReader *reader);
-
 void json_skip(JsonReader *reader);
 
 // Each moves to the next value of the container, which the caller must take, or leaves the

@@ -91,6 +91,20 @@ void order_sort(SortItem *items, size_t count)
     free(spare);
 }
 
+size_t order_count_below(const SortItem *items, size_t count, int64_t value)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (items[middle].value < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static bool is_below(SortItem a, SortItem b)
 {
     return a.value < b.value || (a.value == b.value && a.index > b.index);

@@ -16,6 +16,9 @@ void order_sort(SortItem *items, size_t count);
 // The same, with room for as many items from the caller, who has more to sort.
 void order_sort_using(SortItem *items, size_t count, SortItem *spare);
 
+// How many of the items, which are in order, have a lower value.
+size_t order_count_below(const SortItem *items, size_t count, int64_t value);
+
 // The highest of the values that it is offered. Between equals, the lower index wins.
 typedef struct {
     SortItem *items;

@@ -68,7 +68,7 @@ static void find_path(Arena *arena, Forecast *forecast, const Build *build, Simu
         for (uint32_t index = graph_last_job(graph, node); index != NO_INDEX;
              index = graph->tree.earlier_job[index]) {
             const Job *job = &build->jobs[index];
-            if (job->start_us + job->wall_us <= limit_us) {
+            if (job_end_us(job) <= limit_us) {
                 limit_us = job->start_us;
                 critical[index] = true;
                 jobs[--first] = index;

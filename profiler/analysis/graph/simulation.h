@@ -3,6 +3,7 @@
 #define PROFILER_ANALYSIS_GRAPH_SIMULATION_H
 
 #include "profiler/analysis/graph/graph.h"
+#include "profiler/support/heap.h"
 #include "profiler/support/order.h"
 
 #define UNLIMITED_SLOTS SIZE_MAX
@@ -38,11 +39,6 @@ typedef struct {
         uint32_t blocker;    // Then, if it had to wait for a limit: the node that let it start.
     };
 } NodeTimes;
-
-typedef struct {
-    SortItem *items;
-    size_t count;
-} Heap;
 
 typedef struct {
     // The queue, by priority. Most nodes arrive in order, and those need no heap.

@@ -16,20 +16,6 @@ enum {
     BRIEF_PERCENT_IF_GIVEN = 25,
 };
 
-size_t order_count_below(const SortItem *items, size_t count, int64_t value)
-{
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (items[middle].value < value) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 // The most tasks that ran at once, leaving out brief peaks: make runs $(shell ...) without a slot,
 // and sampled jobs seem to end late.
 static size_t count_slots(const SlotUse *use, int brief_percent)

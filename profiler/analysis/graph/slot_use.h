@@ -21,7 +21,4 @@ SlotUse slot_use_make(const ProcessTree *tree, uint32_t owner, int64_t slots);
 void slot_use_find_idle(SlotUse *use, const ProcessTree *tree);
 void slot_use_free(SlotUse *use);
 
-// How many of the items, which are in order, have a lower value.
-size_t order_count_below(const SortItem *items, size_t count, int64_t value);
-
 #endif

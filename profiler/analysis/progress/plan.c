@@ -203,7 +203,7 @@ static bool order_shows_that_all_are_due(const Plan *plan)
     int64_t passed_over_us = 0;
     for (size_t i = 0; i < earlier->job_count; i++) {
         const Job *record = &earlier->jobs[i];
-        if (!plan->jobs[i].is_taken && figure_add(record->start_us, record->wall_us) < reached_us) {
+        if (!plan->jobs[i].is_taken && job_end_us(record) < reached_us) {
             passed_over_us = figure_add(passed_over_us, record->wall_us);
         }
     }

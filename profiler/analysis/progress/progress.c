@@ -19,7 +19,7 @@ static RunningJob *find_running(Progress *progress, const Job *job)
 static void remove_running(Progress *progress, const Job *job)
 {
     RunningJob *running = find_running(progress, job);
-    if (running && figure_add(job->start_us, job->wall_us) >= running->since_us) {
+    if (running && job_end_us(job) >= running->since_us) {
         if (running->planned && !running->planned->is_done) {
             *running->planned = (PlannedJob){0};
         }

@@ -70,11 +70,6 @@ static inline bool job_inputs_next(JobInputs *inputs)
 // When the build that the job is part of began. Without `run`, one run may hold many builds.
 int64_t job_build_start_us(const Job *job);
 
-static inline int64_t job_end_us(const Job *job)
-{
-    return figure_add(job->start_us, job->wall_us);
-}
-
 // Whether a file with that date may have been written by the job.
 static inline bool job_spans(const Job *job, int64_t written_us)
 {
