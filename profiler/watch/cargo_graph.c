@@ -2,6 +2,7 @@
 #include "profiler/watch/cargo_graph.h"
 
 #include "profiler/model/declared/rows.h"
+#include "profiler/model/logged_path.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/cargo_script.h"
 #include "toolchain/command_line/invocation.h"
@@ -73,9 +74,14 @@ static const char *const *find_rustc(const Command *command)
     return NULL;
 }
 
+// Needs and products are matched as text, so each path gets one spelling.
 static void add_path(Arena *arena, Words *list, const char *folder, const char *path)
 {
-    words_append(arena, list, os_path_join(arena, folder, arena_string(arena, slice_of(path))));
+    Buffer tidy = {0};
+    path_follow(&tidy, slice_of(folder), OS_TRAITS.windows_conventions);
+    path_follow(&tidy, slice_of(path), OS_TRAITS.windows_conventions);
+    words_append(arena, list, arena_string(arena, buffer_slice(&tidy)));
+    buffer_free(&tidy);
 }
 
 static void read_crate(Arena *arena, Unit *unit, CommandLine line)
@@ -130,8 +136,8 @@ static Unit read_unit(Arena *arena, CargoProcess child, const char *const *envir
         unit.kind = UNIT_SCRIPT;
         unit.script = cargo_script_begin(arena, environment, child.start_us);
         unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");
-        words_append(arena, &unit.needs,
-                     arena_string(arena, os_path_folder(slice_of(command->path))));
+        add_path(arena, &unit.needs, "",
+                 arena_string(arena, os_path_folder(slice_of(command->path))));
     }
     if (out_folder && unit.kind != UNIT_LATER) {
         add_path(arena, unit.kind == UNIT_SCRIPT ? &unit.products : &unit.needs, "", out_folder);
