@@ -68,7 +68,8 @@ OsError os_test_pipe(OsFile *reader, OsFile *writer)
 // User time alone: under Wine, asking for it is itself enough to blur the split between the two.
 int64_t os_test_cpu_us(void)
 {
-    return usage_of(GetCurrentProcess()).user_us;
+    OsUsage usage = usage_of(GetCurrentProcess());
+    return usage.user_us + usage.system_us;
 }
 
 // The job is never released, so it takes its members with it when this process ends.

@@ -53,17 +53,15 @@ static Running start_test_that_compiles(Test *t, const char *first_step)
 {
     wrapper_link(t, "bin/procstat-cc");
     test_prepend_path(t, "bin");
+    test_install_fake(t, "bin/check");
     const char *script = test_format(
-        t, "%s;" RUN_STEP("procstat-cc -c held.c -o held.o", "touch=started"), first_step);
+        t, RUN_STEP("check", "%s;" RUN_STEP("procstat-cc -c held.c -o held.o", "touch=started")),
+        first_step);
     return budgeted_start_command(t, ARGS(test_install_fake(t, "bin/ctest")), script);
 }
 
 static void a_compile_in_a_test_is_not_held(Test *t)
 {
-    if (!os_trace_exists()) {
-        test_skip(t, "another process's environment may be unreadable here");
-        return;
-    }
     budgeted_set_up(t);
     budgeted_remember_heavy(t, "held");
     Running holder = budgeted_start_holder(t);

@@ -29,16 +29,16 @@ static const char *cost(Test *t, const char *name, size_t count)
 
 static void each_header_counts_the_jobs_that_read_it(Test *t)
 {
-    compile(t, "a", "/usr/include/stdio.h inc/common.h a.h inc/../inc/common.h");
-    compile(t, "b", "/usr/include/stdio.h ./inc/common.h");
-    compile(t, "c", "/usr/include/stdio.h");
-    compile(t, "b", "/usr/include/stdio.h ./inc/common.h");
+    compile(t, "a", "x/sysroot/include/stdio.h inc/common.h a.h inc/../inc/common.h");
+    compile(t, "b", "x/sysroot/include/stdio.h ./inc/common.h");
+    compile(t, "c", "x/sysroot/include/stdio.h");
+    compile(t, "b", "x/sysroot/include/stdio.h ./inc/common.h");
     const char *json = report(t);
     CHECK_CONTAINS(t, json, cost(t, "inc/common.h", 2));
     CHECK_CONTAINS(t, json, cost(t, "a.h", 1));
     CHECK_LACKS(t, json, "{\"name\": \"a.c\"");
     // The project's own headers come before a costlier one of the system's.
-    const char *system = strstr(json, cost(t, "/usr/include/stdio.h", 3));
+    const char *system = strstr(json, "include/stdio.h\", \"count\": 3,");
     CHECK(t, system && system > strstr(json, cost(t, "a.h", 1)));
     CHECK_INT(t, test_count(test_read_file(t, TEST_LOG), "include/stdio.h"), 1);
 }
