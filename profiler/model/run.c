@@ -43,7 +43,6 @@ static void add_job(Run *run, const Job *job)
     for (const char *old = job->facts->inputs; *old && (old = strstr(old, OLD_OBJECT)) != NULL;
          old++) {
         run->reused_count++;
-        run->partial = true;
     }
 }
 

@@ -37,16 +37,17 @@ struct Run {
 
     RunState state;
     bool failed; // Its command did, which needs no failed job; if unwatched, one of its jobs did.
-    // It built on an earlier build's outputs: it has no job, it linked older objects, or an earlier
+    // It built on an earlier build's outputs: it has no job, `links_earlier_build`, or an earlier
     // run in its log had twice the jobs.
     bool partial;
-    bool sampled;    // As a whole. Under tracing, only programs that cannot be traced are.
-    bool incomplete; // Some of its rows could not be written.
-    bool undated;    // Its times count from its own start, as in Ninja's log.
+    bool links_earlier_build; // Some object of `reused_count` is not known to be prebuilt.
+    bool sampled;             // As a whole. Under tracing, only programs that cannot be traced are.
+    bool incomplete;          // Some of its rows could not be written.
+    bool undated;             // Its times count from its own start, as in Ninja's log.
     size_t failed_count;
     size_t cached_count; // Jobs for which job_is_cache_hit.
     size_t sampled_count;
-    size_t reused_count; // Objects of an earlier build that it linked or archived.
+    size_t reused_count; // Objects older than itself that it linked or archived.
 
     int64_t start_us;    // Of its first row.
     int64_t end_us;      // Of its last.

@@ -2,6 +2,7 @@
 // rows, or else by their place in the log.
 #include "profiler/model/run_list.h"
 
+#include "profiler/model/prebuilt.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
@@ -179,6 +180,7 @@ void run_list_make(Build *build, Rows *rows)
     for (size_t i = 0; i < count; i++) {
         run_describe(&build->arena, &runs[i]);
     }
+    prebuilt_judge_runs(runs, count);
     build->runs = runs;
     build_show(build, runs + earlier, count - earlier);
 }

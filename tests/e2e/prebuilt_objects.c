@@ -1,0 +1,66 @@
+// A build that links a prebuilt object is a full build. One that links an earlier build's is not.
+#include "tests/e2e/rebuild_cases.h"
+
+#define CLEAN "rm main.o a.o app; "
+
+// A letter for each run: f if it is full, p if it is partial.
+static const char *kinds_of_runs(Test *t)
+{
+    const char *kinds = "";
+    Slice rest = slice_of(RUN_BUILD(t, "runs", TEST_LOG).out);
+    slice_split(&rest, '\n');
+    for (Slice line; (line = slice_split(&rest, '\n')).size;) {
+        kinds = test_format(t, "%s%c", kinds, slice_contains(line, "partial") ? 'p' : 'f');
+    }
+    return kinds;
+}
+
+static void an_object_that_outlasts_a_clean_is_prebuilt(Test *t)
+{
+    if (!set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
+        return;
+    }
+    act(t, "cc -c b.c; rm b.c; run make");
+    CHECK_TEXT(t, kinds_of_runs(t), "p");
+    act(t, CLEAN "run make");
+    CHECK_TEXT(t, kinds_of_runs(t), "ff");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "runs", TEST_LOG).out, "over 2 full builds");
+    act(t, "touch a.c; run make; touch a.c main.c; run make");
+    act(t, CLEAN "cp b.o checked_out; mv checked_out b.o; run make");
+    CHECK_TEXT(t, kinds_of_runs(t), "ffpff");
+}
+
+static void an_object_that_a_job_wrote_is_not_prebuilt(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
+        act(t, "run make; " CLEAN "run make; " CLEAN "run make");
+        CHECK_TEXT(t, kinds_of_runs(t), "fpp");
+    }
+}
+
+static void rebuilds_of_a_tree_built_without_us_stay_partial(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
+        act(t, "make; tick; touch a.c; run make; touch a.c; run make");
+        CHECK_TEXT(t, kinds_of_runs(t), "pp");
+    }
+}
+
+static void new_programs_on_old_objects_stay_partial(Test *t)
+{
+    if (set_up_project(t, "make", "one two: main.o\n\tcc -o $@ main.o\n" BLIND_RULE)) {
+        act(t, "make main.o; run make one; run make two");
+        CHECK_TEXT(t, kinds_of_runs(t), "pp");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const TestCase CASES[] = {
+        TEST_CASE(an_object_that_outlasts_a_clean_is_prebuilt),
+        TEST_CASE(an_object_that_a_job_wrote_is_not_prebuilt),
+        TEST_CASE(rebuilds_of_a_tree_built_without_us_stay_partial),
+        TEST_CASE(new_programs_on_old_objects_stay_partial),
+    };
+    return test_main(argc, argv, CASES, COUNT_OF(CASES));
+}
