@@ -170,7 +170,7 @@ bool os_path_is_absolute(Slice path);
 // By spelling alone. A folder is within itself, and `/src/foo2` is not within `/src/foo`.
 bool os_path_is_within(Slice path, Slice folder);
 
-// `name` if it is absolute or `folder` is empty; else the two with a separator between.
+// `name` if it is absolute or `folder` is empty or NULL; else the two with a separator between.
 const char *os_path_join(Arena *arena, const char *folder, const char *name);
 
 // ---- This process and its machine ----

@@ -46,7 +46,7 @@ bool os_path_is_within(Slice path, Slice folder)
 
 const char *os_path_join(Arena *arena, const char *folder, const char *name)
 {
-    size_t size = strlen(folder);
+    size_t size = folder ? strlen(folder) : 0;
     if (size == 0 || os_path_is_absolute(slice_of(name))) {
         return name;
     }

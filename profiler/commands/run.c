@@ -87,7 +87,7 @@ static RunLog open_log(Arena *arena, const char *named)
     const char *folder = os_current_folder(arena);
     RunLog log = {.run = new_run_id(arena), .host = os_host_name(arena), .directory = folder};
     const char *why = NULL;
-    log.path = named ? os_path_join(arena, folder ? folder : "", named) : history_open(arena, &why);
+    log.path = named ? os_path_join(arena, folder, named) : history_open(arena, &why);
     if (why) {
         message("%s; building without a log (--log FILE names one)", why);
     }

@@ -1,6 +1,7 @@
 // Reading `rerun-if-changed` and `rerun-if-env-changed`, as the Cargo book defines them.
 #include "profiler/watch/cargo_script.h"
 
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 #include "record/content_hash.h"
 #include "toolchain/command_line/command_column.h"
@@ -92,10 +93,8 @@ typedef struct {
 static void add_file(DeclaredGraph *graph, DeclaredLinkKind kind, const char *path,
                      int64_t earlier_us)
 {
-    OsFileInfo info;
     uint32_t file = declared_add_file(graph, slice_of(path));
-    graph->files.items[file].modified_us =
-        os_path_info(path, &info) ? OS_UNKNOWN : info.modified_us;
+    graph->files.items[file].modified_us = file_modified_us(NULL, path);
     graph->files.items[file].earlier_us = earlier_us;
     declared_add_link(graph, (DeclaredLink){.kind = kind, .target = file});
 }

@@ -57,8 +57,7 @@ void job_prints_record(WatchedJob *job, const Command *command, const RunLog *lo
     // Sampling shows only the name that a program was called by.
     bool is_bare = !command->is_script && !os_path_folder(slice_of(command->path)).size;
     const char *program =
-        is_bare ? job->main->file
-                : os_path_join(arena, command->folder ? command->folder : "", command->path);
+        is_bare ? job->main->file : os_path_join(arena, command->folder, command->path);
     row->host = slice_of(log->host);
     row->run = slice_of(log->run);
     if (job->kind != JOB_COMPILE) {

@@ -2,6 +2,7 @@
 // in which Ninja's log says that they started.
 #include "profiler/watch/ninja_join.h"
 
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 
 #include <stdlib.h>
@@ -32,23 +33,15 @@ uint64_t ninja_command_key(uint64_t key, Slice text)
     return key;
 }
 
-static int64_t date_of_us(NinjaJoin *join, const char *path)
-{
-    OsFileInfo info;
-    return os_path_info(os_path_join(&join->arena, join->run->directory, path), &info)
-               ? OS_UNKNOWN
-               : info.modified_us;
-}
-
 static void read_log(NinjaJoin *join)
 {
     const NinjaRun *run = join->run;
-    NinjaDates dates = {date_of_us(join, join->manifest.log), date_of_us(join, run->manifest),
-                        run->directory};
+    NinjaDates dates = {file_modified_us(run->directory, join->manifest.log),
+                        file_modified_us(run->directory, run->manifest), run->directory};
     const char *path = os_path_join(&join->arena, run->directory, join->manifest.log);
     NinjaLines lines = {0};
     Slice text;
-    if (dates.log_us <= run->end_us && !ninja_read_file(&join->arena, path, &text)) {
+    if (dates.log_us <= run->end_us && !file_read_whole(&join->arena, path, &text)) {
         ninja_log_parse(text, dates, &(LogVisitor){0}, &lines);
     }
     // The log was last written as its last command ended.
@@ -156,7 +149,7 @@ static void add_what_was_seen(NinjaJoin *join)
 static const char *join_commands(NinjaJoin *join)
 {
     NinjaRun *run = join->run;
-    int64_t written_us = date_of_us(join, run->manifest);
+    int64_t written_us = file_modified_us(run->directory, run->manifest);
     if (written_us > run->end_us && written_us <= os_utc_us()) {
         return arena_join(&join->arena, run->manifest, " was written again after that build", "");
     }

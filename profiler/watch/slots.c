@@ -71,7 +71,7 @@ int64_t slots_of_jobserver(const char *const *environment)
 static bool file_mentions_jobserver(const Command *ninja)
 {
     Arena arena = memory_arena();
-    const char *path = os_path_join(&arena, ninja->folder ? ninja->folder : "", ninja->path);
+    const char *path = os_path_join(&arena, ninja->folder, ninja->path);
     OsFile file;
     size_t size = 0;
     char *bytes = arena_allocate(&arena, LARGEST_NINJA_BYTES);

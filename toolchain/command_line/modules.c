@@ -13,7 +13,7 @@ static const char FORTRAN_SUFFIXES[] =
 
 static Slice read_text(Arena *arena, const Invocation *invocation, const char *path)
 {
-    path = os_path_join(arena, invocation->folder ? invocation->folder : "", path);
+    path = os_path_join(arena, invocation->folder, path);
     OsFileInfo info;
     if (os_path_info(path, &info) || info.size > LARGEST_SOURCE_BYTES) {
         return (Slice){0};

@@ -7,7 +7,7 @@
 
 bool file_info_in(Arena *arena, const char *folder, const char *path, OsFileInfo *info)
 {
-    return !os_path_info(os_path_join(arena, folder ? folder : "", path), info);
+    return !os_path_info(os_path_join(arena, folder, path), info);
 }
 
 static const char *find_library_in(Arena *arena, const Invocation *invocation, const char *folder,

@@ -13,8 +13,7 @@ enum {
 // NULL if there is none, or if code comes before it.
 static const char *first_include(Arena *arena, const Invocation *invocation)
 {
-    const char *path =
-        os_path_join(arena, invocation->folder ? invocation->folder : "", invocation->source);
+    const char *path = os_path_join(arena, invocation->folder, invocation->source);
     OsFileInfo info;
     OsFile file;
     if (os_path_info(path, &info) || info.kind != OS_FILE_REGULAR ||

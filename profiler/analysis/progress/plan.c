@@ -1,6 +1,7 @@
 // Matching a run's jobs with an earlier run's, and replaying the rest of that.
 #include "profiler/analysis/progress/plan.h"
 
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
 
@@ -104,19 +105,10 @@ PlannedJob *plan_take(Plan *plan, const Job *job)
     return planned;
 }
 
-// OS_UNKNOWN if the file is missing.
-static int64_t modified_us(const Job *job, const char *file)
-{
-    Arena arena = memory_arena();
-    OsFileInfo info;
-    OsError error = os_path_info(os_path_join(&arena, job->context->directory, file), &info);
-    arena_free(&arena);
-    return error ? OS_UNKNOWN : info.modified_us;
-}
-
 static bool source_was_edited(const Job *record)
 {
-    return *job_source(record) && modified_us(record, job_source(record)) > record->start_us;
+    return *job_source(record) &&
+           file_modified_us(record->context->directory, job_source(record)) > record->start_us;
 }
 
 void plan_note_done(Plan *plan, PlannedJob *planned, const Job *job)
@@ -172,7 +164,7 @@ static bool files_show_that_all_are_due(Plan *plan)
             continue;
         }
         if (!planned->is_taken && !planned->is_due) {
-            int64_t made_us = modified_us(record, record->output);
+            int64_t made_us = file_modified_us(record->context->directory, record->output);
             planned->is_due =
                 made_us == OS_UNKNOWN || made_us >= plan->start_us || source_was_edited(record);
         }

@@ -2,7 +2,7 @@
 #include "profiler/analysis/rebuilds/rule_files.h"
 
 #include "base/words.h"
-#include "profiler/model/ninja/manifest.h"
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 
 #include <stdlib.h>
@@ -87,7 +87,7 @@ bool rule_files_name(RuleFiles *files, const Job *job, Slice name)
         for (size_t file = 0; !folder->has_words && file < folder->files.count; file++) {
             Arena arena = memory_arena();
             Slice text;
-            if (!ninja_read_file(&arena, folder->files.items[file], &text)) {
+            if (!file_read_whole(&arena, folder->files.items[file], &text)) {
                 add_words(&folder->words, text);
             }
             arena_free(&arena);

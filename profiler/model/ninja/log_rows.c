@@ -3,6 +3,7 @@
 
 #include "profiler/model/declared/rows.h"
 #include "profiler/model/ninja/ran.h"
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 #include "toolchain/command_line/invocation.h"
 
@@ -97,23 +98,17 @@ static void visit_with_graph(const NinjaLines *lines, const char *folder, LogVis
     ninja_manifest_free(&manifest);
 }
 
-static int64_t date_of_us(const char *path)
-{
-    OsFileInfo info;
-    return os_path_info(path, &info) ? OS_UNKNOWN : info.modified_us;
-}
-
 const char *ninja_log_read(const char *path, const LogVisitor *visitor)
 {
     Arena arena = memory_arena();
     const char *folder = arena_string(&arena, os_path_folder(slice_of(path)));
-    NinjaDates dates = {date_of_us(path), date_of_us(os_path_join(&arena, folder, NINJA_MANIFEST)),
+    NinjaDates dates = {file_modified_us(NULL, path), file_modified_us(folder, NINJA_MANIFEST),
                         folder};
     NinjaLines lines = {0};
     Slice text = {0};
     const char *problem = dates.log_us == OS_UNKNOWN
                               ? "it is Ninja's log, which must be named as a file"
-                              : ninja_read_file(&arena, path, &text);
+                              : file_read_whole(&arena, path, &text);
     problem = problem ? problem : ninja_log_parse(text, dates, visitor, &lines);
     if (lines.count && dates.manifest_us != OS_UNKNOWN) {
         visit_with_graph(&lines, folder, *visitor);

@@ -1,11 +1,12 @@
 // "Ninja file reference" and "Dyndep file reference" in Ninja's manual.
 //
 // Ninja has accepted the manifest already, so this refuses only what it cannot make sense of.
-// Failure is sticky: afterwards the text is at its end.
 #include "profiler/model/ninja/manifest.h"
 
 #include "base/format.h"
+#include "profiler/model/ninja/tokens.h"
 #include "profiler/model/ninja/variables.h"
+#include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 #include "record/tidy_path.h"
 
@@ -38,133 +39,16 @@ typedef struct {
 
 typedef struct {
     ManifestReader *reader;
-    const char *path;
-    Slice whole;
-    Slice rest;
+    NinjaText text;
     uint32_t scope;
     int depth;
     bool is_dyndep;
 } ManifestFile;
 
-static bool has_failed(const ManifestFile *file)
-{
-    return file->reader->graph->problem;
-}
-
-// The message holds nothing of the text, which may be secret.
-static void fail(ManifestFile *file, const char *problem)
-{
-    size_t line = 1;
-    for (size_t i = 0; !has_failed(file) && i < file->whole.size - file->rest.size; i++) {
-        line += file->whole.data[i] == '\n';
-    }
-    DeclaredGraph *graph = file->reader->graph;
-    if (!has_failed(file)) {
-        graph->problem = arena_format(&graph->arena, "%s:%zu: %s", file->path, line, problem);
-    }
-    file->rest.size = 0;
-}
-
 static void keep_bytes(ManifestFile *file, size_t size)
 {
     if ((file->reader->bytes_left -= (int64_t)size) < 0) {
-        fail(file, "the manifest is past the limit of 1 GiB");
-    }
-}
-
-// ---- Tokens ----
-
-static bool accept_newline(Slice *text)
-{
-    return slice_accept(text, "\n") || slice_accept(text, "\r\n");
-}
-
-static void skip_spaces(ManifestFile *file)
-{
-    while (slice_accept(&file->rest, " ") || slice_accept(&file->rest, "$\n") ||
-           slice_accept(&file->rest, "$\r\n")) {
-    }
-}
-
-static bool accept(ManifestFile *file, const char *token)
-{
-    bool found = slice_accept(&file->rest, token);
-    if (found) {
-        skip_spaces(file);
-    }
-    return found;
-}
-
-static void expect_line_end(ManifestFile *file)
-{
-    if (file->rest.size && !accept_newline(&file->rest)) {
-        fail(file, "the line should end here");
-    }
-}
-
-static Slice take_name(ManifestFile *file)
-{
-    Slice name = ninja_name_at(file->rest, true);
-    file->rest = slice_skip(file->rest, name.size);
-    skip_spaces(file);
-    if (!name.size) {
-        fail(file, "a name is missing");
-    }
-    return name;
-}
-
-// Returns whether the next line is indented. Comments count for nothing.
-static bool skip_to_statement(ManifestFile *file)
-{
-    for (;;) {
-        bool is_indented = slice_starts_with(file->rest, " ");
-        skip_spaces(file);
-        if (!slice_starts_with(file->rest, "#")) {
-            return is_indented && file->rest.size && file->rest.data[0] != '\n' &&
-                   file->rest.data[0] != '\r';
-        }
-        slice_split(&file->rest, '\n');
-    }
-}
-
-// A path as it is written; empty if there is none.
-static Slice take_path(ManifestFile *file)
-{
-    Slice rest = file->rest;
-    size_t size = 0;
-    for (; size < rest.size; size++) {
-        char c = rest.data[size];
-        if (c == ' ' || c == ':' || c == '|' || c == '\n' || c == '\r' || !c) {
-            break;
-        }
-        if (c == '$') {
-            Slice after = slice_skip(rest, ++size);
-            if (accept_newline(&after)) {
-                while (slice_accept(&after, " ")) {
-                }
-                size = rest.size - after.size - 1;
-            }
-        }
-    }
-    file->rest = slice_skip(rest, size);
-    skip_spaces(file);
-    return slice_take(rest, size);
-}
-
-// The rest of the line as it is written. An odd number of $ before its end continues it.
-static Slice take_value(ManifestFile *file)
-{
-    Slice all = file->rest;
-    for (;;) {
-        Slice line = slice_split(&file->rest, '\n');
-        line.size -= slice_ends_with(line, "\r");
-        size_t dollars = 0;
-        while (dollars < line.size && line.data[line.size - 1 - dollars] == '$') {
-            dollars++;
-        }
-        if (dollars % 2 == 0 || !file->rest.size) {
-            return all.size ? slice_between(all.data, line.data + line.size) : all;
-        }
+        ninja_fail(&file->text, "the manifest is past the limit of 1 GiB");
     }
 }
 
@@ -173,7 +57,7 @@ static Slice take_value(ManifestFile *file)
 static Slice checked(ManifestFile *file, Slice expanded)
 {
     if (file->reader->variables->problem) {
-        fail(file, file->reader->variables->problem);
+        ninja_fail(&file->text, file->reader->variables->problem);
         return SLICE("");
     }
     return expanded;
@@ -217,10 +101,10 @@ static uint32_t add_file(ManifestFile *file, NinjaBlock own, Slice text)
 // <binding> ::= <name> "=" <value> <newline>
 static NinjaBinding take_binding(ManifestFile *file, Slice name)
 {
-    if (!accept(file, "=")) {
-        fail(file, "an = is missing");
+    if (!ninja_accept(&file->text, "=")) {
+        ninja_fail(&file->text, "an = is missing");
     }
-    return (NinjaBinding){name, take_value(file)};
+    return (NinjaBinding){name, ninja_take_value(&file->text)};
 }
 
 // <block> ::= { <indent> <binding> }
@@ -228,8 +112,8 @@ static NinjaBlock take_block(ManifestFile *file, bool expands)
 {
     NinjaVariables *variables = file->reader->variables;
     NinjaBlock block = {.first = (uint32_t)variables->bindings.count};
-    for (; skip_to_statement(file); block.count++) {
-        NinjaBinding binding = take_binding(file, take_name(file));
+    for (; ninja_skip_to_statement(&file->text); block.count++) {
+        NinjaBinding binding = take_binding(file, ninja_take_name(&file->text));
         binding.value = expands ? expand_and_keep(file, binding.value) : binding.value;
         ARRAY_PUSH(&variables->bindings, binding);
     }
@@ -241,8 +125,8 @@ static NinjaBlock take_block(ManifestFile *file, bool expands)
 // <rule> ::= "rule" <name> <newline> <block>
 static void parse_rule(ManifestFile *file)
 {
-    Slice name = take_name(file);
-    expect_line_end(file);
+    Slice name = ninja_take_name(&file->text);
+    ninja_expect_line_end(&file->text);
     ninja_define(file->reader->variables, file->scope, NINJA_RULE, name,
                  (NinjaMeaning){.rule = take_block(file, false)});
 }
@@ -258,12 +142,12 @@ static void add_pool(ManifestReader *reader, Slice name, int64_t depth)
 // <pool> ::= "pool" <name> <newline> <block>
 static void parse_pool(ManifestFile *file)
 {
-    Slice name = take_name(file);
-    expect_line_end(file);
+    Slice name = ninja_take_name(&file->text);
+    ninja_expect_line_end(&file->text);
     NinjaBlock block = take_block(file, true);
     int64_t depth = 0;
     if (!slice_to_integer(slice_trim(expand(file, block, SLICE("$depth"))), &depth)) {
-        fail(file, "a pool has no depth");
+        ninja_fail(&file->text, "a pool has no depth");
     }
     add_pool(file->reader, name, depth);
 }
@@ -271,7 +155,7 @@ static void parse_pool(ManifestFile *file)
 static uint32_t take_paths(ManifestFile *file, DeclaredLinkKind kind)
 {
     uint32_t count = 0;
-    for (Slice text; (text = take_path(file)).size; count++) {
+    for (Slice text; (text = ninja_take_path(&file->text)).size; count++) {
         ARRAY_PUSH(&file->reader->paths, (WrittenPath){text, kind});
     }
     return count;
@@ -279,8 +163,8 @@ static uint32_t take_paths(ManifestFile *file, DeclaredLinkKind kind)
 
 static bool accept_single_bar(ManifestFile *file)
 {
-    return !slice_starts_with(file->rest, "||") && !slice_starts_with(file->rest, "|@") &&
-           accept(file, "|");
+    return !slice_starts_with(file->text.rest, "||") && !slice_starts_with(file->text.rest, "|@") &&
+           ninja_accept(&file->text, "|");
 }
 
 static void add_links(ManifestFile *file, NinjaBlock own, size_t first)
@@ -304,7 +188,7 @@ static void add_edge(ManifestFile *file, Slice rule_name, NinjaEdge edge)
     add_links(file, edge.own, 0);
     Slice pool = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("pool")));
     if (pool.size && (node->pool = names_find(&reader->pools, pool)) == NAME_NOT_FOUND) {
-        fail(file, "a build statement has an unknown pool");
+        ninja_fail(&file->text, "a build statement has an unknown pool");
     }
     Slice dyndep = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("dyndep")));
     if (dyndep.size) {
@@ -353,28 +237,28 @@ static void parse_build(ManifestFile *file)
         take_paths(file, DECLARED_OUTPUT);
     }
     edge.first_input = (uint32_t)reader->paths.count;
-    if (!edge.first_input || !accept(file, ":")) {
-        fail(file, "a build statement needs an output and a colon");
+    if (!edge.first_input || !ninja_accept(&file->text, ":")) {
+        ninja_fail(&file->text, "a build statement needs an output and a colon");
         return;
     }
-    Slice rule = take_name(file);
+    Slice rule = ninja_take_name(&file->text);
     const NinjaMeaning *meaning = ninja_look_up(reader->variables, file->scope, NINJA_RULE, rule);
     if (!meaning && !slice_is(rule, file->is_dyndep ? "dyndep" : "phony")) {
-        fail(file, "a build statement has an unknown rule");
+        ninja_fail(&file->text, "a build statement has an unknown rule");
     }
     edge.rule = meaning ? meaning->rule : (NinjaBlock){0};
     edge.explicit_inputs = take_paths(file, DECLARED_INPUT);
     if (accept_single_bar(file)) {
         take_paths(file, DECLARED_INPUT);
     }
-    if (accept(file, "||")) {
+    if (ninja_accept(&file->text, "||")) {
         take_paths(file, DECLARED_ORDER_ONLY);
     }
     // A validation is built too, but nothing waits for it.
-    for (bool more = accept(file, "|@"); more;) {
-        more = take_path(file).size;
+    for (bool more = ninja_accept(&file->text, "|@"); more;) {
+        more = ninja_take_path(&file->text).size;
     }
-    expect_line_end(file);
+    ninja_expect_line_end(&file->text);
     edge.own = take_block(file, true);
     if (file->is_dyndep) {
         extend_edge(file, edge.own);
@@ -389,26 +273,27 @@ static void parse_file(ManifestFile *file);
 static void parse_include(ManifestFile *file, bool has_own_scope)
 {
     ManifestReader *reader = file->reader;
-    Slice path = expand(file, (NinjaBlock){0}, take_path(file));
+    Slice path = expand(file, (NinjaBlock){0}, ninja_take_path(&file->text));
     keep_bytes(file, path.size + BYTES_PER_FILE);
     if (file->depth == DEEPEST_INCLUDE) {
-        fail(file, "files are included past the limit of 64 deep");
+        ninja_fail(&file->text, "files are included past the limit of 64 deep");
     }
-    ManifestFile inner = {.reader = reader,
-                          .path = arena_string(&reader->graph->arena, path),
-                          .scope = file->scope,
-                          .depth = file->depth + 1};
+    ManifestFile inner = {
+        .reader = reader,
+        .text = {.graph = reader->graph, .path = arena_string(&reader->graph->arena, path)},
+        .scope = file->scope,
+        .depth = file->depth + 1};
     if (has_own_scope) {
         inner.scope = (uint32_t)reader->variables->parents.count;
         ARRAY_PUSH(&reader->variables->parents, file->scope);
     }
-    expect_line_end(file);
+    ninja_expect_line_end(&file->text);
     parse_file(&inner);
 }
 
 static void parse_statement(ManifestFile *file)
 {
-    Slice word = take_name(file);
+    Slice word = ninja_take_name(&file->text);
     if (slice_is(word, "build")) {
         parse_build(file);
     } else if (slice_is(word, "rule")) {
@@ -416,7 +301,7 @@ static void parse_statement(ManifestFile *file)
     } else if (slice_is(word, "pool")) {
         parse_pool(file);
     } else if (slice_is(word, "default")) {
-        take_value(file);
+        ninja_take_value(&file->text);
     } else if (slice_is(word, "include") || slice_is(word, "subninja")) {
         parse_include(file, word.data[0] == 's');
     } else {
@@ -431,23 +316,23 @@ static void parse_file(ManifestFile *file)
 {
     ManifestReader *reader = file->reader;
     DeclaredGraph *graph = reader->graph;
-    if (has_failed(file)) {
+    if (ninja_has_failed(&file->text)) {
         return;
     }
-    const char *problem =
-        reader->files.read(reader->files.context, &graph->arena,
-                           os_path_join(&graph->arena, graph->directory, file->path), &file->whole);
+    const char *problem = reader->files.read(
+        reader->files.context, &graph->arena,
+        os_path_join(&graph->arena, graph->directory, file->text.path), &file->text.whole);
     if (problem) {
         graph->problem =
-            file->is_dyndep ? NULL : arena_join(&graph->arena, file->path, ": ", problem);
+            file->is_dyndep ? NULL : arena_join(&graph->arena, file->text.path, ": ", problem);
         return;
     }
-    file->rest = file->whole;
-    keep_bytes(file, file->whole.size);
-    reader->variables->work_left += (int64_t)file->whole.size * WORK_PER_BYTE;
-    while (file->rest.size && !has_failed(file)) {
-        skip_to_statement(file);
-        if (file->rest.size && !accept_newline(&file->rest)) {
+    file->text.rest = file->text.whole;
+    keep_bytes(file, file->text.whole.size);
+    reader->variables->work_left += (int64_t)file->text.whole.size * WORK_PER_BYTE;
+    while (file->text.rest.size && !ninja_has_failed(&file->text)) {
+        ninja_skip_to_statement(&file->text);
+        if (file->text.rest.size && !ninja_accept_newline(&file->text)) {
             parse_statement(file);
         }
     }
@@ -465,16 +350,17 @@ NinjaManifest ninja_manifest_parse(const char *directory, const char *path, Ninj
     variables->work_left = LEAST_WORK;
     ARRAY_PUSH(&variables->parents, DECLARED_NONE);
     add_pool(&reader, SLICE("console"), 1);
-    parse_file(&(ManifestFile){.reader = &reader, .path = path});
+    parse_file(&(ManifestFile){.reader = &reader, .text = {.graph = reader.graph, .path = path}});
     Arena *arena = &manifest.graph.arena;
     Slice folder = ninja_expand(variables, 0, (NinjaBlock){0}, SLICE("$builddir"));
     manifest.log = os_path_join(arena, arena_string(arena, folder), ".ninja_log");
     for (uint32_t i = 0; i < reader.dyndep_files.count; i++) {
         ARRAY_PUSH(&variables->parents, DECLARED_NONE);
-        parse_file(&(ManifestFile){.reader = &reader,
-                                   .path = names_text(&reader.dyndep_files, i).data,
-                                   .scope = (uint32_t)variables->parents.count - 1,
-                                   .is_dyndep = true});
+        parse_file(&(ManifestFile){
+            .reader = &reader,
+            .text = {.graph = reader.graph, .path = names_text(&reader.dyndep_files, i).data},
+            .scope = (uint32_t)variables->parents.count - 1,
+            .is_dyndep = true});
     }
     names_free(&reader.pools);
     names_free(&reader.dyndep_files);
@@ -483,29 +369,10 @@ NinjaManifest ninja_manifest_parse(const char *directory, const char *path, Ninj
     return manifest;
 }
 
-const char *ninja_read_file(Arena *arena, const char *path, Slice *text)
-{
-    // Opening a FIFO would wait for a writer.
-    OsFileInfo info;
-    OsError error = os_path_info(path, &info);
-    if (!error && (info.kind != OS_FILE_REGULAR || info.size > MOST_BYTES)) {
-        return info.size > MOST_BYTES ? "it is past the limit of 1 GiB" : "it is not a file";
-    }
-    OsFile file;
-    if (error || (error = os_open(path, OS_OPEN_READ, &file)) != 0) {
-        return os_error_text(error);
-    }
-    char *bytes = arena_allocate(arena, (size_t)info.size + 1);
-    *text = (Slice){bytes, 0};
-    error = os_read_at(file, 0, bytes, (size_t)info.size, &text->size);
-    os_close(file);
-    return error ? os_error_text(error) : NULL;
-}
-
 static const char *read_from_disk(void *context, Arena *arena, const char *path, Slice *text)
 {
     (void)context;
-    return ninja_read_file(arena, path, text);
+    return file_read_whole(arena, path, text);
 }
 
 NinjaManifest ninja_manifest_read(const char *directory, const char *path)

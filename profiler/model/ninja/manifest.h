@@ -35,7 +35,4 @@ Slice ninja_manifest_command(NinjaManifest *manifest, uint32_t node);
 // The number of the file with that path, however it is spelled; or DECLARED_NONE.
 uint32_t ninja_manifest_find(const NinjaManifest *manifest, Slice path);
 
-// Reads a regular file of at most 1 GiB, as NinjaFiles does.
-const char *ninja_read_file(Arena *arena, const char *path, Slice *text);
-
 #endif
