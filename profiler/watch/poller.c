@@ -5,6 +5,7 @@
 #include "platform/origin.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
+#include "profiler/watch/placement.h"
 #include "toolchain/program_search.h"
 #include "toolchain/variables.h"
 
@@ -120,7 +121,7 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
                              .folder = command.folder,
                              .arguments = command.arguments,
                              .environment = command.environment};
-            tree_execute(tree, process, &launch, start_us);
+            placement_execute(tree, process, &launch, start_us);
             if (process->job && process->job->kind != JOB_OPAQUE &&
                 process->execution->command.role > COMMAND_SHELL) {
                 job_budget_enter(&tree->setting, process->job, false, true);

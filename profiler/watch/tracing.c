@@ -7,6 +7,7 @@
 #include "profiler/watch/job_budget.h"
 #include "profiler/watch/letting_go.h"
 #include "profiler/watch/methods.h"
+#include "profiler/watch/placement.h"
 #include "profiler/watch/slots.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/program_search.h"
@@ -204,7 +205,7 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
     };
     learn_slots_of_make(tree, process->parent, program);
     Streams streams = streams_for_next_program(process);
-    tree_execute(tree, process, &launch, os_utc_us());
+    placement_execute(tree, process, &launch, os_utc_us());
     if (process->execution->command.role == COMMAND_DRIVER) {
         streams_note_driver(id, &streams);
     }

@@ -1,4 +1,4 @@
-// The build's living processes, and which job each belongs to. docs/run.md has the rules in words.
+// The build's living processes, and which job each belongs to.
 //
 // Tracing and sampling both feed this. It keeps nothing about a process that has ended, unless a
 // descendant still lives.
@@ -74,8 +74,14 @@ Process *tree_find(const Tree *tree, uint64_t id);
 // `parent` is NULL for the command itself.
 Process *tree_add(Tree *tree, uint64_t id, Process *parent, int64_t start_us);
 
-// The process has started a program.
-void tree_execute(Tree *tree, Process *process, const Launch *launch, int64_t now_us);
+// Whether some container above it is more than a shell.
+bool tree_is_below_driver(const Process *process);
+
+// The process stays alive, as a container or as another job.
+void tree_move_out_of_job(Tree *tree, Process *process, int64_t now_us);
+
+// Likewise for all its ancestors.
+void tree_make_containers_above(Tree *tree, Process *process, int64_t now_us);
 
 // Call once `process->spent` is final. `ending` is NULL if it is unknown. The last process in the
 // tree takes the index of this one.

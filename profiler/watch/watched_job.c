@@ -3,7 +3,7 @@
 
 #include "profiler/support/memory.h"
 #include "profiler/watch/generator_name.h"
-#include "profiler/watch/job_prints.h"
+#include "profiler/watch/job_fingerprint.h"
 #include "record/assemble.h"
 #include "toolchain/ancestors.h"
 
@@ -267,7 +267,7 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
     bool is_notable = !job->is_wrappers && deserves_row(job, job->end_us - job->start_us);
     // However short it was, a recipe that wrote a file may be why other jobs ran.
     bool is_recipe = job->kind == JOB_GENERATOR && job->is_below_driver && !job->has_others_within;
-    if (!(is_notable || is_recipe) || !(job_prints_look_again(job) || is_notable)) {
+    if (!(is_notable || is_recipe) || !(job_fingerprint_find_outputs(job) || is_notable)) {
         overhead_add(&setting->log->overhead, naming_command(job),
                      job->is_wrappers ? 0 : watched_job_cpu_us(job));
         return;
@@ -301,6 +301,6 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
                        : invocation_row_kind(&job->invocation);
     Row row = row_assemble(arena, &place, kind, &measurement);
     row.detail = slice_of(job->has_twin ? DETAIL_TWIN : NULL);
-    job_prints_record(job, command, setting->log, &row);
+    job_fingerprint_record(job, command, setting->log, &row);
     run_log_add(setting->log, row);
 }

@@ -1,16 +1,16 @@
 // The fingerprints of the jobs whose rows `run` itself writes.
-#ifndef PROFILER_WATCH_JOB_PRINTS_H
-#define PROFILER_WATCH_JOB_PRINTS_H
+#ifndef PROFILER_WATCH_JOB_FINGERPRINT_H
+#define PROFILER_WATCH_JOB_FINGERPRINT_H
 
 #include "profiler/watch/tree.h"
 
 // Call when a process of a generator has started a program. If it is traced, it is still stopped.
-void job_prints_note_program(const Process *process, const Launch *launch, const RunLog *log);
+void job_fingerprint_note_program(const Process *process, const Launch *launch, const RunLog *log);
 
 // Call once when a generator has ended. Returns whether it wrote a file.
-bool job_prints_look_again(WatchedJob *job);
+bool job_fingerprint_find_outputs(WatchedJob *job);
 
 // Fills the columns of its files and its command. `command` is the one that names the job.
-void job_prints_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row);
+void job_fingerprint_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row);
 
 #endif

@@ -1,5 +1,5 @@
 // Telling the recorders of toolchain/files what the watcher sees.
-#include "profiler/watch/job_prints.h"
+#include "profiler/watch/job_fingerprint.h"
 
 #include "platform/watch.h"
 #include "toolchain/files/tool_record.h"
@@ -21,7 +21,7 @@ static void note_redirections(const Process *process)
     }
 }
 
-void job_prints_note_program(const Process *process, const Launch *launch, const RunLog *log)
+void job_fingerprint_note_program(const Process *process, const Launch *launch, const RunLog *log)
 {
     WatchedJob *job = process->job;
     const Command *command = &process->execution->command;
@@ -45,13 +45,13 @@ void job_prints_note_program(const Process *process, const Launch *launch, const
     }
 }
 
-bool job_prints_look_again(WatchedJob *job)
+bool job_fingerprint_find_outputs(WatchedJob *job)
 {
     return generator_record_end(&job->generator, job->start_us, job->end_us,
                                 job->has_others_within);
 }
 
-void job_prints_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row)
+void job_fingerprint_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row)
 {
     Arena *arena = &job->arena;
     // Sampling shows only the name that a program was called by.

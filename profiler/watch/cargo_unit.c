@@ -1,0 +1,115 @@
+// Reading a unit from its arguments and environment.
+#include "profiler/watch/cargo_unit.h"
+
+#include "profiler/model/logged_path.h"
+#include "toolchain/command_line/invocation.h"
+#include "toolchain/variables.h"
+
+static bool has_word(const char *const *words, const char *wanted)
+{
+    while (*words && strcmp(*words, wanted) != 0) {
+        words++;
+    }
+    return *words;
+}
+
+// Cargo puts --crate-name first, whatever wrappers stand before rustc. rustdoc reads crates as
+// rustc does, unless it runs the tests in their documentation.
+static const char *const *find_rustc(const Command *command)
+{
+    if (command->tool && command->family == TOOL_RUSTC) {
+        return command->tool;
+    }
+    if (tool_is(command->path, "rustdoc") && has_word(command->arguments, "--test")) {
+        return NULL;
+    }
+    for (const char *const *word = command->arguments; word[0] && word[1]; word++) {
+        if (strcmp(word[1], "--crate-name") == 0) {
+            return word;
+        }
+    }
+    return NULL;
+}
+
+// Needs and products are matched as text, so each path gets one spelling.
+static void add_path(Arena *arena, Words *list, const char *folder, const char *path)
+{
+    Buffer tidy = {0};
+    path_follow(&tidy, slice_of(folder), OS_TRAITS.windows_conventions);
+    path_follow(&tidy, slice_of(path), OS_TRAITS.windows_conventions);
+    words_append(arena, list, arena_string(arena, buffer_slice(&tidy)));
+    buffer_free(&tidy);
+}
+
+static void read_crate(Arena *arena, CargoUnit *unit, CommandLine line)
+{
+    Arena scratch = memory_arena();
+    Invocation invocation = invocation_read(&scratch, TOOL_RUSTC, line);
+    const char *folder = line.folder ? line.folder : "";
+    unit->kind = UNIT_CRATE;
+    unit->needs_code = invocation.links;
+    if (invocation.output) {
+        add_path(arena, &unit->products, folder, invocation.output);
+    }
+    for (size_t i = 0; i < invocation.other_outputs.count; i++) {
+        add_path(arena, &unit->products, folder, invocation.other_outputs.items[i]);
+        const char *path = unit->products.items[unit->products.count - 1];
+        unit->metadata = slice_ends_with(slice_of(path), ".rmeta") ? path : unit->metadata;
+    }
+    for (size_t i = 0; i < invocation.inputs.count; i++) {
+        const char *input = invocation.inputs.items[i];
+        unit->needs_code |= slice_ends_with(slice_of(input), ".rlib");
+        add_path(arena, &unit->needs, folder, input);
+    }
+    // Cargo runs a script under another name, but in the folder that it was compiled to.
+    const char *crate = variable_in(line.environment, "CARGO_CRATE_NAME");
+    if (unit->products.count && slice_starts_with(slice_of(crate), "build_script_")) {
+        Slice parent = os_path_folder(slice_of(unit->products.items[0]));
+        words_append(arena, &unit->products, arena_string(arena, parent));
+    }
+    // Cargo silences the lints of just those packages that come from a registry or from git.
+    unit->is_third_party = has_word(line.arguments, "--cap-lints");
+    arena_free(&scratch);
+}
+
+CargoUnit cargo_unit_read(Arena *arena, CargoProcess child, const char *const *environment)
+{
+    const Command *command = child.command;
+    const char *const *rustc = find_rustc(command);
+    const char *out_folder = variable_in(environment, "OUT_DIR");
+    CargoUnit unit = {
+        .kind = UNIT_LATER,
+        .package = arena_string(arena, slice_of(variable_in(environment, "CARGO_PKG_NAME"))),
+        .package_folder =
+            arena_string(arena, slice_of(variable_in(environment, "CARGO_MANIFEST_DIR"))),
+        .process = (int64_t)child.process,
+        .start_us = child.start_us,
+        .end_us = OS_UNKNOWN,
+    };
+    if (rustc) {
+        read_crate(arena, &unit, (CommandLine){rustc, command->folder, environment});
+    } else if (out_folder &&
+               slice_starts_with(os_path_name(slice_of(command->path)), "build-script-")) {
+        unit.kind = UNIT_SCRIPT;
+        unit.script = cargo_script_begin(arena, environment, child.start_us);
+        unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");
+        add_path(arena, &unit.needs, "",
+                 arena_string(arena, os_path_folder(slice_of(command->path))));
+    }
+    if (out_folder && unit.kind != UNIT_LATER) {
+        add_path(arena, unit.kind == UNIT_SCRIPT ? &unit.products : &unit.needs, "", out_folder);
+    }
+    return unit;
+}
+
+void cargo_unit_end(CargoUnit *unit, int64_t end_us)
+{
+    OsFileInfo info;
+    unit->end_us = figure_max(end_us, unit->start_us);
+    unit->ready_us = unit->end_us;
+    // An incremental compile may reuse old metadata. Its dependents' starts are then all we know.
+    if (unit->metadata && !os_path_info(unit->metadata, &info) &&
+        info.changed_us >= unit->start_us && info.changed_us < end_us) {
+        unit->ready_us = info.changed_us;
+    }
+}
