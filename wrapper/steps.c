@@ -1,7 +1,6 @@
 // Steps from gcc, through its -wrapper option, and from clang, through its own report.
 #include "wrapper/steps.h"
 
-#include "base/buffer.h"
 #include "record/append.h"
 #include "wrapper/message.h"
 #include "wrapper/temporary_file.h"

@@ -2,7 +2,6 @@
 #include "profiler/analysis/headline.h"
 
 #include "base/format.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/units.h"
 
 typedef struct {

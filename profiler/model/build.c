@@ -1,8 +1,6 @@
 // Views of a build's runs.
 #include "profiler/model/build.h"
 
-#include "profiler/support/memory.h"
-
 #include <stdlib.h>
 
 void build_free(Build *build)

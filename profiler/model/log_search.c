@@ -2,8 +2,7 @@
 #include "profiler/model/log_search.h"
 
 #include "platform/os.h"
-
-#include <stdlib.h>
+#include "profiler/support/order.h"
 
 typedef struct {
     Arena *arena;
@@ -27,11 +26,6 @@ static void on_entry(void *context, const char *name, bool is_folder)
     }
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 LogSearch log_search(Arena *arena, const char *top)
 {
     Walk walk = {.arena = arena};
@@ -44,9 +38,6 @@ LogSearch log_search(Arena *arena, const char *top)
                          arena_join(arena, walk.folder, ": ", os_error_text(error)));
         }
     }
-    Words files = walk.found.files;
-    if (files.count) {
-        qsort(files.items, files.count, sizeof *files.items, compare_paths);
-    }
+    order_sort_words(walk.found.files);
     return walk.found;
 }

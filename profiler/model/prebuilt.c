@@ -4,7 +4,6 @@
 #include "profiler/model/prebuilt.h"
 
 #include "base/hash.h"
-#include "profiler/support/memory.h"
 #include "record/fingerprint_columns.h"
 #include "record/timed_list.h"
 #include "toolchain/files/job_files.h"

@@ -91,6 +91,18 @@ void order_sort(SortItem *items, size_t count)
     free(spare);
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void order_sort_words(Words words)
+{
+    if (words.count) {
+        qsort(words.items, words.count, sizeof *words.items, compare_names);
+    }
+}
+
 size_t order_count_below(const SortItem *items, size_t count, int64_t value)
 {
     size_t low = 0;

@@ -2,7 +2,7 @@
 #ifndef PROFILER_SUPPORT_ORDER_H
 #define PROFILER_SUPPORT_ORDER_H
 
-#include "base/arena.h"
+#include "base/words.h"
 
 // The item at `index` of some array, and the figure that places it.
 typedef struct {
@@ -15,6 +15,9 @@ void order_sort(SortItem *items, size_t count);
 
 // The same, with room for as many items from the caller, who has more to sort.
 void order_sort_using(SortItem *items, size_t count, SortItem *spare);
+
+// By their bytes.
+void order_sort_words(Words words);
 
 // How many of the items, which are in order, have a lower value.
 size_t order_count_below(const SortItem *items, size_t count, int64_t value);

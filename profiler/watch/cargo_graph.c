@@ -1,7 +1,6 @@
 // Following each Cargo's units from their starts to their ends.
 #include "profiler/watch/cargo_graph.h"
 
-#include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/cargo_waits.h"
 #include "toolchain/variables.h"
@@ -88,11 +87,6 @@ void cargo_note_program(CargoBuilds *builds, CargoProcess cargo, CargoProcess ch
     }
 }
 
-static void add_row(void *log, const Row *row)
-{
-    run_log_add(log, *row);
-}
-
 static void end_build(CargoBuild *build, int64_t end_us, const JobSetting *setting)
 {
     record_scripts(build, true, setting);
@@ -100,7 +94,7 @@ static void end_build(CargoBuild *build, int64_t end_us, const JobSetting *setti
         cargo_unit_end(&build->units.items[build->running.items[i]], end_us);
     }
     cargo_add_nodes(&build->graph, build->units.items, build->units.count);
-    declared_rows_write(&build->graph, add_row, setting->log);
+    run_log_add_graph(setting->log, &build->graph);
     declared_graph_free(&build->graph);
     ARRAY_FREE(&build->units);
     ARRAY_FREE(&build->running);

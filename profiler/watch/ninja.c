@@ -2,7 +2,6 @@
 #include "profiler/watch/ninja.h"
 
 #include "platform/processes.h"
-#include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
 
@@ -122,11 +121,6 @@ void ninja_watch_ended(NinjaWatch *watch, int64_t id, bool was_traced, int64_t e
     }
 }
 
-static void add_row(void *log, const Row *row)
-{
-    run_log_add(log, *row);
-}
-
 void ninja_watch_finish(NinjaWatch *watch, RunLog *log, int64_t now_us)
 {
     while (watch->alive.count) {
@@ -135,7 +129,7 @@ void ninja_watch_finish(NinjaWatch *watch, RunLog *log, int64_t now_us)
     for (size_t i = 0; i < watch->ended.count; i++) {
         if (log->path) {
             DeclaredGraph graph = ninja_join(&watch->ended.items[i]);
-            declared_rows_write(&graph, add_row, log);
+            run_log_add_graph(log, &graph);
             declared_graph_free(&graph);
         }
         ARRAY_FREE(&watch->ended.items[i].commands);

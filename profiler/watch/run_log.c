@@ -2,6 +2,7 @@
 #include "profiler/watch/run_log.h"
 
 #include "platform/shared_file.h"
+#include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "record/append.h"
@@ -135,4 +136,14 @@ void run_log_close(RunLog *log)
     }
     buffer_free(&log->first_row);
     arena_free(&arena);
+}
+
+static void add_row(void *log, const Row *row)
+{
+    run_log_add(log, *row);
+}
+
+void run_log_add_graph(RunLog *log, const DeclaredGraph *graph)
+{
+    declared_rows_write(graph, add_row, log);
 }

@@ -3,6 +3,7 @@
 #define PROFILER_WATCH_RUN_LOG_H
 
 #include "base/buffer.h"
+#include "profiler/model/declared/graph.h"
 #include "profiler/watch/overhead.h"
 #include "record/row.h"
 
@@ -24,6 +25,7 @@ void run_log_open(RunLog *log);
 
 // Keeps the row for the next flush, with the run's own columns filled in.
 void run_log_add(RunLog *log, Row row);
+void run_log_add_graph(RunLog *log, const DeclaredGraph *graph);
 
 // Appends what has been added. A failure is left to run_log_close.
 void run_log_flush(RunLog *log);

@@ -1,6 +1,5 @@
 // Watching by tracing: each compiler is executed again through the wrapper, and the rest is
 // followed.
-#include "base/array.h"
 #include "platform/watch.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"

@@ -138,7 +138,7 @@ static const char *shortened(Test *t, bool code, size_t width, const char *name,
     table_add(&table, (TableRow){.name = name});
     table_add(&table, (TableRow){.name = other});
     Buffer out = {0};
-    table_append_name(&out, &table, table_row(&table, 0), width);
+    table_append_name(&out, &table, &table.rows.items[0], width);
     CHECK(t, visible_width(buffer_slice(&out)) <= width);
     const char *text = arena_string(test_arena(t), buffer_slice(&out));
     buffer_free(&out);

@@ -1,8 +1,6 @@
 // rustc's command line.
 #include "toolchain/command_line/families.h"
 
-#include "base/array.h"
-
 static const char TAKE_A_VALUE[] =
     "-o -l -A -C -D -F -L -W -Z --allow --cap-lints --cfg --check-cfg --codegen --color "
     "--crate-name --crate-type --deny --diagnostic-width --edition --emit --env-set --error-format "

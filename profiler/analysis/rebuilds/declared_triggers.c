@@ -2,8 +2,6 @@
 // that are missing, and the order of Cargo's units.
 #include "profiler/analysis/rebuilds/triggers.h"
 
-#include "profiler/support/memory.h"
-
 #include <stdlib.h>
 
 enum {

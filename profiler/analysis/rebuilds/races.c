@@ -1,5 +1,4 @@
 // Races that show in when jobs ran: a file written after its reader began, and one written twice.
-#include "base/format.h"
 #include "profiler/analysis/rebuilds/checker.h"
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"

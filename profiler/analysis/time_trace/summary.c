@@ -5,7 +5,6 @@
 #include "profiler/analysis/time_trace/threshold.h"
 #include "profiler/model/time_trace/freshness.h"
 #include "profiler/model/time_trace/locate.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 
 enum {

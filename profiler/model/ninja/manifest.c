@@ -3,7 +3,6 @@
 // Ninja has accepted the manifest already, so this refuses only what it cannot make sense of.
 #include "profiler/model/ninja/manifest.h"
 
-#include "base/format.h"
 #include "profiler/model/ninja/tokens.h"
 #include "profiler/model/ninja/variables.h"
 #include "profiler/support/files.h"

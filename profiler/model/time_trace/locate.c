@@ -44,11 +44,6 @@ static void note_file(void *context, const char *name, bool is_folder)
     }
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 // The outermost missing folder on the way to a missing one.
 static Slice outermost_missing(Arena *arena, Slice path)
 {
@@ -73,7 +68,7 @@ static Folder list_folder(Locator *locator, Slice path)
     if (!files.count) {
         return (Folder){0};
     }
-    qsort(files.items, files.count, sizeof *files.items, compare_names);
+    order_sort_words(files);
     const char *real_path = os_real_path(&locator->arena, path.data);
     return (Folder){real_path ? real_path : path.data, files};
 }

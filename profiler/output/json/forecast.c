@@ -48,11 +48,7 @@ static void write_advice(Json *json, const AdviceList *advice)
         json_text(json, "text", advice->items[i].text);
         json_figure(json, "saves_us", advice->items[i].saves_us);
         if (advice->items[i].paste.count) {
-            json_open(json, "paste", '[');
-            for (size_t line = 0; line < advice->items[i].paste.count; line++) {
-                json_text(json, NULL, advice->items[i].paste.items[line]);
-            }
-            json_close(json, ']');
+            json_texts(json, "paste", advice->items[i].paste);
         }
         json_close(json, '}');
     }

@@ -4,7 +4,6 @@
 #include "profiler/output/page/jobs.h"
 #include "profiler/output/page/links.h"
 #include "profiler/output/page/template.h"
-#include "profiler/output/runs.h"
 #include "profiler/support/memory.h"
 
 enum {

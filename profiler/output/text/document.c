@@ -153,14 +153,14 @@ static Columns measure(const Table *table)
             continue;
         }
         size_t width = larger(FIGURE_WIDTH, shown_width(table->headings[i]));
-        for (size_t row = 0; row < table_row_count(table); row++) {
-            width = larger(width, shown_width(table_row(table, row)->figures[i]));
+        for (size_t row = 0; row < table->rows.count; row++) {
+            width = larger(width, shown_width(table->rows.items[row].figures[i]));
         }
         columns.figure_widths[i] = width;
         columns.name_start += strlen(GAP) + width;
     }
-    for (size_t row = 0; row < table_row_count(table); row++) {
-        int64_t bar = table_row(table, row)->bar;
+    for (size_t row = 0; row < table->rows.count; row++) {
+        int64_t bar = table->rows.items[row].bar;
         columns.highest_bar = bar > columns.highest_bar ? bar : columns.highest_bar;
     }
     return columns;
@@ -227,8 +227,8 @@ static void put_table(Document *document, const Table *table)
 {
     Columns columns = measure(table);
     put_headings(document, table, &columns);
-    for (size_t i = 0; i < table_row_count(table); i++) {
-        put_row(document, table, &columns, table_row(table, i));
+    for (size_t i = 0; i < table->rows.count; i++) {
+        put_row(document, table, &columns, &table->rows.items[i]);
     }
     if (table->left_out) {
         put_repeated(document, " ", columns.name_start);
@@ -240,7 +240,7 @@ static void put_table(Document *document, const Table *table)
 
 void document_table(Document *document, Table *table)
 {
-    if (table_row_count(table)) {
+    if (table->rows.count) {
         document_break(document);
         if (document->markdown) {
             markdown_table(&document->out->text, table);

@@ -92,8 +92,8 @@ void markdown_table(Buffer *out, const Table *table)
     append_figures(out, table, table->headings);
     buffer_append_string(out, "| ---");
     append_figures(out, table, NULL);
-    for (size_t i = 0; i < table_row_count(table); i++) {
-        append_row(out, table, table_row(table, i));
+    for (size_t i = 0; i < table->rows.count; i++) {
+        append_row(out, table, &table->rows.items[i]);
     }
     if (table->left_out) {
         buffer_format(out, "| and %zu more |\n", table->left_out);

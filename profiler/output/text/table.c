@@ -17,16 +17,6 @@ void table_add(Table *table, TableRow row)
     ARRAY_PUSH(&table->rows, row);
 }
 
-size_t table_row_count(const Table *table)
-{
-    return table->rows.count;
-}
-
-const TableRow *table_row(const Table *table, size_t index)
-{
-    return table->rows.items + index;
-}
-
 // The longest ending that starts with a slash and fits, or nothing.
 static Slice fitting_folders(Slice path, size_t width)
 {
@@ -98,8 +88,8 @@ static size_t find_difference(const Table *table, size_t index, Slice name, Slic
     Buffer other_shortened = {0};
     size_t most = SLICE_NOT_FOUND;
     for (size_t i = index > NEIGHBOURS ? index - NEIGHBOURS : 0;
-         i < table_row_count(table) && i <= index + NEIGHBOURS; i++) {
-        Slice other = show(&shown, table_row(table, i)->name);
+         i < table->rows.count && i <= index + NEIGHBOURS; i++) {
+        Slice other = show(&shown, table->rows.items[i].name);
         size_t shared = shared_size(table, name, other);
         if (shared == name.size || (most != SLICE_NOT_FOUND && shared <= most)) {
             continue;
@@ -154,7 +144,7 @@ void table_append_name(Buffer *out, const Table *table, const TableRow *row, siz
     size_t start = out->size;
     append_shortened(out, table, name, width);
     if (visible_width(name) > width) {
-        size_t offset = find_difference(table, (size_t)(row - table_row(table, 0)), name,
+        size_t offset = find_difference(table, (size_t)(row - &table->rows.items[0]), name,
                                         slice_skip(memory_checked(out), start), width);
         if (offset != SLICE_NOT_FOUND) {
             out->size = start;

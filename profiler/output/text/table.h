@@ -37,9 +37,6 @@ typedef struct {
 // The row's text must last until the table is written.
 void table_add(Table *table, TableRow row);
 
-size_t table_row_count(const Table *table);
-const TableRow *table_row(const Table *table, size_t index);
-
 // The name of one of the table's rows, safe to show and no wider than `width`. If it must be
 // shortened, it keeps the part that tells it from the rows around it.
 void table_append_name(Buffer *out, const Table *table, const TableRow *row, size_t width);
