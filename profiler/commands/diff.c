@@ -239,7 +239,8 @@ static bool show_earlier_runs(const Build *build, Build *view)
 {
     const Run *oldest = build->runs - build->earlier_count;
     if (oldest == build->runs) {
-        message("no previous run in %s: it has only one so far", build->contexts[0]->log);
+        message("no previous run in %s: it has only one so far%s", build->contexts[0]->log,
+                *build->runs->id ? "" : "; give each build its own PROCSTAT_RUN");
         return false;
     }
     const Run *first = build->runs - 1;

@@ -68,9 +68,10 @@ static int answer_why(Arena *arena, const Request *request, Records *records)
         return message_error("why explains one run; give its id, latest or previous as --run");
     }
     Why why = why_explain(arena, records, build_latest(&records->build));
-    if (why.job_count && !why.recorded_count) {
-        return message_error("the log has no fingerprints for that run; record a build with "
-                             "`" PROGRAM_NAME " run`");
+    // A run of this version notes its goals. Its jobs may lack fingerprints, as a configure step
+    // does.
+    if (why.job_count && !why.recorded_count && !(why.run->begin && why.run->begin->command.size)) {
+        return message_error("cannot explain that run: " NO_FINGERPRINTS);
     }
     ChosenJobs chosen =
         request->job ? choose_jobs(arena, &why, slice_of(request->job)) : (ChosenJobs){0};

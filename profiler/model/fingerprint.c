@@ -261,27 +261,6 @@ static uint64_t tool_identity(const Reading *reading, const FileVersion *program
                                                                           : origin;
 }
 
-static void add_named(const Reading *reading, const Job *job, Fingerprint *print, uint32_t number,
-                      Sum *sum)
-{
-    const FileVersion *version = version_at(reading, number);
-    const Fingerprint *maker = maker_of(reading, version);
-    uint64_t origin =
-        origin_of(reading, version, print->output_count && print->outputs[0].before == number);
-    sum->hash += hash_mix(origin, 0);
-    sum->unknown_contents += origin == CONTENT_UNKNOWN || (maker && !maker->complete);
-    if (list_has(".gch .pch", file_suffix(version->path))) {
-        print->precompiled = version->writer;
-        // Only its maker's record tells which of clang's headers were within it.
-        sum->unknown_sizes +=
-            version->writer == NO_JOB && slice_is(file_suffix(version->path), ".pch");
-    }
-    if (job->context->kind != ROW_COMPILE || !file_is_precompiled(version->path)) {
-        sum->bytes += (uint64_t)version->size;
-        sum->unknown_sizes += version->size == OS_UNKNOWN;
-    }
-}
-
 static void mark_files(const Reading *reading, const Fingerprint *print, uint32_t mark)
 {
     VersionSet sets[] = {print->named, print->headers};
@@ -294,7 +273,7 @@ static void mark_files(const Reading *reading, const Fingerprint *print, uint32_
     }
 }
 
-// clang lists the headers within a precompiled one as if it had parsed them. gcc does not.
+// Of the job's headers, those that the maker of its precompiled one read too.
 static uint64_t precompiled_bytes(const Reading *reading, const Fingerprint *print)
 {
     const Fingerprint *maker = &reading->prints[print->precompiled];
@@ -310,6 +289,29 @@ static uint64_t precompiled_bytes(const Reading *reading, const Fingerprint *pri
     return bytes;
 }
 
+static void add_named(const Reading *reading, const Job *job, Fingerprint *print, uint32_t number,
+                      Sum *sum)
+{
+    const FileVersion *version = version_at(reading, number);
+    const Fingerprint *maker = maker_of(reading, version);
+    uint64_t origin =
+        origin_of(reading, version, print->output_count && print->outputs[0].before == number);
+    sum->hash += hash_mix(origin, 0);
+    sum->unknown_contents += origin == CONTENT_UNKNOWN || (maker && !maker->complete);
+    if (list_has(".gch .pch", file_suffix(version->path))) {
+        print->precompiled = version->writer;
+    }
+    // clang lists the headers within a precompiled one as if it had parsed them. gcc does not.
+    if (slice_is(file_suffix(version->path), ".pch")) {
+        sum->unknown_sizes += version->writer == NO_JOB;
+        sum->bytes -= version->writer == NO_JOB ? 0 : precompiled_bytes(reading, print);
+    }
+    if (job->context->kind != ROW_COMPILE || !file_is_precompiled(version->path)) {
+        sum->bytes += (uint64_t)version->size;
+        sum->unknown_sizes += version->size == OS_UNKNOWN;
+    }
+}
+
 static void sum_up(const Reading *reading, size_t index)
 {
     Fingerprint *print = &reading->prints[index];
@@ -319,7 +321,6 @@ static void sum_up(const Reading *reading, size_t index)
             add_named(reading, &reading->build->jobs[index], print, version, &sum);
         }
     }
-    sum.bytes -= print->precompiled == NO_JOB ? 0 : precompiled_bytes(reading, print);
     uint64_t tool = print->program == NO_VERSION
                         ? CONTENT_UNKNOWN
                         : tool_identity(reading, version_at(reading, print->program));

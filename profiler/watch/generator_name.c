@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "platform/os.h"
+#include "toolchain/command_line/response_file.h"
 
 // Its real path, if it is an existing file whose name will be the same in the next run.
 static const char *lasting_file(Arena *arena, const Command *command, const char *word)
@@ -55,10 +56,10 @@ static Words gather_words(Arena *arena, const Command *command, const Command *r
     words_append_all(arena, &words, command->arguments + 1);
     for (size_t i = 1; recipe && recipe->arguments[i]; i++) {
         char *text = arena_string(arena, slice_of(recipe->arguments[i]));
-        for (char *c = text; (c = strpbrk(c, "<>;|&()\"'\t\n")) != NULL;) {
+        for (char *c = text; (c = strpbrk(c, "<>;|&()")) != NULL;) {
             *c = ' ';
         }
-        words_append_all(arena, &words, words_split(arena, slice_of(text), ' ').items);
+        response_split_gnu(arena, text, strlen(text), &words);
     }
     return words;
 }

@@ -100,7 +100,8 @@ static void a_source_that_is_all_headers_is_not_split(Test *t)
             t, "log.csv",
             test_format(t, "%.*s900%s", (int)wall, log.data, slice_skip(log, wall).data));
         const char *text = graph_report(t, "text");
-        CHECK_INT(t, test_count(text, "Halving what a.c includes"), i == 0);
+        CHECK_INT(t, test_count(text, "Compiling a.c twice as fast"), i == 0);
+        CHECK_LACKS(t, text, "its headers about");
         CHECK(t, i || !strstr(text, "Splitting"));
     }
 }

@@ -31,6 +31,14 @@ static void a_header_that_no_rule_lists_makes_outputs_stale(Test *t)
     CHECK_TEXT(t, check_text(t), "No stale output and no race in 4 jobs.\n");
 }
 
+static void an_edit_that_keeps_size_and_date_is_seen(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "run make; echo '#define A 2' >new.h; touch -r a.h new.h; mv new.h a.h; run make");
+        CHECK_TEXT(t, findings(t), "stale a.h");
+    }
+}
+
 static void unknown_headers_are_not_called_clean(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
@@ -237,6 +245,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(a_header_that_no_rule_lists_makes_outputs_stale),
+        TEST_CASE(an_edit_that_keeps_size_and_date_is_seen),
         TEST_CASE(unknown_headers_are_not_called_clean),
         TEST_CASE(outputs_that_an_older_version_logged_are_not_examined),
         TEST_CASE(a_later_link_shows_a_stale_object_whatever_its_goals),

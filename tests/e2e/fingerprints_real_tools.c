@@ -77,6 +77,19 @@ static void the_headers_within_a_precompiled_one_are_no_input(Test *t)
     recorded_free(&r);
 }
 
+static void a_precompiled_header_is_not_its_own_input(Test *t)
+{
+    if (!require(t, ARGS("gcc"))) {
+        return;
+    }
+    shell(t, "echo 'int x;' >all.h; echo >all.c\n"
+             "$W gcc -MD -x c-header -include $PWD/all.h -o all.h.gch -c all.c");
+    Recorded r = recorded_in(t, TEST_LOG);
+    CHECK_TEXT(t, named_by(&r, "all.h.gch"), "all.c");
+    CHECK(t, print_of(&r, "all.h.gch")->complete);
+    recorded_free(&r);
+}
+
 static void an_output_shows_whether_its_bytes_changed(Test *t)
 {
     if (!require(t, ARGS("gcc"))) {
@@ -269,6 +282,7 @@ int main(int argc, char **argv)
         TEST_CASE(two_checkouts_agree_though_their_objects_differ),
         TEST_CASE(a_header_that_quotes_the_trees_path_is_the_same_in_another),
         TEST_CASE(the_headers_within_a_precompiled_one_are_no_input),
+        TEST_CASE(a_precompiled_header_is_not_its_own_input),
         TEST_CASE(an_output_shows_whether_its_bytes_changed),
         TEST_CASE(a_link_reads_its_scripts),
         TEST_CASE(a_header_has_one_name_and_each_source_has_its_headers),

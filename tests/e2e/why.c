@@ -135,6 +135,43 @@ static void a_shared_library_that_changed_earlier_is_not_the_cause(Test *t)
     }
 }
 
+static void a_compile_that_reads_another_file_is_no_waste(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
+        act(t, "mv a.h 1.h; echo '#define A 2' >2.h; ln -s 1.h a.h; run make\n"
+               "ln -sf 2.h a.h; touch a.c; run make");
+        CHECK_TEXT(t, causes(t), "a.c touched 2 0");
+    }
+}
+
+static void another_compiler_is_not_the_same_one_changed(Test *t)
+{
+    if (set_up_project(t, "make", "a.o: a.c\n\t$(CC) -c a.c\n") && test_require_tool(t, "gcc") &&
+        test_require_tool(t, "clang")) {
+        act(t, "run make CC=gcc; run make -B CC=clang");
+        CHECK_CONTAINS(t, why_text(t), "clang is now used in place of ");
+    }
+}
+
+static void a_generator_is_named_by_a_quoted_file(Test *t)
+{
+    if (set_up_project(t, "make", "all:\n\tsh gen.sh >'my out.h' && :\n")) {
+        test_write_file(t, "gen.sh", "cat a.h\n");
+        act(t, "run make");
+        CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), "gen.sh (my out.h)");
+    }
+}
+
+static void a_run_that_only_configures_is_not_refused(Test *t)
+{
+    if (set_up_project(t, "make", "") && test_require_tool(t, "cmake")) {
+        test_write_file(t, "CMakeLists.txt",
+                        "cmake_minimum_required(VERSION 3.10)\nproject(x NONE)\n");
+        act(t, "run cmake -S . -B b");
+        CHECK_CONTAINS(t, why_text(t), "such as cmake");
+    }
+}
+
 static void a_date_in_the_future_is_named(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -228,6 +265,29 @@ static void cargo_names_what_a_build_script_watches(Test *t)
     CHECK_TEXT(t, causes(t), "src/lib.rs touched 2 1");
 }
 
+static void cargo_names_a_file_in_a_watched_folder(Test *t)
+{
+    if (!set_up_project(t, "cargo", "")) {
+        return;
+    }
+    test_write_file(t, "Cargo.toml", "[package]\nname = \"p\"\nversion = \"0.1.0\"\n[workspace]\n");
+    test_write_file(t, "build.rs", "fn main() { println!(\"cargo:rerun-if-changed=data\"); }");
+    test_write_file(t, "src/lib.rs", "");
+    test_setenv(t, "RUSTC_WRAPPER", NULL);
+    act(t, "mkdir -p data/deep; touch data/other data/deep/x; run cargo build --offline\n"
+           "touch data/deep/x; run cargo build --offline");
+    CHECK_CONTAINS(t, causes(t), "data/deep/x newer 2");
+}
+
+static void an_object_from_before_the_log_is_no_change(Test *t)
+{
+    if (set_up_project(t, "make", LINK_RULE "%.o: %.c\n\tcc -MD -c $<\n")) {
+        act(t, "run make; mv " TEST_LOG " old.csv; touch a.c; run make");
+        const char *json = RUN_BUILD(t, "diff", "--format", "json", "old.csv", TEST_LOG).out;
+        CHECK_TEXT(t, values_of(t, json, "matched changed reason"), "2 0");
+    }
+}
+
 static void a_log_without_fingerprints_is_refused(Test *t)
 {
     test_write_file(t, TEST_LOG, LOG_HEADER "cc,a.o,1,1,1,1,," AT(00) ",0,compile,a.c,/d,,h,r\n");
@@ -252,6 +312,10 @@ int main(int argc, char **argv)
         TEST_CASE(a_step_after_the_link_has_the_links_cause),
         TEST_CASE(a_precompiled_header_is_not_its_own_cause),
         TEST_CASE(a_shared_library_that_changed_earlier_is_not_the_cause),
+        TEST_CASE(a_compile_that_reads_another_file_is_no_waste),
+        TEST_CASE(another_compiler_is_not_the_same_one_changed),
+        TEST_CASE(a_generator_is_named_by_a_quoted_file),
+        TEST_CASE(a_run_that_only_configures_is_not_refused),
         TEST_CASE(a_date_in_the_future_is_named),
         TEST_CASE(a_phony_prerequisite_is_unknown),
         TEST_CASE(unknown_headers_are_no_proof_of_waste),
@@ -259,6 +323,8 @@ int main(int argc, char **argv)
         TEST_CASE(ninjas_declared_files_are_causes_too),
         TEST_CASE(the_wrapper_alone_is_enough),
         TEST_CASE(cargo_names_what_a_build_script_watches),
+        TEST_CASE(cargo_names_a_file_in_a_watched_folder),
+        TEST_CASE(an_object_from_before_the_log_is_no_change),
         TEST_CASE(a_log_without_fingerprints_is_refused),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

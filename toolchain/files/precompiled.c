@@ -47,6 +47,17 @@ static bool is_listed(Words headers, const char *name)
     return false;
 }
 
+// CMake forces a header on its own precompile, by another path than that of the output.
+static bool is_output(Arena *arena, const Invocation *invocation, const char *path)
+{
+    const char *folder = invocation->folder ? invocation->folder : "";
+    const char *output = invocation->output
+                             ? os_real_path(arena, os_path_join(arena, folder, invocation->output))
+                             : NULL;
+    return output &&
+           slice_is(slice_of(os_real_path(arena, os_path_join(arena, folder, path))), output);
+}
+
 Words precompiled_find(Arena *arena, const Invocation *invocation, Words headers)
 {
     Words found = {0};
@@ -72,7 +83,7 @@ Words precompiled_find(Arena *arena, const Invocation *invocation, Words headers
     if (!path && forced.count) {
         path = invocation_find_in(arena, invocation, folders, arena_join(arena, name, ".pch", ""));
     }
-    if (path && !slice_is(slice_of(invocation->output), path)) {
+    if (path && !is_output(arena, invocation, path)) {
         words_append(arena, &found, path);
     }
     return found;

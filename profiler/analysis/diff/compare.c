@@ -249,11 +249,25 @@ static bool lacks_a_needed_figure(const CompareOptions *options, const JobCost c
 }
 
 // Lists of inputs that were made in different ways differ even for the same code.
-static bool is_known_to_differ(const Fingerprint *before, const Fingerprint *after)
+static bool may_differ(const Fingerprint *before, const Fingerprint *after)
 {
     return before && after && before->hash != after->hash &&
            (!((before->unseen ^ after->unseen) & UNSEEN_INPUTS) ||
             !slice_equals(before->command, after->command));
+}
+
+// A fingerprint also differs where one log lacks the job that made an input, or a file's content.
+// So a matched job counts as changed only if the difference can be named.
+static size_t count_changed(const Comparer *comparer)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < comparer->result->causes.count; i++) {
+        count += comparer->result->causes.items[i].count;
+    }
+    for (size_t i = 0; i < comparer->changed.count; i++) {
+        count -= !comparer->changed.items[i].before;
+    }
+    return count;
 }
 
 static void compare_matched(Comparer *comparer, size_t pair, const JobCost costs[SIDE_COUNT])
@@ -267,8 +281,7 @@ static void compare_matched(Comparer *comparer, size_t pair, const JobCost costs
         result->unchanged_count++;
         return;
     }
-    if (is_known_to_differ(costs[OLD].print, costs[NEW].print)) {
-        result->changed_count++;
+    if (may_differ(costs[OLD].print, costs[NEW].print)) {
         note_for_causes(comparer, costs[OLD], costs[NEW]);
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
@@ -455,6 +468,7 @@ Comparison comparison_make(Arena *arena, const Build *old_build, const Build *ne
     }
     result.causes =
         causes_of_changes(arena, scope.table, comparer.changed.items, comparer.changed.count);
+    result.changed_count = count_changed(&comparer);
     doubts_add(arena, &result, scope.matching.builds);
     ARRAY_FREE(&comparer.changed);
     scope_free(&scope);

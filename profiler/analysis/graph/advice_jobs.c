@@ -110,27 +110,17 @@ static const FileVersion *find_source(const Compiles *compiles, uint32_t job)
     return NULL;
 }
 
-// The part of a compile that splitting its source would repeat, or OS_UNKNOWN. Counting the bytes
-// of headers misses their templates, which the source's own size shows. A source that includes
-// other sources can be split among those.
-static int64_t find_headers_us(const Adviser *adviser, uint32_t job)
+// Such a source can be split among those.
+static bool includes_sources(const FileVersion *source)
 {
-    const Compiles *compiles = adviser->evidence.analysis->headers.compiles;
-    const FileVersion *source = find_source(compiles, job);
-    int64_t wall_us = adviser->build->jobs[job].wall_us;
-    int64_t headers_us = compiles_header_us(compiles, job);
     Slice includes = slice_of(source ? source->includes : "");
-    if (source && includes.size && source->size >= 0 &&
-        source->size < wall_us / 2 / SLOWEST_US_PER_BYTE) {
-        headers_us = figure_max(headers_us, wall_us - source->size * SLOWEST_US_PER_BYTE);
-    }
     for (Include include = {0}; includes_next(&includes, &include);) {
         if (list_has(".c .cc .cpp .cxx",
                      slice_skip(include.name, slice_find_last_byte(include.name, '.')))) {
-            return OS_UNKNOWN;
+            return true;
         }
     }
-    return headers_us < wall_us ? headers_us : wall_us;
+    return false;
 }
 
 // Each half parses all the headers.
@@ -143,7 +133,11 @@ void advise_splitting(Adviser *adviser)
     Arena *arena = adviser->arena;
     const Job *job = &adviser->build->jobs[index];
     const char *name = advice_subject(adviser, job);
-    int64_t headers_us = find_headers_us(adviser, index);
+    const Compiles *compiles = adviser->evidence.analysis->headers.compiles;
+    const FileVersion *source = find_source(compiles, index);
+    bool is_unity = includes_sources(source);
+    int64_t headers_us = is_unity ? OS_UNKNOWN : compiles_header_us(compiles, index);
+    headers_us = headers_us < job->wall_us ? headers_us : job->wall_us;
     if (headers_us > job->wall_us / 2) {
         offer_cut(adviser, index, headers_us / 2,
                   (Wording){.change = arena_join(arena, "Halving what ", name, " includes"),
@@ -151,6 +145,17 @@ void advise_splitting(Adviser *adviser)
                                                    takes_on_path(arena, job),
                                                    units_time(arena, headers_us)),
                             .remedy = "Remove the includes that it does not need."});
+        return;
+    }
+    // Its size shows that its own text is not the cost, but not what is.
+    if (!is_unity && source && *source->includes && source->size >= 0 &&
+        source->size < job->wall_us / 2 / SLOWEST_US_PER_BYTE) {
+        offer_cut(adviser, index, job->wall_us / 2,
+                  (Wording){.change = arena_join(arena, "Compiling ", name, " twice as fast"),
+                            .reason = takes_on_path(arena, job),
+                            .remedy = "It is short, so the time goes to its headers, templates or "
+                                      "constant expressions. -ftime-report or clang's "
+                                      "-ftime-trace tells which."});
         return;
     }
     uint32_t node = graph_node_of_job(adviser->graph, index);

@@ -14,11 +14,12 @@ static const struct {
     const char *remedy;
     bool always_remedy; // Else only where time was wasted.
 } KINDS[] = {
-    [CAUSE_UNKNOWN] = {"unknown", " had to be made again for no known reason", "",
-                       "A phony prerequisite does this, and so does a folder or a file that no "
-                       "command names. `make --trace`, `ninja -d explain` or `cargo build -v` "
-                       "tells which. In a makefile, put it after a `|`.",
-                       true},
+    [CAUSE_UNKNOWN] =
+        {"unknown", " had to be made again for no known reason", "",
+         "A phony prerequisite does this, and so does one that no command names, "
+         "such as a folder or the makefile. `make --trace`, `ninja -d explain` or `cargo build -v` "
+         "tells which. If it need only exist, put it after a `|` in the rule.",
+         true},
     [CAUSE_FAILED] = {"unknown",
                       " failed before it listed its headers, one of which may have changed", "",
                       NULL, false},
@@ -57,6 +58,7 @@ static const struct {
     [CAUSE_OPTIONS] = {"command", NULL, "",
                        "Give an option that often changes only to the files that use it.", false},
     [CAUSE_TOOL] = {"command", " itself changed", "", NULL, false},
+    [CAUSE_OTHER_TOOL] = {"command", " is now used", " in place of ", NULL, false},
     [CAUSE_GENERATED] = {"changed", " was given new content", " by ",
                          "If it holds a time or a revision, put that in one small source file, "
                          "and only a declaration in the header.",

@@ -70,7 +70,10 @@ uint32_t cause_set_add_command(CauseSet *set, const FileTable *table, const Job 
 {
     const char *tool = job->context->tool;
     if (fingerprint_tool_changed(table, before, after)) {
-        return cause_set_add(set, CAUSE_TOOL, slice_of(tool), NULL);
+        Slice was = os_path_name(file_table_name(table, before->program));
+        bool is_other = !slice_equals(was, os_path_name(file_table_name(table, after->program)));
+        return cause_set_add(set, is_other ? CAUSE_OTHER_TOOL : CAUSE_TOOL, slice_of(tool),
+                             is_other ? was.data : NULL);
     }
     if (slice_equals(before->command, after->command)) {
         return NO_CAUSE;

@@ -24,6 +24,7 @@ typedef enum {
     CAUSE_ARGUMENTS,   // Those that have no name in a log.
     CAUSE_OPTIONS,
     CAUSE_TOOL,
+    CAUSE_OTHER_TOOL,
     CAUSE_GENERATED, // The build wrote other content.
     CAUSE_CHANGED,
 } CauseKind;

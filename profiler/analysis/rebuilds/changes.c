@@ -121,7 +121,9 @@ static uint32_t cause_of_inputs(Comparer *comparer, const ChangedJob *job)
         if (other && other->cause != NO_CAUSE) {
             maker = !maker || other->cpu_us > maker->cpu_us ? other : maker;
         } else if (before && after) {
-            consider(&changed, llabs(after->size - before->size) + 1, change.after);
+            // The origins of the same bytes differ if only one log has the job that made them.
+            bool is_same = before->content != CONTENT_UNKNOWN && before->content == after->content;
+            consider(&changed, is_same ? 0 : llabs(after->size - before->size) + 1, change.after);
         } else if (listed_alike && after) {
             consider(&added, after->size + 2, change.after);
         } else if (listed_alike && before) {

@@ -30,7 +30,9 @@ bool checker_has_changed(Checker *checker, uint32_t version)
     TreeFile *file = &checker->tree[checker->records->path_of_version[version]];
     if (!checker_look(checker, version)->exists || file->info.kind != OS_FILE_REGULAR ||
         then->size == OS_UNKNOWN ||
-        (file->info.size == then->size && file->info.modified_us == then->written_us)) {
+        // A date that was set afterwards, as by `touch -r` or tar, proves nothing.
+        (file->info.size == then->size && file->info.modified_us == then->written_us &&
+         file->info.changed_us <= then->written_us)) {
         return false;
     }
     if (!file->was_hashed) {
@@ -205,9 +207,8 @@ Check check_make(Arena *arena, Records *records)
     add_note(arena, &check, gaps.replaced, "job",
              "the output is gone, or was made again by a build that is not in the log.");
     add_note(arena, &check, gaps.generators, "job",
-             "only the files that the command names are known, as for any generator.");
-    add_note(arena, &check, gaps.unrecorded, "job",
-             "no fingerprint in the log. Record the build with `" PROGRAM_NAME " run`.");
+             "not all the files are known, as for a generator or a sampled job.");
+    add_note(arena, &check, gaps.unrecorded, "job", NO_FINGERPRINTS);
     add_note(arena, &check, checker.out_of_date, "output",
              "an input has changed, but no later build had to make it. Build, and check again.");
     Finding *findings = arena_array(arena, checker.findings.count, sizeof *findings);

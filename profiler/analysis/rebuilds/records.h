@@ -5,6 +5,11 @@
 #include "profiler/model/declared_jobs.h"
 #include "profiler/model/fingerprint.h"
 
+// Why a job cannot be examined or explained, and what to do.
+#define NO_FINGERPRINTS                                                                            \
+    "the log has no fingerprints, which older versions did not write. Record the build again "     \
+    "with `" PROGRAM_NAME " run`."
+
 enum {
     FILE_CLOCK_US = 10000, // A file's date comes from a clock that may be this far behind.
 };

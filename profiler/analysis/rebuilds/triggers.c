@@ -35,6 +35,7 @@ static Rank rank_of(CauseKind kind)
         return RANK_EVERY_BUILD;
     case CAUSE_OPTIONS:
     case CAUSE_TOOL:
+    case CAUSE_OTHER_TOOL:
         return RANK_COMMAND;
     case CAUSE_GENERATED:
         return RANK_GENERATED;
@@ -224,6 +225,10 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
     // From the last, so that of equal triggers a header is named before the source.
     for (size_t i = explainer->changes.count; i-- > 0;) {
         InputChange change = explainer->changes.items[i];
+        // Another file in an old one's place, as when a link is redirected, is new input.
+        explainer->needed |= change.before == NO_VERSION &&
+                             earlier->unseen == explainer->print->unseen &&
+                             explainer->job->context->kind == ROW_COMPILE;
         if (change.after != NO_VERSION) {
             judge_input(explainer,
                         change.before == NO_VERSION ? NULL
