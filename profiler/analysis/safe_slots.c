@@ -146,7 +146,8 @@ static size_t count_unseen_objects(const Build *build)
 {
     Names objects = {0};
     for (size_t i = 0; i < build->job_count; i++) {
-        Slice list = slice_of(build->jobs[i].facts->inputs);
+        const Job *job = &build->jobs[i];
+        Slice list = slice_of(job->context->run->links_earlier_build ? job->facts->inputs : "");
         for (TimedItem input = {0}; timed_list_next(&list, &input);) {
             if (slice_accept(&input.tag, OLD_OBJECT)) {
                 names_add(&objects, input.tag);

@@ -40,11 +40,7 @@ static Slice make_key(Joiner *joiner, const Run *run, int64_t process, Slice pat
 
 static Slice key_of_output(Joiner *joiner, const Run *run, const char *directory, const char *path)
 {
-    bool from_windows = path_is_from_windows(slice_of(directory));
-    buffer_clear(&joiner->path);
-    path_follow(&joiner->path, slice_of(directory), from_windows);
-    path_follow(&joiner->path, slice_of(path), from_windows);
-    return make_key(joiner, run, OS_UNKNOWN, buffer_slice(&joiner->path));
+    return make_key(joiner, run, OS_UNKNOWN, absolute_path(&joiner->path, directory, path));
 }
 
 static void add_candidate(Joiner *joiner, Slice key, DeclaredPlace place)

@@ -18,7 +18,7 @@ typedef struct {
 static uint32_t maker_of(const WaitFinder *finder, const char *need)
 {
     uint32_t product = names_find(&finder->products, slice_of(need));
-    return product == NAME_NOT_FOUND ? DECLARED_NONE : finder->makers.items[product];
+    return product < finder->makers.count ? finder->makers.items[product] : DECLARED_NONE;
 }
 
 // False if it has been added before. A unit can have waited only for what started before it.

@@ -22,9 +22,12 @@ static void an_object_that_outlasts_a_clean_is_prebuilt(Test *t)
     }
     act(t, "cc -c b.c; rm b.c; run make");
     CHECK_TEXT(t, kinds_of_runs(t), "p");
+    const char *doubt = "came from a build that is not in the log";
+    CHECK_CONTAINS(t, RUN_BUILD(t, "jobs", "--memory=4G", TEST_LOG).err, doubt);
     act(t, CLEAN "run make");
     CHECK_TEXT(t, kinds_of_runs(t), "ff");
     CHECK_CONTAINS(t, RUN_BUILD(t, "runs", TEST_LOG).out, "over 2 full builds");
+    CHECK_LACKS(t, RUN_BUILD(t, "jobs", "--memory=4G", TEST_LOG).err, doubt);
     act(t, "touch a.c; run make; touch a.c main.c; run make");
     act(t, CLEAN "cp b.o checked_out; mv checked_out b.o; run make");
     CHECK_TEXT(t, kinds_of_runs(t), "ffpff");

@@ -1,7 +1,6 @@
 // Reading a history's fingerprints, and joining each job to its record before.
 #include "profiler/analysis/rebuilds/records.h"
 
-#include "profiler/model/logged_path.h"
 #include "profiler/model/same_job.h"
 #include "toolchain/ancestors.h"
 
@@ -12,15 +11,6 @@ enum {
     TICK_US = 10000,
     SAME_START_US = 4 * TICK_US,
 };
-
-Slice absolute_path(Buffer *scratch, const char *directory, const char *path)
-{
-    bool from_windows = path_is_from_windows(slice_of(directory));
-    buffer_clear(scratch);
-    path_follow(scratch, slice_of(directory), from_windows);
-    path_follow(scratch, slice_of(path), from_windows);
-    return buffer_slice(scratch);
-}
 
 bool is_shared_library(Slice path)
 {

@@ -4,6 +4,7 @@
 
 #include "profiler/model/declared_jobs.h"
 #include "profiler/model/fingerprint.h"
+#include "profiler/model/logged_path.h"
 
 // Why a job cannot be examined or explained, and what to do.
 #define NO_FINGERPRINTS                                                                            \
@@ -83,10 +84,6 @@ static inline bool job_spans(const Job *job, int64_t written_us)
 
 // Whether two jobs are of one build.
 bool jobs_share_build(const Job *a, const Job *b);
-
-// Replaces the buffer's contents with a path that was logged as seen from `directory`, in the form
-// of FileVersion.path.
-Slice absolute_path(Buffer *scratch, const char *directory, const char *path);
 
 // A program holds nothing of one, so Meson and others do not link again when it changes.
 bool is_shared_library(Slice path);

@@ -228,7 +228,7 @@ static bool is_from_scratch(const Records *records, const Run *run)
             continue;
         }
         uint32_t before = print->outputs[0].before;
-        if (strstr(job->facts->inputs, OLD_OBJECT) ||
+        if ((run->links_earlier_build && strstr(job->facts->inputs, OLD_OBJECT)) ||
             (before != NO_VERSION &&
              records_version(records, before)->written_us <= job_build_start_us(job))) {
             return false;
