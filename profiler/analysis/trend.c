@@ -1,7 +1,7 @@
 // Summing each run, and finding where a figure moved to a new level.
 #include "profiler/analysis/trend.h"
 
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 #include "profiler/support/memory.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef TESTS_E2E_FINGERPRINT_SUPPORT_H
 #define TESTS_E2E_FINGERPRINT_SUPPORT_H
 
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 #include "profiler/model/load.h"
 #include "tests/e2e/run_support.h"
 

@@ -1,5 +1,5 @@
 // Any bytes as the columns of fingerprints: read, walked and compared.
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 #include "tests/fuzz/fuzz_log.h"
 
 static void check_set(const FileTable *table, VersionSet set)

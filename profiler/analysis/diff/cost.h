@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_DIFF_COST_H
 #define PROFILER_ANALYSIS_DIFF_COST_H
 
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 #include "profiler/model/same_job.h"
 
 // Each is the median of the runs, or OS_UNKNOWN.

@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_HEADERS_COMPILES_H
 #define PROFILER_ANALYSIS_HEADERS_COMPILES_H
 
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 
 typedef enum {
     LANGUAGE_C,

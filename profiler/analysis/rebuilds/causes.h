@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_REBUILDS_CAUSES_H
 #define PROFILER_ANALYSIS_REBUILDS_CAUSES_H
 
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 
 #define NO_CAUSE UINT32_MAX
 

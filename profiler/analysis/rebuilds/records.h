@@ -3,7 +3,7 @@
 #define PROFILER_ANALYSIS_REBUILDS_RECORDS_H
 
 #include "profiler/model/declared_jobs.h"
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 #include "profiler/model/logged_path.h"
 
 // Why a job cannot be examined or explained, and what to do.

@@ -1,6 +1,6 @@
 // The files that jobs read and wrote, and each version of them that a log records.
-#ifndef PROFILER_MODEL_FILE_TABLE_H
-#define PROFILER_MODEL_FILE_TABLE_H
+#ifndef PROFILER_MODEL_FINGERPRINTS_FILE_TABLE_H
+#define PROFILER_MODEL_FINGERPRINTS_FILE_TABLE_H
 
 #include "base/array.h"
 #include "profiler/support/names.h"

@@ -1,9 +1,9 @@
 // The dictionaries of a build's `files` rows, read into a table of files.
-#ifndef PROFILER_MODEL_DICTIONARIES_H
-#define PROFILER_MODEL_DICTIONARIES_H
+#ifndef PROFILER_MODEL_FINGERPRINTS_DICTIONARIES_H
+#define PROFILER_MODEL_FINGERPRINTS_DICTIONARIES_H
 
 #include "profiler/model/build.h"
-#include "profiler/model/file_table.h"
+#include "profiler/model/fingerprints/file_table.h"
 
 typedef struct {
     uint32_t base; // In FileTable.versions.

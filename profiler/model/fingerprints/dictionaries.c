@@ -1,5 +1,5 @@
 // Numbering the versions that a log names, and naming their files from the top of the build.
-#include "profiler/model/dictionaries.h"
+#include "profiler/model/fingerprints/dictionaries.h"
 
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"

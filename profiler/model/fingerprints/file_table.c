@@ -1,5 +1,5 @@
 // The end of a table of files.
-#include "profiler/model/file_table.h"
+#include "profiler/model/fingerprints/file_table.h"
 
 void file_table_free(FileTable *table)
 {

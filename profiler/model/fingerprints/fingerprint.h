@@ -1,9 +1,9 @@
 // What each job was made from and what it made: its tool, its command and its files.
-#ifndef PROFILER_MODEL_FINGERPRINT_H
-#define PROFILER_MODEL_FINGERPRINT_H
+#ifndef PROFILER_MODEL_FINGERPRINTS_FINGERPRINT_H
+#define PROFILER_MODEL_FINGERPRINTS_FINGERPRINT_H
 
 #include "profiler/model/build.h"
-#include "profiler/model/file_table.h"
+#include "profiler/model/fingerprints/file_table.h"
 #include "record/fingerprint_columns.h"
 
 typedef struct {

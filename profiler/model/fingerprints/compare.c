@@ -1,5 +1,5 @@
 // What differs between two fingerprints.
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 
 #include "profiler/support/memory.h"
 

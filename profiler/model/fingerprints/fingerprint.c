@@ -1,7 +1,7 @@
 // Reading each job's sets, finding who wrote each version, and summing up.
-#include "profiler/model/fingerprint.h"
+#include "profiler/model/fingerprints/fingerprint.h"
 
-#include "profiler/model/dictionaries.h"
+#include "profiler/model/fingerprints/dictionaries.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"
 #include "toolchain/command_line/families.h"
