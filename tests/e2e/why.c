@@ -265,7 +265,7 @@ static void cargo_names_what_a_build_script_watches(Test *t)
     CHECK_TEXT(t, causes(t), "src/lib.rs touched 2 1");
 }
 
-static void cargo_names_a_file_in_a_watched_folder(Test *t)
+static void cargo_names_a_watched_folders_file_and_keeps_a_checks_record(Test *t)
 {
     if (!set_up_project(t, "cargo", "")) {
         return;
@@ -277,6 +277,11 @@ static void cargo_names_a_file_in_a_watched_folder(Test *t)
     act(t, "mkdir -p data/deep; touch data/other data/deep/x; run cargo build --offline\n"
            "touch data/deep/x; run cargo build --offline");
     CHECK_CONTAINS(t, causes(t), "data/deep/x newer 2");
+    // Cargo sets the date of a check's output back to before rustc started.
+    act(t,
+        "run cargo check --offline; echo 'pub fn f() {}' >src/lib.rs; run cargo check --offline\n"
+        "echo 'pub fn g() {}' >src/lib.rs; run cargo check --offline");
+    CHECK_TEXT(t, causes(t), "src/lib.rs changed 1 0");
 }
 
 static void an_object_from_before_the_log_is_no_change(Test *t)
@@ -323,7 +328,7 @@ int main(int argc, char **argv)
         TEST_CASE(ninjas_declared_files_are_causes_too),
         TEST_CASE(the_wrapper_alone_is_enough),
         TEST_CASE(cargo_names_what_a_build_script_watches),
-        TEST_CASE(cargo_names_a_file_in_a_watched_folder),
+        TEST_CASE(cargo_names_a_watched_folders_file_and_keeps_a_checks_record),
         TEST_CASE(an_object_from_before_the_log_is_no_change),
         TEST_CASE(a_log_without_fingerprints_is_refused),
     };

@@ -41,6 +41,10 @@ static const char *find_lack(Arena *arena, const Analysis *analysis)
     const Build *build = analysis->build;
     if (!most_jobs_tell_of_waits(build) &&
         !(analysis->timeline.event_count && has_graph_rows(build))) {
+        if (build->job_count && strcmp(build->jobs->context->watch, WATCH_NINJA) == 0) {
+            return "No critical path, prediction or advice: those need build.ninja, which is not "
+                   "beside this log.";
+        }
         return "No critical path, prediction or advice: this log does not say what each job waited "
                "for. `procstat-build run` records that.";
     }

@@ -84,7 +84,7 @@ bool records_still_describe(const Records *records, uint32_t job, const FileVers
     const Job *row = &records->build.jobs[job];
     const Run *run = row->context->run;
     return written_us == left->written_us || job_spans(row, written_us) ||
-           (run->state != RUN_UNWATCHED && written_us > row->start_us && written_us <= run->end_us);
+           (run->state != RUN_UNWATCHED && written_us > run->start_us && written_us <= run->end_us);
 }
 
 // A job is known by its output. One with none is known by its folder, program and arguments.

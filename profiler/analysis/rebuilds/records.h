@@ -8,8 +8,7 @@
 
 // Why a job cannot be examined or explained, and what to do.
 #define NO_FINGERPRINTS                                                                            \
-    "the log has no fingerprints, which older versions did not write. Record the build again "     \
-    "with `" PROGRAM_NAME " run`."
+    "the log has no fingerprints. Record the build with this version of `" PROGRAM_NAME " run`."
 
 enum {
     FILE_CLOCK_US = 10000, // A file's date comes from a clock that may be this far behind.
@@ -44,7 +43,8 @@ static inline const FileVersion *records_version(const Records *records, uint32_
 const FileVersion *records_output(const Records *records, uint32_t job);
 
 // Whether an output with that date is still the one that the job `left`. If not, the record is
-// void: someone built without us. Within the job's own run, strip or the like may have altered it.
+// void: someone built without us. Within the job's own run, strip may have altered it, or
+// `cargo check` have set its date back.
 bool records_still_describe(const Records *records, uint32_t job, const FileVersion *left,
                             int64_t written_us);
 
