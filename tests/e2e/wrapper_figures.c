@@ -107,10 +107,11 @@ static void the_children_of_a_compile_are_added_up(Test *t)
     wrapper_compile(t, "spawn=(hold=100;touch=1;await=go);spawn=(hold=100;touch=2;await=go);"
                        "spawn=(hold=100;touch=3;await=go);await=1;await=2;await=3;sleep=1500;"
                        "touch=go;wait");
-    // The slack allows for the fake's own size, which a sanitizer adds to.
+    // The slack allows for the fake's own size, which a sanitizer adds to, and for the pages that
+    // Linux has yet to count.
     int64_t each_kib = log_figure(t, 0, COLUMN_PEAK_KIB);
-    CHECK_BETWEEN(t, each_kib, 100 * MIB, 120 * MIB);
-    CHECK_BETWEEN(t, log_figure(t, 0, COLUMN_TREE_PEAK_KIB), 300 * MIB, 3 * each_kib + 20 * MIB);
+    CHECK_BETWEEN(t, each_kib, 99 * MIB, 120 * MIB);
+    CHECK_BETWEEN(t, log_figure(t, 0, COLUMN_TREE_PEAK_KIB), 297 * MIB, 3 * each_kib + 20 * MIB);
 }
 
 static void a_linker_whose_parent_exits_first_is_counted(Test *t)

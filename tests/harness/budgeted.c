@@ -6,7 +6,8 @@
 enum {
     PATIENCE_US = 30000000,
     POLL_US = 5000,
-    HEAVY_KIB = 150 * 1024,
+    // Linux counts resident pages in batches, so its figure can be a little short.
+    HEAVY_KIB = 148 * 1024,
 };
 
 void budgeted_set_up(Test *t)
