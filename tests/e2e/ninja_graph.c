@@ -65,6 +65,8 @@ static void a_manifest_that_does_not_fit_costs_one_note(Test *t)
     write_ninja_build(t, "build a.o: what\n", 5, ARGS("0 1000 a.o", "0 2000 b.o"));
     CHECK_INT(t, test_count(graph_report(t, "text"), "build.ninja:7: "), 1);
     CHECK_CONTAINS(t, graph_report(t, "json"), "\"critical_path\": null");
+    os_remove(test_path(t, "build.ninja"));
+    CHECK_CONTAINS(t, graph_report(t, "text"), "build.ninja, which is not beside this log");
 }
 
 static void a_merged_copy_gives_the_same_path(Test *t)

@@ -240,6 +240,35 @@ static void the_wrapper_alone_is_enough(Test *t)
     }
 }
 
+static void an_archiver_that_is_not_wrapped_is_admitted(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "app: main.o l.a\n\t$(CC) -o $@ $^\nl.a: a.o\n\tsleep 0.05; ar rcD $@ $^\n"
+                       "%.o: %.c\n\t$(CC) -MMD -c $<\n")) {
+        test_setenv(t, "CC", test_program(t, "procstat-cc"));
+        test_setenv(t, "PROCSTAT_LOG", test_path(t, TEST_LOG));
+        act(t, "make; sleep 0.05; touch a.c; sleep 0.05; make");
+        CHECK_CONTAINS(t, why_text(t), "by a command that is not in the log");
+        CHECK_LACKS(t, why_text(t), "cmp -s");
+    }
+}
+
+static void a_file_that_changed_under_its_reader_is_no_proof(Test *t)
+{
+    if (!set_up_project(t, "make", "a.o: a.c\n\tgcc -wrapper sh,edit.sh -MD -c a.c\n") ||
+        !test_require_tool(t, "gcc")) {
+        return;
+    }
+    test_write_file(
+        t, "edit.sh",
+        "\"$@\"; [ -e edited ] || { sleep 0.05; echo '#define A 2' >a.h; }; touch edited\n");
+    act(t, "run make");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "check", TEST_LOG).out,
+                   "an input changed while it was compiled");
+    act(t, "touch a.c; run make");
+    CHECK_CONTAINS(t, why_text(t), "None of it is known to be wasted.");
+}
+
 static void cargo_names_what_a_build_script_watches(Test *t)
 {
     if (!set_up_project(t, "cargo", "")) {
@@ -327,6 +356,8 @@ int main(int argc, char **argv)
         TEST_CASE(an_option_is_named_without_its_value),
         TEST_CASE(ninjas_declared_files_are_causes_too),
         TEST_CASE(the_wrapper_alone_is_enough),
+        TEST_CASE(an_archiver_that_is_not_wrapped_is_admitted),
+        TEST_CASE(a_file_that_changed_under_its_reader_is_no_proof),
         TEST_CASE(cargo_names_what_a_build_script_watches),
         TEST_CASE(cargo_names_a_watched_folders_file_and_keeps_a_checks_record),
         TEST_CASE(an_object_from_before_the_log_is_no_change),

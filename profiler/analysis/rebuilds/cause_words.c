@@ -1,7 +1,9 @@
 // How each kind of cause is told, and its usual remedy.
 #include "base/format.h"
 #include "profiler/analysis/rebuilds/causes.h"
+#include "profiler/support/message.h"
 #include "profiler/support/units.h"
+#include "toolchain/command_line/families.h"
 
 #define ONLY_IF_DIFFERENT                                                                          \
     "Write it to a temporary file, and replace it only if that differs: `cmp -s` before `mv`, "    \
@@ -99,6 +101,12 @@ const char *cause_sentence(Arena *arena, const Cause *cause)
 
 const char *cause_remedy(const Cause *cause)
 {
+    // The true cause is whatever made its archiver run.
+    if (cause->kind == CAUSE_REWRITTEN && slice_is(slice_of(cause->detail), UNSEEN_WRITER) &&
+        list_has(".a .lib", file_suffix(cause->name))) {
+        return "To follow the chain through an archiver, record with `" PROGRAM_NAME
+               " run`, or wrap it too.";
+    }
     return cause->wasted_count || KINDS[cause->kind].always_remedy ? KINDS[cause->kind].remedy
                                                                    : NULL;
 }

@@ -5,6 +5,7 @@
 #include "profiler/model/fingerprints/fingerprint.h"
 
 #define NO_CAUSE UINT32_MAX
+#define UNSEEN_WRITER "a command that is not in the log" // As a cause's `detail`.
 
 typedef enum {
     CAUSE_UNKNOWN,

@@ -142,7 +142,20 @@ typedef struct {
     size_t generators;
     size_t replaced;
     size_t headerless;
+    size_t unsteady;
 } Gaps;
+
+static bool read_unsteady_file(const Records *records, uint32_t job)
+{
+    bool compiles = records->build.jobs[job].context->kind == ROW_COMPILE;
+    for (JobInputs inputs = job_inputs(&records->prints[job]);
+         compiles && job_inputs_next(&inputs);) {
+        if (version_was_unsteady(records_version(records, inputs.version))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static Gaps find_current(Checker *checker, Check *check)
 {
@@ -168,12 +181,15 @@ static Gaps find_current(Checker *checker, Check *check)
             gaps.replaced++;
         } else if (print->unseen & UNSEEN_HEADERS) {
             gaps.headerless++;
+        } else if (read_unsteady_file(records, job)) {
+            gaps.unsteady++;
         } else {
             check->examined++;
         }
     }
     names_free(&unrecorded);
-    check->not_examined = gaps.unrecorded + gaps.generators + gaps.replaced + gaps.headerless;
+    check->not_examined =
+        gaps.unrecorded + gaps.generators + gaps.replaced + gaps.headerless + gaps.unsteady;
     return gaps;
 }
 
@@ -204,6 +220,9 @@ Check check_make(Arena *arena, Records *records)
 
     add_note(arena, &check, gaps.headerless, "compile",
              "headers unknown. Build from clean with `" PROGRAM_NAME " run --headers`.");
+    add_note(arena, &check, gaps.unsteady, "compile",
+             "an input changed while it was compiled, so the output may be stale. Touch the input, "
+             "and build again.");
     add_note(arena, &check, gaps.replaced, "job",
              "the output is gone, or was made again by a build that is not in the log.");
     add_note(arena, &check, gaps.generators, "job",

@@ -88,6 +88,13 @@ bool jobs_share_build(const Job *a, const Job *b);
 // A program holds nothing of one, so Meson and others do not link again when it changes.
 bool is_shared_library(Slice path);
 
+// Whether a compile's input is one that changed while the compile ran.
+static inline bool version_was_unsteady(const FileVersion *version)
+{
+    return version->content == CONTENT_UNKNOWN && version->size != OS_UNKNOWN &&
+           version->size <= CONTENT_MAX_BYTES;
+}
+
 // Whether both contents are known, and are the same; and whether they are known to differ.
 static inline bool version_is_same(const FileVersion *a, const FileVersion *b)
 {

@@ -157,7 +157,7 @@ static void offer_written(Explainer *explainer, const FileVersion *before, uint3
                                                 : CAUSE_NEWER,
                                       version);
     trigger.detail =
-        writer == NO_JOB ? "the build" : explainer->records->build.jobs[writer].context->tool;
+        writer == NO_JOB ? UNSEEN_WRITER : explainer->records->build.jobs[writer].context->tool;
     trigger.joiner = through.kind == CAUSE_NEVER_MADE ? NO_JOB : writer;
     trigger_offer(explainer, trigger);
 }
@@ -218,6 +218,16 @@ static void judge_input(Explainer *explainer, const FileVersion *before, uint32_
     }
 }
 
+// A file in another's place, as when a link is redirected, or one whose content then is unknown.
+static bool may_be_new_input(const Explainer *explainer, const Fingerprint *earlier,
+                             InputChange change)
+{
+    return explainer->job->context->kind == ROW_COMPILE &&
+           (change.before == NO_VERSION
+                ? earlier->unseen == explainer->print->unseen
+                : version_was_unsteady(records_version(explainer->records, change.before)));
+}
+
 static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
 {
     Records *records = explainer->records;
@@ -225,10 +235,7 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
     // From the last, so that of equal triggers a header is named before the source.
     for (size_t i = explainer->changes.count; i-- > 0;) {
         InputChange change = explainer->changes.items[i];
-        // Another file in an old one's place, as when a link is redirected, is new input.
-        explainer->needed |= change.before == NO_VERSION &&
-                             earlier->unseen == explainer->print->unseen &&
-                             explainer->job->context->kind == ROW_COMPILE;
+        explainer->needed |= may_be_new_input(explainer, earlier, change);
         if (change.after != NO_VERSION) {
             judge_input(explainer,
                         change.before == NO_VERSION ? NULL
