@@ -306,7 +306,10 @@ static void cargo_names_a_watched_folders_file_and_keeps_a_checks_record(Test *t
     act(t, "mkdir -p data/deep; touch data/other data/deep/x; run cargo build --offline\n"
            "touch data/deep/x; run cargo build --offline");
     CHECK_CONTAINS(t, causes(t), "data/deep/x newer 2");
-    // Cargo sets the date of a check's output back to before rustc started.
+    // Cargo sets the date of a check's output back to before rustc started, here by a good margin.
+    test_write_file(t, "slow", "#!/bin/sh\nsleep 0.05; exec \"$@\"\n");
+    act(t, "chmod +x slow");
+    test_setenv(t, "RUSTC_WRAPPER", test_path(t, "slow"));
     act(t,
         "run cargo check --offline; echo 'pub fn f() {}' >src/lib.rs; run cargo check --offline\n"
         "echo 'pub fn g() {}' >src/lib.rs; run cargo check --offline");
