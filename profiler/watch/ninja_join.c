@@ -121,16 +121,21 @@ static void add_what_was_seen(NinjaJoin *join)
 {
     NinjaCommands *seen = &join->run->commands;
     size_t *places = arena_array(&join->arena, join->manifest.graph.nodes.count, sizeof *places);
+    // Neither kind of start is exact, so one just before the writing came after it.
+    int64_t before_us = join->written_us - FILE_CLOCK_US;
     for (size_t i = 0; i < join->logged.count; i++) {
         NinjaCommand *command = &join->logged.items[i];
         command->start_us += join->logged_origin_us;
+        if (command->start_us >= before_us) {
+            command->start_us = figure_max(command->start_us, join->written_us);
+        }
         command->end_us += join->logged_origin_us;
         places[command->node] = i + 1;
     }
     NinjaCommands all = {0};
     for (size_t i = 0; i < seen->count; i++) {
         size_t place = seen->items[i].node == DECLARED_NONE ? 0 : places[seen->items[i].node];
-        if (seen->items[i].start_us < join->written_us &&
+        if (seen->items[i].start_us < before_us &&
             (!place || join->logged.items[place - 1].start_us >= join->written_us)) {
             ARRAY_PUSH(&all, seen->items[i]);
         } else if (place) {
