@@ -67,7 +67,8 @@ static void end_ninja(NinjaWatch *watch, size_t index, bool was_traced, int64_t 
     for (size_t i = 0; i < ninja->running.count; i++) {
         ninja->run.commands.items[ninja->running.items[i]].end_us = end_us;
     }
-    ninja->run.end_us = end_us;
+    // Files' dates are held against this, and a sampled end may be before the log's last line.
+    ninja->run.end_us = was_traced ? end_us : os_utc_us();
     ninja->run.was_traced = was_traced;
     if (ninja->run.commands.count) {
         ARRAY_PUSH(&watch->ended, ninja->run);

@@ -126,9 +126,6 @@ static void add_what_was_seen(NinjaJoin *join)
     for (size_t i = 0; i < join->logged.count; i++) {
         NinjaCommand *command = &join->logged.items[i];
         command->start_us += join->logged_origin_us;
-        if (command->start_us >= before_us) {
-            command->start_us = figure_max(command->start_us, join->written_us);
-        }
         command->end_us += join->logged_origin_us;
         places[command->node] = i + 1;
     }
@@ -136,7 +133,7 @@ static void add_what_was_seen(NinjaJoin *join)
     for (size_t i = 0; i < seen->count; i++) {
         size_t place = seen->items[i].node == DECLARED_NONE ? 0 : places[seen->items[i].node];
         if (seen->items[i].start_us < before_us &&
-            (!place || join->logged.items[place - 1].start_us >= join->written_us)) {
+            (!place || join->logged.items[place - 1].start_us >= before_us)) {
             ARRAY_PUSH(&all, seen->items[i]);
         } else if (place) {
             join->logged.items[place - 1].process = seen->items[i].process;
@@ -145,7 +142,11 @@ static void add_what_was_seen(NinjaJoin *join)
         }
     }
     for (size_t i = 0; i < join->logged.count; i++) {
-        ARRAY_PUSH(&all, join->logged.items[i]);
+        NinjaCommand command = join->logged.items[i];
+        if (command.start_us >= before_us) {
+            command.start_us = figure_max(command.start_us, join->written_us);
+        }
+        ARRAY_PUSH(&all, command);
     }
     ARRAY_FREE(&join->logged);
     join->logged = all;
