@@ -11,6 +11,13 @@ enum {
 
 // Time moves by a tenth with the machine's load. The others hardly move by chance.
 static const double LEAST_STEPS[TREND_FIGURE_COUNT] = {1.10, 1.05, 1.05};
+// In a tiny build, a few clock ticks or pages would be that much.
+static const int64_t LEAST_DIFFERENCES[TREND_FIGURE_COUNT] = {50000, 2048, 0};
+
+static bool rises(int64_t from, int64_t to, TrendFigure figure)
+{
+    return (double)to > (double)from * LEAST_STEPS[figure] && to - from > LEAST_DIFFERENCES[figure];
+}
 
 static TrendPoint sum_run(const Run *run, const Fingerprint *prints)
 {
@@ -48,12 +55,11 @@ static Range range_of(const int64_t *values, size_t from, size_t to)
     return range;
 }
 
-static bool is_step(const int64_t *values, size_t count, size_t at, double least)
+static bool is_step(const int64_t *values, size_t count, size_t at, TrendFigure figure)
 {
     Range before = range_of(values, at > STEP_WINDOW ? at - STEP_WINDOW : 0, at);
     Range after = range_of(values, at, at + STEP_WINDOW < count ? at + STEP_WINDOW : count);
-    return (double)after.low > (double)before.high * least ||
-           (double)before.low > (double)after.high * least;
+    return rises(before.high, after.low, figure) || rises(after.high, before.low, figure);
 }
 
 static Course find_course(Arena *arena, const Build *build, const TrendPoint *points,
@@ -74,7 +80,7 @@ static Course find_course(Arena *arena, const Build *build, const TrendPoint *po
         // Between two builds of the same code, only the machine can have changed.
         uint64_t fingerprint = points[runs[i]].fingerprint;
         if ((!fingerprint || fingerprint != points[runs[i - 1]].fingerprint) &&
-            is_step(values, course.run_count, i, LEAST_STEPS[figure])) {
+            is_step(values, course.run_count, i, figure)) {
             steps[course.step_count++] =
                 (TrendStep){&build->runs[runs[i]], values[i - 1], values[i]};
         }

@@ -109,6 +109,10 @@ static void a_step_is_a_change_that_lasts(Test *t)
     CHECK_CONTAINS(t, r.out, "1.00 s → 1.33 s (+33%) over 8 full builds; it stepped +29% at v5\n");
     CHECK_CONTAINS(t, RUN_BUILD(t, "runs", "-fjson").out,
                    "{\"run\": \"r5\", \"from\": 1010000, \"to\": 1300000}");
+
+    static const int TINY[] = {10, 10, 10, 14, 14, 14};
+    write_course(t, TINY, COUNT_OF(TINY));
+    CHECK_CONTAINS(t, RUN_BUILD(t, "runs").out, "(+40%) over 6 full builds\n");
 }
 
 static void creep_is_shown_and_fails_against_a_label(Test *t)
