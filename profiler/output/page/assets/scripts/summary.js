@@ -21,21 +21,24 @@ export function showSummary(build) {
         showFailures(build, report.failed);
     }
     if (report.advice.length > 0) {
-        byId("advice-list").append(
-            ...report.advice.map(({ text, paste }) =>
-                element(
-                    "li",
-                    {},
-                    text,
-                    paste ? element("pre", { tabindex: "0" }, paste.join("\n")) : "",
-                ),
-            ),
-        );
+        byId("advice-list").append(...report.advice.map(adviceItem));
         byId("advice").hidden = false;
     }
     const notes = [...report.warnings, ...report.notes, ...traceNotes(report)];
     byId("notes").append(...notes.map((note) => element("li", {}, note)));
     byId("notes").hidden = notes.length === 0;
+}
+
+/** @param {Report["advice"][number]} advice */
+function adviceItem({ text, paste }) {
+    const lines = element("pre", { tabindex: "0" }, paste?.join("\n") ?? "");
+    const summary = element("summary", {}, "The lines to paste");
+    return element(
+        "li",
+        {},
+        text,
+        paste ? element("details", { class: "chain" }, summary, lines) : "",
+    );
 }
 
 /** @param {Report} report */
