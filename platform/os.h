@@ -16,6 +16,12 @@ static inline int64_t figure_max(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+// The lesser of the figures that are known.
+static inline int64_t figure_min(int64_t a, int64_t b)
+{
+    return a < 0 || (b >= 0 && b < a) ? b : a;
+}
+
 typedef struct {
     const char *separators;     // Between the parts of a path; the first is the one that we write.
     char list_separator;        // Between the folders of PATH.

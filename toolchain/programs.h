@@ -55,6 +55,12 @@ KnownProgram program_named(Slice name);
 // `arguments` are those after the program's own name, and end with NULL.
 KnownProgram program_called(const char *path, const char *const *arguments);
 
+// Cargo runs a package's build script under such a name.
+static inline bool program_is_build_script(Slice name)
+{
+    return slice_starts_with(name, "build-script-");
+}
+
 static inline bool role_schedules_jobs(ProgramRole role)
 {
     return role == ROLE_DRIVER || role == ROLE_TEST_RUNNER;

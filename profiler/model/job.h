@@ -76,12 +76,6 @@ static inline int64_t figure_add(int64_t a, int64_t b)
     return a > INT64_MAX - b ? INT64_MAX : a + b;
 }
 
-// The lesser of the figures that are known.
-static inline int64_t figure_min(int64_t a, int64_t b)
-{
-    return a < 0 || (b >= 0 && b < a) ? b : a;
-}
-
 // User plus system time, if both are known.
 static inline int64_t job_cpu_us(const Job *job)
 {

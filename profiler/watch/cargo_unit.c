@@ -88,8 +88,7 @@ CargoUnit cargo_unit_read(Arena *arena, CargoProcess child, const char *const *e
     };
     if (rustc) {
         read_crate(arena, &unit, (CommandLine){rustc, command->folder, environment});
-    } else if (out_folder &&
-               slice_starts_with(os_path_name(slice_of(command->path)), "build-script-")) {
+    } else if (out_folder && program_is_build_script(os_path_name(slice_of(command->path)))) {
         unit.kind = UNIT_SCRIPT;
         unit.script = cargo_script_begin(arena, environment, child.start_us);
         unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");

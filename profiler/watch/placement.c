@@ -70,8 +70,7 @@ static bool is_given_compile(const Command *command)
 
 static bool is_build_step(const Command *command)
 {
-    return command->role > COMMAND_PROGRAM ||
-           slice_starts_with(slice_of(command->name), "build-script-") ||
+    return command->role > COMMAND_PROGRAM || program_is_build_script(slice_of(command->name)) ||
            (command->known.role == ROLE_UNKNOWN && is_given_compile(command));
 }
 

@@ -2,6 +2,7 @@
 #include "toolchain/command_line/families.h"
 
 #include "base/ascii.h"
+#include "toolchain/programs.h"
 #include "toolchain/variables.h"
 
 // A third party's package has its version, because a build may hold several of them.
@@ -62,7 +63,7 @@ const char *cargo_name_run(Arena *arena, Slice program, const char *const *envir
     enum {
         HASH_DIGITS = 16,
     };
-    if (slice_starts_with(program, "build-script-")) {
+    if (program_is_build_script(program)) {
         return name_with(arena, environment, "build script run");
     }
     // A test's program is its crate's name and a hash.

@@ -47,20 +47,12 @@ static Trigger trigger_of_path(const Walk *walk, CauseKind kind, const DeclaredF
     return trigger;
 }
 
-static int compare_dates(const void *first, const void *second)
-{
-    int64_t a = ((const SortItem *)first)->value;
-    int64_t b = ((const SortItem *)second)->value;
-    return (a > b) - (a < b);
-}
-
 // The fingerprint, which knows content, has had its say on a file with this date. Dates are
 // compared because the driver and the tool may spell a path differently.
 static bool was_judged(const Explainer *explainer, int64_t time_us)
 {
-    return explainer->judged.count &&
-           bsearch(&(SortItem){time_us, 0}, explainer->judged.items, explainer->judged.count,
-                   sizeof(SortItem), compare_dates);
+    size_t at = order_count_below(explainer->judged.items, explainer->judged.count, time_us);
+    return at < explainer->judged.count && explainer->judged.items[at].value == time_us;
 }
 
 static bool has_inputs(const DeclaredGraph *graph, uint32_t node)
@@ -184,9 +176,7 @@ void triggers_of_declared(Explainer *explainer)
         explainer->nodes[place.graph] = nodes;
     }
     Walk walk = {explainer, graph, explainer->nodes[place.graph]};
-    if (explainer->judged.count > 1) {
-        qsort(explainer->judged.items, explainer->judged.count, sizeof(SortItem), compare_dates);
-    }
+    order_sort(explainer->judged.items, explainer->judged.count);
     walk_inputs(&walk, place.node, explainer->made_us, 0);
     judge_outputs(&walk, place.node);
     if (graph->nodes.items[place.node].flags & DECLARED_NEW_COMMAND) {

@@ -10,11 +10,6 @@ enum {
     FILE_CAPACITY = 16384,
 };
 
-static int64_t least_known(int64_t a, int64_t b)
-{
-    return a == OS_UNKNOWN || (b != OS_UNKNOWN && b < a) ? b : a;
-}
-
 static Slice read_in(Slice folder, const char *name, char space[FILE_CAPACITY])
 {
     char path_space[256];
@@ -49,8 +44,8 @@ static int64_t read_number(Slice folder, const char *name, const char *label, si
 // Above memory.high a group is not killed, but it is slowed to a crawl.
 static int64_t room_in_group_kib(Slice group, bool is_version_2)
 {
-    int64_t limit = is_version_2 ? least_known(read_number(group, "memory.max", "", 0),
-                                               read_number(group, "memory.high", "", 0))
+    int64_t limit = is_version_2 ? figure_min(read_number(group, "memory.max", "", 0),
+                                              read_number(group, "memory.high", "", 0))
                                  : read_number(group, "memory.limit_in_bytes", "", 0);
     if (limit == OS_UNKNOWN) {
         return OS_UNKNOWN;
@@ -117,7 +112,7 @@ static int64_t least_above(const char *root, const char *controller, Slice group
     find_group(&path, group);
     int64_t least = OS_UNKNOWN;
     for (Slice folder = buffer_slice(&path); !path.failed && folder.size >= mount_size;) {
-        least = least_known(least, limit(folder, !controller));
+        least = figure_min(least, limit(folder, !controller));
         folder = slice_take(folder, slice_find_last_byte(folder, '/'));
     }
     buffer_free(&path);
@@ -134,11 +129,11 @@ static int64_t least_of_groups(const char *root, const char *controller, GroupLi
         slice_split(&group, ':');
         Slice controllers = slice_split(&group, ':');
         if (!controllers.size) {
-            least = least_known(least, least_above(root, NULL, group, limit));
+            least = figure_min(least, least_above(root, NULL, group, limit));
         }
         while (controllers.size) {
             if (slice_is(slice_split(&controllers, ','), controller)) {
-                least = least_known(least, least_above(root, controller, group, limit));
+                least = figure_min(least, least_above(root, controller, group, limit));
             }
         }
     }
@@ -159,7 +154,7 @@ int64_t linux_available_memory_kib(const char *root)
     if (available_kib != OS_UNKNOWN) {
         available_kib += spare_zfs_cache_kib(slice_of(root));
     }
-    return least_known(available_kib, least_of_groups(root, "memory", room_in_group_kib));
+    return figure_min(available_kib, least_of_groups(root, "memory", room_in_group_kib));
 }
 
 int64_t linux_processor_quota(const char *root)

@@ -2,8 +2,8 @@
 import { firstRows, rankingCard } from "./card.js";
 import { element, showCards } from "./dom.js";
 import { showOnly } from "./filter.js";
-import { andMore, opener } from "./more.js";
-import { pathElement, tellNamesApart } from "./names.js";
+import { fillList } from "./more.js";
+import { pathElement } from "./names.js";
 import { formatBytes, formatCount, formatNumber, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
 /** @import { Subset } from "./filter.js" */
@@ -52,20 +52,7 @@ function headerLink(name) {
 function listHeaders(list, names) {
     const isOutside = (/** @type {string} */ name) => Number(/^(\/|\w:)/.test(name));
     const sorted = [...new Set(names)].sort().sort((a, b) => isOutside(a) - isOutside(b));
-    const item = (/** @type {string} */ name) => element("li", {}, headerLink(name));
-    const rest = sorted.slice(FIRST_HEADERS_LISTED);
-    list.replaceChildren(...sorted.slice(0, FIRST_HEADERS_LISTED).map(item));
-    if (rest.length > 0) {
-        const end = list.appendChild(element("li", {}));
-        const open = () => {
-            end.remove();
-            const added = rest.map((name) => list.appendChild(item(name)));
-            tellNamesApart(list);
-            return added[0];
-        };
-        end.append(opener(andMore(rest.length), open));
-    }
-    tellNamesApart(list);
+    fillList(list, sorted, FIRST_HEADERS_LISTED, (name) => [headerLink(name)]);
 }
 
 /**

@@ -2,8 +2,7 @@
 import { listedJobs } from "./data.js";
 import { byId, element } from "./dom.js";
 import { fullStatus, jobLink } from "./job.js";
-import { andMore, opener } from "./more.js";
-import { tellNamesApart } from "./names.js";
+import { fillList } from "./more.js";
 import { formatCount, formatMemory, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
 /** @import { Report } from "./report.js" */
@@ -57,22 +56,10 @@ function* traceNotes({ time_traces: traces }) {
  * @param {{jobs: Job[], shown: number, remark: (job: Job) => string}} subject
  */
 function listTrouble(list, { jobs, shown, remark }) {
-    const add = (/** @type {Job} */ job) =>
-        list.appendChild(
-            element("li", {}, jobLink(job), element("span", { class: "bad" }, remark(job))),
-        );
-    jobs.slice(0, shown).forEach(add);
-    tellNamesApart(list);
-    if (jobs.length > shown) {
-        const end = list.appendChild(element("li", {}));
-        const open = () => {
-            end.remove();
-            const added = jobs.slice(shown).map(add);
-            tellNamesApart(list);
-            return added[0];
-        };
-        end.append(opener(andMore(jobs.length - shown), open));
-    }
+    fillList(list, jobs, shown, (job) => [
+        jobLink(job),
+        element("span", { class: "bad" }, remark(job)),
+    ]);
 }
 
 /**
