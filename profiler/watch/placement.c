@@ -190,13 +190,18 @@ void placement_execute(Tree *tree, Process *process, const Launch *launch, int64
     }
     process->slots = 0;
     note_for_cargo(tree, process, launch);
-    WatchedJob *job = process->job;
-    if (job && job->kind == JOB_COMPILE) {
-        // A compiler's name may be that of a script which calls the wrapper, or of a copy of it.
-        job->is_wrappers |= for_us && (command->role == COMMAND_WRAPPER ||
-                                       variable_in(launch->environment.items, TRIED_VARIABLE));
-    } else if (job ? job->kind != JOB_OPAQUE : !process->is_left_behind) {
+    const WatchedJob *job = process->job;
+    bool was_compiling = job && job->kind == JOB_COMPILE;
+    if (!was_compiling && (job ? job->kind != JOB_OPAQUE : !process->is_left_behind)) {
         place_in_job(tree, process, launch, now_us);
+    }
+    // A compiler's name may be that of a script which calls the wrapper, or of a copy of it. And
+    // sampling may meet a wrapper's compiler without having recognised the wrapper.
+    if (process->job && process->job->kind == JOB_COMPILE &&
+        (was_compiling || !process->is_traced)) {
+        process->job->is_wrappers |=
+            for_us && (command->role == COMMAND_WRAPPER ||
+                       variable_in(launch->environment.items, TRIED_VARIABLE));
     }
     ninja_watch_executed(
         &tree->ninja,

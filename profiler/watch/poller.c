@@ -113,7 +113,8 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
     const char *path =
         os_process_command(&arena, process->id, &command) ? path_of(&arena, &command) : NULL;
     if (path) {
-        uint64_t key = key_of(command.arguments);
+        // A process that has only just started may show its arguments before its environment.
+        uint64_t key = key_of(command.arguments) + (command.environment.count > 0);
         if (key != process->command_key) {
             process->command_key = key;
             Launch launch = {.path = path,
