@@ -36,3 +36,13 @@ void *memory_array(size_t count, size_t element_size)
     }
     return array;
 }
+
+void *memory_room_for_one(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity) {
+        return items;
+    }
+    *capacity = count ? count * 2 : 1;
+    void *grown = arena_allocate(arena, *capacity * size);
+    return count ? memcpy(grown, items, count * size) : grown;
+}

@@ -1,8 +1,6 @@
 // A hash table with open addressing.
 #include "profiler/support/names.h"
 
-#include "profiler/support/memory.h"
-
 #include <stdlib.h>
 
 enum {

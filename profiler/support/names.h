@@ -3,10 +3,8 @@
 #ifndef PROFILER_SUPPORT_NAMES_H
 #define PROFILER_SUPPORT_NAMES_H
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "base/buffer.h"
 #include "base/hash.h"
+#include "profiler/support/memory.h"
 
 #define NAME_NOT_FOUND UINT32_MAX
 
@@ -29,6 +27,35 @@ uint32_t names_find(const Names *names, Slice text);
 Slice names_text(const Names *names, uint32_t number);
 
 void names_free(Names *names);
+
+// A number, or an array or struct with no padding, as a name.
+#define BYTES_OF(object) ((Slice){(const char *)&(object), sizeof(object)})
+
+// An ARRAY whose items are also found by name. `number` is that of the latest name asked for.
+#define TABLE(type)                                                                                \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses): it is a type */                        \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+        Names names;                                                                               \
+        uint32_t number;                                                                           \
+    }
+
+// The name's item, valid until another is added. The last argument, which is evaluated only for a
+// new name, is what that starts as.
+#define TABLE_AT(table, name, ...)                                                                 \
+    (((table)->number = names_add(&(table)->names, name)) == (table)->count                        \
+         ? ARRAY_PUSH(table, __VA_ARGS__)                                                          \
+         : (void)0,                                                                                \
+     &(table)->items[(table)->number])
+
+// The name's item, or NULL.
+#define TABLE_FIND(table, name)                                                                    \
+    (((table)->number = names_find(&(table)->names, name)) == NAME_NOT_FOUND                       \
+         ? NULL                                                                                    \
+         : &(table)->items[(table)->number])
+
+#define TABLE_FREE(table) (names_free(&(table)->names), ARRAY_FREE(table))
 
 static inline uint64_t names_hash(Slice text)
 {

@@ -62,6 +62,23 @@ static void names_keep_their_numbers(Test *t)
     names_free(&names);
 }
 
+static void a_table_keeps_an_item_for_each_name(Test *t)
+{
+    typedef ARRAY(int) Numbers;
+    TABLE(Numbers) table = {0};
+    CHECK(t, !TABLE_FIND(&table, SLICE("x")));
+    for (int i = 0; i < 2000; i++) {
+        int remainder = i % 100;
+        Numbers *numbers = TABLE_AT(&table, BYTES_OF(remainder), (Numbers){0});
+        ARENA_PUSH(test_arena(t), numbers, i);
+    }
+    int remainder = 77;
+    const Numbers *found = TABLE_FIND(&table, BYTES_OF(remainder));
+    CHECK(t, found && found->count == 20 && found->items[0] == 77 && found->items[19] == 1977);
+    CHECK(t, table.count == 100);
+    TABLE_FREE(&table);
+}
+
 static void units_round_into_the_next_one(Test *t)
 {
     Arena *arena = test_arena(t);
@@ -170,6 +187,7 @@ int main(int argc, char **argv)
         TEST_CASE(sorting_is_stable_however_values_cluster),
         TEST_CASE(a_ranking_keeps_the_highest),
         TEST_CASE(names_keep_their_numbers),
+        TEST_CASE(a_table_keeps_an_item_for_each_name),
         TEST_CASE(units_round_into_the_next_one),
         TEST_CASE(paths_are_seen_from_a_folder),
         TEST_CASE(controls_are_shown_and_not_obeyed),
