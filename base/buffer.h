@@ -5,7 +5,7 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
-#include "base/slice.h"
+#include "base/arena.h"
 
 typedef struct {
     char *data;
@@ -13,10 +13,15 @@ typedef struct {
     size_t capacity;
     bool failed;
     bool borrowed; // `data` is not from malloc.
+    Arena *arena;  // Where it grows, if not by malloc.
 } Buffer;
 
 // A buffer that starts in a local array, and calls malloc only if it outgrows that.
 #define BUFFER_IN(array) ((Buffer){.data = (array), .capacity = sizeof(array), .borrowed = true})
+
+// A buffer that grows in an arena with an `exhausted` handler. It cannot fail and is not freed, and
+// its text lasts as long as the arena.
+#define BUFFER_ON(pointer) ((Buffer){.borrowed = true, .arena = (pointer)})
 
 // The slow half of buffer_reserve.
 bool buffer_grow(Buffer *buffer, size_t extra);
