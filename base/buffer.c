@@ -14,7 +14,9 @@ bool buffer_grow(Buffer *buffer, size_t extra)
         return false;
     }
     size_t needed = buffer->size + extra + 1;
-    size_t capacity = buffer->capacity ? buffer->capacity * 2 : buffer->arena ? FIRST_CAPACITY / 4 : FIRST_CAPACITY;
+    size_t capacity = buffer->capacity ? buffer->capacity * 2
+                      : buffer->arena  ? FIRST_CAPACITY / 4
+                                       : FIRST_CAPACITY;
     capacity = capacity < needed ? needed : capacity;
     char *data = buffer->arena ? arena_allocate(buffer->arena, capacity)
                                : realloc(buffer->borrowed ? NULL : buffer->data, capacity);

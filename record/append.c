@@ -1,7 +1,7 @@
 // The locked append.
 #include "record/append.h"
 
-#include "base/buffer.h"
+#include "record/write.h"
 
 enum {
     LOCK_PATIENCE_US = 500000,
@@ -53,38 +53,38 @@ static OsError write_after(OsFile file, int64_t size, Slice header, Slice lines,
     return error;
 }
 
-static OsError append_to(OsFile file, Slice header, Slice lines, int64_t *end)
-{
-    OsFileInfo info;
-    OsError error = os_file_info(file, &info);
-    if (error || info.kind != OS_FILE_REGULAR) {
-        return error ? error : write_after(file, 0, header, lines, end);
-    }
-    bool locked = record_lock(file, true);
-    if (!(error = os_file_info(file, &info))) {
-        error = write_after(file, info.size, header, lines, end);
-        // Without the lock, what follows the old end may be another writer's row.
-        if (error && locked) {
-            os_truncate(file, info.size);
-        }
-    }
-    return error;
-}
-
-OsError record_append(const char *path, Slice header, Slice lines)
-{
-    int64_t end;
-    return record_append_and_tell(path, header, lines, &end);
-}
-
-OsError record_append_and_tell(const char *path, Slice header, Slice lines, int64_t *end)
+static OsError append(const char *path, Slice header, Slice lines, int64_t *end)
 {
     OsFile file;
     OsError error = os_open(path, OS_OPEN_APPEND, &file);
     if (error) {
         return error;
     }
-    error = append_to(file, header, lines, end);
+    OsFileInfo info;
+    bool is_regular = !os_file_info(file, &info) && info.kind == OS_FILE_REGULAR;
+    bool locked = is_regular && record_lock(file, true);
+    if (!(error = os_file_info(file, &info))) {
+        error = write_after(file, is_regular ? info.size : 0, header, lines, end);
+        // Without the lock, what follows the old end may be another writer's row.
+        if (error && locked) {
+            os_truncate(file, info.size);
+        }
+    }
     OsError closing = os_close(file);
     return error ? error : closing;
+}
+
+OsError record_append(const char *path, Slice lines)
+{
+    return append(path, (Slice){0}, lines, &(int64_t){0});
+}
+
+OsError record_append_rows(const char *path, Slice rows, int64_t *end)
+{
+    char space[HEADER_CAPACITY];
+    Buffer header = BUFFER_IN(space);
+    record_write_header(&header);
+    OsError error = append(path, buffer_slice(&header), rows, end);
+    buffer_free(&header);
+    return error;
 }

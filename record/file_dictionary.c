@@ -225,12 +225,8 @@ static bool append(FileDictionary *dictionary, uint32_t old_count, Slice rows, B
 {
     bool indexed = dictionary->is_locked &&
                    !os_truncate(dictionary->index, old_count * (int64_t)sizeof(uint64_t));
-    char space[1024];
-    Buffer header = BUFFER_IN(space);
-    record_write_header(&header);
     int64_t end;
-    bool appended = !record_append_and_tell(dictionary->log, buffer_slice(&header), rows, &end);
-    buffer_free(&header);
+    bool appended = !record_append_rows(dictionary->log, rows, &end);
     if (appended && indexed) {
         Slice checked = slice_take(rows, CHECKED_BYTES);
         IndexTrailer *trailer = &dictionary->trailer;

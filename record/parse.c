@@ -52,7 +52,7 @@ bool parse_header(const Fields *fields, Layout *layout)
     Layout found = {.field_count = count_without_padding(fields),
                     .total_position = find_column(fields, TOTAL_COLUMN_NAME)};
     for (Column column = 0; column < COLUMN_COUNT; column++) {
-        found.positions[column] = find_column(fields, row_column_name(column));
+        found.positions[column] = find_column(fields, ROW_COLUMNS[column].name);
     }
     const size_t *at = found.positions;
     bool has_figure = at[COLUMN_WALL_US] < fields->count || at[COLUMN_USER_US] < fields->count ||
@@ -74,31 +74,26 @@ static void complain(Flaw *flaw, const char *column, const char *complaint, Slic
     }
 }
 
-static inline int64_t read_figure(Slice text, Column column, Flaw *flaw)
+static inline int64_t read_figure(Slice text, const ColumnInfo *column, Flaw *flaw)
 {
-    bool is_peak =
-        column == COLUMN_PEAK_KIB || column == COLUMN_TREE_PEAK_KIB || column == COLUMN_MEMORY_KIB;
     int64_t value = OS_UNKNOWN;
     if (text.size && !figure_parse(text, &value)) {
         Slice rest = text;
         bool is_digits = figure_take_digits(&rest, &(uint64_t){0}) == text.size;
-        complain(flaw, row_column_name(column),
-                 is_digits ? "is too large" : "is not a whole number", text);
-    } else if (value > (is_peak ? MAX_PEAK_KIB : MAX_TIME_US)) {
-        complain(flaw, row_column_name(column), "is too large", text);
+        complain(flaw, column->name, is_digits ? "is too large" : "is not a whole number", text);
+    } else if (value > (column->form == FORM_PEAK ? MAX_PEAK_KIB : MAX_TIME_US)) {
+        complain(flaw, column->name, "is too large", text);
     }
     return value;
 }
 
-static int64_t read_start(Slice text, Flaw *flaw)
+static int64_t read_time(Slice text, const ColumnInfo *column, Flaw *flaw)
 {
-    int64_t start_us = OS_UNKNOWN;
-    if (text.size && !timestamp_parse(text, &start_us) &&
-        !timestamp_parse(slice_trim(text), &start_us)) {
-        complain(flaw, row_column_name(COLUMN_START), "is not like 2026-03-01T09:30:00.123456Z",
-                 text);
+    int64_t utc_us = OS_UNKNOWN;
+    if (!timestamp_parse(text, &utc_us) && !timestamp_parse(slice_trim(text), &utc_us)) {
+        complain(flaw, column->name, "is not like 2026-03-01T09:30:00.123456Z", text);
     }
-    return start_us;
+    return utc_us;
 }
 
 // A kind that we do not know may come from a later version.
@@ -163,60 +158,47 @@ static Slice field_at(const Fields *fields, size_t position)
     return position < fields->count ? fields->items[position] : SLICE("");
 }
 
-static int64_t figure_in(const Fields *fields, const Layout *layout, Column column, Flaw *flaw)
+static void read_column(Row *row, const ColumnInfo *column, Slice text, Flaw *flaw)
 {
-    return read_figure(field_at(fields, layout->positions[column]), column, flaw);
+    void *member = (char *)row + column->offset;
+    switch (column->form) {
+    case FORM_PATH:
+        *(Slice *)member = text;
+        break;
+    case FORM_TEXT:
+        *(Slice *)member = without_guard(text);
+        break;
+    case FORM_STATUS:
+        *(Slice *)member = read_status(text);
+        break;
+    case FORM_FIGURE:
+    case FORM_PEAK:
+        *(int64_t *)member = read_figure(text, column, flaw);
+        break;
+    case FORM_TIME:
+        *(int64_t *)member = read_time(text, column, flaw);
+        break;
+    case FORM_KIND:
+        row->kind = read_kind(text);
+        break;
+    }
 }
 
 Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
 {
     Flaw flaw = check_field_count(fields, layout->field_count);
-    const size_t *at = layout->positions;
     Row *row = &result->row;
-    row->tool = field_at(fields, at[COLUMN_TOOL]);
-    row->output = field_at(fields, at[COLUMN_OUTPUT]);
-    row->usage.wall_us = figure_in(fields, layout, COLUMN_WALL_US, &flaw);
-    row->usage.user_us = figure_in(fields, layout, COLUMN_USER_US, &flaw);
-    row->usage.peak_kib = figure_in(fields, layout, COLUMN_PEAK_KIB, &flaw);
-    row->usage.system_us = figure_in(fields, layout, COLUMN_SYSTEM_US, &flaw);
-    row->usage.tree_peak_kib = figure_in(fields, layout, COLUMN_TREE_PEAK_KIB, &flaw);
-    row->usage.start_us = read_start(field_at(fields, at[COLUMN_START]), &flaw);
-    row->status = read_status(field_at(fields, at[COLUMN_STATUS]));
-    row->kind = read_kind(field_at(fields, at[COLUMN_KIND]));
-    row->source = field_at(fields, at[COLUMN_SOURCE]);
-    row->directory = field_at(fields, at[COLUMN_DIRECTORY]);
-    row->launcher = field_at(fields, at[COLUMN_LAUNCHER]);
-    row->host = without_guard(field_at(fields, at[COLUMN_HOST]));
-    row->run = without_guard(field_at(fields, at[COLUMN_RUN]));
-    row->watch = without_guard(field_at(fields, at[COLUMN_WATCH]));
-    row->held_us = figure_in(fields, layout, COLUMN_HELD_US, &flaw);
-    row->retries = figure_in(fields, layout, COLUMN_RETRIES, &flaw);
-    row->process = figure_in(fields, layout, COLUMN_PROCESS, &flaw);
-    row->ancestors = without_guard(field_at(fields, at[COLUMN_ANCESTORS]));
-    row->inputs = without_guard(field_at(fields, at[COLUMN_INPUTS]));
-    row->outputs = without_guard(field_at(fields, at[COLUMN_OUTPUTS]));
-    row->headers = without_guard(field_at(fields, at[COLUMN_HEADERS]));
-    row->pace_ns = figure_in(fields, layout, COLUMN_PACE_NS, &flaw);
-    row->elapsed_us = figure_in(fields, layout, COLUMN_ELAPSED_US, &flaw);
-    row->cpu_us = figure_in(fields, layout, COLUMN_CPU_US, &flaw);
-    row->machine_cpu_us = figure_in(fields, layout, COLUMN_MACHINE_CPU_US, &flaw);
-    row->memory_kib = figure_in(fields, layout, COLUMN_MEMORY_KIB, &flaw);
-    row->budget_kib = figure_in(fields, layout, COLUMN_BUDGET_KIB, &flaw);
-    row->cores = figure_in(fields, layout, COLUMN_CORES, &flaw);
-    row->slots = figure_in(fields, layout, COLUMN_SLOTS, &flaw);
-    row->detail = without_guard(field_at(fields, at[COLUMN_DETAIL]));
-    row->command = without_guard(field_at(fields, at[COLUMN_COMMAND]));
-    row->files = without_guard(field_at(fields, at[COLUMN_FILES]));
-    row->unseen = without_guard(field_at(fields, at[COLUMN_UNSEEN]));
-    row->versions = without_guard(field_at(fields, at[COLUMN_VERSIONS]));
-    row->name = without_guard(field_at(fields, at[COLUMN_NAME]));
-    row->overhead = without_guard(field_at(fields, at[COLUMN_OVERHEAD]));
-    row->includes = without_guard(field_at(fields, at[COLUMN_INCLUDES]));
-
+    *row = row_unknown();
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        Slice text = field_at(fields, layout->positions[column]);
+        if (text.size) {
+            read_column(row, &ROW_COLUMNS[column], text, &flaw);
+        }
+    }
     Slice total = field_at(fields, layout->total_position);
     result->total_only = total.size && row->usage.wall_us == OS_UNKNOWN;
     if (result->total_only) {
-        row->usage.wall_us = read_figure(total, COLUMN_WALL_US, &flaw);
+        row->usage.wall_us = read_figure(total, &ROW_COLUMNS[COLUMN_WALL_US], &flaw);
     }
     check_names(row, &flaw);
     return flaw;
@@ -229,7 +211,7 @@ static int64_t read_one_of_five(const Fields *fields, Column column, Flaw *flaw)
     if (!text.size) {
         complain(flaw, NULL, "it is cut short", text);
     }
-    int64_t value = read_figure(text, column, flaw);
+    int64_t value = read_figure(text, &ROW_COLUMNS[column], flaw);
     return value ? value : OS_UNKNOWN;
 }
 

@@ -8,7 +8,7 @@
 #include "record/read.h"
 
 #include "record/append.h"
-#include "record/title.h"
+#include "record/figure.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ struct LogReader {
     Header headers[MAX_HEADERS]; // The latest first.
     size_t header_count;
     Dialect five_column_dialect;
-    bool under_foreign_header;
+    bool under_foreign_header; // What follows is somebody else's table, however much like ours.
     size_t title_lines;
     size_t bad_lines[MAX_TITLE_LINES]; // Those of the title lines that were meant as rows.
     size_t bad_line_count;
@@ -209,14 +209,71 @@ static bool is_blank(Slice line)
     return true;
 }
 
+// Should no header or row follow.
+static LogVerdict verdict_of(Slice line)
+{
+    if (slice_starts_with(line, "\xFF\xFE") || slice_starts_with(line, "\xFE\xFF")) {
+        return LOG_UTF16;
+    }
+    if (slice_starts_with(line, "PK\3\4") || slice_starts_with(line, "\x1F\x8B")) {
+        return LOG_ARCHIVE;
+    }
+    if (slice_starts_with(line, NINJA_LOG_OPENING)) {
+        return LOG_NINJA;
+    }
+    bool is_readable = slice_contains(line, ": output=") && slice_contains(line, ", total=");
+    return is_readable ? LOG_READABLE_LINES : LOG_FOREIGN;
+}
+
+// "gcc","a.
+static bool starts_as_row(Slice line)
+{
+    size_t first = slice_find(line, "\",\"");
+    return slice_starts_with(line, "\"") && first != SLICE_NOT_FOUND &&
+           !slice_starts_with(slice_skip(line, first), "\",\"\"");
+}
+
+// Judges the line that has just been split: it may be a table's headings, or be meant as a row.
+static void inspect_title_fields(LogReader *reader, LogVerdict *verdict, bool *is_bad_row)
+{
+    const Fields *fields = &reader->fields;
+    size_t figures = 0;
+    size_t words = 0;
+    size_t our_names = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        bool is_figure = figure_parse(fields->items[i], &(int64_t){0});
+        figures += is_figure;
+        words += !is_figure && fields->items[i].size;
+        // The later columns have names that any table may have, such as `name` and `files`.
+        for (Column column = 0; column <= COLUMN_RUN; column++) {
+            our_names += slice_is_folded(fields->items[i], ROW_COLUMNS[column].name);
+        }
+    }
+    if (words == FIVE_COLUMNS && fields->count == FIVE_COLUMNS) {
+        // Unless a person has put headings over clang's five columns.
+        reader->under_foreign_header |= !our_names;
+        *is_bad_row = false;
+    }
+    if (our_names > FIVE_COLUMNS / 2) {
+        *verdict = LOG_BAD_HEADER;
+    }
+    *is_bad_row |= words >= 2 && figures >= 2;
+}
+
+// A line that comes before any header or row.
 static void note_title(LogReader *reader, Slice line)
 {
-    Title title = title_inspect(&reader->fields, line);
-    if (reader->verdict == LOG_EMPTY || reader->verdict == LOG_FOREIGN) {
-        reader->verdict = title.verdict;
+    LogVerdict verdict = verdict_of(line);
+    bool is_bad_row = starts_as_row(line);
+    for (const char *separator = FIELD_SEPARATORS; *separator; separator++) {
+        if (fields_split(&reader->fields, line, fields_dialect(line, *separator))) {
+            inspect_title_fields(reader, &verdict, &is_bad_row);
+        }
     }
-    reader->under_foreign_header |= title.is_foreign_header;
-    if (title.is_bad_row) {
+    if (reader->verdict == LOG_EMPTY || reader->verdict == LOG_FOREIGN) {
+        reader->verdict = verdict;
+    }
+    if (is_bad_row) {
         reader->bad_lines[reader->bad_line_count++] = reader->line;
     }
     reader->done = ++reader->title_lines == MAX_TITLE_LINES || line.size == RECORD_MAX_BYTES ||

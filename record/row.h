@@ -133,6 +133,24 @@ Row row_unknown(void);
 
 // "" for ROW_KIND_UNKNOWN.
 const char *row_kind_name(RowKind kind);
-const char *row_column_name(Column column);
+
+// What a column holds, and so how it is written and read. The first three are Slices.
+typedef enum {
+    FORM_PATH,
+    FORM_TEXT,
+    FORM_STATUS,
+    FORM_FIGURE,
+    FORM_PEAK, // A figure of memory.
+    FORM_TIME,
+    FORM_KIND,
+} ColumnForm;
+
+typedef struct {
+    const char *name;
+    ColumnForm form;
+    size_t offset; // Of its member of Row.
+} ColumnInfo;
+
+extern const ColumnInfo ROW_COLUMNS[COLUMN_COUNT];
 
 #endif

@@ -111,136 +111,30 @@ static void append_field(Buffer *out, Slice text, const char *guard)
     buffer_append_string(out, quote);
 }
 
-static void append_figure(Buffer *out, int64_t figure)
+static void append_column(Buffer *out, const Row *row, const ColumnInfo *column)
 {
-    if (figure != OS_UNKNOWN) {
-        buffer_append_integer(out, figure);
-    }
-}
-
-static void append_column(Buffer *out, const Row *row, Column column)
-{
-    switch (column) {
-    case COLUMN_TOOL:
-        append_field(out, row->tool, PATH_GUARD);
+    const void *member = (const char *)row + column->offset;
+    const Slice *text = member;
+    const int64_t *figure = member;
+    switch (column->form) {
+    case FORM_PATH:
+    case FORM_TEXT:
+    case FORM_STATUS:
+        append_field(out, *text, column->form == FORM_PATH ? PATH_GUARD : TEXT_GUARD);
         break;
-    case COLUMN_OUTPUT:
-        append_field(out, row->output, PATH_GUARD);
-        break;
-    case COLUMN_WALL_US:
-        append_figure(out, row->usage.wall_us);
-        break;
-    case COLUMN_USER_US:
-        append_figure(out, row->usage.user_us);
-        break;
-    case COLUMN_PEAK_KIB:
-        append_figure(out, row->usage.peak_kib);
-        break;
-    case COLUMN_SYSTEM_US:
-        append_figure(out, row->usage.system_us);
-        break;
-    case COLUMN_TREE_PEAK_KIB:
-        append_figure(out, row->usage.tree_peak_kib);
-        break;
-    case COLUMN_START:
-        if (row->usage.start_us >= 0) {
-            timestamp_append(out, row->usage.start_us);
+    case FORM_FIGURE:
+    case FORM_PEAK:
+        if (*figure != OS_UNKNOWN) {
+            buffer_append_integer(out, *figure);
         }
         break;
-    case COLUMN_STATUS:
-        append_field(out, row->status, TEXT_GUARD);
+    case FORM_TIME:
+        if (*figure >= 0) {
+            timestamp_append(out, *figure);
+        }
         break;
-    case COLUMN_KIND:
+    case FORM_KIND:
         buffer_append_string(out, row_kind_name(row->kind));
-        break;
-    case COLUMN_SOURCE:
-        append_field(out, row->source, PATH_GUARD);
-        break;
-    case COLUMN_DIRECTORY:
-        append_field(out, row->directory, PATH_GUARD);
-        break;
-    case COLUMN_LAUNCHER:
-        append_field(out, row->launcher, PATH_GUARD);
-        break;
-    case COLUMN_HOST:
-        append_field(out, row->host, TEXT_GUARD);
-        break;
-    case COLUMN_RUN:
-        append_field(out, row->run, TEXT_GUARD);
-        break;
-    case COLUMN_WATCH:
-        append_field(out, row->watch, TEXT_GUARD);
-        break;
-    case COLUMN_HELD_US:
-        append_figure(out, row->held_us);
-        break;
-    case COLUMN_RETRIES:
-        append_figure(out, row->retries);
-        break;
-    case COLUMN_PROCESS:
-        append_figure(out, row->process);
-        break;
-    case COLUMN_ANCESTORS:
-        append_field(out, row->ancestors, TEXT_GUARD);
-        break;
-    case COLUMN_INPUTS:
-        append_field(out, row->inputs, TEXT_GUARD);
-        break;
-    case COLUMN_OUTPUTS:
-        append_field(out, row->outputs, TEXT_GUARD);
-        break;
-    case COLUMN_HEADERS:
-        append_field(out, row->headers, TEXT_GUARD);
-        break;
-    case COLUMN_PACE_NS:
-        append_figure(out, row->pace_ns);
-        break;
-    case COLUMN_ELAPSED_US:
-        append_figure(out, row->elapsed_us);
-        break;
-    case COLUMN_CPU_US:
-        append_figure(out, row->cpu_us);
-        break;
-    case COLUMN_MACHINE_CPU_US:
-        append_figure(out, row->machine_cpu_us);
-        break;
-    case COLUMN_MEMORY_KIB:
-        append_figure(out, row->memory_kib);
-        break;
-    case COLUMN_BUDGET_KIB:
-        append_figure(out, row->budget_kib);
-        break;
-    case COLUMN_CORES:
-        append_figure(out, row->cores);
-        break;
-    case COLUMN_SLOTS:
-        append_figure(out, row->slots);
-        break;
-    case COLUMN_DETAIL:
-        append_field(out, row->detail, TEXT_GUARD);
-        break;
-    case COLUMN_COMMAND:
-        append_field(out, row->command, TEXT_GUARD);
-        break;
-    case COLUMN_FILES:
-        append_field(out, row->files, TEXT_GUARD);
-        break;
-    case COLUMN_UNSEEN:
-        append_field(out, row->unseen, TEXT_GUARD);
-        break;
-    case COLUMN_VERSIONS:
-        append_field(out, row->versions, TEXT_GUARD);
-        break;
-    case COLUMN_OVERHEAD:
-        append_field(out, row->overhead, TEXT_GUARD);
-        break;
-    case COLUMN_INCLUDES:
-        append_field(out, row->includes, TEXT_GUARD);
-        break;
-    case COLUMN_NAME:
-        append_field(out, row->name, TEXT_GUARD);
-        break;
-    case COLUMN_COUNT:
         break;
     }
 }
@@ -248,7 +142,7 @@ static void append_column(Buffer *out, const Row *row, Column column)
 void record_write_header_part(Buffer *out, Column count)
 {
     for (Column column = 0; column < count; column++) {
-        buffer_append_string(out, row_column_name(column));
+        buffer_append_string(out, ROW_COLUMNS[column].name);
         buffer_append_byte(out, column + 1 < count ? ',' : '\n');
     }
 }
@@ -256,7 +150,7 @@ void record_write_header_part(Buffer *out, Column count)
 void record_write_full_part(Buffer *out, const Row *row, Column count)
 {
     for (Column column = 0; column < count; column++) {
-        append_column(out, row, column);
+        append_column(out, row, &ROW_COLUMNS[column]);
         buffer_append_byte(out, column + 1 < count ? ',' : '\n');
     }
 }

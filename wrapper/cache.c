@@ -94,7 +94,7 @@ static _Noreturn void preprocess_with_identity(const ToolCall *call)
         const char *output = call->invocation.output;
         OsError error = strcmp(output, "-") == 0
                             ? os_write(os_standard(OS_STDOUT), buffer_slice(&line))
-                            : record_append(output, (Slice){0}, buffer_slice(&line));
+                            : record_append(output, buffer_slice(&line));
         // When preprocessing fails, a cache looks nothing up.
         ending.code = error != 0;
     }

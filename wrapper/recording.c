@@ -110,7 +110,7 @@ static void spell(const ToolCall *call, const Measurement *whole, const Steps *s
     }
 }
 
-static void print(const ToolCall *call, Slice header, Slice lines)
+static void print(const ToolCall *call, Slice lines)
 {
     if (!call_may_print(call)) {
         return;
@@ -122,47 +122,28 @@ static void print(const ToolCall *call, Slice header, Slice lines)
             return;
         }
     }
-    const char *text = arena_join(call->arena, arena_string(call->arena, header),
-                                  arena_string(call->arena, lines), "");
-    os_write(file, slice_of(text));
-}
-
-static void complain(const ToolCall *call, const char *path, const char *cause)
-{
-    if (!(path == call->settings.log && run_state_report_loss(call)) && call_may_print(call)) {
-        MESSAGE("cannot append to ", path, ": ", cause);
-    }
-}
-
-static void deliver(const ToolCall *call, const char *path, Slice header, Slice lines)
-{
-    if (recording_is_standard_output(path)) {
-        print(call, header, lines);
-        return;
-    }
-    OsError error = record_append(path, header, lines);
-    if (error) {
-        complain(call, path, os_error_text(error));
-    }
+    os_write(file, lines);
 }
 
 static void record(const ToolCall *call, const Measurement *whole, const Steps *steps,
                    RowWriter write, const char *path)
 {
-    char space[2048];
-    Buffer text = BUFFER_IN(space);
-    if (write == record_write_full) {
+    bool is_full_log = write == record_write_full;
+    bool is_printed = recording_is_standard_output(path);
+    Buffer text = BUFFER_ON(call->arena);
+    if (is_full_log && is_printed) {
         record_write_header(&text);
     }
-    size_t header_size = text.size;
     spell(call, whole, steps, write, &text);
-    Slice all = buffer_slice(&text);
-    if (!text.failed) {
-        deliver(call, path, slice_take(all, header_size), slice_skip(all, header_size));
-    } else {
-        complain(call, path, "out of memory");
+    if (is_printed) {
+        print(call, buffer_slice(&text));
+        return;
     }
-    buffer_free(&text);
+    OsError error = is_full_log ? record_append_rows(path, buffer_slice(&text), &(int64_t){0})
+                                : record_append(path, buffer_slice(&text));
+    if (error && !(is_full_log && run_state_report_loss(call)) && call_may_print(call)) {
+        MESSAGE("cannot append to ", path, ": ", os_error_text(error));
+    }
 }
 
 static bool is_same_file(const char *first, const char *second)

@@ -268,7 +268,7 @@ void steps_run_one(Arena *arena, const char *const *arguments)
                       .watch_tree = links,
                       .await_orphans = links};
     if (*file && !os_run(&step, &report.ending, &report.usage)) {
-        record_append(file, (Slice){0}, (Slice){(const char *)&report, sizeof report});
+        record_append(file, (Slice){(const char *)&report, sizeof report});
         os_exit_as(report.ending);
     }
     MESSAGE("cannot run ", arguments[0], ": ", os_error_text(os_exec(&step)));

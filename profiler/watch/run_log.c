@@ -11,20 +11,11 @@
 
 #include <stdio.h>
 
-static OsError append(const char *path, Slice lines, int64_t *end)
-{
-    Buffer header = {0};
-    record_write_header(&header);
-    OsError error = record_append_and_tell(path, memory_checked(&header), lines, end);
-    buffer_free(&header);
-    return error;
-}
-
 // One warning now saves one from every compile.
 void run_log_open(RunLog *log)
 {
     int64_t end;
-    OsError error = log->path ? append(log->path, (Slice){0}, &end) : 0;
+    OsError error = log->path ? record_append_rows(log->path, (Slice){0}, &end) : 0;
     if (error) {
         message("cannot append to %s: %s; building without a log", log->path, os_error_text(error));
         log->path = NULL;
@@ -76,7 +67,8 @@ void run_log_report_loss(RunLog *log, const char *cause)
 void run_log_flush(RunLog *log)
 {
     int64_t end = 0;
-    OsError error = log->pending.size ? append(log->path, memory_checked(&log->pending), &end) : 0;
+    OsError error =
+        log->pending.size ? record_append_rows(log->path, memory_checked(&log->pending), &end) : 0;
     if (!error && !log->first_row_end && log->first_row.size) {
         log->first_row_end = end - (int64_t)(log->pending.size - log->first_row.size);
     }
@@ -115,7 +107,7 @@ static void mark_incomplete(RunLog *log, int64_t offset)
     if (!is_marked) {
         int64_t end;
         memcpy(log->first_row.data + status, RUN_LOST_ROWS, SLICE(RUN_LOST_ROWS).size);
-        append(log->path, buffer_slice(&log->first_row), &end);
+        record_append_rows(log->path, buffer_slice(&log->first_row), &end);
     }
 }
 

@@ -110,11 +110,8 @@ static void record_files(Arena *arena, const char *log, Words headers, size_t gr
 static OsError append_row(const char *log, const Row *row)
 {
     Buffer text = {0};
-    record_write_header(&text);
-    size_t header_size = text.size;
     record_write_full(&text, row);
-    Slice all = buffer_slice(&text);
-    OsError error = record_append(log, slice_take(all, header_size), slice_skip(all, header_size));
+    OsError error = record_append_rows(log, buffer_slice(&text), &(int64_t){0});
     buffer_free(&text);
     return error;
 }

@@ -97,18 +97,27 @@ static void timestamps_follow_the_calendar(Test *t)
     }
 }
 
+static const char *header(Test *t)
+{
+    Buffer text = BUFFER_ON(test_arena(t));
+    record_write_header(&text);
+    return buffer_string(&text);
+}
+
 static void the_header_is_written_once(Test *t)
 {
-    CHECK_INT(t, record_append("log", SLICE("a,b\n"), SLICE("1,2\n")), 0);
-    CHECK_INT(t, record_append("log", SLICE("a,b\n"), SLICE("3,4\n")), 0);
-    CHECK_TEXT(t, test_read_file(t, "log"), "a,b\n1,2\n3,4\n");
+    int64_t end;
+    CHECK_INT(t, record_append_rows("log", SLICE("1,2\n"), &end), 0);
+    CHECK_INT(t, record_append_rows("log", SLICE("3,4\n"), &end), 0);
+    CHECK_TEXT(t, test_read_file(t, "log"), test_format(t, "%s1,2\n3,4\n", header(t)));
+    CHECK_INT(t, end, strlen(test_read_file(t, "log")));
 }
 
 static void a_row_never_joins_an_open_line_or_other_columns(Test *t)
 {
     test_write_file(t, "log", "b;a\r\n2;1");
-    CHECK_INT(t, record_append("log", SLICE("a,b\n"), SLICE("3,4\n")), 0);
-    CHECK_TEXT(t, test_read_file(t, "log"), "b;a\r\n2;1\na,b\n3,4\n");
+    CHECK_INT(t, record_append_rows("log", SLICE("3,4\n"), &(int64_t){0}), 0);
+    CHECK_TEXT(t, test_read_file(t, "log"), test_format(t, "b;a\r\n2;1\n%s3,4\n", header(t)));
 }
 
 int main(int argc, char **argv)

@@ -14,7 +14,7 @@ static void paths_may_pass_260_characters(Test *t)
     }
     const char *log = test_format(t, "%s/unused/../log.csv", folder);
     test_make_folders(t, folder);
-    CHECK_INT(t, record_append(log, SLICE("head\n"), SLICE("row\n")), 0);
+    CHECK_INT(t, record_append(log, SLICE("head\nrow\n")), 0);
     CHECK_TEXT(t, test_read_file(t, log), "head\nrow\n");
 
     const char *real = os_real_path(test_arena(t), log);
