@@ -2,8 +2,8 @@
 #ifndef BASE_FORMAT_H
 #define BASE_FORMAT_H
 
-#include "base/arena.h"
 #include "base/buffer.h"
+#include "base/words.h"
 
 #include <stdarg.h>
 
@@ -20,5 +20,8 @@ void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_format_list(Buffer *buffer, const char *format, va_list values) PRINTF_LIKE(2, 0);
 
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Appends the text to a list, such as one of notes.
+#define words_format(arena, words, ...) words_append(arena, words, arena_format(arena, __VA_ARGS__))
 
 #endif

@@ -23,6 +23,13 @@ uint32_t names_add(Names *names, Slice text);
 
 uint32_t names_find(const Names *names, Slice text);
 
+// Adds the text, and tells whether it was new.
+static inline bool names_add_new(Names *names, Slice text)
+{
+    uint32_t count = names->count;
+    return names_add(names, text) == count;
+}
+
 // The copy, which a NUL follows. It lasts until names_free.
 Slice names_text(const Names *names, uint32_t number);
 

@@ -91,6 +91,13 @@ void order_sort(SortItem *items, size_t count)
     free(spare);
 }
 
+int64_t order_median(SortItem *items, size_t count)
+{
+    order_sort(items, count);
+    int64_t low = items[(count - 1) / 2].value;
+    return low + (items[count / 2].value - low) / 2;
+}
+
 static int compare_names(const void *left, const void *right)
 {
     return strcmp(*(const char *const *)left, *(const char *const *)right);

@@ -16,6 +16,9 @@ void order_sort(SortItem *items, size_t count);
 // The same, with room for as many items from the caller, who has more to sort.
 void order_sort_using(SortItem *items, size_t count, SortItem *spare);
 
+// Sorts them, and gives the middle value, or the mean of the middle two. There must be one.
+int64_t order_median(SortItem *items, size_t count);
+
 // By their bytes.
 void order_sort_words(Words words);
 
