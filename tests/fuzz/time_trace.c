@@ -1,5 +1,5 @@
 // Any bytes as a time trace: read whole and in pieces, summed, and fitted to a timeline.
-#include "profiler/analysis/time_trace/nesting.h"
+#include "profiler/analysis/time_trace/fitting.h"
 #include "profiler/analysis/time_trace/sums.h"
 #include "profiler/support/memory.h"
 
@@ -58,8 +58,10 @@ static void check_sums(Arena *arena, const TraceEvent *events, size_t count)
         length_us = figure_max(length_us, events[i].end_us);
     }
     cost_sums_end_trace(sums, "a.cpp");
+    TraceSummary summary = {0};
+    cost_sums_summarize(sums, arena, count, &summary);
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
-        CostList list = cost_sums_list(sums, kind, arena, count);
+        CostList list = summary.lists[kind];
         int64_t self_us = 0;
         for (size_t i = 0; i < list.count; i++) {
             require(list.costs[i].self_us >= 0 && list.costs[i].total_us <= length_us);

@@ -1,9 +1,8 @@
 // The arithmetic behind the sums of time traces, and the names under which time is counted.
 #include "profiler/analysis/time_trace/coverage.h"
-#include "profiler/analysis/time_trace/nesting.h"
+#include "profiler/analysis/time_trace/fitting.h"
 #include "profiler/analysis/time_trace/subjects.h"
 #include "profiler/analysis/time_trace/sums.h"
-#include "profiler/analysis/time_trace/threshold.h"
 #include "tests/harness/test.h"
 
 enum {
@@ -117,10 +116,17 @@ static void passes_count_only_when_they_ran_on_one_function(Test *t)
 
 // ---- The sums ----
 
+static TraceSummary summary_of(Test *t, const CostSums *sums)
+{
+    TraceSummary summary = {0};
+    cost_sums_summarize(sums, test_arena(t), 10, &summary);
+    return summary;
+}
+
 // Each cost as "name total self count;".
 static const char *listed(Test *t, const CostSums *sums, CostKind kind)
 {
-    CostList list = cost_sums_list(sums, kind, test_arena(t), 10);
+    CostList list = summary_of(t, sums).lists[kind];
     const char *text = "";
     for (size_t i = 0; i < list.count; i++) {
         const Cost *cost = &list.costs[i];
@@ -203,10 +209,10 @@ static void templates_and_functions_have_tidy_names(Test *t)
     cost_sums_add_event(sums, &events[0], ".");
     cost_sums_add_event(sums, &events[1], ".");
     cost_sums_end_trace(sums, "a.cpp");
-    const Cost *cost = cost_sums_list(sums, COST_TEMPLATE, test_arena(t), 1).costs;
+    const Cost *cost = summary_of(t, sums).lists[COST_TEMPLATE].costs;
     CHECK_BYTES(t, cost->name, events[0].detail);
     CHECK_BYTES(t, cost->tidy_name, SLICE("std::vector<int>"));
-    cost = cost_sums_list(sums, COST_FUNCTION, test_arena(t), 1).costs;
+    cost = summary_of(t, sums).lists[COST_FUNCTION].costs;
     CHECK_BYTES(t, cost->tidy_name, SLICE("f(std::vector<int>)"));
     cost_sums_free(sums);
 }
@@ -231,7 +237,7 @@ static const char *file_name(Test *t, const char *path)
 
 static const char *chain_of(Test *t, const CostSums *sums, const char *header)
 {
-    CostList list = cost_sums_list(sums, COST_HEADER, test_arena(t), 10);
+    CostList list = summary_of(t, sums).lists[COST_HEADER];
     const char *text = "";
     for (size_t i = 0; i < list.count; i++) {
         Words chain = list.costs[i].included_through;
@@ -286,13 +292,13 @@ static void only_a_header_that_several_jobs_parse_is_worth_precompiling(Test *t)
     add_nested(sums, "a.cpp", ARGS("once.h"), 90000);
     add_nested(sums, "b.cpp", ARGS("table.def", "table.def"), 5000);
     add_nested(sums, "c.cpp", ARGS("table.def", "table.def"), 5000);
-    CHECK(t, cost_sums_precompilable(sums, test_arena(t)).name == NULL);
+    CHECK(t, summary_of(t, sums).precompile.name == NULL);
     for (int i = 0; i < 4; i++) {
         add_nested(sums, "d.cpp", ARGS("often.h", "inner.h"), 80);
     }
     add_nested(sums, "e.cpp", ARGS("twice.h"), 230);
     add_nested(sums, "f.cpp", ARGS("twice.h"), 230);
-    Precompilable best = cost_sums_precompilable(sums, test_arena(t));
+    Precompilable best = summary_of(t, sums).precompile;
     CHECK_TEXT(t, file_name(t, best.name), "often.h");
     CHECK_INT(t, best.jobs, 4);
     CHECK_INT(t, best.total_us, 400);

@@ -1,9 +1,8 @@
 // Joins a build's jobs to their traces, and sums the traces.
 #include "profiler/analysis/time_trace/summary.h"
 
+#include "profiler/analysis/time_trace/fitting.h"
 #include "profiler/analysis/time_trace/sums.h"
-#include "profiler/analysis/time_trace/threshold.h"
-#include "profiler/model/time_trace/freshness.h"
 #include "profiler/model/time_trace/locate.h"
 #include "profiler/support/message.h"
 
@@ -22,16 +21,14 @@ typedef struct {
     SkippedTrace *skipped;
     bool met_trace; // Whether any file was a trace, or a part of one.
     EventSizes sizes;
-    // Of the trace that is being read.
-    const char *directory;
-    EventSizes pending_sizes;
+    const char *directory; // Of the trace that is being read.
 } Joiner;
 
 static void visit_event(void *context, const TraceEvent *event)
 {
     Joiner *joiner = context;
     cost_sums_add_event(joiner->sums, event, joiner->directory);
-    threshold_add_event(&joiner->pending_sizes, event);
+    threshold_add_event(&joiner->sizes, event);
 }
 
 static void keep(Joiner *joiner, JobTrace trace)
@@ -41,30 +38,6 @@ static void keep(Joiner *joiner, JobTrace trace)
     summary->compiler_us = figure_add(summary->compiler_us, trace.phases.compiler_us);
     summary->front_end_us = figure_add(summary->front_end_us, trace.phases.front_end_us);
     summary->back_end_us = figure_add(summary->back_end_us, trace.phases.back_end_us);
-    threshold_add_sizes(&joiner->sizes, &joiner->pending_sizes);
-}
-
-// Gives a whole trace to the last of the jobs that can have written it.
-static bool join(Joiner *joiner, const Candidate *candidate, const TraceFacts *facts,
-                 int64_t modified_us)
-{
-    for (size_t i = candidate->job_count; i-- > 0;) {
-        size_t job = candidate->jobs[i];
-        if (freshness_fits_job(&joiner->build->jobs[job], facts, modified_us)) {
-            keep(joiner, (JobTrace){job, candidate->path, facts->beginning_us, facts->phases});
-            return true;
-        }
-    }
-    joiner->summary.stale++;
-    return false;
-}
-
-// The file that the trace is of. Where the log does not name one source, the trace's name stands
-// in.
-static const char *source_of(const Job *job, const Candidate *candidate)
-{
-    bool is_named = job->context->kind != ROW_LINK && *job_source(job);
-    return is_named ? job_source(job) : candidate->path;
 }
 
 static void read_candidate(Joiner *joiner, const Candidate *candidate)
@@ -73,23 +46,29 @@ static void read_candidate(Joiner *joiner, const Candidate *candidate)
     if (os_path_info(candidate->path, &info) || info.kind != OS_FILE_REGULAR) {
         return;
     }
-    const Job *job = &joiner->build->jobs[candidate->jobs[candidate->job_count - 1]];
+    const Job *job = &joiner->build->jobs[candidate->jobs.items[candidate->jobs.count - 1]];
     joiner->directory = arena_string(joiner->arena, locate_directory(job));
-    joiner->pending_sizes = (EventSizes){0};
+    EventSizes sizes_before = joiner->sizes;
     TraceFacts facts = trace_read_file(candidate->path, (EventVisitor){visit_event, joiner});
-    bool kept = facts.status == TRACE_OK && join(joiner, candidate, &facts, info.modified_us);
-    cost_sums_end_trace(joiner->sums, kept ? source_of(job, candidate) : NULL);
-
     // A link's traces are known only by how their names begin, which other files may share.
-    bool is_other_file = facts.status == TRACE_UNRELATED || facts.status == TRACE_FOREIGN ||
-                         facts.status == TRACE_UNDATED;
-    if (is_other_file && job->context->kind == ROW_LINK) {
-        return;
-    }
-    joiner->met_trace |= facts.status != TRACE_UNRELATED;
-    if (facts.status != TRACE_OK) {
-        const char *reason = arena_string(joiner->arena, slice_of(trace_problem(&facts)));
+    bool is_link = job->context->kind == ROW_LINK;
+    if (facts.problem && (facts.status == TRACE_BROKEN || !is_link)) {
+        const char *reason = arena_string(joiner->arena, slice_of(facts.problem));
         joiner->skipped[joiner->summary.skipped_count++] = (SkippedTrace){candidate->path, reason};
+        joiner->met_trace |= facts.status != TRACE_UNRELATED;
+    }
+    joiner->met_trace |= !facts.problem;
+    size_t writer;
+    if (!facts.problem &&
+        locate_writer(joiner->build, candidate, &facts, info.modified_us, &writer)) {
+        keep(joiner, (JobTrace){writer, candidate->path, facts.beginning_us, facts.phases});
+        // Where the log does not name one source, the trace's name stands in.
+        cost_sums_end_trace(joiner->sums,
+                            !is_link && *job_source(job) ? job_source(job) : candidate->path);
+    } else {
+        joiner->summary.stale += !facts.problem;
+        joiner->sizes = sizes_before;
+        cost_sums_end_trace(joiner->sums, NULL);
     }
 }
 
@@ -112,11 +91,7 @@ TraceSummary trace_summary_make(Arena *arena, const Build *build, size_t top, in
     summary.threshold_us = threshold_us != OS_UNKNOWN
                                ? threshold_us
                                : threshold_choose_us(&joiner.sizes, TIMELINE_BUDGET);
-    for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
-        summary.lists[kind] = cost_sums_list(joiner.sums, kind, arena, top);
-    }
-    summary.precompile = cost_sums_precompilable(joiner.sums, arena);
-    summary.header_times = cost_sums_header_times(joiner.sums, arena);
+    cost_sums_summarize(joiner.sums, arena, top, &summary);
     cost_sums_free(joiner.sums);
     // In a build without traces, `config.json` beside `config.o` is not worth a message.
     return joiner.met_trace ? summary : (TraceSummary){0};

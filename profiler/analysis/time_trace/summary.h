@@ -67,7 +67,7 @@ typedef struct {
     int64_t back_end_us;
     CostList lists[COST_KIND_COUNT];
     Precompilable precompile;
-    CostList header_times; // Every header, in no order, with only its name and `self_us`.
+    CostList header_times; // Every header, in no order, with no chain.
     int64_t threshold_us;  // A timeline leaves out the events that are shorter.
 } TraceSummary;
 

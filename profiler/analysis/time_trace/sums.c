@@ -3,9 +3,7 @@
 
 #include "demangle/demangler.h"
 #include "profiler/analysis/time_trace/coverage.h"
-#include "profiler/analysis/time_trace/includes.h"
 #include "profiler/analysis/time_trace/subjects.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
 #include <stdlib.h>
@@ -16,6 +14,8 @@ enum {
     BATCH_SIZE = 1 << 16,
     // 12 MiB, and some hundred times what the trace of a heavy C++ file needs.
     COVERAGE_ALLOWANCE = 1 << 19,
+    // Memory must not grow with a trace's length. A real one has some hundreds waiting at most.
+    MAX_UNENCLOSED = 1 << 16,
     MAX_CHAIN = 200, // clang nests includes no deeper.
 };
 
@@ -25,25 +25,31 @@ typedef struct {
     int64_t count;
 } Amounts;
 
-// What one header, template or function has cost.
+// What one header, template, function or #include line has cost.
 typedef struct {
     Amounts kept;
     Amounts pending;
-    Coverage coverage; // In the current trace.
-    uint32_t traces;   // How many of the kept traces name it.
-    uint32_t set;      // A template's tally among the template sets.
+    Coverage coverage;  // In the current trace.
+    uint32_t traces;    // How many of the kept traces name it.
+    uint32_t set;       // A template's tally among the template sets.
+    int64_t longest_us; // In one trace, which was that of `source`.
+    const char *source;
 } Tally;
 
 // The tallies of one kind of cost.
 typedef struct {
-    Names names;
-    ARRAY(Tally) list;       // By the numbers of the names.
+    TABLE(Tally) all;
     ARRAY(uint32_t) touched; // The tallies that have pending amounts.
     Coverage coverage;
     // A name takes work to find, so it is found once for each way in which traces spell it.
-    Names spellings;
-    ARRAY(uint32_t) tally_of_spelling;
+    TABLE(uint32_t) of_spelling;
 } Tallies;
+
+// The name of an #include line's tally. All the sources count as one includer, NAME_NOT_FOUND.
+typedef struct {
+    uint32_t includer;
+    uint32_t header;
+} IncludeLine;
 
 // An event, reduced to what the tallies need.
 typedef struct {
@@ -56,12 +62,12 @@ typedef struct {
 
 struct CostSums {
     Tallies by_kind[COST_KIND_COUNT];
+    Tallies includes;
     ARRAY(Interval) batch;
-    Includes includes;
+    ARRAY(Interval) unenclosed; // The headers of this trace whose includer has not ended yet.
     Arena trace_arena;
     CoverageMemory coverage_memory;
-    Names folders; // Those of headers, as they were spelled.
-    ARRAY(const char *) real_folders;
+    TABLE(const char *) real_folders; // Those of headers, by their spelling.
     Arena arena;
     ProcstatDemangler demangler;
     Buffer scratch;
@@ -69,47 +75,26 @@ struct CostSums {
 
 // ---- Finding a tally ----
 
-static Tally *tally_at(const Tallies *tallies, uint32_t number)
+static uint32_t tally_named(Tallies *tallies, Slice name)
 {
-    return tallies->list.items + number;
+    (void)TABLE_AT(&tallies->all, name, (Tally){0});
+    return tallies->all.number;
 }
 
-static uint32_t find_or_add_tally(Tallies *tallies, Slice name)
+static uint32_t set_of_template(CostSums *sums, Slice name)
 {
-    uint32_t count = tallies->names.count;
-    uint32_t number = names_add(&tallies->names, name);
-    if (number == count) {
-        ARRAY_PUSH(&tallies->list, (Tally){0});
-    }
-    return number;
-}
-
-static uint32_t template_tally(CostSums *sums, Slice name)
-{
-    Tallies *templates = &sums->by_kind[COST_TEMPLATE];
-    uint32_t count = templates->names.count;
-    uint32_t number = find_or_add_tally(templates, name);
-    if (number == count) {
-        buffer_clear(&sums->scratch);
-        subject_append_template_set(&sums->scratch, name);
-        tally_at(templates, number)->set =
-            find_or_add_tally(&sums->by_kind[COST_TEMPLATE_SET], memory_checked(&sums->scratch));
-    }
-    return number;
+    buffer_clear(&sums->scratch);
+    subject_append_template_set(&sums->scratch, name);
+    return tally_named(&sums->by_kind[COST_TEMPLATE_SET], memory_checked(&sums->scratch));
 }
 
 // One header has many paths, such as "../include/a.h" and "/usr/bin/../include/a.h". Only the file
 // system can tell where ".." leads.
 static Slice header_name(CostSums *sums, Slice path)
 {
-    uint32_t count = sums->folders.count;
-    uint32_t number = names_add(&sums->folders, os_path_folder(path));
-    if (number == count) {
-        const char *spelled = names_text(&sums->folders, number).data;
-        const char *real = os_real_path(&sums->arena, spelled);
-        ARRAY_PUSH(&sums->real_folders, real);
-    }
-    const char *folder = sums->real_folders.items[number];
+    Slice spelled = os_path_folder(path);
+    const char *folder = *TABLE_AT(&sums->real_folders, spelled,
+                                   os_real_path(&sums->arena, arena_string(&sums->arena, spelled)));
     if (!folder) {
         return path;
     }
@@ -124,24 +109,13 @@ static Slice function_name(CostSums *sums, Slice symbol)
     return whole ? (Slice){result.text, result.size} : symbol;
 }
 
-static uint32_t spelled_tally(CostSums *sums, CostKind kind, Slice spelling)
-{
-    Tallies *tallies = &sums->by_kind[kind];
-    uint32_t count = tallies->spellings.count;
-    uint32_t number = names_add(&tallies->spellings, spelling);
-    if (number == count) {
-        Slice name =
-            kind == COST_HEADER ? header_name(sums, spelling) : function_name(sums, spelling);
-        uint32_t tally = find_or_add_tally(tallies, name);
-        ARRAY_PUSH(&tallies->tally_of_spelling, tally);
-    }
-    return tallies->tally_of_spelling.items[number];
-}
-
 static uint32_t subject_tally(CostSums *sums, Subject subject, const char *directory)
 {
+    Tallies *tallies = &sums->by_kind[subject.kind];
     if (subject.kind == COST_TEMPLATE) {
-        return template_tally(sums, subject.name);
+        (void)TABLE_AT(&tallies->all, subject.name,
+                       (Tally){.set = set_of_template(sums, subject.name)});
+        return tallies->all.number;
     }
     if (subject.kind == COST_HEADER && !os_path_is_absolute(subject.name)) {
         buffer_clear(&sums->scratch);
@@ -150,21 +124,43 @@ static uint32_t subject_tally(CostSums *sums, Subject subject, const char *direc
         buffer_append(&sums->scratch, subject.name);
         subject.name = memory_checked(&sums->scratch);
     }
-    return spelled_tally(sums, subject.kind, subject.name);
+    return *TABLE_AT(&tallies->of_spelling, subject.name,
+                     tally_named(tallies, subject.kind == COST_HEADER
+                                              ? header_name(sums, subject.name)
+                                              : function_name(sums, subject.name)));
 }
 
 // ---- Adding events ----
 
-static void add_to_tally(CostSums *sums, Tallies *tallies, uint32_t number, Interval interval,
-                         int64_t self_us)
+static Tally *count_event(Tallies *tallies, uint32_t number)
 {
-    Tally *tally = tally_at(tallies, number);
+    Tally *tally = &tallies->all.items[number];
     if (tally->pending.count++ == 0) {
         ARRAY_PUSH(&tallies->touched, number);
     }
+    return tally;
+}
+
+static void add_time(CostSums *sums, Tally *tally, Interval interval, int64_t self_us)
+{
     tally->pending.self_us += self_us;
     tally->pending.total_us +=
         coverage_add(&tally->coverage, &sums->coverage_memory, interval.start_us, interval.end_us);
+}
+
+// A trace does not say who included a header, but the includer's event encloses the header's.
+static void enclose(CostSums *sums, uint32_t includer, int64_t start_us)
+{
+    const Interval *headers = sums->unenclosed.items;
+    while (sums->unenclosed.count && headers[sums->unenclosed.count - 1].start_us >= start_us) {
+        Interval header = headers[--sums->unenclosed.count];
+        IncludeLine line = {includer, header.tally};
+        if (line.header != includer) {
+            Tally *tally =
+                count_event(&sums->includes, tally_named(&sums->includes, BYTES_OF(line)));
+            tally->pending.total_us += header.end_us - header.start_us;
+        }
+    }
 }
 
 // What is nested in an event was added before it, so the time that is still uncovered is its own.
@@ -173,12 +169,16 @@ static void apply(CostSums *sums, Interval interval)
     Tallies *tallies = &sums->by_kind[interval.kind];
     int64_t self_us = coverage_add(&tallies->coverage, &sums->coverage_memory, interval.start_us,
                                    interval.end_us);
-    add_to_tally(sums, tallies, interval.tally, interval, self_us);
+    Tally *tally = count_event(tallies, interval.tally);
+    add_time(sums, tally, interval, self_us);
     if (interval.kind == COST_TEMPLATE) {
-        uint32_t set = tally_at(tallies, interval.tally)->set;
-        add_to_tally(sums, &sums->by_kind[COST_TEMPLATE_SET], set, interval, self_us);
+        add_time(sums, count_event(&sums->by_kind[COST_TEMPLATE_SET], tally->set), interval,
+                 self_us);
     } else if (interval.kind == COST_HEADER) {
-        includes_add(&sums->includes, interval.tally, interval.start_us, interval.end_us);
+        enclose(sums, interval.tally, interval.start_us);
+        if (sums->unenclosed.count < MAX_UNENCLOSED) {
+            ARRAY_PUSH(&sums->unenclosed, interval);
+        }
     }
 }
 
@@ -227,17 +227,17 @@ void cost_sums_add_event(CostSums *sums, const TraceEvent *event, const char *di
     }
 }
 
-static void keep_or_drop_pending(Tallies *tallies, CostKind kind, bool keep)
+static void keep_or_drop_pending(Tallies *tallies, const char *source)
 {
-    const uint32_t *touched = tallies->touched.items;
     for (size_t i = 0; i < tallies->touched.count; i++) {
-        Tally *tally = tally_at(tallies, touched[i]);
-        if (keep) {
+        Tally *tally = &tallies->all.items[tallies->touched.items[i]];
+        if (source) {
             tally->kept.total_us += tally->pending.total_us;
             tally->kept.self_us += tally->pending.self_us;
+            tally->kept.count += tally->pending.count;
             tally->traces++;
-            // A function has an event for each pass.
-            tally->kept.count += kind == COST_FUNCTION ? 1 : tally->pending.count;
+            tally->source = tally->pending.total_us >= tally->longest_us ? source : tally->source;
+            tally->longest_us = figure_max(tally->longest_us, tally->pending.total_us);
         }
         tally->pending = (Amounts){0};
         tally->coverage = (Coverage){0};
@@ -250,115 +250,113 @@ void cost_sums_end_trace(CostSums *sums, const char *source)
 {
     apply_batch(sums);
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
-        keep_or_drop_pending(&sums->by_kind[kind], kind, source != NULL);
+        keep_or_drop_pending(&sums->by_kind[kind], source);
     }
-    includes_end_trace(&sums->includes, source);
+    enclose(sums, NAME_NOT_FOUND, 0);
+    keep_or_drop_pending(&sums->includes, source);
     arena_reset(&sums->trace_arena);
     sums->coverage_memory.allowance = COVERAGE_ALLOWANCE;
 }
 
 // ---- All the sums ----
 
-static bool holds(const uint32_t *numbers, size_t count, uint32_t number)
+// The #include line by which a header cost most.
+typedef struct {
+    const Tally *line; // NULL if it has none.
+    uint32_t includer;
+    const Cost *chain; // The last cost whose chain has the header.
+} Costliest;
+
+static Costliest *find_costliest_lines(const CostSums *sums, Arena *arena)
 {
-    while (count && numbers[count - 1] != number) {
-        count--;
+    Costliest *found = arena_array(arena, sums->by_kind[COST_HEADER].all.count, sizeof *found);
+    for (uint32_t i = 0; i < sums->includes.all.count; i++) {
+        const Tally *tally = &sums->includes.all.items[i];
+        IncludeLine line;
+        memcpy(&line, names_text(&sums->includes.all.names, i).data, sizeof line);
+        const Tally *best = found[line.header].line;
+        if (tally->traces && (!best || tally->kept.total_us >= best->kept.total_us)) {
+            found[line.header] = (Costliest){tally, line.includer, NULL};
+        }
     }
-    return count > 0;
+    return found;
 }
 
 // Follows each header's costliest includer, up to a source. Headers that include each other, in a
 // different order in different jobs, can lead in a circle: the chain then starts with a header.
-static Words chain_to(const CostSums *sums, Arena *arena, uint32_t header)
+static void add_chain(Arena *arena, Cost *cost, Costliest *lines, const Cost *headers,
+                      uint32_t header, int depth)
 {
-    uint32_t headers[MAX_CHAIN] = {header};
-    size_t count = 1;
-    Includer includer = includes_costliest(&sums->includes, header);
-    while (includer.header != NAME_NOT_FOUND && count < MAX_CHAIN &&
-           !holds(headers, count, includer.header)) {
-        headers[count++] = includer.header;
-        includer = includes_costliest(&sums->includes, includer.header);
+    Costliest *step = &lines[header];
+    step->chain = cost;
+    if (step->line && step->includer == NAME_NOT_FOUND) {
+        words_append(arena, &cost->included_through, step->line->source);
+    } else if (step->line && depth < MAX_CHAIN && lines[step->includer].chain != cost) {
+        add_chain(arena, cost, lines, headers, step->includer, depth + 1);
+        words_append(arena, &cost->included_through, headers[step->includer].name.data);
     }
-    Words chain = {0};
-    if (includer.header == NAME_NOT_FOUND && includer.source) {
-        words_append(arena, &chain, includer.source);
-    }
-    while (--count) {
-        Slice name = names_text(&sums->by_kind[COST_HEADER].names, headers[count]);
-        words_append(arena, &chain, arena_string(arena, name));
-    }
-    return chain;
 }
 
 static Cost cost_of(const CostSums *sums, CostKind kind, Arena *arena, uint32_t number)
 {
-    const Tallies *tallies = &sums->by_kind[kind];
-    Slice name = names_text(&tallies->names, number);
+    Slice name = names_text(&sums->by_kind[kind].all.names, number);
     name.data = arena_string(arena, name);
-    Amounts kept = tally_at(tallies, number)->kept;
-    Cost cost = {name, name, kept.total_us, kept.self_us, kept.count, {0}};
-    if (kind == COST_HEADER) {
-        cost.included_through = chain_to(sums, arena, number);
-    } else {
-        Buffer tidy = {0};
-        tidy_whole_name(&tidy, name, TIDY_DROP_NAMESPACES);
-        cost.tidy_name = (Slice){arena_string(arena, memory_checked(&tidy)), tidy.size};
-        buffer_free(&tidy);
-    }
-    return cost;
+    const Tally *tally = &sums->by_kind[kind].all.items[number];
+    // A function has an event for each pass.
+    int64_t count = kind == COST_FUNCTION ? tally->traces : tally->kept.count;
+    return (Cost){name, name, tally->kept.total_us, tally->kept.self_us, count, {0}};
 }
 
-CostList cost_sums_list(const CostSums *sums, CostKind kind, Arena *arena, size_t limit)
+static CostList list_costliest(const CostSums *sums, CostKind kind, Arena *arena, size_t limit,
+                               const Cost *headers)
 {
     const Tallies *tallies = &sums->by_kind[kind];
-    Ranking ranking =
-        ranking_start(arena, limit < tallies->names.count ? limit : tallies->names.count);
+    Ranking ranking = ranking_start(arena, limit < tallies->all.count ? limit : tallies->all.count);
     size_t used = 0;
-    for (uint32_t i = 0; i < tallies->names.count; i++) {
-        if (tally_at(tallies, i)->kept.count) {
-            ranking_offer(&ranking, tally_at(tallies, i)->kept.total_us, i);
+    for (uint32_t i = 0; i < tallies->all.count; i++) {
+        if (tallies->all.items[i].traces) {
+            ranking_offer(&ranking, tallies->all.items[i].kept.total_us, i);
             used++;
         }
     }
     ranking_finish(&ranking);
     Cost *costs = arena_array(arena, ranking.count, sizeof *costs);
+    Costliest *lines = kind == COST_HEADER ? find_costliest_lines(sums, arena) : NULL;
     for (size_t i = 0; i < ranking.count; i++) {
-        costs[i] = cost_of(sums, kind, arena, (uint32_t)ranking.items[i].index);
+        uint32_t number = (uint32_t)ranking.items[i].index;
+        costs[i] = cost_of(sums, kind, arena, number);
+        if (lines) {
+            add_chain(arena, &costs[i], lines, headers, number, 1);
+        } else {
+            Buffer tidy = {0};
+            tidy_whole_name(&tidy, costs[i].name, TIDY_DROP_NAMESPACES);
+            costs[i].tidy_name = (Slice){arena_string(arena, memory_checked(&tidy)), tidy.size};
+            buffer_free(&tidy);
+        }
     }
     return (CostList){costs, ranking.count, used - ranking.count};
 }
 
-CostList cost_sums_header_times(const CostSums *sums, Arena *arena)
+void cost_sums_summarize(const CostSums *sums, Arena *arena, size_t top, TraceSummary *summary)
 {
-    const Tallies *tallies = &sums->by_kind[COST_HEADER];
-    Cost *costs = arena_array(arena, tallies->names.count, sizeof *costs);
-    for (uint32_t i = 0; i < tallies->names.count; i++) {
-        costs[i].name = slice_of(arena_string(arena, names_text(&tallies->names, i)));
-        costs[i].self_us = tally_at(tallies, i)->kept.self_us;
-    }
-    return (CostList){costs, tallies->names.count, 0};
-}
-
-Precompilable cost_sums_precompilable(const CostSums *sums, Arena *arena)
-{
-    const Tallies *tallies = &sums->by_kind[COST_HEADER];
-    Precompilable best = {0};
-    for (uint32_t i = 0; i < tallies->names.count; i++) {
-        const Tally *tally = tally_at(tallies, i);
+    size_t count = sums->by_kind[COST_HEADER].all.count;
+    Cost *headers = arena_array(arena, count, sizeof *headers);
+    for (uint32_t i = 0; i < count; i++) {
+        Cost header = headers[i] = cost_of(sums, COST_HEADER, arena, i);
+        uint32_t jobs = sums->by_kind[COST_HEADER].all.items[i].traces;
         // A file that each job parses again and again, such as a table of macros, has no include
         // guard, and cannot be precompiled.
-        if (tally->kept.count >= 2 * (int64_t)tally->traces) {
-            continue;
-        }
-        int64_t total_us = tally->kept.total_us;
-        int64_t saves_us = total_us - total_us / tally->traces;
-        if (saves_us > best.saves_us) {
-            const char *name = names_text(&tallies->names, i).data;
-            best = (Precompilable){name, tally->traces, total_us, saves_us};
+        int64_t saves_us =
+            header.count < 2 * (int64_t)jobs ? header.total_us - header.total_us / jobs : 0;
+        if (saves_us > summary->precompile.saves_us) {
+            summary->precompile =
+                (Precompilable){header.name.data, jobs, header.total_us, saves_us};
         }
     }
-    best.name = best.name ? arena_string(arena, slice_of(best.name)) : NULL;
-    return best;
+    summary->header_times = (CostList){headers, count, 0};
+    for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
+        summary->lists[kind] = list_costliest(sums, kind, arena, top, headers);
+    }
 }
 
 CostSums *cost_sums_new(void)
@@ -370,21 +368,23 @@ CostSums *cost_sums_new(void)
     return sums;
 }
 
+static void tallies_free(Tallies *tallies)
+{
+    TABLE_FREE(&tallies->all);
+    TABLE_FREE(&tallies->of_spelling);
+    ARRAY_FREE(&tallies->touched);
+}
+
 void cost_sums_free(CostSums *sums)
 {
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
-        Tallies *tallies = &sums->by_kind[kind];
-        names_free(&tallies->names);
-        names_free(&tallies->spellings);
-        ARRAY_FREE(&tallies->list);
-        ARRAY_FREE(&tallies->touched);
-        ARRAY_FREE(&tallies->tally_of_spelling);
+        tallies_free(&sums->by_kind[kind]);
     }
-    includes_free(&sums->includes);
+    tallies_free(&sums->includes);
     ARRAY_FREE(&sums->batch);
-    ARRAY_FREE(&sums->real_folders);
+    ARRAY_FREE(&sums->unenclosed);
+    TABLE_FREE(&sums->real_folders);
     buffer_free(&sums->scratch);
-    names_free(&sums->folders);
     arena_free(&sums->trace_arena);
     arena_free(&sums->arena);
     demangler_release(&sums->demangler);

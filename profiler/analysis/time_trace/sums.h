@@ -18,12 +18,8 @@ void cost_sums_add_event(CostSums *sums, const TraceEvent *event, const char *di
 // `source` is the file that was compiled, and is borrowed. NULL drops the trace.
 void cost_sums_end_trace(CostSums *sums, const char *source);
 
-// The `limit` costliest, copied into the arena.
-CostList cost_sums_list(const CostSums *sums, CostKind kind, Arena *arena, size_t limit);
-
-// As TraceSummary.header_times.
-CostList cost_sums_header_times(const CostSums *sums, Arena *arena);
-
-Precompilable cost_sums_precompilable(const CostSums *sums, Arena *arena);
+// Sets the summary's `lists`, of the `top` costliest, its `precompile` and its `header_times`. They
+// live in the arena.
+void cost_sums_summarize(const CostSums *sums, Arena *arena, size_t top, TraceSummary *summary);
 
 #endif

@@ -1,16 +1,18 @@
-// Finding the files that may be the traces of a build's jobs.
+// Finding the traces of a build's jobs.
 //
 // clang names a trace after its output: `a.cpp.json` for `a.cpp.o`. Without `-c` or `-S`, clang 19
 // names it after the source as well: `prog-a.json` and `prog-b.json` for `prog`, and `a.pch-a.json`
 // for a precompiled header.
 #include "profiler/model/time_trace/locate.h"
 
-#include "base/array.h"
-#include "base/words.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
-#include <stdlib.h>
+enum {
+    SECOND_US = 1000 * 1000,
+    TICK_US = 16 * 1000,            // Windows' clock and the dates of files lag by up to this much.
+    COARSE_TICK_US = 2 * SECOND_US, // The same on FAT, and in zip and tar archives.
+    COPYING_US = 60 * SECOND_US,    // How far apart a copy of a tree may date two neighbours.
+};
 
 typedef struct {
     const char *real_path; // So that two paths to one trace find one candidate.
@@ -18,13 +20,12 @@ typedef struct {
 } Folder;
 
 typedef struct {
-    Arena arena;
-    Names folder_paths;
-    ARRAY(Folder) folders; // By the numbers of their paths.
+    Arena *arena;
+    TABLE(Folder) folders;
     // A folder that is missing, as when the log is from another machine. None inside it is tried.
     Slice missing;
-    Names trace_paths;
-    ARRAY(SortItem) claims; // The number of a trace's path, and a job that may have written it.
+    Names trace_paths; // Numbered as `candidates` are.
+    Candidates candidates;
     // The folder of the last output, which begins with the directory of this context.
     Buffer path;
     const JobContext *context;
@@ -39,8 +40,8 @@ static void note_file(void *context, const char *name, bool is_folder)
 {
     Locator *locator = context;
     if (!is_folder && slice_ends_with(slice_of(name), ".json")) {
-        words_append(&locator->arena, &locator->listed,
-                     arena_string(&locator->arena, slice_of(name)));
+        words_append(locator->arena, &locator->listed,
+                     arena_string(locator->arena, slice_of(name)));
     }
 }
 
@@ -60,16 +61,17 @@ static Slice outermost_missing(Arena *arena, Slice path)
 
 static Folder list_folder(Locator *locator, Slice path)
 {
+    path.data = arena_string(locator->arena, path);
     locator->listed = (Words){0};
     if (os_error_is_missing(os_list_folder(path.data, note_file, locator))) {
-        locator->missing = outermost_missing(&locator->arena, path);
+        locator->missing = outermost_missing(locator->arena, path);
     }
     Words files = locator->listed;
     if (!files.count) {
         return (Folder){0};
     }
     order_sort_words(files);
-    const char *real_path = os_real_path(&locator->arena, path.data);
+    const char *real_path = os_real_path(locator->arena, path.data);
     return (Folder){real_path ? real_path : path.data, files};
 }
 
@@ -101,20 +103,6 @@ static Slice path_of_folder(Locator *locator, const Job *job)
     locator->path.size = locator->directory_size;
     buffer_append(&locator->path, folder);
     return memory_checked(&locator->path);
-}
-
-static Folder folder_at(Locator *locator, Slice path)
-{
-    if (is_inside(path, locator->missing)) {
-        return (Folder){0};
-    }
-    uint32_t count = locator->folder_paths.count;
-    uint32_t number = names_add(&locator->folder_paths, path);
-    if (number == count) {
-        Folder folder = list_folder(locator, names_text(&locator->folder_paths, number));
-        ARRAY_PUSH(&locator->folders, folder);
-    }
-    return locator->folders.items[number];
 }
 
 // ---- Jobs ----
@@ -161,9 +149,12 @@ static void claim(Locator *locator, Folder folder, size_t job, Slice stem, bool 
         if (exact ? !slice_is(name, start) : !slice_starts_with(name, start)) {
             break;
         }
-        const char *path = os_path_join(&locator->arena, folder.real_path, name.data);
-        SortItem item = {names_add(&locator->trace_paths, slice_of(path)), job};
-        ARRAY_PUSH(&locator->claims, item);
+        const char *path = os_path_join(locator->arena, folder.real_path, name.data);
+        uint32_t number = names_add(&locator->trace_paths, slice_of(path));
+        if (number == locator->candidates.count) {
+            ARENA_PUSH(locator->arena, &locator->candidates, (Candidate){.path = path});
+        }
+        ARENA_PUSH(locator->arena, &locator->candidates.items[number].jobs, job);
     }
 }
 
@@ -174,7 +165,10 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
     if (kind != ROW_COMPILE && kind != ROW_KIND_UNKNOWN && !links_sources) {
         return;
     }
-    Folder folder = folder_at(locator, path_of_folder(locator, job));
+    Slice path = path_of_folder(locator, job);
+    Folder folder = is_inside(path, locator->missing)
+                        ? (Folder){0}
+                        : *TABLE_AT(&locator->folders, path, list_folder(locator, path));
     if (!folder.json_files.count) {
         return;
     }
@@ -193,25 +187,6 @@ static void claim_for_job(Locator *locator, const Job *job, size_t index)
     }
 }
 
-static Candidates group_claims(Arena *arena, Locator *locator)
-{
-    SortItem *claims = locator->claims.items;
-    size_t claim_count = locator->claims.count;
-    order_sort(claims, claim_count);
-    size_t *jobs = arena_array(arena, claim_count, sizeof *jobs);
-    Candidate *candidates = arena_array(arena, locator->trace_paths.count, sizeof *candidates);
-    for (size_t i = 0; i < claim_count; i++) {
-        uint32_t number = (uint32_t)claims[i].value;
-        Candidate *candidate = &candidates[number];
-        if (candidate->job_count++ == 0) {
-            candidate->path = arena_string(arena, names_text(&locator->trace_paths, number));
-            candidate->jobs = &jobs[i];
-        }
-        jobs[i] = claims[i].index;
-    }
-    return (Candidates){candidates, locator->trace_paths.count};
-}
-
 Slice locate_directory(const Job *job)
 {
     const JobContext *context = job->context;
@@ -222,17 +197,66 @@ Slice locate_directory(const Job *job)
 
 Candidates locate_traces(Arena *arena, const Build *build)
 {
-    Locator locator = {.arena = memory_arena()};
+    Locator locator = {.arena = arena};
     for (size_t i = 0; i < build->job_count; i++) {
         claim_for_job(&locator, &build->jobs[i], i);
     }
-    Candidates candidates = group_claims(arena, &locator);
-    names_free(&locator.folder_paths);
+    TABLE_FREE(&locator.folders);
     names_free(&locator.trace_paths);
-    ARRAY_FREE(&locator.folders);
-    ARRAY_FREE(&locator.claims);
     buffer_free(&locator.path);
     buffer_free(&locator.scratch);
-    arena_free(&locator.arena);
-    return candidates;
+    return locator.candidates;
+}
+
+// ---- Telling a job's own trace from one that another build left in its place ----
+
+// The trace must have begun while the job ran, give or take a tick of the clock. A short compile
+// that ended just before the job could pass that test, so the trace's middle must lie in the job
+// too.
+static bool fits_interval(const Job *job, const TraceFacts *trace)
+{
+    int64_t offset_us = trace->beginning_us - job->start_us;
+    return offset_us >= -TICK_US && offset_us <= job->wall_us &&
+           offset_us + trace->phases.compiler_us / 2 >= 0;
+}
+
+// A row is logged after its trace is written.
+static bool began_after_log(const Job *job, const TraceFacts *trace)
+{
+    OsFileInfo log;
+    if (os_path_info(job->context->log, &log)) {
+        return false;
+    }
+    int64_t tick_us = log.modified_us % SECOND_US ? TICK_US : COARSE_TICK_US;
+    return trace->beginning_us > log.modified_us + tick_us;
+}
+
+// A trace is written just after its output, or just before if an assembler runs last. An output
+// that is newer by half a job was made again, without a trace.
+static bool predates_output(const Job *job, const TraceFacts *trace, int64_t modified_us)
+{
+    Arena arena = memory_arena();
+    const char *directory = arena_string(&arena, locate_directory(job));
+    OsFileInfo output;
+    OsError error = os_path_info(os_path_join(&arena, directory, job->output), &output);
+    arena_free(&arena);
+    int64_t end_us = figure_add(trace->beginning_us, trace->phases.compiler_us);
+    bool was_copied = modified_us - COARSE_TICK_US > end_us;
+    int64_t allowance_us = was_copied ? COPYING_US : figure_max(job->wall_us / 2, 0);
+    return !error && output.modified_us - modified_us > allowance_us;
+}
+
+bool locate_writer(const Build *build, const Candidate *candidate, const TraceFacts *trace,
+                   int64_t modified_us, size_t *writer)
+{
+    for (size_t i = candidate->jobs.count; i--;) {
+        *writer = candidate->jobs.items[i];
+        const Job *job = &build->jobs[*writer];
+        if (job_is_timed(job) && job_is_dated(job)
+                ? fits_interval(job, trace)
+                : !began_after_log(job, trace) && !predates_output(job, trace, modified_us)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -31,7 +31,8 @@ typedef struct {
 typedef struct {
     JsonReader json;
     EventVisitor visitor;
-    TraceFacts facts;
+    int64_t beginning_us;
+    bool is_too_deep;
     bool has_events;
     bool has_phases;
     Phases sums;   // Of the events.
@@ -75,7 +76,7 @@ static void take_entry(TraceReader *reader, const Entry *entry)
     if (entry->type == 'x') {
         end_event(reader, entry, entry->time_us + entry->duration_us);
     } else if (entry->type == 'b' && reader->open_pairs == OPEN_PAIR_LIMIT) {
-        reader->facts.status = TRACE_TOO_DEEP;
+        reader->is_too_deep = true;
     } else if (entry->type == 'b') {
         reader->open_pairs++;
     } else if (entry->type == 'e' && reader->open_pairs) {
@@ -143,7 +144,7 @@ static void read_entries(TraceReader *reader)
     if (!json_enter_array(&reader->json)) {
         return;
     }
-    while (reader->facts.status == TRACE_OK && json_next_element(&reader->json)) {
+    while (!reader->is_too_deep && json_next_element(&reader->json)) {
         Entry *entry = &reader->entries[reader->open_pairs];
         read_entry(&reader->json, entry);
         take_entry(reader, entry);
@@ -156,52 +157,56 @@ static void read_document(TraceReader *reader)
     if (!json_enter_object(json)) {
         return;
     }
-    for (Slice key; reader->facts.status == TRACE_OK && json_next_member(json, &key);) {
+    for (Slice key; !reader->is_too_deep && json_next_member(json, &key);) {
         if (slice_equals(key, SLICE("traceEvents"))) {
             read_entries(reader);
         } else if (slice_equals(key, SLICE("beginningOfTime"))) {
-            json_read_integer(json, &reader->facts.beginning_us);
+            json_read_integer(json, &reader->beginning_us);
         } else {
             json_skip(json);
         }
     }
 }
 
-static TraceStatus judge(const TraceReader *reader, JsonStatus json)
+static TraceFacts refusal(TraceStatus status, const char *problem)
 {
-    if (reader->facts.status != TRACE_OK) {
-        return reader->facts.status;
+    return (TraceFacts){.status = status, .problem = problem};
+}
+
+static TraceFacts judge(const TraceReader *reader, JsonStatus json)
+{
+    if (reader->is_too_deep || json == JSON_TOO_DEEP) {
+        return refusal(TRACE_BROKEN, "it is nested too deeply");
     }
     if (json == JSON_CUT_OFF) {
-        return TRACE_CUT_OFF;
-    }
-    if (json == JSON_TOO_DEEP) {
-        return TRACE_TOO_DEEP;
+        return refusal(TRACE_BROKEN, "it is cut off");
     }
     if (!reader->has_events) {
-        return TRACE_UNRELATED;
+        return refusal(TRACE_UNRELATED, "it is not a time trace");
     }
     if (json == JSON_MALFORMED) {
-        return TRACE_MALFORMED;
+        return refusal(TRACE_BROKEN, "it is not valid JSON");
     }
     if (!reader->has_phases) {
-        return TRACE_FOREIGN;
+        return refusal(TRACE_FOREIGN, "it is not a time trace of clang's");
     }
-    return reader->facts.beginning_us >= 0 ? TRACE_OK : TRACE_UNDATED;
+    if (reader->beginning_us < 0) {
+        return refusal(TRACE_FOREIGN, "it has no beginningOfTime to date it by");
+    }
+    return (TraceFacts){TRACE_OK, NULL, reader->beginning_us,
+                        reader->totals.compiler_us ? reader->totals : reader->sums};
 }
 
 TraceFacts trace_read(JsonSource source, EventVisitor visitor)
 {
-    TraceReader reader = {.visitor = visitor, .facts.beginning_us = OS_UNKNOWN};
+    TraceReader reader = {.visitor = visitor, .beginning_us = OS_UNKNOWN};
     json_start(&reader.json, source);
     read_document(&reader);
-    reader.facts.status = judge(&reader, json_finish(&reader.json));
-    reader.facts.phases = reader.totals.compiler_us ? reader.totals : reader.sums;
     for (size_t i = 0; i < COUNT_OF(reader.entries); i++) {
         buffer_free(&reader.entries[i].name);
         buffer_free(&reader.entries[i].detail);
     }
-    return reader.facts;
+    return judge(&reader, json_finish(&reader.json));
 }
 
 // ---- Files ----
@@ -230,20 +235,5 @@ TraceFacts trace_read_file(const char *path, EventVisitor visitor)
         facts = trace_read((JsonSource){read_file, &source}, visitor);
         os_close(source.file);
     }
-    return source.error ? (TraceFacts){.status = TRACE_UNREADABLE, .error = source.error} : facts;
-}
-
-const char *trace_problem(const TraceFacts *facts)
-{
-    static const char *const PROBLEMS[] = {
-        [TRACE_OK] = "",
-        [TRACE_UNRELATED] = "it is not a time trace",
-        [TRACE_FOREIGN] = "it is not a time trace of clang's",
-        [TRACE_UNDATED] = "it has no beginningOfTime to date it by",
-        [TRACE_CUT_OFF] = "it is cut off",
-        [TRACE_MALFORMED] = "it is not valid JSON",
-        [TRACE_TOO_DEEP] = "it is nested too deeply",
-    };
-    return facts->status == TRACE_UNREADABLE ? os_error_text(facts->error)
-                                             : PROBLEMS[facts->status];
+    return source.error ? refusal(TRACE_BROKEN, os_error_text(source.error)) : facts;
 }

@@ -22,12 +22,8 @@ typedef struct {
 typedef enum {
     TRACE_OK,
     TRACE_UNRELATED, // Some other file, which makes no claim to be a trace.
-    TRACE_FOREIGN,   // A trace, but not one of clang's.
-    TRACE_UNDATED,
-    TRACE_CUT_OFF,
-    TRACE_MALFORMED,
-    TRACE_TOO_DEEP,
-    TRACE_UNREADABLE,
+    TRACE_FOREIGN,   // A trace, but not a dated one of clang's.
+    TRACE_BROKEN,
 } TraceStatus;
 
 // Wall time, as clang measures it. Front and back end add up to a little less than the whole.
@@ -40,7 +36,7 @@ typedef struct {
 // What is known only once the whole trace is read: clang writes its date last.
 typedef struct {
     TraceStatus status;
-    OsError error;        // Why it is TRACE_UNREADABLE.
+    const char *problem;  // Such as "it is cut off", or NULL. Valid until the next trace is read.
     int64_t beginning_us; // Since 1970, UTC.
     Phases phases;
 } TraceFacts;
@@ -49,8 +45,5 @@ typedef struct {
 // not events, and are not visited.
 TraceFacts trace_read(JsonSource source, EventVisitor visitor);
 TraceFacts trace_read_file(const char *path, EventVisitor visitor);
-
-// Why a trace was not read, such as "it is cut off". Valid until the next call.
-const char *trace_problem(const TraceFacts *facts);
 
 #endif

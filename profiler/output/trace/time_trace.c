@@ -2,7 +2,7 @@
 #include "profiler/output/trace/trace_file.h"
 
 #include "demangle/procstat_demangle.h"
-#include "profiler/analysis/time_trace/nesting.h"
+#include "profiler/analysis/time_trace/fitting.h"
 #include "profiler/output/text/sections.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
