@@ -11,8 +11,8 @@
 // Why a program would not work as usual while traced.
 typedef enum {
     OS_HAZARD_NONE,
-    OS_HAZARD_SANITIZER,  // LeakSanitizer traces its own process at exit.
-    OS_HAZARD_TRACER,     // A debugger, strace, or this program.
+    // It traces, as debuggers and this program do, and LeakSanitizer at exit.
+    OS_HAZARD_NOTICES,
     OS_HAZARD_PRIVILEGED, // Set-user-ID, set-group-ID or file capabilities, which it will get.
     // This user may run it but not read it, so only its name is known, as `path` and as the one
     // argument. If it is privileged, it runs without its privileges: nothing can prevent that.

@@ -32,7 +32,7 @@ static void check_sanitized(Test *t, const char *compiler, const char *const *op
     Result clean = test_run(t, TRACED(SUBJECT, "fork", "exec", "./sanitized"));
     CHECK_INT(t, clean.status, 0);
     CHECK_TEXT(t, clean.err, "");
-    CHECK_CONTAINS(t, events(t), "executed 2 ./sanitized sanitizer");
+    CHECK_CONTAINS(t, events(t), "executed 2 ./sanitized notices");
     CHECK_CONTAINS(t, test_run(t, TRACED("./sanitized", "leak")).err, "detected memory leaks");
 }
 
@@ -69,7 +69,7 @@ static void a_preloaded_sanitizer_is_let_go(Test *t)
     // The loader complains that there is no such file, and goes on.
     const char *script = "LD_PRELOAD=./libasan.so.8 ./subject status=TracerPid";
     CHECK_TEXT(t, test_run(t, TRACED("/bin/sh", "-c", script)).out, "TracerPid:\t0\n");
-    CHECK_CONTAINS(t, events(t), "./subject sanitizer");
+    CHECK_CONTAINS(t, events(t), "./subject notices");
 }
 
 static void strace_works(Test *t)

@@ -74,8 +74,7 @@ static bool is_named_by(const OsProgram *program, const char *variable)
 
 static OsAnswer on_executed(void *context, uint64_t process, const OsProgram *program)
 {
-    static const char *const HAZARDS[] = {"", " sanitizer", " tracer", " privileged",
-                                          " unreadable"};
+    static const char *const HAZARDS[] = {"", " notices", " privileged", " unreadable"};
     Recorder *recorder = context;
     Arena *arena = &recorder->arena;
     arena_reset(arena);

@@ -4,6 +4,7 @@
 #include "platform/processes.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
 
@@ -53,7 +54,7 @@ static void resume(const Tracer *tracer, pid_t task, int signal)
 // Lets a process run the program that it has now.
 static void run_program(Tracee *tracee)
 {
-    replacement_free(tracee->replacement);
+    free(tracee->replacement);
     tracee->replacement = NULL;
     // Opened first, because a short program may be gone before we run again.
     int pidfd = tracee->must_go ? untraced_watch(tracee->pid) : -1;
@@ -253,9 +254,9 @@ void events_handle(const OsWatcher *watcher, pid_t caller, int channel)
         for (TraceEvent event; (event = waiting_next_event()).kind != EVENT_ALARM;) {
             handle_event(&tracer, event);
         }
-        tracees_poll_untraced(&tracer, false);
+        tracees_poll_untraced(&tracer, 0, false);
         watcher->tick(watcher->context);
         offer_release(&tracer, true);
     }
-    tracees_poll_untraced(&tracer, true);
+    tracees_poll_untraced(&tracer, 0, true);
 }

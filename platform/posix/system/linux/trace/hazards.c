@@ -75,63 +75,39 @@ static bool names_sanitizer_library(Slice text)
 }
 
 // `name` runs on to the end of its table.
-static OsHazard hazard_of_symbol(Slice name)
+static bool is_of_sanitizer_or_tracer(Slice name)
 {
-    static const struct {
-        char name[24];
-        OsHazard hazard;
-    } SYMBOLS[] = {
-        {"__asan_init", OS_HAZARD_SANITIZER},
-        {"__hwasan_init", OS_HAZARD_SANITIZER},
-        {"__lsan_init", OS_HAZARD_SANITIZER},
-        {"__lsan_is_turned_off", OS_HAZARD_SANITIZER}, // All that gcc's static runtimes show.
-        {"ptrace", OS_HAZARD_TRACER},
-    };
+    // __lsan_is_turned_off is all that gcc's static runtimes show.
+    static const char SYMBOLS[] =
+        "__asan_init __hwasan_init __lsan_init __lsan_is_turned_off ptrace";
     // A table can hold 50,000 names, and nearly all differ by their second byte.
-    if (!slice_starts_with(name, "__") && !slice_starts_with(name, "pt")) {
-        return OS_HAZARD_NONE;
-    }
-    Slice whole = slice_split(&name, '\0');
-    for (size_t i = 0; i < COUNT_OF(SYMBOLS); i++) {
-        if (slice_is(whole, SYMBOLS[i].name)) {
-            return SYMBOLS[i].hazard;
-        }
-    }
-    return OS_HAZARD_NONE;
-}
-
-// `table` is where the header of a section of symbols is.
-static OsHazard hazard_of_symbols(Slice file, uint64_t table)
-{
-    Slice symbols = section_contents(file, table);
-    Slice names =
-        section_contents(file, section_header(file, ELF_FIELD(file, table, Shdr, sh_link)));
-    if (names_sanitizer_library(names)) {
-        return OS_HAZARD_SANITIZER;
-    }
-    size_t step = elf_is_wide(file) ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
-    uint64_t first = ELF_FIELD(file, table, Shdr, sh_offset);
-    bool traces = false;
-    for (uint64_t at = first; at < first + symbols.size; at += step) {
-        size_t name_offset = (size_t)ELF_FIELD(file, at, Sym, st_name);
-        OsHazard hazard = hazard_of_symbol(slice_skip(names, name_offset));
-        if (hazard == OS_HAZARD_SANITIZER) {
-            return hazard;
-        }
-        traces |= hazard == OS_HAZARD_TRACER; // A sanitizer has its own ptrace too.
-    }
-    return traces ? OS_HAZARD_TRACER : OS_HAZARD_NONE;
+    return (slice_starts_with(name, "__") || slice_starts_with(name, "pt")) &&
+           list_has(SYMBOLS, slice_split(&name, '\0'));
 }
 
 // The dynamic symbols survive `strip`. The others are read only for a static program, since they
 // can be very many.
-static OsHazard hazard_of_contents(Slice file)
+static bool symbols_show_tracing(Slice file)
 {
     uint64_t table = find_section(file, SHT_DYNSYM);
     if (!table || section_contents(file, table).size <= sizeof(Elf64_Sym)) {
         table = find_section(file, SHT_SYMTAB);
     }
-    return table ? hazard_of_symbols(file, table) : OS_HAZARD_NONE;
+    if (!table) {
+        return false;
+    }
+    Slice names =
+        section_contents(file, section_header(file, ELF_FIELD(file, table, Shdr, sh_link)));
+    size_t step = elf_is_wide(file) ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
+    uint64_t first = ELF_FIELD(file, table, Shdr, sh_offset);
+    uint64_t end = first + section_contents(file, table).size;
+    for (uint64_t at = first; at < end; at += step) {
+        if (is_of_sanitizer_or_tracer(
+                slice_skip(names, (size_t)ELF_FIELD(file, at, Sym, st_name)))) {
+            return true;
+        }
+    }
+    return names_sanitizer_library(names);
 }
 
 static bool is_privileged(const char *link, const struct stat *file)
@@ -156,7 +132,7 @@ static OsHazard hazard_of_file(const char *link, const struct stat *file)
         return OS_HAZARD_PRIVILEGED;
     }
     if (is_this_program(file)) {
-        return OS_HAZARD_TRACER;
+        return OS_HAZARD_NOTICES;
     }
     int descriptor = open(link, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -169,9 +145,9 @@ static OsHazard hazard_of_file(const char *link, const struct stat *file)
     if (contents == MAP_FAILED) {
         return OS_HAZARD_NONE;
     }
-    OsHazard hazard = hazard_of_contents((Slice){contents, size});
+    bool notices = symbols_show_tracing((Slice){contents, size});
     munmap(contents, size);
-    return hazard;
+    return notices ? OS_HAZARD_NOTICES : OS_HAZARD_NONE;
 }
 
 static bool preloads_sanitizer(Words environment)
@@ -199,5 +175,5 @@ void hazard_examine(HazardCache *cache, const char *link, const struct stat *fil
     }
     program->file = known->path;
     bool is_preloaded = !known->hazard && preloads_sanitizer(program->environment);
-    program->hazard = is_preloaded ? OS_HAZARD_SANITIZER : known->hazard;
+    program->hazard = is_preloaded ? OS_HAZARD_NOTICES : known->hazard;
 }

@@ -2,88 +2,54 @@
 #include "platform/posix/system/linux/trace/trace.h"
 
 #include <elf.h>
-#include <errno.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
-#include <sys/user.h>
 
-#if defined(__x86_64__) && defined(__LP64__)
+// Each register is given by its index in the kernel's set NT_PRSTATUS.
+typedef struct {
+    size_t count;
+    size_t stack;
+    size_t counter;
+    size_t arguments[3]; // Of a system call, as are the next two.
+    size_t result;
+    size_t number; // 0 on ARM, which has that in a set of its own.
+    size_t status; // 0 unless there is a Thumb state, in which a system call takes half the size.
+    uint64_t call_size;
+    int execve;
+} Layout;
 
 enum {
-    CODE_SEGMENT_32 = 0x23,
-    EXECVE_32 = 11,
-    CALL_SIZE = 2, // Of `syscall` and of `int $0x80`.
+    THUMB_STATE = 0x20,
 };
 
-// PTRACE_GETREGS gives this layout for 32-bit programs too.
-typedef struct user_regs_struct Machine;
-
-static Machine machine_of(const Registers *registers)
-{
-    Machine machine;
-    memcpy(&machine, registers->storage, sizeof machine);
-    return machine;
-}
+// For 32-bit programs, and for 64-bit ones.
+static const Layout LAYOUTS[2] = {
+#if defined(__x86_64__) && defined(__LP64__)
+    // ebx ecx edx esi edi ebp eax ds es fs gs orig_eax eip cs eflags esp ss
+    {17, 15, 12, {0, 1, 2}, .result = 6, .number = 11, .call_size = 2, .execve = 11},
+    // r15 r14 r13 r12 rbp rbx r11 r10 r9 r8 rax rcx rdx rsi rdi orig_rax rip cs eflags rsp, 7 more
+    {27, 19, 16, {14, 13, 12}, .result = 10, .number = 15, .call_size = 2, .execve = SYS_execve},
+#elif defined(__aarch64__) && defined(__LP64__) && defined(__AARCH64EL__)
+    // r0 to r15, cpsr, and the original r0
+    {18, 13, 15, {0, 1, 2}, .status = 16, .call_size = 4, .execve = 11},
+    // x0 to x30, sp, pc, pstate
+    {34, 31, 32, {0, 1, 2}, .call_size = 4, .execve = SYS_execve},
+#else
+    // That includes a 32-bit build for either of the above, which could not trace 64-bit programs.
+    {0},
+#endif
+};
 
 bool os_trace_exists(void)
 {
-    return true;
+    return LAYOUTS[0].count > 0;
 }
 
-bool registers_read(pid_t pid, Registers *registers)
+static const Layout *layout_of(const Registers *registers)
 {
-    if (ptrace(PTRACE_GETREGS, pid, NULL, registers->storage) != 0) {
-        return false;
-    }
-    Machine machine = machine_of(registers);
-    registers->word_size = machine.cs == CODE_SEGMENT_32 ? 4 : 8;
-    registers->stack = machine.rsp;
-    return true;
+    return &LAYOUTS[registers->word_size == 8];
 }
-
-bool registers_call_execve(pid_t pid, const Registers *entering, uint64_t path, uint64_t arguments,
-                           uint64_t environment)
-{
-    Machine machine = machine_of(entering);
-    if (entering->word_size == 4) {
-        machine.orig_rax = EXECVE_32;
-        machine.rbx = path;
-        machine.rcx = arguments;
-    } else {
-        machine.orig_rax = SYS_execve;
-        machine.rdi = path;
-        machine.rsi = arguments;
-    }
-    machine.rdx = environment;
-    return ptrace(PTRACE_SETREGS, pid, NULL, &machine) == 0;
-}
-
-OsError registers_undo_execve(pid_t pid, const Registers *entering)
-{
-    Machine leaving = {0};
-    ptrace(PTRACE_GETREGS, pid, NULL, &leaving);
-    Machine machine = machine_of(entering);
-    machine.rax = machine.orig_rax;
-    machine.rip -= CALL_SIZE;
-    ptrace(PTRACE_SETREGS, pid, NULL, &machine);
-    return -(int32_t)leaving.rax;
-}
-
-#elif defined(__aarch64__) && defined(__LP64__) && defined(__AARCH64EL__)
-
-// The kernel lays out x0 to x30, sp, pc and pstate; or for a 32-bit program r0 to r15, cpsr and the
-// original r0. In both, the first three hold a system call's arguments, and the first its result.
-enum {
-    STACK_64 = 31,
-    COUNTER_64 = 32,
-    STACK_32 = 13,
-    COUNTER_32 = 15,
-    STATUS_32 = 16,
-    COUNT_32 = 18,
-    THUMB_STATE = 0x20,
-    EXECVE_32 = 11,
-};
 
 static uint64_t get(const Registers *registers, size_t index)
 {
@@ -105,79 +71,44 @@ static bool write_set(pid_t pid, long set_name, void *bytes, size_t size)
     return ptrace(PTRACE_SETREGSET, pid, set_name, &(struct iovec){bytes, size}) == 0;
 }
 
-bool os_trace_exists(void)
-{
-    return true;
-}
-
 bool registers_read(pid_t pid, Registers *registers)
 {
     struct iovec space = {registers->storage, sizeof registers->storage};
     if (ptrace(PTRACE_GETREGSET, pid, (long)NT_PRSTATUS, &space) != 0) {
         return false;
     }
-    bool narrow = space.iov_len == COUNT_32 * sizeof(uint32_t);
-    registers->word_size = narrow ? 4 : 8;
-    registers->stack = get(registers, narrow ? STACK_32 : STACK_64);
+    registers->word_size = space.iov_len == LAYOUTS[0].count * 4 ? 4 : 8;
+    registers->stack = get(registers, layout_of(registers)->stack);
     return true;
 }
 
-bool registers_call_execve(pid_t pid, const Registers *entering, uint64_t path, uint64_t arguments,
-                           uint64_t environment)
+bool registers_call_execve(pid_t pid, Registers entering, const uint64_t arguments[3])
 {
-    Registers changed = *entering;
-    set(&changed, 0, path);
-    set(&changed, 1, arguments);
-    set(&changed, 2, environment);
-    int number = entering->word_size == 4 ? EXECVE_32 : SYS_execve;
-    return write_set(pid, NT_ARM_SYSTEM_CALL, &number, sizeof number) &&
-           write_set(pid, NT_PRSTATUS, changed.storage, sizeof changed.storage);
+    const Layout *layout = layout_of(&entering);
+    for (size_t i = 0; i < 3; i++) {
+        set(&entering, layout->arguments[i], arguments[i]);
+    }
+    int number = layout->execve;
+    if (layout->number) {
+        set(&entering, layout->number, (uint64_t)number);
+    } else if (!write_set(pid, NT_ARM_SYSTEM_CALL, &number, sizeof number)) {
+        return false;
+    }
+    return write_set(pid, NT_PRSTATUS, entering.storage, sizeof entering.storage);
 }
 
-OsError registers_undo_execve(pid_t pid, const Registers *entering)
+OsError registers_undo_execve(pid_t pid, Registers entering)
 {
+    const Layout *layout = layout_of(&entering);
     Registers leaving = {0};
     registers_read(pid, &leaving);
-    Registers restored = *entering;
-    bool narrow = entering->word_size == 4;
-    size_t counter = narrow ? COUNTER_32 : COUNTER_64;
-    uint64_t call_size = narrow && get(entering, STATUS_32) & THUMB_STATE ? 2 : 4;
-    set(&restored, counter, get(entering, counter) - call_size);
-    write_set(pid, NT_PRSTATUS, restored.storage, sizeof restored.storage);
-    return -(int32_t)get(&leaving, 0);
+    bool is_thumb = layout->status && get(&entering, layout->status) & THUMB_STATE;
+    set(&entering, layout->counter,
+        get(&entering, layout->counter) - (layout->call_size >> is_thumb));
+    // x86 takes a call's number in the register that then gets its result.
+    if (layout->number) {
+        set(&entering, layout->result, get(&entering, layout->number));
+    }
+    write_set(pid, NT_PRSTATUS, entering.storage, sizeof entering.storage);
+    return -(int32_t)get(&leaving, layout->result);
 }
-
-#else
-
-// That includes a 32-bit build for either of the above, which could not trace 64-bit programs.
-bool os_trace_exists(void)
-{
-    return false;
-}
-
-bool registers_read(pid_t pid, Registers *registers)
-{
-    (void)pid;
-    (void)registers;
-    return false;
-}
-
-bool registers_call_execve(pid_t pid, const Registers *entering, uint64_t path, uint64_t arguments,
-                           uint64_t environment)
-{
-    (void)pid;
-    (void)entering;
-    (void)path;
-    (void)arguments;
-    (void)environment;
-    return false;
-}
-
-OsError registers_undo_execve(pid_t pid, const Registers *entering)
-{
-    (void)pid;
-    (void)entering;
-    return ENOSYS;
-}
-
-#endif

@@ -9,10 +9,9 @@
 #include <stdlib.h>
 
 struct Replacement {
-    ProgramLists lists;
     Registers entering;
     uint64_t address; // Of `patch` in the process, which starts with the path.
-    uint64_t arguments;
+    uint64_t call[3]; // The arguments of execve.
     size_t size;
     char patch[]; // The strings, then pointers to them; and then as much again, for what was there.
 };
@@ -28,23 +27,19 @@ Replacement *replacement_new(ProgramLists lists, const char *path, Words prefix)
     if (!replacement) {
         return NULL;
     }
-    *replacement = (Replacement){.lists = lists,
-                                 .address = lists.arguments - size,
-                                 .arguments = lists.arguments - pointers_size,
-                                 .size = size};
+    uint64_t start = lists.arguments - size;
+    *replacement =
+        (Replacement){.address = start,
+                      .call = {start, lists.arguments - pointers_size, lists.environment},
+                      .size = size};
     char *string = stpcpy(replacement->patch, path) + 1;
     char *pointers = replacement->patch + size - pointers_size;
     for (size_t i = 0; i < prefix.count; i++) {
-        uint64_t address = replacement->address + (uint64_t)(string - replacement->patch);
+        uint64_t address = start + (uint64_t)(string - replacement->patch);
         memcpy(pointers + i * lists.word_size, &address, lists.word_size);
         string = stpcpy(string, prefix.items[i]) + 1;
     }
     return replacement;
-}
-
-void replacement_free(Replacement *replacement)
-{
-    free(replacement);
 }
 
 static void restore_stack(const Replacement *replacement, pid_t pid)
@@ -64,8 +59,7 @@ OsError replacement_begin(Replacement *replacement, pid_t pid)
         return E2BIG;
     }
     if (!tracee_write(pid, replacement->address, (Slice){replacement->patch, size}) ||
-        !registers_call_execve(pid, &replacement->entering, replacement->address,
-                               replacement->arguments, replacement->lists.environment)) {
+        !registers_call_execve(pid, replacement->entering, replacement->call)) {
         OsError error = errno;
         restore_stack(replacement, pid);
         return error;
@@ -76,5 +70,5 @@ OsError replacement_begin(Replacement *replacement, pid_t pid)
 OsError replacement_undo(const Replacement *replacement, pid_t pid)
 {
     restore_stack(replacement, pid);
-    return registers_undo_execve(pid, &replacement->entering);
+    return registers_undo_execve(pid, replacement->entering);
 }

@@ -17,12 +17,11 @@ typedef struct {
 bool registers_read(pid_t pid, Registers *registers);
 
 // For a process that is stopped on entering a system call: makes that call an execve.
-bool registers_call_execve(pid_t pid, const Registers *entering, uint64_t path, uint64_t arguments,
-                           uint64_t environment);
+bool registers_call_execve(pid_t pid, Registers entering, const uint64_t arguments[3]);
 
 // For a process that is stopped on leaving that execve: has it make its own call after all. Returns
 // why the execve failed.
-OsError registers_undo_execve(pid_t pid, const Registers *entering);
+OsError registers_undo_execve(pid_t pid, Registers entering);
 
 // ---- access.c: looking into a traced process ----
 
@@ -86,9 +85,9 @@ bool program_read(Arena *arena, HazardCache *cache, pid_t pid, OsProgram *progra
 
 typedef struct Replacement Replacement;
 
-// To execute `path` with `prefix` before the program's arguments. NULL if memory has run out.
+// To execute `path` with `prefix` before the program's arguments. For `free`; NULL if memory has
+// run out.
 Replacement *replacement_new(ProgramLists lists, const char *path, Words prefix);
-void replacement_free(Replacement *replacement);
 
 // For a process that is stopped on entering its first system call. After an error it is unchanged.
 OsError replacement_begin(Replacement *replacement, pid_t pid);
@@ -147,8 +146,9 @@ void tracees_collect(Tracer *tracer, pid_t task);
 // Reports the end of a process that was let go.
 void tracees_end_untraced(Tracer *tracer, pid_t pid);
 
-// The same for all that have ended; unless `all`, only for those with no pidfd to tell of it.
-void tracees_poll_untraced(Tracer *tracer, bool all);
+// The same for the children of `parent` that have ended, or for anyone's if that is 0. Unless
+// `all`, only for those with no pidfd to tell of it.
+void tracees_poll_untraced(Tracer *tracer, pid_t parent, bool all);
 
 // ---- waiting.c ----
 

@@ -39,7 +39,7 @@ static void report_end(Tracer *tracer, Tracee *tracee, OsProcessEnd end)
         waiting_remove(tracee->pidfd);
     }
     tracer->watcher->ended(tracer->watcher->context, (uint64_t)tracee->pid, &end);
-    replacement_free(tracee->replacement);
+    free(tracee->replacement);
     free(tracee);
 }
 
@@ -93,8 +93,7 @@ Tracee *tracees_owner(Tracer *tracer, pid_t task)
     return append(tracer, task, parent ? parent->pid : tracer->command);
 }
 
-// Those of `parent`, or all if that is 0.
-static void poll_untraced(Tracer *tracer, pid_t parent, bool all)
+void tracees_poll_untraced(Tracer *tracer, pid_t parent, bool all)
 {
     for (size_t i = tracer->tracees.count; i-- > 0;) {
         const Tracee *tracee = tracer->tracees.items[i];
@@ -103,11 +102,6 @@ static void poll_untraced(Tracer *tracer, pid_t parent, bool all)
             tracees_end_untraced(tracer, tracee->pid);
         }
     }
-}
-
-void tracees_poll_untraced(Tracer *tracer, bool all)
-{
-    poll_untraced(tracer, 0, all);
 }
 
 void tracees_collect(Tracer *tracer, pid_t task)
@@ -122,6 +116,6 @@ void tracees_collect(Tracer *tracer, pid_t task)
     }
     OsProcessEnd end = tracee_collect(task);
     end.peak_kib = tracee->stops_at_exit ? tracee->peak_kib : end.peak_kib;
-    poll_untraced(tracer, task, false);
+    tracees_poll_untraced(tracer, task, false);
     report_end(tracer, tracee, end); // NOLINT(clang-analyzer-unix.Malloc): it was not let go.
 }
