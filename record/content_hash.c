@@ -58,6 +58,7 @@ static bool open_to_hash(const char *path, const OsFileInfo *info, OsFile *file)
 static bool read_exactly(OsFile file, int64_t offset, char *bytes, size_t wanted)
 {
     size_t size;
+    // On some systems opening /dev/fd/N shares the compiler's file position, so none is used.
     return !os_read_at(file, offset, bytes, wanted, &size) && size == wanted;
 }
 
@@ -109,4 +110,10 @@ bool content_read(const char *path, const OsFileInfo *info, char *bytes)
     }
     bool is_read = read_exactly(file, 0, bytes, (size_t)info->size);
     return close_unchanged(file, info) && is_read;
+}
+
+char *content_load(Arena *arena, const char *path, const OsFileInfo *info, int64_t most_bytes)
+{
+    char *bytes = info->size <= most_bytes ? arena_allocate(arena, (size_t)info->size + 1) : NULL;
+    return bytes && content_read(path, info, bytes) ? bytes : NULL;
 }

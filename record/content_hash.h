@@ -31,4 +31,7 @@ bool content_hash_step(ContentProgress *progress, const char *path, const OsFile
 // Reads all `info->size` bytes. False if that fails, or if the file is no longer as `info` says.
 bool content_read(const char *path, const OsFileInfo *info, char *bytes);
 
+// The same into the arena, with room for one more byte. NULL also if it has over `most_bytes`.
+char *content_load(Arena *arena, const char *path, const OsFileInfo *info, int64_t most_bytes);
+
 #endif

@@ -149,10 +149,13 @@ void file_dictionary_close(FileDictionary *dictionary)
 
 // ---- The log ----
 
-static void append_name(Buffer *set, const FileDictionary *dictionary)
+// The start of a column that holds sets.
+static Buffer name_of(const FileDictionary *dictionary)
 {
-    buffer_append_byte(set, 'h');
-    buffer_append_digits(set, dictionary->trailer.name >> 16, 16, 12);
+    Buffer name = BUFFER_ON(dictionary->files->arena);
+    buffer_append_byte(&name, 'h');
+    buffer_append_digits(&name, dictionary->trailer.name >> 16, 16, 12);
+    return name;
 }
 
 // The rows of kind `files` that one job adds. Each item of a list is followed by its separator.
@@ -173,9 +176,7 @@ static Slice without_separator(const Buffer *list)
 
 static void end_row(Addition *addition, const FileDictionary *dictionary)
 {
-    char space[64];
-    Buffer set = BUFFER_IN(space);
-    append_name(&set, dictionary);
+    Buffer set = name_of(dictionary);
     buffer_append_byte(&set, ':');
     header_set_append(&set, (HeaderRange){0}, (HeaderRange){addition->first, dictionary->count});
     Row row = row_unknown();
@@ -191,24 +192,21 @@ static void end_row(Addition *addition, const FileDictionary *dictionary)
         row.includes = without_separator(&addition->includes);
     }
     record_write_full(&addition->rows, &row);
-    addition->rows.failed |=
-        addition->names.failed || addition->versions.failed || addition->includes.failed;
     buffer_clear(&addition->names);
     buffer_clear(&addition->versions);
     buffer_clear(&addition->includes);
     addition->first = dictionary->count;
-    buffer_free(&set);
 }
 
 static void add_file(Addition *addition, FileDictionary *dictionary, SeenFile *file)
 {
-    Slice includes = slice_take(slice_of(file->includes), MAX_FIELD_BYTES);
+    Slice includes = slice_take(file->includes, MAX_FIELD_BYTES);
     if (addition->names.size > MAX_FIELD_BYTES || addition->versions.size > MAX_FIELD_BYTES ||
         (addition->names.size && addition->includes.size + includes.size > MAX_FIELD_BYTES)) {
         end_row(addition, dictionary);
     }
     file->number = dictionary->count++;
-    seen_file_append_name(&addition->names, dictionary->files, file);
+    buffer_append(&addition->names, seen_file_name(dictionary->files, file));
     buffer_append_byte(&addition->names, HEADER_NAME_SEPARATOR);
     version_facts_append(
         &addition->versions,
@@ -234,7 +232,7 @@ static bool append(FileDictionary *dictionary, uint32_t old_count, Slice rows, B
         trailer->checked_size = (int64_t)checked.size;
         trailer->checked_hash = hash_words(checked);
         buffer_append(keys, (Slice){(const char *)trailer, sizeof *trailer});
-        os_write(dictionary->index, keys->failed ? SLICE("") : buffer_slice(keys));
+        os_write(dictionary->index, buffer_slice(keys));
     }
     return appended;
 }
@@ -242,34 +240,18 @@ static bool append(FileDictionary *dictionary, uint32_t old_count, Slice rows, B
 bool file_dictionary_add(FileDictionary *dictionary, const Row *job)
 {
     uint32_t old_count = dictionary->count;
-    // Enough for a source and an object. With musl, malloc would cost more than all of this.
-    struct {
-        char names[512], versions[256], includes[512], rows[1536], keys[128];
-    } space;
-    Addition addition = {job,
-                         old_count,
-                         BUFFER_IN(space.names),
-                         BUFFER_IN(space.versions),
-                         BUFFER_IN(space.includes),
-                         BUFFER_IN(space.rows),
-                         BUFFER_IN(space.keys)};
+    Buffer empty = BUFFER_ON(dictionary->files->arena);
+    Addition addition = {job, old_count, empty, empty, empty, empty, empty};
     for (SeenFile *file = dictionary->files->first; file; file = file->next) {
         if (file->uses && file->number == NO_NUMBER) {
             add_file(&addition, dictionary, file);
         }
     }
-    if (addition.first < dictionary->count) {
-        end_row(&addition, dictionary);
+    if (dictionary->count == old_count) {
+        return true;
     }
-    Slice rows = buffer_slice(&addition.rows);
-    bool added = !addition.rows.failed &&
-                 (!rows.size || append(dictionary, old_count, rows, &addition.keys));
-    buffer_free(&addition.names);
-    buffer_free(&addition.versions);
-    buffer_free(&addition.includes);
-    buffer_free(&addition.rows);
-    buffer_free(&addition.keys);
-    return added;
+    end_row(&addition, dictionary);
+    return append(dictionary, old_count, buffer_slice(&addition.rows), &addition.keys);
 }
 
 // ---- Sets ----
@@ -301,16 +283,11 @@ static void append_set(Buffer *set, const FileDictionary *dictionary, unsigned u
 
 Slice file_dictionary_spell(const FileDictionary *dictionary, const unsigned *uses, size_t count)
 {
-    Arena *arena = dictionary->files->arena;
-    uint8_t *present = arena_array(arena, dictionary->count / 8 + 1, 1);
-    char space[2048];
-    Buffer sets = BUFFER_IN(space);
-    append_name(&sets, dictionary);
+    uint8_t *present = arena_array(dictionary->files->arena, dictionary->count / 8 + 1, 1);
+    Buffer sets = name_of(dictionary);
     for (size_t i = 0; i < count; i++) {
         buffer_append_byte(&sets, ':');
         append_set(&sets, dictionary, uses[i], present);
     }
-    const char *text = sets.failed ? "" : arena_string(arena, buffer_slice(&sets));
-    buffer_free(&sets);
-    return slice_of(text);
+    return buffer_slice(&sets);
 }

@@ -11,16 +11,16 @@
 // For each bit, from the lowest.
 static const char *const UNSEEN_WORDS[] = {"headers", "system", "libraries", "files", "before"};
 
-void unseen_append(Buffer *out, unsigned unseen)
+Slice unseen_spell(Arena *arena, unsigned unseen)
 {
-    const char *separator = "";
+    Buffer words = BUFFER_ON(arena);
     for (size_t i = 0; i < COUNT_OF(UNSEEN_WORDS); i++) {
         if (unseen >> i & 1) {
-            buffer_append_string(out, separator);
-            buffer_append_string(out, UNSEEN_WORDS[i]);
-            separator = " ";
+            buffer_append_string(&words, words.size ? " " : "");
+            buffer_append_string(&words, UNSEEN_WORDS[i]);
         }
     }
+    return buffer_slice(&words);
 }
 
 unsigned unseen_parse(Slice text)

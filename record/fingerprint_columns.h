@@ -25,7 +25,7 @@ enum {
     UNSEEN_BEFORE = 1 << 4, // An output with no earlier version may have existed all the same.
 };
 
-void unseen_append(Buffer *out, unsigned unseen);
+Slice unseen_spell(Arena *arena, unsigned unseen);
 
 // A word that this version does not know counts as UNSEEN_FILES.
 unsigned unseen_parse(Slice text);

@@ -2,9 +2,11 @@
 // nobody has warned of its budget's ledger.
 #include "record/lost_rows.h"
 
-#include "base/buffer.h"
+#include "base/format.h"
 #include "base/hash.h"
 #include "record/state_folder.h"
+
+#include <inttypes.h>
 
 // A run that was killed leaves its files behind. No build takes a week.
 #define ABANDONED_US INT64_C(604800000000)
@@ -20,12 +22,9 @@ static const char *runs_folder(Arena *arena)
 
 static const char *path_of(Arena *arena, const char *log, const char *run, const char *suffix)
 {
-    char space[32];
-    Buffer name = BUFFER_IN(space);
-    buffer_append_digits(&name, hash_add(hash_add(HASH_START, slice_of(log)), slice_of(run)), 16,
-                         0);
-    buffer_append_string(&name, suffix);
-    return os_path_join(arena, runs_folder(arena), buffer_string(&name));
+    uint64_t hash = hash_add(hash_add(HASH_START, slice_of(log)), slice_of(run));
+    return os_path_join(arena, runs_folder(arena),
+                        arena_format(arena, "%" PRIx64 "%s", hash, suffix));
 }
 
 static bool create(const char *path)

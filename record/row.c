@@ -1,6 +1,8 @@
 // The kinds and the columns of the log.
 #include "record/row.h"
 
+#include "base/buffer.h"
+
 static const char *const KIND_NAMES[ROW_KIND_COUNT] = {
     [ROW_KIND_UNKNOWN] = "",
     [ROW_COMPILE] = "compile",
@@ -76,6 +78,17 @@ Row row_unknown(void)
         .cores = OS_UNKNOWN,
         .slots = OS_UNKNOWN,
     };
+}
+
+Slice row_status(Arena *arena, OsExit ending)
+{
+    if (os_signal_name(ending.signal)) {
+        return slice_of(os_signal_name(ending.signal));
+    }
+    Buffer text = BUFFER_ON(arena);
+    buffer_append_string(&text, ending.signal ? "SIG" : "");
+    buffer_append_unsigned(&text, ending.signal ? (uint32_t)ending.signal : ending.code);
+    return buffer_slice(&text);
 }
 
 const char *row_kind_name(RowKind kind)

@@ -131,6 +131,9 @@ static inline bool row_kind_is_job(RowKind kind)
 // A row of which nothing is known.
 Row row_unknown(void);
 
+// The column `status`. The arena must have an `exhausted` handler.
+Slice row_status(Arena *arena, OsExit ending);
+
 // "" for ROW_KIND_UNKNOWN.
 const char *row_kind_name(RowKind kind);
 

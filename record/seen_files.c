@@ -13,41 +13,34 @@ enum {
     FIRST_SLOT_COUNT = 32,
 };
 
-static const char *full_path(const SeenFiles *files, const char *path)
+static bool fits_in_log(const char *path)
 {
-    return os_path_join(files->arena, files->folder, path);
+    return strlen(path) <= LONGEST_PATH && !strchr(path, HEADER_NAME_SEPARATOR);
 }
 
 bool seen_files_inspect(const SeenFiles *files, const char *path, OsFileInfo *info)
 {
-    if (!os_path_info(full_path(files, path), info) && info->kind == OS_FILE_REGULAR) {
+    if (!os_path_info(os_path_join(files->arena, files->folder, path), info) &&
+        info->kind == OS_FILE_REGULAR) {
         return true;
     }
     *info = (OsFileInfo){.kind = OS_FILE_OTHER, .size = OS_UNKNOWN};
     return false;
 }
 
-static uint64_t hash_path(const char *path)
+static uint64_t hash_path(Arena *arena, Slice path)
 {
-    Slice name = slice_of(path);
-    if (slice_starts_with(name, "/") && path_is_plain(slice_skip(name, 1))) {
-        return hash_words(name);
-    }
-    char space[512];
-    Buffer tidy = BUFFER_IN(space);
-    path_follow_unchecked(&tidy, name, OS_TRAITS.windows_conventions);
-    uint64_t hash = hash_words(tidy.failed ? name : buffer_slice(&tidy));
-    buffer_free(&tidy);
-    return hash;
+    bool is_tidy = slice_starts_with(path, "/") && path_is_plain(slice_skip(path, 1));
+    return hash_words(is_tidy ? path : path_tidy(arena, SLICE(""), path));
 }
 
-static uint64_t make_key(const char *path, const OsFileInfo *info, bool is_unreadable)
+static uint64_t make_key(uint64_t path_hash, const OsFileInfo *info, bool is_unreadable)
 {
     uint64_t facts[] = {info->identity.device,      info->identity.number,
                         (uint64_t)info->size,       (uint64_t)info->modified_us,
                         (uint64_t)info->changed_us, is_unreadable};
     uint64_t version = hash_words((Slice){(const char *)facts, sizeof facts});
-    return version ^ hash_path(path) >> (info->size == OS_UNKNOWN ? 0 : 32);
+    return version ^ path_hash >> (info->size == OS_UNKNOWN ? 0 : 32);
 }
 
 static SeenFile **slot_at(const SeenFiles *files, uint64_t key, size_t step)
@@ -97,13 +90,12 @@ static bool lead_to_one_name(Arena *arena, const char *first, const char *second
 SeenFile *seen_files_add(SeenFiles *files, const char *path, const OsFileInfo *info,
                          bool is_unreadable)
 {
-    path = full_path(files, path);
-    if (strlen(path) > LONGEST_PATH || strchr(path, HEADER_NAME_SEPARATOR) ||
-        files->count == MOST_FILES) {
+    path = os_path_join(files->arena, files->folder, path);
+    if (!fits_in_log(path) || files->count == MOST_FILES) {
         return NULL;
     }
     make_room(files);
-    uint64_t key = make_key(path, info, is_unreadable);
+    uint64_t key = make_key(hash_path(files->arena, slice_of(path)), info, is_unreadable);
     SeenFile *file;
     for (size_t step = 0; (file = *slot_at(files, key, step)) != NULL; step++) {
         if (file->key == key ||
@@ -115,7 +107,6 @@ SeenFile *seen_files_add(SeenFiles *files, const char *path, const OsFileInfo *i
     *file = (SeenFile){.path = path,
                        .info = *info,
                        .key = key,
-                       .includes = "",
                        .number = NO_NUMBER,
                        .is_hashed = is_unreadable || info->size == OS_UNKNOWN};
     *(files->last ? &files->last->next : &files->first) = file;
@@ -125,15 +116,9 @@ SeenFile *seen_files_add(SeenFiles *files, const char *path, const OsFileInfo *i
     return file;
 }
 
-void seen_file_append_name(Buffer *out, const SeenFiles *files, const SeenFile *file)
+Slice seen_file_name(const SeenFiles *files, const SeenFile *file)
 {
     const char *real = os_real_path(files->arena, file->path);
-    bool is_fit = real && strlen(real) <= LONGEST_PATH && !strchr(real, HEADER_NAME_SEPARATOR);
-    char space[512];
-    Buffer tidy = BUFFER_IN(space);
-    path_follow_unchecked(&tidy, slice_of(is_fit ? real : file->path),
-                          OS_TRAITS.windows_conventions);
-    buffer_append(out, buffer_slice(&tidy));
-    out->failed |= tidy.failed;
-    buffer_free(&tidy);
+    return path_tidy(files->arena, SLICE(""),
+                     slice_of(real && fits_in_log(real) ? real : file->path));
 }

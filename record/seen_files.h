@@ -3,7 +3,6 @@
 #ifndef RECORD_SEEN_FILES_H
 #define RECORD_SEEN_FILES_H
 
-#include "base/buffer.h"
 #include "record/content_hash.h"
 
 #define NO_NUMBER UINT32_MAX
@@ -26,7 +25,7 @@ struct SeenFile {
     uint64_t key;     // Of the path, and of all that shows a change.
     uint64_t content;
     uint64_t portable; // As in VersionFacts.
-    const char *includes;
+    Slice includes;
     uint32_t number; // In the log's dictionary, or NO_NUMBER.
     unsigned uses;   // With none, it is not logged.
     bool is_hashed;  // `content` is final, though it may be unknown.
@@ -56,6 +55,6 @@ SeenFile *seen_files_add(SeenFiles *files, const char *path, const OsFileInfo *i
 SeenFile *seen_files_find(const SeenFiles *files, uint64_t key);
 
 // The name that the log gives it: absolute, tidy, and with every symbolic link followed.
-void seen_file_append_name(Buffer *out, const SeenFiles *files, const SeenFile *file);
+Slice seen_file_name(const SeenFiles *files, const SeenFile *file);
 
 #endif

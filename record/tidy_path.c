@@ -2,6 +2,7 @@
 #include "record/tidy_path.h"
 
 #include "base/ascii.h"
+#include "platform/os.h"
 
 static bool has_drive(Slice path)
 {
@@ -106,6 +107,15 @@ void path_follow_unchecked(Buffer *tidy, Slice path, bool backslashes_separate)
         follow_part(tidy, slice_take(path, size));
         path = slice_skip(path, size + 1);
     }
+}
+
+Slice path_tidy(Arena *arena, Slice folder, Slice path)
+{
+    Buffer tidy = BUFFER_ON(arena);
+    buffer_reserve(&tidy, folder.size + path.size + 1);
+    path_follow_unchecked(&tidy, folder, OS_TRAITS.windows_conventions);
+    path_follow_unchecked(&tidy, path, OS_TRAITS.windows_conventions);
+    return buffer_slice(&tidy);
 }
 
 static bool is_within(Slice path, Slice folder)

@@ -23,6 +23,9 @@ bool path_is_plain(Slice path);
 // ran out.
 void path_follow_unchecked(Buffer *tidy, Slice path, bool backslashes_separate);
 
+// Where `path` leads from `folder` on this system. The arena must have an `exhausted` handler.
+Slice path_tidy(Arena *arena, Slice folder, Slice path);
+
 // Each of the rest takes tidy paths.
 
 // The folder that holds the path. A root holds itself.

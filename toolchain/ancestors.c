@@ -96,7 +96,7 @@ static Slice vouched_name(Arena *arena, const OsOrigin *origin)
     return program ? tool_name(program) : SLICE("unknown");
 }
 
-void ancestors_find(Arena *arena, Buffer *list)
+const char *ancestors_find(Arena *arena)
 {
     // Each process costs a system call or three, and make says how many makes there are to pass.
     int64_t makes = 0;
@@ -116,11 +116,13 @@ void ancestors_find(Arena *arena, Buffer *list)
             break;
         }
     }
+    Buffer list = BUFFER_ON(arena);
     while (count--) {
         Slice name = vouched_name(arena, &found[count]);
-        ancestors_append(list, (Ancestor){.name = name,
-                                          .role = role_implied_by(name),
-                                          .id = found[count].id,
-                                          .start_ms = found[count].start_us / 1000});
+        ancestors_append(&list, (Ancestor){.name = name,
+                                           .role = role_implied_by(name),
+                                           .id = found[count].id,
+                                           .start_ms = found[count].start_us / 1000});
     }
+    return buffer_string(&list);
 }

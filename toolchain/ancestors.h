@@ -35,8 +35,7 @@ int64_t ancestors_build_start_ms(Slice list);
 // Adds a child of the list's last process.
 void ancestors_append(Buffer *list, Ancestor ancestor);
 
-// Fills an empty list with this process's ancestors, as far up as the build's driver, or as far as
-// the system can say.
-void ancestors_find(Arena *arena, Buffer *list);
+// This process's ancestors, as far up as the build's driver, or as far as the system can say.
+const char *ancestors_find(Arena *arena);
 
 #endif

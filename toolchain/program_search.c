@@ -89,3 +89,22 @@ bool search_first(Arena *arena, Words folders, const char *name, Program *progra
     }
     return false;
 }
+
+bool program_mentions(const char *path, const char *text, int64_t most_bytes)
+{
+    OsFileInfo info;
+    OsFile file;
+    if (os_path_info(path, &info) || info.size > most_bytes || os_open(path, OS_OPEN_READ, &file)) {
+        return false;
+    }
+    // In blocks, since the kernel counts the wrapper's memory into the compiler's peak.
+    char block[16 << 10];
+    bool found = false;
+    for (int64_t at = 0; !found && at < info.size; at += (int64_t)(sizeof block - strlen(text))) {
+        size_t size;
+        found = !os_read_at(file, at, block, sizeof block, &size) &&
+                slice_contains((Slice){block, size}, text);
+    }
+    os_close(file);
+    return found;
+}

@@ -29,4 +29,8 @@ bool search_in(Arena *arena, const char *folder, const char *name, Program *prog
 // The first program of that name in `folders`, or the one that its own folder leads to.
 bool search_first(Arena *arena, Words folders, const char *name, Program *program);
 
+// Whether the program's file holds this text, and has at most `most_bytes`. That can tell which
+// program it is, where asking would run it.
+bool program_mentions(const char *path, const char *text, int64_t most_bytes);
+
 #endif

@@ -8,7 +8,6 @@
 #include "toolchain/variables.h"
 #include "wrapper/launcher.h"
 #include "wrapper/message.h"
-#include "wrapper/run_state.h"
 
 enum {
     // The budget asks for samples this far apart only if gibibytes are free.
@@ -57,7 +56,7 @@ static void warn_if_troubled(Admission *admission)
     if (!warning || !may_print(call)) {
         return;
     }
-    run_state_adopt(call);
+    call_adopt_state(call);
     if (run_claim_ledger_warning(call->arena, call->settings.log, call->settings.run)) {
         MESSAGE(warning);
     }
@@ -197,15 +196,15 @@ static const char *name_of(const ToolCall *call)
     return file ? file : call->compiler.name;
 }
 
-void admission_finish(Admission *admission, Measurement *measurement)
+void admission_finish(Admission *admission, Row *job)
 {
-    int64_t peak_kib = figure_max(measurement->usage.peak_kib, measurement->usage.tree_peak_kib);
-    bool succeeded = !measurement->ending.code && !measurement->ending.signal;
+    int64_t peak_kib = figure_max(job->usage.peak_kib, job->usage.tree_peak_kib);
+    bool succeeded = slice_is(job->status, "0");
     budget_leave(&admission->budget, &admission->job, succeeded ? peak_kib : OS_UNKNOWN);
     warn_if_troubled(admission);
-    measurement->budget_kib = admission->budget.size_kib;
-    measurement->held_us = admission->held_us;
-    measurement->retries = admission->job.retries;
+    job->budget_kib = admission->budget.size_kib;
+    job->held_us = admission->held_us;
+    job->retries = admission->job.retries;
     const char *excess =
         budget_describe_excess(&admission->budget, name_of(admission->call), peak_kib);
     if (excess && may_print(admission->call)) {

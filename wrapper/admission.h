@@ -29,7 +29,7 @@ int64_t admission_tick(Admission *admission, OsChild *child);
 // Call after each try. If it was stopped, this removes what it left and queues the job again.
 bool admission_must_repeat(Admission *admission);
 
-// Gives up the job's place, and fills the budget's part of `measurement`.
-void admission_finish(Admission *admission, Measurement *measurement);
+// Gives up the job's place, and fills the budget's columns in its row.
+void admission_finish(Admission *admission, Row *job);
 
 #endif

@@ -1,7 +1,7 @@
 // Telling a cache which compiler is behind us, or keeping it from storing that compiler's object.
 #include "wrapper/cache.h"
 
-#include "base/buffer.h"
+#include "base/format.h"
 #include "base/hash.h"
 #include "platform/origin.h"
 #include "platform/processes.h"
@@ -10,6 +10,8 @@
 #include "toolchain/programs.h"
 #include "wrapper/execute.h"
 #include "wrapper/message.h"
+
+#include <inttypes.h>
 
 enum {
     // A script, its subshell and a prefix or two. The search usually ends sooner, at the driver.
@@ -57,7 +59,7 @@ static Cache find_cache(const ToolCall *call)
 
 // A line marker for a file that does not exist. The cache hashes the name, and since it cannot
 // check such a file later, it never takes its short cut past the preprocessor, and so past us.
-static void spell_identity(const ToolCall *call, Buffer *line)
+static const char *spell_identity(const ToolCall *call)
 {
     const Compiler *compiler = &call->compiler;
     Program program = compiler->program;
@@ -70,20 +72,14 @@ static void spell_identity(const ToolCall *call, Buffer *line)
     uint64_t choice = hash_add(HASH_START, slice_of(program.path));
     choice = hash_add(choice, slice_of(os_getenv("PROCSTAT_CC")));
     choice = hash_add(choice, slice_of(os_getenv("PROCSTAT_CXX")));
-    buffer_append_string(line, "# 1 \"/procstat-cc/compiler-");
-    buffer_append_digits(line, choice, 16, 0);
-    buffer_append_byte(line, '-');
-    buffer_append_integer(line, info.size);
-    buffer_append_byte(line, '-');
-    buffer_append_integer(line, info.modified_us);
-    buffer_append_string(line, "\"\n");
+    return arena_format(call->arena,
+                        "# 1 \"/procstat-cc/compiler-%" PRIx64 "-%" PRId64 "-%" PRId64 "\"\n",
+                        choice, info.size, info.modified_us);
 }
 
 static _Noreturn void preprocess_with_identity(const ToolCall *call)
 {
-    char space[128];
-    Buffer line = BUFFER_IN(space);
-    spell_identity(call, &line);
+    Slice line = slice_of(spell_identity(call));
     OsCommand command = call_command(call);
     OsExit ending;
     OsUsage usage;
@@ -92,9 +88,8 @@ static _Noreturn void preprocess_with_identity(const ToolCall *call)
     }
     if (!ending.code && !ending.signal) {
         const char *output = call->invocation.output;
-        OsError error = strcmp(output, "-") == 0
-                            ? os_write(os_standard(OS_STDOUT), buffer_slice(&line))
-                            : record_append(output, buffer_slice(&line));
+        OsError error = strcmp(output, "-") == 0 ? os_write(os_standard(OS_STDOUT), line)
+                                                 : record_append(output, line);
         // When preprocessing fails, a cache looks nothing up.
         ending.code = error != 0;
     }
@@ -115,7 +110,7 @@ static bool keep_text(void *context, OsStream stream, Slice bytes)
 static Slice ask(const ToolCall *call, const Cache *cache, const char *option, const char *value)
 {
     const char *const question[] = {cache->file, option, value, NULL};
-    Buffer text = {0};
+    Buffer text = BUFFER_ON(call->arena);
     OsCommand command = {.arguments = question,
                          .capture = OS_CAPTURE_MERGED,
                          .receive = keep_text,
@@ -123,9 +118,7 @@ static Slice ask(const ToolCall *call, const Cache *cache, const char *option, c
     OsExit ending;
     OsUsage usage;
     os_run(&command, &ending, &usage);
-    const char *answer = arena_string(call->arena, slice_trim(buffer_slice(&text)));
-    buffer_free(&text);
-    return slice_of(answer);
+    return slice_trim(buffer_slice(&text));
 }
 
 static bool stores_without_preprocessing(const ToolCall *call, const Cache *cache)

@@ -36,8 +36,7 @@ static void append_program(Buffer *list, const Program *program)
 
 static int count_visits(const Chain *chain, const Program *program)
 {
-    char space[64];
-    Buffer entry = BUFFER_IN(space);
+    Buffer entry = BUFFER_ON(chain->arena);
     append_program(&entry, program);
     // A wrapper is listed with no name, since it is a wrapper under all of them.
     Slice named = buffer_slice(&entry);
@@ -47,14 +46,12 @@ static int count_visits(const Chain *chain, const Program *program)
         Slice tried = slice_split(&rest, ',');
         visits += slice_equals(tried, named) || slice_equals(tried, nameless);
     }
-    buffer_free(&entry);
     return visits;
 }
 
 void chain_extend(const Chain *chain, const Program *program)
 {
-    char space[128];
-    Buffer list = BUFFER_IN(space);
+    Buffer list = BUFFER_ON(chain->arena);
     buffer_append(&list, chain->tried);
     buffer_append_string(&list, chain->tried.size ? "," : "");
     append_identity(&list, chain->self);
@@ -63,7 +60,6 @@ void chain_extend(const Chain *chain, const Program *program)
         append_program(&list, program);
     }
     os_setenv_in(chain->arena, TRIED_VARIABLE, buffer_string(&list));
-    buffer_free(&list);
 }
 
 bool chain_is_wrapper(const Chain *chain, const Program *program)

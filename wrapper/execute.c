@@ -6,7 +6,6 @@
 #include "wrapper/message.h"
 #include "wrapper/pace.h"
 #include "wrapper/recording.h"
-#include "wrapper/run_state.h"
 
 // How far the job has come, for the moment when memory runs out.
 static struct {
@@ -32,7 +31,7 @@ static _Noreturn void give_up_measuring(const ToolCall *call, const char *cause)
     // Reporting may itself run out of memory.
     bool is_first = !progress.has_given_up;
     progress.has_given_up = true;
-    if (!(is_first && run_state_report_loss(call)) && call_may_print(call)) {
+    if (!(is_first && call_report_loss(call)) && call_may_print(call)) {
         MESSAGE("cannot measure this command: ", cause);
     }
     if (progress.ending) {
@@ -64,21 +63,18 @@ enum {
 
 // What is done while the compiler runs, where it delays nothing.
 typedef struct {
-    const ToolCall *call;
+    ToolCall *call;
     Pace pace;
     Admission *admission; // Or NULL.
-    bool lacks_ancestors;
-    Buffer ancestors;
 } Ticking;
 
 static int64_t on_tick(void *context, OsChild *child)
 {
     Ticking *ticking = context;
-    if (ticking->lacks_ancestors) {
-        ticking->lacks_ancestors = false;
-        ancestors_find(ticking->call->arena, &ticking->ancestors);
+    ToolCall *call = ticking->call;
+    if (call->record && !call->ancestors) {
+        call->ancestors = ancestors_find(call->arena);
     }
-    const ToolCall *call = ticking->call;
     // Not at the first tick, since a short job's end would be noticed late.
     bool has_more = call->record && ticking->pace.interval_us &&
                     tool_record_work_ahead(call->record, slice_of(call->settings.run));
@@ -88,9 +84,7 @@ static int64_t on_tick(void *context, OsChild *child)
     return has_more ? 0 : admission_us < pace_us ? admission_us : pace_us;
 }
 
-// One run of the compiler. Under a budget there may be several, of which only the last counts.
-static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admission *admission,
-                            Relay *relay, Measurement *whole, Steps *steps)
+static OsCommand measured_command(const ToolCall *call, unsigned relayed_streams, Relay *relay)
 {
     OsCommand command = call_command(call);
     command.watch_tree =
@@ -102,50 +96,45 @@ static OsError try_compiler(const ToolCall *call, unsigned relayed_streams, Admi
         call->invocation.links) {
         relay_listen(&command);
     }
-    if (admission) {
-        admission_wait(admission, relay, &command);
-    }
-    bool is_logged_job = command.watch_tree && call->settings.log;
-    char space[512];
-    Ticking ticking = {.call = call,
-                       .admission = admission,
-                       .lacks_ancestors = is_logged_job && !call->ancestors,
-                       .ancestors = BUFFER_IN(space)};
-    if (admission || is_logged_job) {
-        command.tick = on_tick;
-        command.tick_context = &ticking;
-    }
-    *steps = steps_request(call, &command.arguments);
-    OsError error = os_run(&command, &whole->ending, &whole->usage);
-    progress.ending = error || relay->mode == RELAY_DISCARDING ? NULL : &whole->ending;
-    whole->pace_ns = pace_finish_ns(&ticking.pace);
-    if (!ticking.ancestors.failed) {
-        whole->ancestors = slice_of(arena_string(call->arena, buffer_slice(&ticking.ancestors)));
-    }
-    buffer_free(&ticking.ancestors);
-    steps_collect(call, steps);
-    return error;
+    return command;
 }
 
-static _Noreturn void run_compiler(const ToolCall *call, unsigned relayed_streams,
-                                   Admission *admission)
+static _Noreturn void run_compiler(ToolCall *call, unsigned relayed_streams, Admission *admission)
 {
-    Measurement whole = {.tool = slice_of(call->compiler.name), .ending_is_known = true};
+    Row job = row_unknown();
+    OsExit ending = {0};
     Relay relay;
     Steps steps;
     OsError error;
+    // Under a budget there may be several tries, of which only the last counts.
     do {
-        error = try_compiler(call, relayed_streams, admission, &relay, &whole, &steps);
+        OsCommand command = measured_command(call, relayed_streams, &relay);
+        if (admission) {
+            admission_wait(admission, &relay, &command);
+        }
+        Ticking ticking = {.call = call, .admission = admission};
+        if (admission || (command.watch_tree && call->settings.log)) {
+            command.tick = on_tick;
+            command.tick_context = &ticking;
+        }
+        steps = steps_request(call, &command.arguments);
+        error = os_run(&command, &ending, &job.usage);
+        progress.ending = error || relay.mode == RELAY_DISCARDING ? NULL : &ending;
+        job.pace_ns = pace_finish_ns(&ticking.pace);
+        steps_collect(call, &steps, job.usage.peak_kib);
     } while (admission && admission_must_repeat(admission));
+    job.status = row_status(call->arena, ending);
     if (admission) {
-        admission_finish(admission, &whole);
+        admission_finish(admission, &job);
     }
     if (!error) {
-        if (whole.ending.code && relay.killed.name[0]) {
+        if (ending.code && relay.killed.name[0]) {
             steps_note_killed(call, &steps, relay.killed.name);
         }
-        recording_write(call, &whole, &steps);
-        os_exit_as(whole.ending);
+        bool is_failed_trial = call->settings.is_trial && ending.code;
+        job.kind = is_failed_trial ? ROW_PROBE : invocation_row_kind(&call->invocation);
+        recording_write(call, &job, &steps);
+        os_exit_as(ending);
     }
     if (!os_error_is_shortage(error)) {
         fail_to_run(call, error);

@@ -6,7 +6,6 @@
 
 #include "base/array.h"
 #include "toolchain/command_line/listing.h"
-#include "toolchain/command_line/response_file.h"
 #include "toolchain/files/dependency_file.h"
 #include "wrapper/temporary_file.h"
 
@@ -47,13 +46,11 @@ static int64_t stop_if_waiting(void *context, OsChild *child)
 static bool list_one(Arena *arena, const char *program, Words arguments, const char *source,
                      Words *headers)
 {
-    Invocation listing = {.source = source,
-                          .dependency_file = temporary_file_create(arena, "procstat-headers-")};
-    if (!listing.dependency_file) {
+    const char *file = temporary_file_create(arena, "procstat-headers-");
+    if (!file) {
         return false;
     }
-    words_append_all(arena, &arguments,
-                     (const char *[]){source, "-MF", listing.dependency_file, NULL});
+    words_append_all(arena, &arguments, (const char *[]){source, "-MF", file, NULL});
     int64_t last_cpu_us = OS_UNKNOWN;
     OsCommand command = {.arguments = arguments.items,
                          .program = program,
@@ -64,37 +61,9 @@ static bool list_one(Arena *arena, const char *program, Words arguments, const c
                          .supervised = true};
     OsExit ending;
     OsUsage usage;
-    Words names;
     bool listed = !os_stop_was_requested() && !os_run(&command, &ending, &usage) && !ending.code &&
-                  !ending.signal && !dependency_file_read(arena, &listing, 0, &names, NULL);
-    os_remove(listing.dependency_file);
-    for (size_t i = 0; listed && i < names.count; i++) {
-        words_append(arena, headers, names.items[i]);
-    }
-    return listed;
-}
-
-static bool list_all(Arena *arena, const char *program, const char *name,
-                     const HeaderListing *listing, Words *headers)
-{
-    const char *before[COUNT_OF(QUIET)];
-    for (size_t i = 0; i < COUNT_OF(QUIET); i++) {
-        const char *value = os_getenv(QUIET[i].name);
-        before[i] = value ? arena_string(arena, slice_of(value)) : NULL;
-        os_setenv(QUIET[i].name, QUIET[i].value);
-    }
-    bool listed = true;
-    for (size_t i = 0; listed && i < listing->sources.count; i++) {
-        Words arguments = {0};
-        words_append(arena, &arguments, name);
-        words_append_all(arena, &arguments, listing->options.items);
-        words_append(arena, &arguments, "-x");
-        words_append(arena, &arguments, listing->languages.items[i]);
-        listed = list_one(arena, program, arguments, listing->sources.items[i], headers);
-    }
-    for (size_t i = 0; i < COUNT_OF(QUIET); i++) {
-        os_setenv(QUIET[i].name, before[i]);
-    }
+                  !ending.signal && !dependency_file_read(arena, file, source, 0, headers, NULL);
+    os_remove(file);
     return listed;
 }
 
@@ -114,22 +83,30 @@ bool header_listing_run(const ToolCall *call, Words *headers)
 {
     const Compiler *compiler = &call->compiler;
     // clang takes options from this variable, and they could be any.
-    if (!call->settings.headers || compiler->family != TOOL_GCC ||
+    if (!call->settings.headers || call->invocation.family != TOOL_GCC ||
         os_getenv("CCC_OVERRIDE_OPTIONS") || !reads_only_files(&call->invocation)) {
         return false;
     }
     Arena *arena = call->arena;
-    const char *const *command = compiler->command.items + compiler->tool_index;
+    const char *name = compiler->command.items[compiler->tool_index];
     Program program = compiler->program;
-    bool whole = true;
-    const char *const *arguments =
-        response_expand(arena, command + 1, call->folder, response_split_gnu, &whole);
     HeaderListing listing;
-    Words found = {0};
-    bool listed =
-        whole && listing_read(arena, arguments, &listing) &&
-        (!compiler->tool_index || search_first(arena, search_path(arena), command[0], &program)) &&
-        list_all(arena, program.path, command[0], &listing, &found);
-    *headers = listed ? found : *headers;
+    if (call->invocation.partly_read ||
+        !listing_read(arena, call->invocation.arguments, &listing) ||
+        (compiler->tool_index && !search_first(arena, search_path(arena), name, &program))) {
+        return false;
+    }
+    // For good, since the compile is over and nothing else is run.
+    for (size_t i = 0; i < COUNT_OF(QUIET); i++) {
+        os_setenv(QUIET[i].name, QUIET[i].value);
+    }
+    bool listed = true;
+    for (size_t i = 0; listed && i < listing.sources.count; i++) {
+        Words arguments = {0};
+        words_append_all(arena, &arguments,
+                         (const char *[]){name, "-x", listing.languages.items[i], NULL});
+        words_append_all(arena, &arguments, listing.options.items);
+        listed = list_one(arena, program.path, arguments, listing.sources.items[i], headers);
+    }
     return listed;
 }

@@ -4,8 +4,8 @@
 
 #include "wrapper/tool_call.h"
 
-// Every header of every source, the system's too. A name may come twice. False, with `headers` as
-// it was, if the setting is off or they could not be learnt. Prints nothing and leaves no file.
+// Adds every header of every source, the system's too. A name may come twice. False if the setting
+// is off or they could not all be learnt. Prints nothing and leaves no file.
 bool header_listing_run(const ToolCall *call, Words *headers);
 
 #endif

@@ -1,7 +1,7 @@
 // A temporary folder for one try, and the removal of what a stopped try wrote.
 #include "wrapper/leftovers.h"
 
-#include "base/buffer.h"
+#include "wrapper/temporary_file.h"
 
 enum {
     // The coarsest step in which a file system keeps times.
@@ -34,14 +34,7 @@ static const char *usual_folder(Arena *arena)
 Leftovers leftovers_expect(Arena *arena)
 {
     Leftovers leftovers = {.started_us = os_utc_us()};
-    char space[64];
-    Buffer name = BUFFER_IN(space);
-    buffer_append_string(&name, "procstat-job-");
-    buffer_append_unsigned(&name, os_process_id());
-    buffer_append_byte(&name, '-');
-    buffer_append_integer(&name, leftovers.started_us % 1000000);
-    const char *folder =
-        os_path_join(arena, usual_folder(arena), arena_string(arena, buffer_slice(&name)));
+    const char *folder = temporary_path(arena, usual_folder(arena), "procstat-job-");
     if (os_make_folder(folder) || !os_folder_is_private(folder)) {
         return leftovers;
     }

@@ -57,8 +57,8 @@ int64_t pace_tick(Pace *pace)
 int64_t pace_finish_ns(Pace *pace)
 {
     if (!pace->count) {
-        return 0;
+        return OS_UNKNOWN;
     }
     take_sample(pace);
-    return pace->sum_us * 1000 / pace->count;
+    return pace->sum_us ? pace->sum_us * 1000 / pace->count : OS_UNKNOWN;
 }

@@ -16,7 +16,7 @@ typedef struct {
 // Call it when the job starts, and again after the microseconds that it returns, or sooner.
 int64_t pace_tick(Pace *pace);
 
-// The mean time of a fixed loop, in nanoseconds. 0 for a job that ended before any sample.
+// The mean time of a fixed loop, in nanoseconds. OS_UNKNOWN if the job ended before any sample.
 int64_t pace_finish_ns(Pace *pace);
 
 #endif

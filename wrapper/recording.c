@@ -5,7 +5,6 @@
 #include "record/write.h"
 #include "wrapper/header_listing.h"
 #include "wrapper/message.h"
-#include "wrapper/run_state.h"
 
 typedef void (*RowWriter)(Buffer *out, const Row *row);
 
@@ -20,18 +19,16 @@ bool recording_is_standard_output(const char *path)
 
 // What a job's row and its steps' rows have in common. A step's own output is mostly a temporary
 // file, whose name would tell nobody which job it was.
-static Row shared_columns(const ToolCall *call)
+static void add_place(const ToolCall *call, Row *row)
 {
-    Row row = row_unknown();
-    row.output = slice_of(invocation_find_output(call->arena, &call->invocation));
-    row.source = slice_of(invocation_find_source(call->arena, &call->invocation));
-    row.name = slice_of(call->invocation.name);
-    row.directory = slice_of(call->folder);
-    row.launcher =
+    row->output = slice_of(invocation_find_output(call->arena, &call->invocation));
+    row->source = slice_of(invocation_find_source(call->arena, &call->invocation));
+    row->name = slice_of(call->invocation.name);
+    row->directory = slice_of(call->folder);
+    row->launcher =
         slice_of(call->compiler.launcher ? call->compiler.launcher : call->launcher_above);
-    row.host = slice_of(call->settings.log ? os_host_name(call->arena) : NULL);
-    row.run = slice_of(call->settings.run);
-    return row;
+    row->host = slice_of(call->settings.log ? os_host_name(call->arena) : NULL);
+    row->run = slice_of(call->settings.run);
 }
 
 ToolRecord *recording_begin(const ToolCall *call)
@@ -72,42 +69,19 @@ static const char *find_tool(const ToolCall *call)
 }
 
 // The columns from which a report learns what the job waited for, and why it ran.
-static void add_files(const ToolCall *call, const Measurement *whole, Row *row)
+static void add_files(const ToolCall *call, Row *row)
 {
     ToolRecord *record = call->record;
-    row->ancestors = call->ancestors ? slice_of(call->ancestors) : whole->ancestors;
+    row->ancestors = slice_of(call->ancestors);
     if (slice_is(row->status, "0") && record->files.log) {
         tool_record_read_dependencies(record, row->usage.start_us);
-        Words headers;
+        Words headers = {0};
         if (record->files.unseen & (UNSEEN_HEADERS | UNSEEN_SYSTEM_HEADERS) &&
             header_listing_run(call, &headers)) {
             tool_record_set_headers(record, headers);
         }
     }
     tool_record_finish(record, find_tool(call), os_environment(call->arena), row);
-}
-
-// The full log holds the steps and then the job. The other forms have no `kind` to tell them apart
-// by, so they hold one or the other.
-static void spell(const ToolCall *call, const Measurement *whole, const Steps *steps,
-                  RowWriter write, Buffer *lines)
-{
-    bool is_full_log = write == record_write_full;
-    Row shared = shared_columns(call);
-    for (size_t i = 0; (is_full_log || steps->complete) && i < steps->count; i++) {
-        Row row = row_assemble(call->arena, &shared, ROW_STEP, &steps->items[i]);
-        write(lines, &row);
-    }
-    if (is_full_log || !steps->complete) {
-        bool is_failed_trial = call->settings.is_trial && whole->ending.code;
-        RowKind kind = is_failed_trial ? ROW_PROBE : invocation_row_kind(&call->invocation);
-        Row row = row_assemble(call->arena, &shared, kind, whole);
-        row.process = is_full_log ? (int64_t)os_process_id() : OS_UNKNOWN;
-        if (is_full_log && call->record) {
-            add_files(call, whole, &row);
-        }
-        write(lines, &row);
-    }
 }
 
 static void print(const ToolCall *call, Slice lines)
@@ -125,8 +99,8 @@ static void print(const ToolCall *call, Slice lines)
     os_write(file, lines);
 }
 
-static void record(const ToolCall *call, const Measurement *whole, const Steps *steps,
-                   RowWriter write, const char *path)
+static void record(const ToolCall *call, const Row *job, const Steps *steps, RowWriter write,
+                   const char *path)
 {
     bool is_full_log = write == record_write_full;
     bool is_printed = recording_is_standard_output(path);
@@ -134,14 +108,21 @@ static void record(const ToolCall *call, const Measurement *whole, const Steps *
     if (is_full_log && is_printed) {
         record_write_header(&text);
     }
-    spell(call, whole, steps, write, &text);
+    // The full log holds the steps and then the job. The other forms have no `kind` to tell them
+    // apart by, so they hold one or the other.
+    for (size_t i = 0; (is_full_log || steps->complete) && i < steps->count; i++) {
+        write(&text, &steps->rows[i]);
+    }
+    if (is_full_log || !steps->complete) {
+        write(&text, job);
+    }
     if (is_printed) {
         print(call, buffer_slice(&text));
         return;
     }
     OsError error = is_full_log ? record_append_rows(path, buffer_slice(&text), &(int64_t){0})
                                 : record_append(path, buffer_slice(&text));
-    if (error && !(is_full_log && run_state_report_loss(call)) && call_may_print(call)) {
+    if (error && !(is_full_log && call_report_loss(call)) && call_may_print(call)) {
         MESSAGE("cannot append to ", path, ": ", os_error_text(error));
     }
 }
@@ -154,19 +135,27 @@ static bool is_same_file(const char *first, const char *second)
            os_identity_equals(a.identity, b.identity);
 }
 
-void recording_write(const ToolCall *call, const Measurement *whole, Steps *steps)
+void recording_write(const ToolCall *call, Row *job, const Steps *steps)
 {
     const Settings *settings = &call->settings;
-    steps_check_peaks(steps, whole->usage.peak_kib);
+    job->tool = slice_of(call->compiler.name);
+    add_place(call, job);
+    for (size_t i = 0; i < steps->count; i++) {
+        add_place(call, &steps->rows[i]);
+    }
     if (settings->log) {
-        run_state_adopt(call);
-        record(call, whole, steps, record_write_full, settings->log);
+        call_adopt_state(call);
+        job->process = (int64_t)os_process_id();
+        if (call->record) {
+            add_files(call, job);
+        }
+        record(call, job, steps, record_write_full, settings->log);
     }
     // One file cannot hold both formats, and the full log has all that five columns have.
     if (settings->five_columns && !is_same_file(settings->log, settings->five_columns)) {
-        record(call, whole, steps, record_write_five_columns, settings->five_columns);
+        record(call, job, steps, record_write_five_columns, settings->five_columns);
     }
     if (settings->print_line) {
-        record(call, whole, steps, record_write_readable, "-");
+        record(call, job, steps, record_write_readable, "-");
     }
 }

@@ -2,6 +2,7 @@
 #include "wrapper/steps.h"
 
 #include "record/append.h"
+#include "record/content_hash.h"
 #include "wrapper/message.h"
 #include "wrapper/temporary_file.h"
 
@@ -25,34 +26,6 @@ typedef struct {
     char newline;
 } StepReport;
 
-static bool file_mentions(OsFile file, int64_t size, const char *text)
-{
-    char block[16 << 10];
-    size_t got = 0;
-    for (int64_t offset = 0; offset < size; offset += (int64_t)(sizeof block - strlen(text))) {
-        if (!os_read_at(file, offset, block, sizeof block, &got) &&
-            slice_contains((Slice){block, got}, text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The name cannot tell: on macOS `gcc` is clang, which fails on -wrapper. Asking the program would
-// run it twice, so we look inside for a piece of gcc's built-in specs.
-static bool is_gcc(const char *path)
-{
-    OsFile file;
-    if (os_open(path, OS_OPEN_READ, &file)) {
-        return false;
-    }
-    OsFileInfo info;
-    bool found = !os_file_info(file, &info) && info.size <= MAX_GCC_DRIVER_SIZE &&
-                 file_mentions(file, info.size, "%(cc1_options)");
-    os_close(file);
-    return found;
-}
-
 // Other compilers go by these names too, but clang's variables do them no harm.
 static bool may_be_clang(const char *path)
 {
@@ -75,10 +48,9 @@ static Steps request_of_gcc(const ToolCall *call, const char *const **arguments)
     if (steps.file) {
         // First, since the user's last argument may be an option that lacks its value.
         Words command = {0};
-        words_append(arena, &command, call->compiler.command.items[0]);
-        words_append(arena, &command, "-wrapper");
-        words_append(arena, &command, arena_join(arena, self, ",", STEP_OPTION));
-        words_append_all(arena, &command, call->compiler.command.items + 1);
+        const char *wrapper = arena_join(arena, self, ",", STEP_OPTION);
+        words_append_all(arena, &command, (const char *[]){**arguments, "-wrapper", wrapper, NULL});
+        words_append_all(arena, &command, *arguments + 1);
         *arguments = command.items;
         os_setenv(FILE_VARIABLE, steps.file);
     }
@@ -114,13 +86,22 @@ Steps steps_request(const ToolCall *call, const char *const **arguments)
         (family != TOOL_GCC && family != TOOL_CLANG_CL)) {
         return (Steps){0};
     }
-    if (is_gcc(driver)) {
+    // The name cannot tell: on macOS `gcc` is clang, which fails on -wrapper. So we look for a
+    // piece of gcc's built-in specs.
+    if (program_mentions(driver, "%(cc1_options)", MAX_GCC_DRIVER_SIZE)) {
         return request_of_gcc(call, arguments);
     }
     return may_be_clang(driver) ? request_of_clang(call) : (Steps){0};
 }
 
-static bool take_gcc_step(Arena *arena, Slice *reports, Measurement *step)
+static Row unknown_step(void)
+{
+    Row step = row_unknown();
+    step.kind = ROW_STEP;
+    return step;
+}
+
+static bool take_gcc_step(Arena *arena, Slice *reports, Row *step)
 {
     StepReport report;
     if (reports->size < sizeof report) {
@@ -129,10 +110,9 @@ static bool take_gcc_step(Arena *arena, Slice *reports, Measurement *step)
     memcpy(&report, reports->data, sizeof report);
     *reports = slice_skip(*reports, sizeof report);
     report.tool[sizeof report.tool - 1] = '\0';
-    *step = (Measurement){.tool = slice_of(arena_string(arena, slice_of(report.tool))),
-                          .usage = report.usage,
-                          .ending_is_known = true,
-                          .ending = report.ending};
+    step->tool = slice_of(arena_string(arena, slice_of(report.tool)));
+    step->usage = report.usage;
+    step->status = row_status(arena, report.ending);
     return true;
 }
 
@@ -148,9 +128,9 @@ static Slice take_quoted(Slice *text)
 }
 
 // "tool","output",total,user,peak, where the total is user plus system time, not wall time.
-static bool take_clang_step(Slice *reports, Measurement *step)
+static bool take_clang_step(Slice *reports, Row *step)
 {
-    *step = (Measurement){.tool = take_quoted(reports), .usage = row_unknown().usage};
+    step->tool = take_quoted(reports);
     take_quoted(reports);
     Slice figures = slice_trim(slice_split(reports, '\n'));
     int64_t total_us;
@@ -169,51 +149,17 @@ static void forget_inflated_peaks(Steps *steps)
 {
     int64_t driver_kib = CLANG_DRIVER_CEILING_KIB;
     for (size_t i = 0; i < steps->count; i++) {
-        const Measurement *step = &steps->items[i];
+        const Row *step = &steps->rows[i];
         if (slice_contains(step->tool, "clang") && step->usage.peak_kib < driver_kib) {
             driver_kib = step->usage.peak_kib;
         }
     }
     for (size_t i = 0; i < steps->count; i++) {
-        Measurement *step = &steps->items[i];
+        Row *step = &steps->rows[i];
         if (!slice_contains(step->tool, "clang") && step->usage.peak_kib <= driver_kib) {
             step->usage.peak_kib = OS_UNKNOWN;
         }
     }
-}
-
-static Slice take_reports(Arena *arena, const char *path)
-{
-    Slice reports = {0};
-    OsFile file;
-    OsFileInfo info;
-    if (!os_open(path, OS_OPEN_READ, &file)) {
-        if (!os_file_info(file, &info) && info.size <= MAX_REPORT_SIZE) {
-            char *bytes = arena_allocate(arena, (size_t)info.size);
-            os_read(file, bytes, (size_t)info.size, &reports.size);
-            reports.data = bytes;
-        }
-        os_close(file);
-    }
-    os_remove(path);
-    return reports;
-}
-
-void steps_collect(const ToolCall *call, Steps *steps)
-{
-    if (!steps->file) {
-        return;
-    }
-    Slice reports = take_reports(call->arena, steps->file);
-    size_t capacity = reports.size < MAX_STEPS ? reports.size : MAX_STEPS;
-    steps->items = arena_allocate(call->arena, capacity * sizeof *steps->items);
-    while (steps->count < capacity &&
-           (steps->from_clang
-                ? take_clang_step(&reports, &steps->items[steps->count])
-                : take_gcc_step(call->arena, &reports, &steps->items[steps->count]))) {
-        steps->count++;
-    }
-    steps->complete = steps->complete && steps->count && reports.size == 0;
 }
 
 // clang passes on the system's own figure, which on macOS is in bytes. No step can be larger than
@@ -222,16 +168,34 @@ static void convert_peaks_in_bytes(Steps *steps, int64_t job_peak_kib)
 {
     bool in_bytes = false;
     for (size_t i = 0; !OS_TRAITS.windows_conventions && i < steps->count; i++) {
-        in_bytes |= job_peak_kib > 0 && steps->items[i].usage.peak_kib / 2 > job_peak_kib;
+        in_bytes |= job_peak_kib > 0 && steps->rows[i].usage.peak_kib / 2 > job_peak_kib;
     }
     for (size_t i = 0; in_bytes && i < steps->count; i++) {
-        int64_t *peak = &steps->items[i].usage.peak_kib;
+        int64_t *peak = &steps->rows[i].usage.peak_kib;
         *peak = *peak == OS_UNKNOWN ? OS_UNKNOWN : *peak / 1024;
     }
 }
 
-void steps_check_peaks(Steps *steps, int64_t job_peak_kib)
+void steps_collect(const ToolCall *call, Steps *steps, int64_t job_peak_kib)
 {
+    if (!steps->file) {
+        return;
+    }
+    OsFileInfo info;
+    const char *text = os_path_info(steps->file, &info)
+                           ? NULL
+                           : content_load(call->arena, steps->file, &info, MAX_REPORT_SIZE);
+    os_remove(steps->file);
+    Slice reports = {text, text ? (size_t)info.size : 0};
+    size_t capacity = reports.size < MAX_STEPS ? reports.size : MAX_STEPS;
+    steps->rows = arena_allocate(call->arena, capacity * sizeof *steps->rows);
+    for (Row step = unknown_step();
+         steps->count < capacity &&
+         (steps->from_clang ? take_clang_step(&reports, &step)
+                            : take_gcc_step(call->arena, &reports, &step));) {
+        steps->rows[steps->count++] = step;
+    }
+    steps->complete = steps->complete && steps->count && reports.size == 0;
     if (steps->from_clang) {
         convert_peaks_in_bytes(steps, job_peak_kib);
         forget_inflated_peaks(steps);
@@ -241,14 +205,13 @@ void steps_check_peaks(Steps *steps, int64_t job_peak_kib)
 void steps_note_killed(const ToolCall *call, Steps *steps, const char *tool)
 {
     if (steps->count == 0) {
-        steps->items = arena_allocate(call->arena, sizeof *steps->items);
-        steps->items[steps->count++] =
-            (Measurement){.tool = slice_of(tool), .usage = row_unknown().usage};
+        steps->rows = arena_allocate(call->arena, sizeof *steps->rows);
+        steps->rows[steps->count++] = unknown_step();
+        steps->rows[0].tool = slice_of(tool);
     }
     // The driver stopped there. clang reports no endings, and collect2 outlives the linker.
-    Measurement *last = &steps->items[steps->count - 1];
-    last->ending_is_known = true;
-    last->ending = (OsExit){.signal = OS_SIGNAL_KILL};
+    steps->rows[steps->count - 1].status =
+        row_status(call->arena, (OsExit){.signal = OS_SIGNAL_KILL});
 }
 
 void steps_run_one(Arena *arena, const char *const *arguments)

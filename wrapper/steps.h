@@ -10,7 +10,7 @@
 typedef struct {
     const char *file; // Where the steps report, or NULL if they cannot be had.
     bool from_clang;
-    Measurement *items;
+    Row *rows;
     size_t count;
     bool complete; // The steps account for the whole job.
 } Steps;
@@ -19,10 +19,7 @@ typedef struct {
 Steps steps_request(const ToolCall *call, const char *const **arguments);
 
 // After the driver has ended: reads the reports, and removes their file.
-void steps_collect(const ToolCall *call, Steps *steps);
-
-// Puts the peaks that clang reported in KiB, and forgets those that may be only its driver's.
-void steps_check_peaks(Steps *steps, int64_t job_peak_kib);
+void steps_collect(const ToolCall *call, Steps *steps, int64_t job_peak_kib);
 
 // Notes that SIGKILL ended the last step, which is added if steps were not measured.
 void steps_note_killed(const ToolCall *call, Steps *steps, const char *tool);

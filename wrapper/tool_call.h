@@ -3,7 +3,6 @@
 #define WRAPPER_TOOL_CALL_H
 
 #include "platform/run.h"
-#include "record/assemble.h"
 #include "toolchain/files/tool_record.h"
 #include "wrapper/compiler.h"
 #include "wrapper/settings.h"
@@ -15,7 +14,7 @@ typedef struct {
     Invocation invocation;
     const char *folder;         // The working directory, or NULL.
     const char *launcher_above; // The name of the launcher that started us, or NULL.
-    const char *ancestors;      // For the log, if `run` has told us; else NULL.
+    const char *ancestors;      // For the log. NULL until `run` has told us, or we have looked.
     ToolRecord *record;         // Of its files. NULL for a probe, and without the full log.
 } ToolCall;
 
@@ -31,5 +30,12 @@ static inline bool call_may_print(const ToolCall *call)
 {
     return call->invocation.kind != ROW_PROBE && !call->launcher_above;
 }
+
+// From now on the state folder is that of the user who started `run`. This sets a variable, so
+// call it only once the compiler has started, or to report a failure.
+void call_adopt_state(const ToolCall *call);
+
+// Tells `run` that this job will have no row. False if there is none to tell, and so to warn.
+bool call_report_loss(const ToolCall *call);
 
 #endif

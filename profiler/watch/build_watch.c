@@ -4,7 +4,6 @@
 #include "profiler/support/memory.h"
 #include "profiler/watch/goals.h"
 #include "profiler/watch/slots.h"
-#include "record/assemble.h"
 
 enum {
     // The curve gets a point when memory has changed by 4% of its highest. Points thin out as the

@@ -4,7 +4,6 @@
 #include "profiler/support/memory.h"
 #include "profiler/watch/generator_name.h"
 #include "profiler/watch/job_fingerprint.h"
-#include "record/assemble.h"
 #include "toolchain/ancestors.h"
 
 #include <stdlib.h>
@@ -275,31 +274,29 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
     Arena *arena = &job->arena;
     const Command *command = naming_command(job);
     bool compiles = job->kind == JOB_COMPILE;
-    Row place = row_unknown();
-    place.directory = slice_of(command->folder);
-    place.name = slice_of(name_for_log(job, setting));
-    place.process = (int64_t)job->process;
-    place.ancestors = slice_of(job->ancestors);
-    place.watch = job->is_sampled ? SLICE(WATCH_SAMPLE) : SLICE(WATCH_TRACE);
+    Row row = row_unknown();
+    row.directory = slice_of(command->folder);
+    row.name = slice_of(name_for_log(job, setting));
+    row.process = (int64_t)job->process;
+    row.ancestors = slice_of(job->ancestors);
+    row.watch = job->is_sampled ? SLICE(WATCH_SAMPLE) : SLICE(WATCH_TRACE);
     if (compiles) {
-        place.output = slice_of(invocation_find_output(arena, &job->invocation));
-        place.source = slice_of(invocation_find_source(arena, &job->invocation));
-        place.directory = slice_of(job->invocation.folder);
-        place.launcher = slice_of(command->launcher);
+        row.output = slice_of(invocation_find_output(arena, &job->invocation));
+        row.source = slice_of(invocation_find_source(arena, &job->invocation));
+        row.directory = slice_of(job->invocation.folder);
+        row.launcher = slice_of(command->launcher);
     }
-    Measurement measurement = {
-        .tool = slice_of(compiles ? command->tool_name : command->name),
-        .usage = usage_of(job),
-        .ending_is_known = job->ending_is_known,
-        .ending = job->ending,
-        .budget_kib = job->budget_kib,
-        .held_us = job->held_us,
-    };
-    RowKind kind = !compiles ? ROW_OTHER
-                   : ancestors_include_configure(place.ancestors)
-                       ? ROW_PROBE
-                       : invocation_row_kind(&job->invocation);
-    Row row = row_assemble(arena, &place, kind, &measurement);
+    row.tool = slice_of(compiles ? command->tool_name : command->name);
+    row.usage = usage_of(job);
+    row.status = job->ending_is_known ? row_status(arena, job->ending) : SLICE("");
+    if (job->budget_kib) {
+        row.budget_kib = job->budget_kib;
+        row.held_us = job->held_us;
+        row.retries = 0;
+    }
+    row.kind = !compiles                                    ? ROW_OTHER
+               : ancestors_include_configure(row.ancestors) ? ROW_PROBE
+                                                            : invocation_row_kind(&job->invocation);
     row.detail = slice_of(job->has_twin ? DETAIL_TWIN : NULL);
     job_fingerprint_record(job, command, setting->log, &row);
     run_log_add(setting->log, row);

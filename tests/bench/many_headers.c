@@ -70,7 +70,7 @@ static void add_file(SeenFiles *files, Slice path, unsigned use, const char *inc
     SeenFile *file = seen_files_add(files, path.data, &info, false);
     file->content = hash;
     file->uses = use;
-    file->includes = includes;
+    file->includes = slice_of(includes);
 }
 
 static const char *include_each(Arena *arena, const char *const *paths, size_t count, size_t step)

@@ -11,15 +11,13 @@ enum {
 static const char FORTRAN_SUFFIXES[] =
     ".f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08";
 
-static Slice read_text(Arena *arena, const Invocation *invocation, const char *path)
+static Slice read_text(Arena *arena, const char *folder, const char *path)
 {
-    path = os_path_join(arena, invocation->folder, path);
+    path = os_path_join(arena, folder, path);
     OsFileInfo info;
-    if (os_path_info(path, &info) || info.size > LARGEST_SOURCE_BYTES) {
-        return (Slice){0};
-    }
-    char *text = arena_allocate(arena, (size_t)info.size + 1);
-    return (Slice){text, content_read(path, &info, text) ? (size_t)info.size : 0};
+    const char *text =
+        os_path_info(path, &info) ? NULL : content_load(arena, path, &info, LARGEST_SOURCE_BYTES);
+    return (Slice){text, text ? (size_t)info.size : 0};
 }
 
 static void add_if_found(Arena *arena, const Invocation *invocation, Words folders,
@@ -82,7 +80,8 @@ static void locate_for_gcc(Arena *arena, const Invocation *invocation, ModuleNam
                            ModuleFiles *files)
 {
     Words mappers = invocation_values(arena, invocation, "-fmodule-mapper=");
-    Slice mapper = mappers.count ? read_text(arena, invocation, mappers.items[0]) : (Slice){0};
+    Slice mapper =
+        mappers.count ? read_text(arena, invocation->folder, mappers.items[0]) : (Slice){0};
     Words here = {0};
     words_append(arena, &here, "");
     for (size_t i = 0; i < names.provided.count; i++) {
@@ -108,10 +107,10 @@ ModuleFiles modules_find(Arena *arena, const Invocation *invocation)
     for (size_t i = 0; i < invocation->inputs.count; i++) {
         const char *path = invocation->inputs.items[i];
         if (list_has(FORTRAN_SUFFIXES, file_suffix(path))) {
-            modules_scan_fortran(arena, read_text(arena, invocation, path), &fortran);
+            modules_scan_fortran(arena, read_text(arena, invocation->folder, path), &fortran);
         } else if ((for_gcc || prebuilt.count) &&
                    (path == invocation->source || file_is_source(path))) {
-            modules_scan_cxx(arena, read_text(arena, invocation, path), &cxx);
+            modules_scan_cxx(arena, read_text(arena, invocation->folder, path), &cxx);
         }
     }
     if (fortran.provided.count || fortran.required.count) {
@@ -130,6 +129,6 @@ ModuleFiles modules_find(Arena *arena, const Invocation *invocation)
 const char *gcc_compiled_module(Arena *arena, const char *folder, const char *source)
 {
     ModuleNames names = {0};
-    modules_scan_cxx(arena, read_text(arena, &(Invocation){.folder = folder}, source), &names);
+    modules_scan_cxx(arena, read_text(arena, folder, source), &names);
     return names.provided.count ? path_for_gcc(arena, (Slice){0}, names.provided.items[0]) : NULL;
 }

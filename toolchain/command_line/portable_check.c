@@ -15,13 +15,7 @@ static const char SYSTEM_FOLDERS[] =
 
 static Slice tidy_folder(Arena *arena, const char *folder, const char *file)
 {
-    char space[512];
-    Buffer tidy = BUFFER_IN(space);
-    path_follow_unchecked(&tidy, slice_of(folder), OS_TRAITS.windows_conventions);
-    path_follow_unchecked(&tidy, os_path_folder(slice_of(file)), OS_TRAITS.windows_conventions);
-    const char *copy = arena_string(arena, buffer_slice(&tidy));
-    buffer_free(&tidy);
-    return slice_of(copy);
+    return path_tidy(arena, slice_of(folder), os_path_folder(slice_of(file)));
 }
 
 Landmarks landmarks_of_job(Arena *arena, const char *folder, const char *source, const char *output,

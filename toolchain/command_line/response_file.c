@@ -2,7 +2,9 @@
 #include "toolchain/command_line/response_file.h"
 
 #include "base/ascii.h"
-#include "platform/os.h"
+#include "base/utf16.h"
+#include "platform/quoting.h"
+#include "record/content_hash.h"
 
 enum {
     // For one command. The count also ends a file that names itself.
@@ -62,6 +64,41 @@ void response_split_lines(Arena *arena, char *contents, size_t size, Words *word
     }
 }
 
+// MSBuild writes UTF-16. These tools know it by its byte order mark, and by nothing else.
+static Slice decode(Arena *arena, Slice bytes)
+{
+    bool little_endian = slice_accept(&bytes, "\xFF\xFE");
+    if (!little_endian && !slice_accept(&bytes, "\xFE\xFF")) {
+        slice_accept(&bytes, "\xEF\xBB\xBF");
+        return bytes;
+    }
+    size_t count = bytes.size / 2;
+    uint16_t *units = arena_array(arena, count + 1, sizeof *units);
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *pair = (const unsigned char *)bytes.data + 2 * i;
+        units[i] = (uint16_t)(pair[little_endian] << 8 | pair[!little_endian]);
+    }
+    return utf16_to_text(arena, units, count);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): other splitters write to the contents.
+void response_split_windows(Arena *arena, char *contents, size_t size, Words *words)
+{
+    Buffer word = BUFFER_ON(arena);
+    for (Slice rest = decode(arena, (Slice){contents, size}); rest.size;) {
+        Slice line = slice_trim(slice_split(&rest, '\n'));
+        bool has_link = false;
+        while (quoting_take_argument(&line, &word) != QUOTING_NO_WORD) {
+            Slice value = buffer_slice(&word);
+            has_link |= slice_is(value, "/link") || slice_is(value, "-link");
+            words_append(arena, words, arena_string(arena, value));
+        }
+        if (has_link) {
+            words_append(arena, words, RESPONSE_LINE_END);
+        }
+    }
+}
+
 static size_t count_words_roughly(const char *contents, size_t size)
 {
     size_t count = 0;
@@ -75,25 +112,19 @@ static size_t count_words_roughly(const char *contents, size_t size)
 // the file once, and a pointer for each word.
 static bool append_file(Expansion *expansion, const char *path, OsFileInfo info)
 {
-    OsFile file;
-    if (info.kind != OS_FILE_REGULAR || info.size > expansion->bytes_left ||
-        expansion->files_left == 0 || os_open(path, OS_OPEN_READ, &file)) {
+    char *contents = expansion->files_left
+                         ? content_load(expansion->arena, path, &info, expansion->bytes_left)
+                         : NULL;
+    if (!contents) {
         return false;
     }
     expansion->files_left--;
     expansion->bytes_left -= info.size;
-    char *contents = arena_allocate(expansion->arena, (size_t)info.size + 1);
-    size_t size;
-    // By offset, since on some systems opening /dev/fd/N shares the compiler's file position.
-    OsError error = os_read_at(file, 0, contents, (size_t)info.size, &size);
-    os_close(file);
-    if (!error) {
-        // With room for the arguments that follow the file.
-        size_t count = count_words_roughly(contents, size);
-        words_reserve(expansion->arena, &expansion->words, count + count / 8);
-        expansion->split(expansion->arena, contents, size, &expansion->words);
-    }
-    return !error;
+    // With room for the arguments that follow the file.
+    size_t count = count_words_roughly(contents, (size_t)info.size);
+    words_reserve(expansion->arena, &expansion->words, count + count / 8);
+    expansion->split(expansion->arena, contents, (size_t)info.size, &expansion->words);
+    return true;
 }
 
 // Takes back the words from the first `@file` after `start`, if there is one.

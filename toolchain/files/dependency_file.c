@@ -5,6 +5,7 @@
 // escapes a space, `#` or `:`. Any other backslash is part of a Windows path.
 #include "toolchain/files/dependency_file.h"
 
+#include "record/content_hash.h"
 #include "record/header_set.h"
 
 enum {
@@ -118,25 +119,9 @@ static void add_variables(Arena *arena, Slice text, Words *variables)
     }
 }
 
-static const char *read_open_file(Arena *arena, OsFile file, size_t size, Words *names,
-                                  Words *variables)
+const char *dependency_file_read(Arena *arena, const char *path, const char *source,
+                                 int64_t start_us, Words *headers, Words *variables)
 {
-    char *text = arena_allocate(arena, size + 1);
-    if (os_read_at(file, 0, text, size, &size)) {
-        return HEADERS_MISSING;
-    }
-    if (variables) {
-        add_variables(arena, (Slice){text, size}, variables);
-    }
-    return dependency_file_parse(arena, text, size, names) ? NULL : HEADERS_MALFORMED;
-}
-
-const char *dependency_file_read(Arena *arena, const Invocation *invocation, int64_t start_us,
-                                 Words *headers, Words *variables)
-{
-    *headers = (Words){0};
-    const char *folder = invocation->folder ? invocation->folder : "";
-    const char *path = os_path_join(arena, folder, invocation->dependency_file);
     OsFileInfo info;
     // Reading a pipe would take the text from the build.
     if (os_path_info(path, &info) || info.kind != OS_FILE_REGULAR) {
@@ -145,23 +130,23 @@ const char *dependency_file_read(Arena *arena, const Invocation *invocation, int
     if (info.modified_us < start_us - DATE_SLACK_US) {
         return HEADERS_STALE;
     }
-    OsFile file;
-    if (info.size > DEPENDENCY_MAX_BYTES || os_open(path, OS_OPEN_READ, &file)) {
+    char *text = content_load(arena, path, &info, DEPENDENCY_MAX_BYTES);
+    if (text && variables) {
+        add_variables(arena, (Slice){text, (size_t)info.size}, variables);
+    }
+    Words names;
+    if (!text || !dependency_file_parse(arena, text, (size_t)info.size, &names)) {
         return HEADERS_MALFORMED;
     }
-    Words names = {0};
-    const char *problem = read_open_file(arena, file, (size_t)info.size, &names,
-                                         invocation->family == TOOL_RUSTC ? variables : NULL);
-    os_close(file);
     // The source comes first, or after the headers of a precompiled one. The compiler may have
     // spelled its folder otherwise.
-    Slice source = os_path_name(slice_of(invocation->source));
-    for (size_t i = 0; !problem && i < names.count; i++) {
-        if (source.size && slice_equals(os_path_name(slice_of(names.items[i])), source)) {
-            source.size = 0;
+    Slice own = os_path_name(slice_of(source));
+    for (size_t i = 0; i < names.count; i++) {
+        if (own.size && slice_equals(os_path_name(slice_of(names.items[i])), own)) {
+            own.size = 0;
         } else {
             words_append(arena, headers, names.items[i]);
         }
     }
-    return problem;
+    return NULL;
 }

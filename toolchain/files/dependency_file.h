@@ -2,7 +2,7 @@
 #ifndef TOOLCHAIN_FILES_DEPENDENCY_FILE_H
 #define TOOLCHAIN_FILES_DEPENDENCY_FILE_H
 
-#include "toolchain/command_line/invocation.h"
+#include "base/words.h"
 
 enum {
     // Chromium's largest sources read about 3,000 headers.
@@ -14,10 +14,10 @@ enum {
 // for one more byte. False if there is no rule, or if it is past the limit.
 bool dependency_file_parse(Arena *arena, char *text, size_t size, Words *prerequisites);
 
-// The headers of a job that started at `start_us`, has succeeded and was asked for a dependency
-// file. Returns NULL, or HEADERS_MISSING or the like. `variables`, unless NULL, gets those that
-// rustc read, as NAME=VALUE or NAME. The arena must have an `exhausted` handler.
-const char *dependency_file_read(Arena *arena, const Invocation *invocation, int64_t start_us,
-                                 Words *headers, Words *variables);
+// Adds the headers of `source`, which may be NULL, from the file that a job wrote after `start_us`.
+// Returns NULL, or HEADERS_MISSING or the like. `variables`, unless NULL, gets those that rustc
+// read, as NAME=VALUE or NAME. The arena must have an `exhausted` handler.
+const char *dependency_file_read(Arena *arena, const char *path, const char *source,
+                                 int64_t start_us, Words *headers, Words *variables);
 
 #endif

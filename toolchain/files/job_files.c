@@ -66,7 +66,7 @@ static bool may_include(const SeenFile *file)
                                           list_has(".inc .def .inl .ipp", file_suffix(file->path)));
 }
 
-static void hash_file(Arena *arena, SeenFile *file, Buffer *text, Buffer *includes)
+static void hash_file(Arena *arena, SeenFile *file, Buffer *text)
 {
     file->is_hashed = true;
     size_t size = (size_t)file->info.size;
@@ -75,15 +75,10 @@ static void hash_file(Arena *arena, SeenFile *file, Buffer *text, Buffer *includ
     } else if (content_read(file->path, &file->info, text->data)) {
         file->content = content_hash((Slice){text->data, size});
         file->portable = portable_content(arena, file->path, (Slice){text->data, size});
-        buffer_clear(includes);
-        includes_scan(includes, (Slice){text->data, size});
-        file->includes = includes->failed ? "" : arena_string(arena, buffer_slice(includes));
+        Buffer includes = BUFFER_ON(arena);
+        includes_scan(&includes, (Slice){text->data, size});
+        file->includes = buffer_slice(&includes);
     }
-}
-
-static bool needs_hash(const SeenFile *file)
-{
-    return file->uses && file->number == NO_NUMBER && !file->is_hashed;
 }
 
 // Returns whether there were any. The dictionary is then unlocked.
@@ -91,18 +86,16 @@ static bool hash_new_files(JobFiles *files, FileDictionary *dictionary, int64_t 
 {
     bool found = false;
     Buffer text = {0};
-    Buffer includes = {0};
     for (SeenFile *file = files->seen.first; file; file = file->next) {
-        if (needs_hash(file) && file->info.size <= CONTENT_MAX_BYTES &&
-            file->info.size <= *bytes_left) {
+        if (file->uses && file->number == NO_NUMBER && !file->is_hashed &&
+            file->info.size <= CONTENT_MAX_BYTES && file->info.size <= *bytes_left) {
             found = true;
             *bytes_left -= file->info.size;
             file_dictionary_unlock(dictionary);
-            hash_file(files->seen.arena, file, &text, &includes);
+            hash_file(files->seen.arena, file, &text);
         }
     }
     buffer_free(&text);
-    buffer_free(&includes);
     return found;
 }
 
@@ -123,11 +116,7 @@ static void record_in_dictionary(JobFiles *files, Row *row)
     if (files->has_headers) {
         row->headers = file_dictionary_spell(&dictionary, &(unsigned){USE_HEADER}, 1);
     }
-    char space[64];
-    Buffer unseen = BUFFER_IN(space);
-    unseen_append(&unseen, files->unseen);
-    row->unseen = slice_of(arena_string(files->seen.arena, buffer_slice(&unseen)));
-    buffer_free(&unseen);
+    row->unseen = unseen_spell(files->seen.arena, files->unseen);
 }
 
 void job_files_record(JobFiles *files, Row *row)

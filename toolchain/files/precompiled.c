@@ -24,16 +24,12 @@ static const char *first_include(Arena *arena, const Invocation *invocation)
     size_t size;
     os_read_at(file, 0, text, sizeof text, &size);
     os_close(file);
-    char space[1024];
-    Buffer scanned = BUFFER_IN(space);
+    Buffer scanned = BUFFER_ON(arena);
     includes_scan(&scanned, (Slice){text, size});
     Slice includes = buffer_slice(&scanned);
     Include first = {0};
-    const char *name = includes_next(&includes, &first) && !first.follows_code
-                           ? arena_string(arena, first.name)
-                           : NULL;
-    buffer_free(&scanned);
-    return name;
+    return includes_next(&includes, &first) && !first.follows_code ? arena_string(arena, first.name)
+                                                                   : NULL;
 }
 
 static bool is_listed(Words headers, const char *name)
@@ -50,7 +46,7 @@ static bool is_listed(Words headers, const char *name)
 // CMake forces a header on its own precompile, by another path than that of the output.
 static bool is_output(Arena *arena, const Invocation *invocation, const char *path)
 {
-    const char *folder = invocation->folder ? invocation->folder : "";
+    const char *folder = invocation->folder;
     const char *output = invocation->output
                              ? os_real_path(arena, os_path_join(arena, folder, invocation->output))
                              : NULL;

@@ -94,8 +94,7 @@ static Slice spell(Arena *arena, Stamp *stamps, size_t count, size_t limit)
     if (count > 1) {
         qsort(stamps, count, sizeof *stamps, compare_stamps);
     }
-    char space[512];
-    Buffer list = BUFFER_IN(space);
+    Buffer list = BUFFER_ON(arena);
     size_t first = count > limit ? count - limit : 0;
     int64_t previous_ms = 0;
     for (size_t i = first; i < count; i++) {
@@ -107,9 +106,7 @@ static Slice spell(Arena *arena, Stamp *stamps, size_t count, size_t limit)
             previous_ms = figure_max(stamps[i].written_ms, 0);
         }
     }
-    const char *text = list.failed ? "" : arena_string(arena, buffer_slice(&list));
-    buffer_free(&list);
-    return slice_of(text);
+    return buffer_slice(&list);
 }
 
 void timed_files_spell(const SeenFiles *files, Row *row)

@@ -26,11 +26,6 @@ static Arena *arena_of(const ToolRecord *record)
     return record->files.seen.arena;
 }
 
-static bool is_compiled(const Invocation *invocation, const char *path)
-{
-    return path == invocation->source || (file_is_source(path) && !file_is_header(path));
-}
-
 static Words list_outputs(const ToolRecord *record, const char *first, const char *second)
 {
     Words outputs = {0};
@@ -58,7 +53,7 @@ ToolRecord tool_record_begin(Arena *arena, const Invocation *invocation, const c
 {
     ToolRecord record = {
         .invocation = invocation,
-        .files = {.seen = {.arena = arena, .folder = invocation->folder ? invocation->folder : ""},
+        .files = {.seen = {.arena = arena, .folder = invocation->folder},
                   .log = log,
                   .unseen =
                       (is_late ? UNSEEN_BEFORE : 0) |
@@ -125,35 +120,32 @@ static bool omits_system_headers(const ToolRecord *record)
            invocation_values(arena_of(record), record->invocation, "-Wp,-MMD").count;
 }
 
-// Each source gets a file of its own, unless the command names one, which each then writes anew.
-static const char *dependency_file_of(const ToolRecord *record, const char *source)
+static const char *read_dependency_file(ToolRecord *record, const char *path, const char *source,
+                                        int64_t start_us)
+{
+    const Invocation *invocation = record->invocation;
+    Arena *arena = arena_of(record);
+    return dependency_file_read(arena, os_path_join(arena, invocation->folder, path), source,
+                                start_us, &record->headers,
+                                invocation->family == TOOL_RUSTC ? &record->variables : NULL);
+}
+
+// Returns whether it listed the headers of every source. Each gets a file of its own, unless the
+// command names one, which each then writes anew.
+static bool read_other_dependency_files(ToolRecord *record, int64_t start_us)
 {
     const Invocation *invocation = record->invocation;
     Arena *arena = arena_of(record);
     bool has_one_each =
         !invocation->links &&
         strcmp(invocation->dependency_file, file_named_after(arena, invocation->source, ".d")) == 0;
-    return has_one_each ? file_named_after(arena, source, ".d") : NULL;
-}
-
-// Returns whether it listed the headers of every source.
-static bool read_other_dependency_files(ToolRecord *record, int64_t start_us)
-{
-    const Invocation *invocation = record->invocation;
-    for (size_t i = 0; invocation->source && i < invocation->inputs.count; i++) {
-        const char *source = invocation->inputs.items[i];
-        if (source == invocation->source || !is_compiled(invocation, source)) {
-            continue;
-        }
-        Invocation own = {.folder = invocation->folder,
-                          .source = source,
-                          .dependency_file = dependency_file_of(record, source)};
-        Words headers;
-        if (!own.dependency_file ||
-            dependency_file_read(arena_of(record), &own, start_us, &headers, NULL)) {
+    for (size_t i = 0; i < invocation->inputs.count; i++) {
+        const char *path = invocation->inputs.items[i];
+        if (path != invocation->source && file_is_source(path) && !file_is_header(path) &&
+            (!has_one_each ||
+             read_dependency_file(record, file_named_after(arena, path, ".d"), path, start_us))) {
             return false;
         }
-        words_append_all(arena_of(record), &record->headers, headers.items);
     }
     return true;
 }
@@ -164,11 +156,11 @@ void tool_record_read_dependencies(ToolRecord *record, int64_t start_us)
     if (!invocation->dependency_file) {
         return;
     }
-    record->headers_problem = dependency_file_read(arena_of(record), invocation, start_us,
-                                                   &record->headers, &record->variables);
+    record->headers_problem =
+        read_dependency_file(record, invocation->dependency_file, invocation->source, start_us);
     record->files.has_headers = !record->headers_problem;
-    if (record->files.has_headers && read_other_dependency_files(record, start_us) &&
-        invocation->source) {
+    if (record->files.has_headers && invocation->source &&
+        read_other_dependency_files(record, start_us)) {
         record->files.unseen &= ~(unsigned)UNSEEN_HEADERS;
         record->files.unseen |= omits_system_headers(record) ? UNSEEN_SYSTEM_HEADERS : 0;
     }
