@@ -7,7 +7,6 @@
 #include "budget/peaks.h"
 #include "budget/size.h"
 #include "platform/processes.h"
-#include "platform/shared_file.h"
 #include "record/state_folder.h"
 
 enum {
@@ -63,7 +62,7 @@ bool budget_open(Budget *budget, Arena *arena, int64_t size_kib, const char *fol
     }
     ledger_open(ledger, arena, path);
     ledger_read(ledger, os_monotonic_us());
-    os_shared_open(os_path_join(arena, folder, "peaks-1"), &budget->peaks);
+    os_open(os_path_join(arena, folder, "peaks-1"), OS_OPEN_SHARED, &budget->peaks);
     if (size_kib == BUDGET_AUTO) {
         budget->size_kib = choose_size_kib(ledger);
     }

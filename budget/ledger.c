@@ -1,8 +1,6 @@
 // Reading and writing the ledger's file, and clearing what killed processes and damage leave in it.
 #include "budget/ledger.h"
 
-#include "platform/shared_file.h"
-
 enum {
     // Asking after a lock is a system call, so it is done only for an entry that is this late.
     OVERDUE_US = 50000,
@@ -25,7 +23,7 @@ void ledger_open(Ledger *ledger, Arena *arena, const char *path)
 {
     *ledger = (Ledger){.arena = arena};
     ledger->entries = arena_allocate(arena, LEDGER_SLOTS * sizeof(LedgerEntry));
-    fail_on(ledger, os_shared_open(path, &ledger->file));
+    fail_on(ledger, os_open(path, OS_OPEN_SHARED, &ledger->file));
 }
 
 static void store(Ledger *ledger, size_t slot, const LedgerEntry *entry)

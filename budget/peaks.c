@@ -2,7 +2,6 @@
 #include "budget/peaks.h"
 
 #include "base/hash.h"
-#include "platform/shared_file.h"
 
 enum {
     BUCKETS = 1 << 15,

@@ -13,7 +13,7 @@ typedef struct {
     int64_t wall_us;
 } Need;
 
-// `file` is from os_shared_open, or is OS_NO_FILE.
+// `file` is open as OS_OPEN_SHARED, or is OS_NO_FILE.
 bool peaks_recall(OsFile file, uint64_t key, Need *need);
 
 // A lower peak moves the record only half way, since it may be that of a cache's hit or an

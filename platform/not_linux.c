@@ -2,7 +2,20 @@
 #include "platform/processes.h"
 #include "platform/watch.h"
 
+#include <stdlib.h>
+
 #ifndef __linux__
+
+OsError os_own_identity(OsIdentity *identity)
+{
+    Arena scratch = {.exhausted = abort};
+    const char *path = os_own_program(&scratch);
+    OsFileInfo info = {0};
+    OsError error = os_path_info(path ? path : "", &info);
+    arena_free(&scratch);
+    *identity = info.identity;
+    return error;
+}
 
 int64_t os_process_activity(uint64_t id)
 {

@@ -70,6 +70,7 @@ typedef enum {
     OS_OPEN_REPLACE, // Write; create it or empty it.
     OS_OPEN_NEW,     // Write; create it, as private as its folder at least, or fail if it exists.
     OS_OPEN_APPEND,  // Write at the end, and read if allowed; create it. Never waits for a reader.
+    OS_OPEN_SHARED,  // Read, and write in place; create it as OS_OPEN_NEW does.
 } OsOpenMode;
 
 typedef enum {
@@ -114,6 +115,9 @@ OsError os_read_at(OsFile file, int64_t offset, void *bytes, size_t capacity, si
 // Writes it all, in one piece where the system allows. A console is given the text as Unicode.
 OsError os_write(OsFile file, Slice bytes);
 
+// For a file that is OS_OPEN_SHARED. A gap that this leaves before `offset` reads as zeros.
+OsError os_shared_write(OsFile file, int64_t offset, Slice bytes);
+
 OsError os_truncate(OsFile file, int64_t size);
 
 // Fails for a standard stream that is closed.
@@ -132,6 +136,12 @@ typedef enum {
 // shared, and must on Windows, where locks are mandatory.
 OsLockResult os_try_lock(OsFile file, bool exclusive);
 void os_unlock(OsFile file);
+
+// Takes one of a shared file's numbered locks, without waiting. They keep nobody from the contents.
+// A lock ends with its process, and no child inherits it. Do not ask for one that you hold, nor
+// open the file twice: POSIX would grant the first, and drop every lock when either file is closed.
+OsLockResult os_shared_try_lock(OsFile file, uint32_t number);
+void os_shared_unlock(OsFile file, uint32_t number);
 
 // ---- Files by name ----
 
@@ -204,6 +214,7 @@ const char *os_temporary_folder(Arena *arena);
 // Tells this user from others in a folder that they share.
 uint64_t os_user_id(void);
 uint64_t os_process_id(void);
+int64_t os_parent_id(void); // 0 if unknown.
 OsError os_change_folder(const char *path);
 
 // The identity of the running program's file, more cheaply than through its path.
@@ -222,9 +233,13 @@ void os_sleep_us(int64_t duration_us);
 
 bool os_is_terminal(OsFile file);
 
-// 0 if unknown.
-int os_terminal_columns(OsFile file);
-int os_terminal_rows(OsFile file);
+typedef struct {
+    int columns;
+    int rows;
+} OsTerminalSize;
+
+// Zeros if unknown.
+OsTerminalSize os_terminal_size(OsFile file);
 
 // Whether `file` is a terminal that obeys colour codes, after asking it to.
 bool os_terminal_enable_colour(OsFile file);

@@ -31,6 +31,13 @@ int64_t os_listing_wait(OsListing *listing, int64_t timeout_us);
 // ---- One process ----
 
 typedef struct {
+    int64_t id;
+    int64_t parent;   // 0 if it has none.
+    int64_t start_us; // Since 1970, UTC. On Linux it is up to 10 ms early.
+    char name[32];    // Of its program, without the folder; cut short if need be.
+} OsOrigin;
+
+typedef struct {
     int64_t resident_kib;
     int64_t user_us;
     int64_t system_us;
@@ -44,7 +51,8 @@ typedef struct {
     OsExit ending;
 } OsFigures;
 
-// False if the process is gone, or the system does not let us ask.
+// Both are false if the process is gone, or the system does not let us ask.
+bool os_process_origin(int64_t id, OsOrigin *origin);
 bool os_process_figures(uint64_t id, OsFigures *figures);
 
 // The most that its present program has had resident, or OS_UNKNOWN.

@@ -95,7 +95,7 @@ void capture_wait(Capture *capture, const sigset_t *mask, int64_t timeout_us)
         watched[2 * i + 1] = (struct pollfd){.fd = channel->reader < 0 ? -1 : (int)channel->stream};
     }
     struct timespec timeout = clock_timespec(timeout_us);
-    if (system_poll(watched, COUNT_OF(watched), timeout_us < 0 ? NULL : &timeout, mask) <= 0) {
+    if (ppoll(watched, COUNT_OF(watched), timeout_us < 0 ? NULL : &timeout, mask) <= 0) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(capture->channels); i++) {

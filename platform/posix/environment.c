@@ -92,3 +92,8 @@ uint64_t os_process_id(void)
 {
     return (uint64_t)getpid();
 }
+
+int64_t os_parent_id(void)
+{
+    return getppid();
+}

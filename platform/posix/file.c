@@ -3,8 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
+#include <sys/socket.h>
 
 enum {
     // Once we are told to stop, a reader that stalls for this long is taken to have gone.
@@ -23,12 +22,9 @@ int descriptor_above_standard(int descriptor)
     return moved;
 }
 
-bool descriptor_pipe(int ends[2])
+// macOS has neither pipe2 nor SOCK_CLOEXEC. With one thread, nothing can exec meanwhile.
+static bool keep_from_children(int ends[2])
 {
-    // macOS has no pipe2. With one thread, nothing can exec between the two calls.
-    if (pipe(ends) != 0) {
-        return false;
-    }
     for (int i = 0; i < 2; i++) {
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);
         ends[i] = descriptor_above_standard(ends[i]);
@@ -38,6 +34,16 @@ bool descriptor_pipe(int ends[2])
         return false;
     }
     return true;
+}
+
+bool descriptor_pipe(int ends[2])
+{
+    return pipe(ends) == 0 && keep_from_children(ends);
+}
+
+bool descriptor_socket_pair(int ends[2])
+{
+    return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && keep_from_children(ends);
 }
 
 OsFile os_standard(OsStream stream)
@@ -69,6 +75,8 @@ static int open_in_mode(const char *path, OsOpenMode mode)
         return open(path, flags | O_WRONLY | O_CREAT | O_EXCL, 0600);
     case OS_OPEN_APPEND:
         return open_to_append(path);
+    case OS_OPEN_SHARED:
+        return open(path, flags | O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0600);
     default:
         return open(path, flags | O_RDONLY);
     }
@@ -119,7 +127,7 @@ OsError os_write(OsFile file, Slice bytes)
     OsFileInfo info;
     while (bytes.size) {
         Slice piece = bytes;
-        if (signals_stop_requested() && !os_file_info(file, &info) && info.kind == OS_FILE_OTHER) {
+        if (os_stop_was_requested() && !os_file_info(file, &info) && info.kind == OS_FILE_OTHER) {
             if (!wait_until_ready(file, POLLOUT, STALLED_WRITE_MS)) {
                 return EPIPE;
             }
@@ -137,6 +145,12 @@ OsError os_write(OsFile file, Slice bytes)
     return 0;
 }
 
+OsError os_shared_write(OsFile file, int64_t offset, Slice bytes)
+{
+    ssize_t written = pwrite((int)file, bytes.data, bytes.size, (off_t)offset);
+    return written < 0 ? errno : (size_t)written < bytes.size ? ENOSPC : 0;
+}
+
 OsError os_truncate(OsFile file, int64_t size)
 {
     return ftruncate((int)file, (off_t)size) == 0 ? 0 : errno;
@@ -151,8 +165,8 @@ OsFileInfo file_info_from_stat(const struct stat *status)
         .identity = {(uint64_t)status->st_dev, (uint64_t)status->st_ino},
         .size = status->st_size,
         .owner = status->st_uid,
-        .modified_us = system_modified_us(status),
-        .changed_us = system_changed_us(status),
+        .modified_us = timespec_us(status->st_mtim),
+        .changed_us = timespec_us(status->st_ctim),
     };
 }
 
@@ -172,24 +186,34 @@ bool os_same_file(OsFile a, OsFile b)
            os_identity_equals(first.identity, second.identity);
 }
 
-// A record lock, because clang takes one on this same file and flock() would not exclude it on
-// Linux.
-static int set_lock(OsFile file, short type)
+// A record lock, because clang takes one on its report and flock() would not exclude it on Linux.
+// A length of 0 reaches past the end.
+static OsLockResult set_lock(OsFile file, short type, off_t start, off_t length)
 {
-    struct flock whole_file = {.l_type = type, .l_whence = SEEK_SET};
-    return fcntl((int)file, F_SETLK, &whole_file);
-}
-
-OsLockResult os_try_lock(OsFile file, bool exclusive)
-{
-    if (set_lock(file, exclusive ? F_WRLCK : F_RDLCK) == 0) {
+    struct flock range = {.l_type = type, .l_whence = SEEK_SET, .l_start = start, .l_len = length};
+    if (fcntl((int)file, F_SETLK, &range) == 0) {
         return OS_LOCK_TAKEN;
     }
     return errno == EAGAIN || errno == EACCES || errno == EINTR ? OS_LOCK_BUSY
                                                                 : OS_LOCK_UNSUPPORTED;
 }
 
+OsLockResult os_try_lock(OsFile file, bool exclusive)
+{
+    return set_lock(file, exclusive ? F_WRLCK : F_RDLCK, 0, 0);
+}
+
 void os_unlock(OsFile file)
 {
-    set_lock(file, F_UNLCK);
+    set_lock(file, F_UNLCK, 0, 0);
+}
+
+OsLockResult os_shared_try_lock(OsFile file, uint32_t number)
+{
+    return set_lock(file, F_WRLCK, number, 1);
+}
+
+void os_shared_unlock(OsFile file, uint32_t number)
+{
+    set_lock(file, F_UNLCK, number, 1);
 }

@@ -4,12 +4,11 @@
 // us, and the signal would be taken for the group's.
 #include "platform/posix/group_probe.h"
 
+#include "platform/posix/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     // A sender may reach us a moment before it reaches the rest of the group.
@@ -39,30 +38,16 @@ static _Noreturn void become_probe(int its_end)
     _exit(127);
 }
 
-static pid_t start_process(int its_end)
-{
-#ifdef __APPLE__
-    pid_t child = fork();
-#else
-    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-#endif
-    if (child == 0) {
-        become_probe(its_end); // NOLINT(clang-analyzer-unix.Vfork)
-    }
-    return child;
-}
-
 static void start(void)
 {
     int ends[2];
-    if (probe || socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+    if (probe || !descriptor_socket_pair(ends)) {
         return;
     }
-    for (size_t i = 0; i < 2; i++) {
-        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
-        ends[i] = descriptor_above_standard(ends[i]);
+    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    if (child == 0) {
+        become_probe(ends[1]); // NOLINT(clang-analyzer-unix.Vfork)
     }
-    pid_t child = ends[0] < 0 || ends[1] < 0 ? -1 : start_process(ends[1]);
     close(ends[1]);
     if (child < 0) {
         close(ends[0]);
@@ -86,10 +71,7 @@ static OsExit collect(void)
 
 void group_probe_start(void)
 {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &before);
+    sigset_t before = signals_block_all();
     start();
     sigprocmask(SIG_SETMASK, &before, NULL);
 }

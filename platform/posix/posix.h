@@ -12,18 +12,27 @@
 
 // ---- clock.c ----
 
+int64_t clock_read_us(clockid_t clock);
 struct timespec clock_timespec(int64_t time_us);
 
-// The processor time that this process has spent.
-int64_t clock_cpu_us(void);
+static inline int64_t timespec_us(struct timespec time)
+{
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static inline int64_t timeval_us(struct timeval time)
+{
+    return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
+}
 
 // ---- file.c ----
 
 // Moves a new descriptor above the standard three, keeping it close-on-exec. Passes -1 through.
 int descriptor_above_standard(int descriptor);
 
-// A close-on-exec pipe above the standard three.
+// Both ends are close-on-exec, and above the standard three.
 bool descriptor_pipe(int ends[2]);
+bool descriptor_socket_pair(int ends[2]);
 
 OsFileInfo file_info_from_stat(const struct stat *status);
 
@@ -35,18 +44,17 @@ bool terminal_open_like(int model, int ends[2]);
 
 // ---- signals.c ----
 
-// Blocks every signal, and catches those that are to be passed to a child. `inherited` receives the
-// mask that was in force.
-void signals_prepare(sigset_t *inherited);
+// Returns the mask that was in force.
+sigset_t signals_block_all(void);
+
+// Catches those that are to be passed to a child. Every signal must be blocked.
+void signals_prepare(void);
 
 // In the new child: puts back the dispositions and the mask that this process inherited.
 void signals_restore_in_child(const sigset_t *inherited);
 
 // Starts passing signals to `child`, or stops if that is 0.
 void signals_forward_to(pid_t child);
-
-// Whether a signal has been passed on.
-bool signals_stop_requested(void);
 
 // 0 for an unknown name.
 int signals_number(const char *name);

@@ -1,7 +1,6 @@
 // Running a child to its end, and measuring it.
 #include "platform/posix/system.h"
 
-#include "platform/origin.h"
 #include "platform/posix/group_probe.h"
 #include "platform/shared_pages.h"
 
@@ -51,11 +50,6 @@ struct OsChild {
     bool was_stopped;
 };
 
-static int64_t microseconds(struct timeval time)
-{
-    return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
-}
-
 OsExit process_ending(int status)
 {
     return WIFSIGNALED(status) ? (OsExit){.signal = WTERMSIG(status)}
@@ -64,9 +58,9 @@ OsExit process_ending(int status)
 
 void process_add_usage(OsUsage *usage, const struct rusage *used)
 {
-    usage->user_us += microseconds(used->ru_utime);
-    usage->system_us += microseconds(used->ru_stime);
-    usage->peak_kib = figure_max(usage->peak_kib, system_peak_kib(used));
+    usage->user_us += timeval_us(used->ru_utime);
+    usage->system_us += timeval_us(used->ru_stime);
+    usage->peak_kib = figure_max(usage->peak_kib, used->ru_maxrss / MAXRSS_PER_KIB);
 }
 
 // Collects one process that has ended. Returns its id, 0 if none has, or -1 if there are none.
@@ -85,35 +79,31 @@ uint64_t os_child_id(const OsChild *child)
     return (uint64_t)child->pid;
 }
 
-bool os_stop_was_requested(void)
-{
-    return signals_stop_requested();
-}
-
 // Only a fork's parent matters, so the others' are not asked for.
-static ResidentProcess resident_process(pid_t pid, OsFigures figures)
+static ResidentProcess resident_process(uint64_t id, OsFigures figures)
 {
     OsOrigin origin = {0};
     if (figures.is_fork) {
-        os_process_origin(pid, &origin);
+        os_process_origin((int64_t)id, &origin);
     }
-    return (ResidentProcess){(uint64_t)pid, (uint64_t)origin.parent, figures, 0};
+    return (ResidentProcess){id, (uint64_t)origin.parent, figures, 0};
 }
 
 // Drops from the tree what has ended, and daemons, which have a session of their own.
 static OsTreeUse add_up_members(OsChild *child)
 {
-    Pids *members = &child->tree.members;
+    OsProcessIds *members = &child->tree.members;
     ARRAY(ResidentProcess) living = {0};
     pid_t session = getsid(0);
     size_t kept = 0;
     for (size_t i = 0; i < members->count; i++) {
-        pid_t pid = members->items[i];
+        uint64_t id = members->items[i];
+        pid_t pid = (pid_t)id;
         OsFigures figures;
-        if (pid != group_probe_process() && os_process_figures((uint64_t)pid, &figures) &&
+        if (pid != group_probe_process() && os_process_figures(id, &figures) &&
             !figures.has_ended && (pid == child->pid || getsid(pid) == session)) {
-            members->items[kept++] = pid;
-            (void)ARRAY_TRY_PUSH(&living, resident_process(pid, figures));
+            members->items[kept++] = id;
+            (void)ARRAY_TRY_PUSH(&living, resident_process(id, figures));
         }
     }
     members->count = kept;
@@ -136,11 +126,11 @@ static bool members_are_busy(OsChild *child, OsTreeUse *use)
            use->cpu_us < child->cpu_at_search_us + CPU_PER_SEARCH_US;
 }
 
-static int64_t activity_of(const Pids *members)
+static int64_t activity_of(const OsProcessIds *members)
 {
     int64_t sum = 0;
     for (size_t i = 0; i < members->count; i++) {
-        int64_t activity = os_process_activity((uint64_t)members->items[i]);
+        int64_t activity = os_process_activity(members->items[i]);
         if (activity == OS_UNKNOWN) {
             return OS_UNKNOWN;
         }
@@ -156,7 +146,7 @@ bool os_child_is_idle(const OsChild *child)
 
 static void sample_members(OsChild *child, bool thorough, int64_t activity)
 {
-    int64_t before_us = clock_cpu_us();
+    int64_t before_us = clock_read_us(CLOCK_PROCESS_CPUTIME_ID);
     child->activity_at_search = OS_UNKNOWN;
     if (thorough || !members_are_busy(child, &child->use)) {
         system_find_descendants(&child->tree);
@@ -169,7 +159,7 @@ static void sample_members(OsChild *child, bool thorough, int64_t activity)
         child->usage->tree_peak_kib =
             figure_max(child->usage->tree_peak_kib, child->use.memory_kib);
     }
-    int64_t cost_us = clock_cpu_us() - before_us;
+    int64_t cost_us = clock_read_us(CLOCK_PROCESS_CPUTIME_ID) - before_us;
     child->idle_interval_us = 0;
     child->next_sample_us =
         os_monotonic_us() + figure_max(SAMPLE_INTERVAL_US, cost_us * INTERVAL_PER_SAMPLE_COST);
@@ -179,7 +169,7 @@ static void sample_members(OsChild *child, bool thorough, int64_t activity)
 OsTreeUse os_child_sample(OsChild *child, bool thorough)
 {
     if (!child->tree.members.count) {
-        pids_append(&child->tree.members, child->pid);
+        process_ids_append(&child->tree.members, os_child_id(child));
     }
     int64_t activity = activity_of(&child->tree.members);
     if (activity == OS_UNKNOWN || activity != child->activity_at_search) {
@@ -187,27 +177,26 @@ OsTreeUse os_child_sample(OsChild *child, bool thorough)
         return child->use;
     }
     int64_t interval_us = 2 * figure_max(child->idle_interval_us, SAMPLE_INTERVAL_US);
-    child->idle_interval_us =
-        interval_us < LONGEST_IDLE_INTERVAL_US ? interval_us : LONGEST_IDLE_INTERVAL_US;
+    child->idle_interval_us = figure_min(interval_us, LONGEST_IDLE_INTERVAL_US);
     child->next_sample_us = os_monotonic_us() + child->idle_interval_us;
     return child->use;
 }
 
 // Sends `number` to the members that are not in `told` yet, parents first. Each gets it once, since
 // a second would cut its cleanup short.
-static void signal_members(const OsChild *child, int number, Pids *told)
+static void signal_members(const OsChild *child, int number, OsProcessIds *told)
 {
-    const Pids *members = &child->tree.members;
+    const OsProcessIds *members = &child->tree.members;
     for (size_t i = 0; i <= members->count; i++) {
-        pid_t pid = i ? members->items[i - 1] : child->pid;
-        if (!pids_contain(told, pid)) {
-            kill(pid, number);
-            pids_append(told, pid);
+        uint64_t id = i ? members->items[i - 1] : os_child_id(child);
+        if (!process_ids_contain(told, id)) {
+            kill((pid_t)id, number);
+            process_ids_append(told, id);
         }
     }
 }
 
-static void signal_until_gone(OsChild *child, int number, Pids *told, int64_t patience_us)
+static void signal_until_gone(OsChild *child, int number, OsProcessIds *told, int64_t patience_us)
 {
     int64_t deadline_us = os_monotonic_us() + patience_us;
     do {
@@ -223,16 +212,13 @@ void os_child_stop(OsChild *child)
 {
     child->was_stopped = true;
     // From the first kill on, a request to stop this process waits for os_exit_as.
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &before);
-    Pids terminated = {0};
+    sigset_t before = signals_block_all();
+    OsProcessIds terminated = {0};
     signal_members(child, SIGTERM, &terminated);
     signals_forward_to(0);
     sigprocmask(SIG_SETMASK, &before, NULL);
     signal_until_gone(child, SIGTERM, &terminated, CLEANUP_US);
-    signal_until_gone(child, SIGKILL, &(Pids){0}, DYING_US);
+    signal_until_gone(child, SIGKILL, &(OsProcessIds){0}, DYING_US);
 }
 
 // Returns the time until there is more to do, or -1 if there never is.
@@ -248,13 +234,13 @@ static int64_t do_what_is_due(OsChild *child, const OsCommand *command)
             int64_t pause_us = command->tick(command->tick_context, child);
             child->next_tick_us = os_monotonic_us() + (child->was_stopped ? 0 : pause_us);
         }
-        next_us = child->next_tick_us < next_us ? child->next_tick_us : next_us;
+        next_us = figure_min(next_us, child->next_tick_us);
     }
     if (command->watch_tree) {
         if (os_monotonic_us() >= child->next_sample_us) {
             os_child_sample(child, command->await_orphans);
         }
-        next_us = child->next_sample_us < next_us ? child->next_sample_us : next_us;
+        next_us = figure_min(next_us, child->next_sample_us);
     }
     return next_us == INT64_MAX ? -1 : figure_max(next_us - os_monotonic_us(), 0);
 }
@@ -292,7 +278,7 @@ static void count_orphans(OsChild *child, const OsCommand *command, OsExit endin
     if (!ending.signal) {
         // A linker may fork and let its parent exit first, as mold does.
         int64_t wait_us = figure_max(ORPHAN_WAIT_US, usage->wall_us / ORPHAN_WAIT_SHARE);
-        wait_us = wait_us < ORPHAN_WAIT_LIMIT_US ? wait_us : ORPHAN_WAIT_LIMIT_US;
+        wait_us = figure_min(wait_us, ORPHAN_WAIT_LIMIT_US);
         reap_orphans(child, command->await_orphans ? wait_us : 0);
     } else if (!reap_orphans(child, ORPHAN_WAIT_US)) {
         // A driver dies without waiting for the tool that did the work. After Ctrl-C that ends too,

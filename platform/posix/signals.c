@@ -112,11 +112,17 @@ void os_survive_failed_writes(void)
     catch_unless_ignored(SIGXFSZ, do_nothing);
 }
 
-void signals_prepare(sigset_t *inherited)
+sigset_t signals_block_all(void)
 {
     sigset_t all;
+    sigset_t before;
     sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, inherited);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    return before;
+}
+
+void signals_prepare(void)
+{
     if (postponed) {
         os_exit_as((OsExit){.signal = (int)postponed});
     }
@@ -153,7 +159,7 @@ void signals_forward_to(pid_t child)
     }
 }
 
-bool signals_stop_requested(void)
+bool os_stop_was_requested(void)
 {
     return stop_requested;
 }

@@ -2,7 +2,7 @@ file(GLOB back_end_sources CONFIGURE_DEPENDS posix/*.c)
 list(FILTER back_end_sources EXCLUDE REGEX "/testing[^/]*$")
 file(GLOB back_end_testing_sources CONFIGURE_DEPENDS posix/testing*.c)
 
-# Each system has a folder in system/. A file beside those is for each system that its name holds.
+# Each system has a folder in system/.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(system linux)
     # Strict C11 hides POSIX here. It does not on the others, where asking for POSIX hides wait4.
@@ -15,5 +15,4 @@ else()
     message(FATAL_ERROR "No back end for ${CMAKE_SYSTEM_NAME}: see docs/architecture.md")
 endif()
 file(GLOB_RECURSE system_sources CONFIGURE_DEPENDS posix/system/${system}/*.c)
-file(GLOB shared_sources CONFIGURE_DEPENDS posix/system/*${system}*.c)
-list(APPEND back_end_sources ${system_sources} ${shared_sources})
+list(APPEND back_end_sources ${system_sources})

@@ -47,18 +47,8 @@ static _Noreturn void become_program(const Launch *launch)
 // copies page tables that exec throws away.
 static pid_t start(const Launch *launch)
 {
-    if (launch->command->runs_long) {
-        pid_t build = group_probe_fork();
-        if (build == 0) {
-            become_program(launch);
-        }
-        return build;
-    }
-#ifdef __APPLE__
-    pid_t child = fork(); // vfork is deprecated there, and is fork in all but name.
-#else
-    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-#endif
+    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork)
+    pid_t child = launch->command->runs_long ? group_probe_fork() : vfork();
     if (child == 0) {
         become_program(launch); // NOLINT(clang-analyzer-unix.Vfork)
     }
@@ -72,7 +62,8 @@ OsError spawn_child(const OsCommand *command, int output, int errors, sigset_t *
     if (!descriptor_pipe(failures)) {
         return errno;
     }
-    signals_prepare(inherited);
+    *inherited = signals_block_all();
+    signals_prepare();
     *child = start(&(Launch){command, output, errors, inherited, getpid(), failures[1]});
     OsError error = *child < 0 ? errno : 0;
     close(failures[1]);

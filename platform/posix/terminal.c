@@ -12,16 +12,11 @@ bool os_is_terminal(OsFile file)
     return isatty((int)file) == 1;
 }
 
-int os_terminal_columns(OsFile file)
+OsTerminalSize os_terminal_size(OsFile file)
 {
-    struct winsize size;
-    return ioctl((int)file, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
-}
-
-int os_terminal_rows(OsFile file)
-{
-    struct winsize size;
-    return ioctl((int)file, TIOCGWINSZ, &size) == 0 ? size.ws_row : 0;
+    struct winsize size = {0};
+    ioctl((int)file, TIOCGWINSZ, &size);
+    return (OsTerminalSize){size.ws_col, size.ws_row};
 }
 
 bool os_terminal_enable_colour(OsFile file)

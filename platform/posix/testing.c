@@ -63,7 +63,7 @@ OsError os_test_pipe(OsFile *reader, OsFile *writer)
 
 int64_t os_test_cpu_us(void)
 {
-    return clock_cpu_us();
+    return clock_read_us(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 bool os_test_has_signals(void)

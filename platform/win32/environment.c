@@ -106,19 +106,6 @@ OsError os_change_folder(const char *path)
     return scratch_finish(&scratch, SetCurrentDirectoryW(wide_full_path(&scratch, path)));
 }
 
-const char *os_process_program(Arena *arena, int64_t id)
-{
-    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id);
-    if (!process) {
-        return NULL;
-    }
-    wchar_t path[4 * MAX_PATH];
-    DWORD capacity = 4 * MAX_PATH;
-    BOOL known = QueryFullProcessImageNameW(process, 0, path, &capacity);
-    CloseHandle(process);
-    return known ? narrow_text(arena, path) : NULL;
-}
-
 const char *os_host_name(Arena *arena)
 {
     wchar_t name[MAX_PATH];

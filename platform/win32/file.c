@@ -9,6 +9,8 @@ enum {
     LOCK_PATIENCE_US = 2000000,
     RETRY_PAUSE_US = 10000,
     LARGEST_TRANSFER = 1 << 30,
+    // Being mandatory, the numbered locks are on bytes far beyond the contents.
+    FIRST_NUMBERED_LOCK = 1 << 30,
 };
 
 // Without the right to write elsewhere, every write goes to the end.
@@ -62,6 +64,8 @@ static OsError open_in_mode(const wchar_t *path, OsOpenMode mode, OsFile *file)
         return error == ERROR_ACCESS_DENIED ? open_with(path, APPEND_ACCESS, OPEN_ALWAYS, file)
                                             : error;
     }
+    case OS_OPEN_SHARED:
+        return open_with(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS, file);
     default:
         return open_with(path, GENERIC_READ, OPEN_EXISTING, file);
     }
@@ -85,6 +89,14 @@ OsError os_close(OsFile file)
         os_unlock(file);
     }
     return error_unless(CloseHandle(handle_of(file)));
+}
+
+static OVERLAPPED place_at(int64_t offset)
+{
+    OVERLAPPED place = {0};
+    place.Offset = (DWORD)offset;
+    place.OffsetHigh = (DWORD)(offset >> 32);
+    return place;
 }
 
 static DWORD transfer_size(size_t size)
@@ -129,9 +141,7 @@ OsError os_read_at(OsFile file, int64_t offset, void *bytes, size_t capacity, si
     if (!SetFilePointerEx(handle_of(file), position, &position, FILE_CURRENT)) {
         return error_unless(FALSE);
     }
-    OVERLAPPED place = {0};
-    place.Offset = (DWORD)offset;
-    place.OffsetHigh = (DWORD)(offset >> 32);
+    OVERLAPPED place = place_at(offset);
     OsError error = read_once(handle_of(file), &place, bytes, capacity, size);
     SetFilePointerEx(handle_of(file), position, NULL, FILE_BEGIN);
     return error;
@@ -161,6 +171,14 @@ OsError os_write(OsFile file, Slice bytes)
                                 : file_write(handle_of(file), bytes);
 }
 
+OsError os_shared_write(OsFile file, int64_t offset, Slice bytes)
+{
+    OVERLAPPED place = place_at(offset);
+    DWORD written;
+    return error_unless(
+        WriteFile(handle_of(file), bytes.data, (DWORD)bytes.size, &written, &place));
+}
+
 OsError os_truncate(OsFile file, int64_t size)
 {
     // A handle that appends may not shorten its file.
@@ -175,19 +193,35 @@ OsError os_truncate(OsFile file, int64_t size)
     return error;
 }
 
-// The range is the one that clang locks: from 0, as far as can be said.
-OsLockResult os_try_lock(OsFile file, bool exclusive)
+static OsLockResult try_lock(OsFile file, bool exclusive, int64_t offset, uint64_t size)
 {
-    OVERLAPPED start = {0};
+    OVERLAPPED place = place_at(offset);
     DWORD flags = LOCKFILE_FAIL_IMMEDIATELY | (exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
-    if (LockFileEx(handle_of(file), flags, 0, MAXDWORD, MAXDWORD, &start)) {
+    if (LockFileEx(handle_of(file), flags, 0, (DWORD)size, (DWORD)(size >> 32), &place)) {
         return OS_LOCK_TAKEN;
     }
     return GetLastError() == ERROR_LOCK_VIOLATION ? OS_LOCK_BUSY : OS_LOCK_UNSUPPORTED;
+}
+
+// The range is the one that clang locks: from 0, as far as can be said.
+OsLockResult os_try_lock(OsFile file, bool exclusive)
+{
+    return try_lock(file, exclusive, 0, UINT64_MAX);
 }
 
 void os_unlock(OsFile file)
 {
     OVERLAPPED start = {0};
     UnlockFileEx(handle_of(file), 0, MAXDWORD, MAXDWORD, &start);
+}
+
+OsLockResult os_shared_try_lock(OsFile file, uint32_t number)
+{
+    return try_lock(file, true, (int64_t)FIRST_NUMBERED_LOCK + number, 1);
+}
+
+void os_shared_unlock(OsFile file, uint32_t number)
+{
+    OVERLAPPED place = place_at((int64_t)FIRST_NUMBERED_LOCK + number);
+    UnlockFileEx(handle_of(file), 0, 1, 0, &place);
 }

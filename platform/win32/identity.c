@@ -101,17 +101,6 @@ OsError os_path_info(const char *path, OsFileInfo *info)
     return error;
 }
 
-OsError os_own_identity(OsIdentity *identity)
-{
-    Arena scratch = scratch_arena();
-    const char *path = os_own_program(&scratch);
-    OsFileInfo info = {0};
-    OsError error = path ? os_path_info(path, &info) : ERROR_FILE_NOT_FOUND;
-    arena_free(&scratch);
-    *identity = info.identity;
-    return error;
-}
-
 static bool are_one_object(HANDLE a, HANDLE b)
 {
     typedef BOOL(WINAPI * Compare)(HANDLE, HANDLE);

@@ -54,6 +54,12 @@ bool job_read_usage(HANDLE job, OsUsage *usage)
     return true;
 }
 
+bool job_list_members(HANDLE job, JobMembers *members)
+{
+    return QueryInformationJobObject(job, JobObjectBasicProcessIdList, members, sizeof *members,
+                                     NULL);
+}
+
 bool job_allow_leaving(HANDLE job)
 {
     return set_limits(job, JOB_OBJECT_LIMIT_BREAKAWAY_OK);

@@ -8,10 +8,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_MEMBERS = 2048,
-};
-
 typedef struct {
     DWORD id;
     HANDLE handle;  // While this is open, the id stays taken and the figures can be read.
@@ -102,27 +98,15 @@ static void add_member(OsListing *listing, DWORD id)
     }
 }
 
-// The job's own list is used rather than the ids in its messages, which may be lost, and may name
-// a process that has gone and left its id to another.
-static void add_new_members(OsListing *listing)
-{
-    // JOBOBJECT_BASIC_PROCESS_ID_LIST, with room for its list.
-    struct {
-        DWORD assigned;
-        DWORD count;
-        ULONG_PTR ids[MOST_MEMBERS];
-    } list;
-    if (QueryInformationJobObject(listing->job, JobObjectBasicProcessIdList, &list, sizeof list,
-                                  NULL)) {
-        for (DWORD i = 0; i < list.count; i++) {
-            add_member(listing, (DWORD)list.ids[i]);
-        }
-    }
-}
-
 void os_listing_read(OsListing *listing, OsProcessIds *ids)
 {
-    add_new_members(listing);
+    // The job's own list is used rather than the ids in its messages, which may be lost, and may
+    // name a process that has gone and left its id to another.
+    JobMembers now;
+    DWORD count = job_list_members(listing->job, &now) ? now.count : 0;
+    for (DWORD i = 0; i < count; i++) {
+        add_member(listing, (DWORD)now.ids[i]);
+    }
     Member *members = listing->members.items;
     size_t kept = 0;
     for (size_t i = 0; i < listing->members.count; i++) {

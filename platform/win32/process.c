@@ -33,8 +33,8 @@ static void sample(OsChild *child)
     }
     sampler_take(&child->sampler, child->job);
     int64_t now_us = os_monotonic_us();
-    int64_t interval_us = (now_us - child->started_us) / AGE_PER_INTERVAL;
-    interval_us = interval_us < LONGEST_INTERVAL_US ? interval_us : LONGEST_INTERVAL_US;
+    int64_t interval_us =
+        figure_min((now_us - child->started_us) / AGE_PER_INTERVAL, LONGEST_INTERVAL_US);
     child->next_sample_us = now_us + figure_max(SAMPLE_INTERVAL_US, interval_us);
 }
 
@@ -87,7 +87,7 @@ static DWORD do_what_is_due(OsChild *child, const OsCommand *command)
             int64_t pause_us = command->tick(command->tick_context, child);
             child->next_tick_us = os_monotonic_us() + pause_us;
         }
-        next_us = child->next_tick_us < next_us ? child->next_tick_us : next_us;
+        next_us = figure_min(next_us, child->next_tick_us);
     }
     return next_us == INT64_MAX
                ? INFINITE

@@ -1,4 +1,4 @@
-// Other processes' figures and commands, and the machine's processors.
+// Other processes' origins, figures and commands, and the machine's processors.
 #include "platform/process_lists.h"
 #include "platform/quoting.h"
 #include "platform/win32/win32.h"
@@ -9,6 +9,69 @@ enum {
     ENVIRONMENT_LIMIT = 1 << 20,
     SMALLEST_PAGE = 4096,
 };
+
+// ---- Origins, without listing every process of the machine, which takes milliseconds ----
+
+// PROCESS_BASIC_INFORMATION
+typedef struct {
+    void *exit_status;
+    const void *environment_block; // The PEB, in that process.
+    void *affinity_priority_and_id[3];
+    ULONG_PTR parent;
+} Basics;
+
+// Zeros if the system will not say.
+static Basics basics_of(HANDLE process)
+{
+    typedef LONG(WINAPI * Query)(HANDLE, int kind, void *, ULONG, ULONG *);
+    Query query = (Query)system_function(L"ntdll.dll", "NtQueryInformationProcess");
+    Basics basics;
+    return query && query(process, 0, &basics, sizeof basics, NULL) == 0 ? basics : (Basics){0};
+}
+
+int64_t os_parent_id(void)
+{
+    return (DWORD)basics_of(GetCurrentProcess()).parent;
+}
+
+static const char *program_of(Arena *arena, HANDLE process)
+{
+    wchar_t path[4 * MAX_PATH];
+    DWORD capacity = 4 * MAX_PATH;
+    return QueryFullProcessImageNameW(process, 0, path, &capacity) ? narrow_text(arena, path)
+                                                                   : NULL;
+}
+
+const char *os_process_program(Arena *arena, int64_t id)
+{
+    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id);
+    if (!process) {
+        return NULL;
+    }
+    const char *program = program_of(arena, process);
+    CloseHandle(process);
+    return program;
+}
+
+bool os_process_origin(int64_t id, OsOrigin *origin)
+{
+    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id);
+    if (!process) {
+        return false;
+    }
+    Arena scratch = scratch_arena();
+    const char *program = program_of(&scratch, process);
+    FILETIME start;
+    FILETIME unused;
+    bool known = program && GetProcessTimes(process, &start, &unused, &unused, &unused);
+    if (known) {
+        *origin = process_origin(id, (DWORD)basics_of(process).parent, clock_date_us(start),
+                                 os_path_name(slice_of(program)));
+    }
+    arena_free(&scratch);
+    CloseHandle(process);
+    return known;
+}
 
 // ---- Figures ----
 
@@ -122,14 +185,10 @@ static bool read_remote(HANDLE process, const void *address, void *bytes, size_t
 
 static bool read_parameters(HANDLE process, Parameters *parameters)
 {
-    typedef LONG(WINAPI * Query)(HANDLE, int kind, void *, ULONG, ULONG *);
-    Query query = (Query)system_function(L"ntdll.dll", "NtQueryInformationProcess");
-    // The PEB's address is the second word of PROCESS_BASIC_INFORMATION, which is of kind 0, and
-    // the parameters' address is the PEB's fifth.
-    const void *basics[6];
+    // Their address is the fifth word of the PEB.
     const void *block[5];
-    return query && query(process, 0, (void *)basics, sizeof basics, NULL) == 0 &&
-           read_remote(process, basics[1], (void *)block, sizeof block) &&
+    return read_remote(process, basics_of(process).environment_block, (void *)block,
+                       sizeof block) &&
            read_remote(process, block[4], parameters, sizeof *parameters);
 }
 
@@ -174,7 +233,6 @@ static Words split_line(Arena *arena, Slice line)
     quoting_take_program(&line, &word);
     do {
         words_append(arena, &words, arena_string(arena, buffer_slice(&word)));
-        buffer_clear(&word);
     } while (quoting_take_argument(&line, &word) != QUOTING_NO_WORD);
     buffer_free(&word);
     return words;

@@ -8,27 +8,13 @@
 #include <tlhelp32.h>
 
 enum {
-    MOST_MEMBERS = 1024,
     // A search for threads lists all those of the machine. One that is found late still has all its
     // time on its clock.
     SAMPLES_PER_SEARCH = 10,
 };
 
-// JOBOBJECT_BASIC_PROCESS_ID_LIST, with room for its list.
-typedef struct {
-    DWORD assigned;
-    DWORD count;
-    ULONG_PTR ids[MOST_MEMBERS];
-} Members;
-
-static bool list_members(HANDLE job, Members *members)
-{
-    return QueryInformationJobObject(job, JobObjectBasicProcessIdList, members, sizeof *members,
-                                     NULL);
-}
-
 // Returns what they hold: a process's commit charge, or its working set if that is more.
-static int64_t sample_memory(Sampler *sampler, const Members *members)
+static int64_t sample_memory(Sampler *sampler, const JobMembers *members)
 {
     int64_t total_kib = 0;
     int64_t held_kib = 0;
@@ -54,11 +40,11 @@ static int64_t sample_memory(Sampler *sampler, const Members *members)
 
 int64_t sampler_memory_kib(Sampler *sampler, HANDLE job)
 {
-    Members members;
-    return list_members(job, &members) ? sample_memory(sampler, &members) : 0;
+    JobMembers members;
+    return job_list_members(job, &members) ? sample_memory(sampler, &members) : 0;
 }
 
-static bool is_member(const Members *members, DWORD process_id)
+static bool is_member(const JobMembers *members, DWORD process_id)
 {
     for (DWORD i = 0; i < members->count; i++) {
         if (members->ids[i] == process_id) {
@@ -70,10 +56,8 @@ static bool is_member(const Members *members, DWORD process_id)
 
 static void follow_thread(Sampler *sampler, DWORD id)
 {
-    size_t count = sampler->threads.count;
-    const SampledThread *threads = sampler->threads.items;
-    for (size_t i = 0; i < count; i++) {
-        if (threads[i].id == id) {
+    for (size_t i = 0; i < sampler->threads.count; i++) {
+        if (sampler->threads.items[i].id == id) {
             return;
         }
     }
@@ -86,7 +70,7 @@ static void follow_thread(Sampler *sampler, DWORD id)
     }
 }
 
-static void find_threads(Sampler *sampler, const Members *members)
+static void find_threads(Sampler *sampler, const JobMembers *members)
 {
     HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
     if (snapshot == INVALID_HANDLE_VALUE) {
@@ -101,7 +85,7 @@ static void find_threads(Sampler *sampler, const Members *members)
     CloseHandle(snapshot);
 }
 
-static void find_threads_if_due(Sampler *sampler, const Members *members)
+static void find_threads_if_due(Sampler *sampler, const JobMembers *members)
 {
     uint64_t hash = 0;
     for (DWORD i = 0; i < members->count; i++) {
@@ -150,8 +134,8 @@ static void sample_times(Sampler *sampler)
 
 void sampler_take(Sampler *sampler, HANDLE job)
 {
-    Members members;
-    if (list_members(job, &members)) {
+    JobMembers members;
+    if (job_list_members(job, &members)) {
         // Memory first, since a search for threads may outlast a short job.
         sample_memory(sampler, &members);
         find_threads_if_due(sampler, &members);
@@ -162,20 +146,16 @@ void sampler_take(Sampler *sampler, HANDLE job)
 int64_t sampler_cpu_us(const Sampler *sampler)
 {
     int64_t cpu_us = sampler->seen.user_us + sampler->seen.system_us;
-    size_t count = sampler->threads.count;
-    const SampledThread *threads = sampler->threads.items;
-    for (size_t i = 0; i < count; i++) {
-        cpu_us += threads[i].user_us + threads[i].system_us;
+    for (size_t i = 0; i < sampler->threads.count; i++) {
+        cpu_us += sampler->threads.items[i].user_us + sampler->threads.items[i].system_us;
     }
     return cpu_us;
 }
 
 void sampler_finish(Sampler *sampler, OsUsage *usage)
 {
-    size_t count = sampler->threads.count;
-    const SampledThread *threads = sampler->threads.items;
-    for (size_t i = 0; i < count; i++) {
-        retire(sampler, &threads[i]);
+    for (size_t i = 0; i < sampler->threads.count; i++) {
+        retire(sampler, &sampler->threads.items[i]);
     }
     ARRAY_FREE(&sampler->threads);
     usage->user_us = sampler->seen.user_us;

@@ -12,24 +12,14 @@ bool os_is_terminal(OsFile file)
     return GetFileType(handle_of(file)) == FILE_TYPE_CHAR && GetConsoleMode(handle_of(file), &mode);
 }
 
-static COORD window_size(OsFile file)
+OsTerminalSize os_terminal_size(OsFile file)
 {
     CONSOLE_SCREEN_BUFFER_INFO screen;
     if (!GetConsoleScreenBufferInfo(handle_of(file), &screen)) {
-        return (COORD){0, 0};
+        return (OsTerminalSize){0};
     }
-    return (COORD){(SHORT)(screen.srWindow.Right - screen.srWindow.Left + 1),
-                   (SHORT)(screen.srWindow.Bottom - screen.srWindow.Top + 1)};
-}
-
-int os_terminal_columns(OsFile file)
-{
-    return window_size(file).X;
-}
-
-int os_terminal_rows(OsFile file)
-{
-    return window_size(file).Y;
+    SMALL_RECT window = screen.srWindow;
+    return (OsTerminalSize){window.Right - window.Left + 1, window.Bottom - window.Top + 1};
 }
 
 bool os_terminal_enable_colour(OsFile file)

@@ -144,6 +144,15 @@ void capture_finish(Capture *capture);
 // An empty job for the program with this path, and all that it will start. NULL if that is refused.
 HANDLE job_create(const char *program);
 
+// JOBOBJECT_BASIC_PROCESS_ID_LIST, with room for its list.
+typedef struct {
+    DWORD assigned;
+    DWORD count;
+    ULONG_PTR ids[2048];
+} JobMembers;
+
+bool job_list_members(HANDLE job, JobMembers *members);
+
 // Makes that its only limit.
 bool job_allow_leaving(HANDLE job);
 

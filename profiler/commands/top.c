@@ -36,7 +36,7 @@ static int write_once(Output *out, Writer *writer, const Progress *progress, siz
 static int watch(Output *out, Progress *progress, size_t limit)
 {
     // What the window shows is scrolled away, and so kept.
-    for (int row = os_terminal_rows(out->file); row > 1; row--) {
+    for (int row = os_terminal_size(out->file).rows; row > 1; row--) {
         buffer_append_byte(&out->text, '\n');
     }
     int status;

@@ -1,7 +1,6 @@
 // What a run's rows tell of it: how it ended, its totals, its memory, and the jobs it left running.
 #include "profiler/model/run.h"
 
-#include "platform/origin.h"
 #include "platform/processes.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"

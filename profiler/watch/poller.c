@@ -2,7 +2,7 @@
 #include "profiler/watch/poller.h"
 
 #include "base/hash.h"
-#include "platform/origin.h"
+#include "platform/processes.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
 #include "profiler/watch/placement.h"

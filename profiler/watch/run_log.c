@@ -1,7 +1,6 @@
 // Gathering rows, so that many cost one locked append.
 #include "profiler/watch/run_log.h"
 
-#include "platform/shared_file.h"
 #include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
@@ -100,7 +99,7 @@ static void mark_incomplete(RunLog *log, int64_t offset)
     size_t status = slice_find(buffer_slice(&log->first_row), RUN_RECORDING);
     OsFile file;
     bool is_marked = false;
-    if (offset != OS_UNKNOWN && !os_shared_open(log->path, &file)) {
+    if (offset != OS_UNKNOWN && !os_open(log->path, OS_OPEN_SHARED, &file)) {
         is_marked = !os_shared_write(file, offset + (int64_t)status, SLICE(RUN_LOST_ROWS));
         os_close(file);
     }

@@ -129,7 +129,7 @@ static void step_describe(Fake *fake, const char *stream)
     OsFile file = os_standard((OsStream)number(stream));
     OsFileInfo info;
     print_line(fake, os_is_terminal(file)
-                         ? arena_format(&fake->arena, "terminal %d", os_terminal_columns(file))
+                         ? arena_format(&fake->arena, "terminal %d", os_terminal_size(file).columns)
                      : os_file_info(file, &info)    ? "closed"
                      : info.kind == OS_FILE_REGULAR ? "file"
                                                     : "pipe");

@@ -1,6 +1,6 @@
 // The columns `ancestors`, `inputs` and `outputs`.
 #include "toolchain/files/job_files.h"
-#include "platform/origin.h"
+#include "platform/processes.h"
 #include "record/timed_list.h"
 #include "tests/harness/test.h"
 #include "toolchain/ancestors.h"

@@ -24,7 +24,7 @@ static const char *const TONE_COLOURS[] = {
 Document document_for_text(Output *out)
 {
     const char *no_colour = os_getenv("NO_COLOR");
-    int columns = os_terminal_columns(out->file);
+    int columns = os_terminal_size(out->file).columns;
     return (Document){
         .out = out,
         .colour = !(no_colour && *no_colour) && os_terminal_enable_colour(out->file),

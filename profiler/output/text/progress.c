@@ -155,7 +155,7 @@ static void append_cut(Buffer *out, Slice line, size_t columns)
 // No mode of the terminal is changed, so however we end there is nothing to put back.
 void progress_draw(Output *out, Arena *arena, const Progress *progress, size_t limit)
 {
-    int rows = os_terminal_rows(out->file);
+    int rows = os_terminal_size(out->file).rows;
     // The cursor rests on a line of its own.
     size_t room = rows > 0 ? (size_t)rows - 1 : SIZE_MAX;
     Output frame = {.file = OS_NO_FILE};

@@ -1,15 +1,13 @@
 // Other processes and the machine's processors, from sysctl.
 #include "base/hash.h"
-#include "platform/process_lists.h"
+#include "platform/posix/system.h"
 
 #include <sys/param.h>
 
 #include <sys/cpuset.h>
 #include <sys/proc.h>
-#include <sys/resource.h>
 #include <sys/sysctl.h>
 #include <sys/user.h>
-#include <unistd.h>
 
 // Replaces the contents of `answer`, which is left empty if the system refuses.
 static bool ask(int question, int subject, Buffer *answer)
@@ -40,25 +38,47 @@ void os_listing_read(OsListing *listing, OsProcessIds *ids)
     buffer_free(&answer);
 }
 
-static int64_t microseconds(struct timeval time)
+// For an answer of bounded size, which takes only one call.
+static bool ask_into(int question, int64_t id, void *answer, size_t size)
 {
-    return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
+    int name[] = {CTL_KERN, KERN_PROC, question, (int)id};
+    return sysctl(name, 4, answer, &size, NULL, 0) == 0 && size > 0;
+}
+
+const char *os_process_program(Arena *arena, int64_t id)
+{
+    char path[PATH_MAX];
+    bool found = ask_into(KERN_PROC_PATHNAME, id, path, sizeof path);
+    return found ? arena_string(arena, slice_of(path)) : NULL;
+}
+
+static bool ask_about(int64_t id, struct kinfo_proc *info)
+{
+    return ask_into(KERN_PROC_PID, id, info, sizeof *info) && info->ki_structsize == sizeof *info;
+}
+
+bool os_process_origin(int64_t id, OsOrigin *origin)
+{
+    struct kinfo_proc info;
+    if (!ask_about(id, &info)) {
+        return false;
+    }
+    *origin = process_origin(id, info.ki_ppid, timeval_us(info.ki_start), slice_of(info.ki_comm));
+    return true;
 }
 
 bool os_process_figures(uint64_t id, OsFigures *figures)
 {
     struct kinfo_proc info;
-    size_t size = sizeof info;
-    int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, (int)id};
-    if (sysctl(name, 4, &info, &size, NULL, 0) != 0 || size != sizeof info) {
+    if (!ask_about((int64_t)id, &info)) {
         return false;
     }
     *figures = (OsFigures){
         .resident_kib = (int64_t)info.ki_rssize * (getpagesize() / 1024),
-        .user_us = microseconds(info.ki_rusage.ru_utime),
-        .system_us = microseconds(info.ki_rusage.ru_stime),
-        .children_user_us = microseconds(info.ki_rusage_ch.ru_utime),
-        .children_system_us = microseconds(info.ki_rusage_ch.ru_stime),
+        .user_us = timeval_us(info.ki_rusage.ru_utime),
+        .system_us = timeval_us(info.ki_rusage.ru_stime),
+        .children_user_us = timeval_us(info.ki_rusage_ch.ru_utime),
+        .children_system_us = timeval_us(info.ki_rusage_ch.ru_stime),
         .program = hash_add(HASH_START, slice_of(info.ki_comm)),
         .is_fork = !(info.ki_flag & P_EXEC),
         .has_ended = info.ki_stat == SZOMB,
@@ -73,34 +93,24 @@ int64_t os_process_peak_kib(uint64_t id)
     return OS_UNKNOWN;
 }
 
-static Words ask_strings(Arena *arena, int question, uint64_t id, Buffer *answer)
+static bool ask_strings(Arena *arena, int question, uint64_t id, Buffer *answer, Words *strings)
 {
-    ask(question, (int)id, answer);
+    bool answered = ask(question, (int)id, answer);
     Slice block = buffer_slice(answer);
-    return process_strings_take(arena, &block, SIZE_MAX);
-}
-
-// Unless security.bsd.unprivileged_proc_debug is set, no other process's can be read. The one that
-// it inherited from us is then the likeliest.
-static Words ask_environment(Arena *arena, uint64_t id, Buffer *answer)
-{
-    extern char **environ;
-    Words variables = {0};
-    if (!ask(KERN_PROC_ENV, (int)id, answer)) {
-        words_append_all(arena, &variables, (const char *const *)environ);
-        return variables;
-    }
-    Slice block = buffer_slice(answer);
-    return process_strings_take(arena, &block, SIZE_MAX);
+    *strings = process_strings_take(arena, &block, SIZE_MAX);
+    return answered;
 }
 
 bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
 {
     Buffer answer = {0};
-    command->arguments = ask_strings(arena, KERN_PROC_ARGS, id, &answer);
-    command->environment = ask_environment(arena, id, &answer);
-    Words file = ask_strings(arena, KERN_PROC_PATHNAME, id, &answer);
-    command->file = file.count ? file.items[0] : NULL;
+    ask_strings(arena, KERN_PROC_ARGS, id, &answer, &command->arguments);
+    // Unless security.bsd.unprivileged_proc_debug is set, no other process's can be read. The one
+    // that it inherited from us is then the likeliest.
+    if (!ask_strings(arena, KERN_PROC_ENV, id, &answer, &command->environment)) {
+        words_append_all(arena, &command->environment, os_environment(arena));
+    }
+    command->file = os_process_program(arena, (int64_t)id);
     // A kinfo_file, cut short after its path.
     ask(KERN_PROC_CWD, (int)id, &answer);
     Slice path = slice_skip(buffer_slice(&answer), offsetof(struct kinfo_file, kf_path));

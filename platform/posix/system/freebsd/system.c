@@ -1,48 +1,16 @@
 // FreeBSD's ways with processes and memory.
 #include "platform/posix/system.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <sys/procctl.h>
 #include <sys/sysctl.h>
-#include <sys/user.h>
-#include <unistd.h>
 
 enum {
     MAX_DESCENDANTS = 512, // Any more go uncounted.
 };
 
-static bool ask_about_process(int question, pid_t pid, void *answer, size_t size)
-{
-    int name[] = {CTL_KERN, KERN_PROC, question, pid};
-    return sysctl(name, 4, answer, &size, NULL, 0) == 0 && size > 0;
-}
-
-static const char *program_of(Arena *arena, pid_t pid)
-{
-    char path[PATH_MAX];
-    bool found = ask_about_process(KERN_PROC_PATHNAME, pid, path, sizeof path);
-    return found ? arena_string(arena, slice_of(path)) : NULL;
-}
-
 const char *os_own_program(Arena *arena)
 {
-    return program_of(arena, getpid());
-}
-
-OsError os_own_identity(OsIdentity *identity)
-{
-    char path[PATH_MAX];
-    OsFileInfo info = {0};
-    bool found = ask_about_process(KERN_PROC_PATHNAME, getpid(), path, sizeof path);
-    OsError error = found ? os_path_info(path, &info) : ENOENT;
-    *identity = info.identity;
-    return error;
-}
-
-const char *os_process_program(Arena *arena, int64_t id)
-{
-    return program_of(arena, (pid_t)id);
+    return os_process_program(arena, getpid());
 }
 
 static int64_t count_pages(const char *name)
@@ -87,8 +55,6 @@ void system_find_descendants(Descendants *tree)
     struct procctl_reaper_pids request = {.rp_count = MAX_DESCENDANTS, .rp_pids = found};
     procctl(P_PID, getpid(), PROC_REAP_GETPIDS, &request);
     for (size_t i = 0; i < MAX_DESCENDANTS && (found[i].pi_flags & REAPER_PIDINFO_VALID); i++) {
-        if (!pids_contain(&tree->members, found[i].pi_pid)) {
-            pids_append(&tree->members, found[i].pi_pid);
-        }
+        process_ids_add(&tree->members, (uint64_t)found[i].pi_pid);
     }
 }

@@ -2,9 +2,6 @@
 #include "platform/posix/system/linux/limits.h"
 
 #include "platform/posix/system/linux/linux.h"
-#include "platform/processes.h"
-
-#include <unistd.h>
 
 enum {
     FILE_CAPACITY = 16384,
@@ -29,11 +26,7 @@ static int64_t read_number(Slice folder, const char *name, const char *label, si
     for (Slice lines = read_in(folder, name, space); lines.size;) {
         Slice line = slice_split(&lines, '\n');
         if (slice_accept(&line, label)) {
-            for (; index; index--) {
-                line = slice_trim(line);
-                slice_split(&line, ' ');
-            }
-            return linux_number_at(slice_trim(line), 0);
+            return linux_number_at(line, index);
         }
     }
     return OS_UNKNOWN;

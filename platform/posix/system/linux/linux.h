@@ -7,7 +7,7 @@
 // As much of the file as fits in `space`; empty if it cannot be read.
 Slice linux_read(const char *path, char *space, size_t capacity);
 
-// The word at `index` among words separated by single spaces, as a number; or OS_UNKNOWN.
+// The word at `index` among words separated by spaces, as a number; or OS_UNKNOWN.
 int64_t linux_number_at(Slice words, size_t index);
 
 // ---- process_files.c ----
@@ -32,17 +32,9 @@ int64_t linux_process_number(pid_t pid, const char *name, const char *label);
 int64_t linux_ticks_us(int64_t ticks);
 
 typedef struct {
-    char name[16];
-    pid_t parent;
-    bool is_fork;
-    bool has_ended;
+    OsOrigin origin; // Its start counts from the machine's.
+    OsFigures figures;
     int64_t wait_status; // Once it has ended, if we may know; else OS_UNKNOWN.
-    int64_t start_us;    // Since the machine started.
-    int64_t user_us;
-    int64_t system_us;
-    int64_t children_user_us;
-    int64_t children_system_us;
-    int64_t resident_kib;
 } LinuxStat;
 
 // Reads /proc/PID/stat. False if the process is gone.

@@ -1,7 +1,7 @@
 // The files that describe a process under /proc.
 #include "platform/posix/system/linux/linux.h"
 
-#include <unistd.h>
+#include "base/hash.h"
 
 // As proc(5) numbers them.
 enum {
@@ -54,44 +54,47 @@ int64_t linux_ticks_us(int64_t ticks)
     return figure_max(ticks, 0) * (1000000 / sysconf(_SC_CLK_TCK));
 }
 
+static int64_t time_us(Slice field)
+{
+    return linux_ticks_us(linux_number_at(field, 0));
+}
+
 bool linux_process_stat(pid_t pid, LinuxStat *stat)
 {
     // pid (name) state parent ..., where the name may hold anything.
     char space[1280];
     Slice line = linux_process_read(pid, "stat", space, sizeof space);
     size_t name_end = slice_find_last_byte(line, ')');
-    Slice rest = slice_skip(slice_skip(line, name_end), 2);
+    if (name_end == SLICE_NOT_FOUND) {
+        return false;
+    }
+    Slice rest = slice_skip(line, name_end + 2);
     Slice fields[FIELD_EXIT_CODE + 1];
     for (size_t i = FIELD_STATE; i <= FIELD_EXIT_CODE; i++) {
         fields[i] = slice_split(&rest, ' ');
     }
-    *stat = (LinuxStat){
-        .parent = (pid_t)linux_number_at(fields[FIELD_PARENT], 0),
-        .user_us = linux_ticks_us(linux_number_at(fields[FIELD_USER_TIME], 0)),
-        .system_us = linux_ticks_us(linux_number_at(fields[FIELD_SYSTEM_TIME], 0)),
-        .children_user_us = linux_ticks_us(linux_number_at(fields[FIELD_CHILDREN_USER_TIME], 0)),
-        .children_system_us =
-            linux_ticks_us(linux_number_at(fields[FIELD_CHILDREN_SYSTEM_TIME], 0)),
-        .start_us = linux_ticks_us(linux_number_at(fields[FIELD_START_TIME], 0)),
+    Slice name = slice_take(line, name_end);
+    slice_split(&name, '(');
+    stat->origin = process_origin(pid, linux_number_at(fields[FIELD_PARENT], 0),
+                                  time_us(fields[FIELD_START_TIME]), name);
+    stat->figures = (OsFigures){
         .resident_kib =
             linux_number_at(fields[FIELD_RESIDENT_PAGES], 0) * (sysconf(_SC_PAGESIZE) / 1024),
+        .user_us = time_us(fields[FIELD_USER_TIME]),
+        .system_us = time_us(fields[FIELD_SYSTEM_TIME]),
+        .children_user_us = time_us(fields[FIELD_CHILDREN_USER_TIME]),
+        .children_system_us = time_us(fields[FIELD_CHILDREN_SYSTEM_TIME]),
+        .program = hash_add(HASH_START, name),
         .is_fork = (linux_number_at(fields[FIELD_FLAGS], 0) & FLAG_FORK_WITHOUT_EXEC) != 0,
         // A first thread that has ended before the others is shown as a zombie too.
         .has_ended =
             slice_is(fields[FIELD_STATE], "Z") && linux_number_at(fields[FIELD_THREADS], 0) <= 1,
-        .wait_status = OS_UNKNOWN,
     };
     // Both fields read 0 to a user who may not look.
     int64_t status = linux_number_at(fields[FIELD_EXIT_CODE], 0);
-    if (stat->has_ended && (status > 0 || !slice_is(fields[FIELD_WAIT_CHANNEL], "0"))) {
-        stat->wait_status = status;
-    }
-    Slice name = slice_take(line, name_end);
-    slice_split(&name, '(');
-    for (size_t i = 0; i < name.size && i + 1 < sizeof stat->name; i++) {
-        stat->name[i] = name.data[i];
-    }
-    return stat->resident_kib >= 0;
+    bool may_look = status > 0 || !slice_is(fields[FIELD_WAIT_CHANNEL], "0");
+    stat->wait_status = stat->figures.has_ended && may_look ? status : OS_UNKNOWN;
+    return stat->figures.resident_kib >= 0;
 }
 
 // The id is made as clock_getcpuclockid makes that of the exact clock.

@@ -1,12 +1,9 @@
 // Other processes and the machine's processors, from /proc.
-#include "base/hash.h"
 #include "platform/posix/system/linux/limits.h"
 #include "platform/posix/system/linux/linux.h"
-#include "platform/process_lists.h"
 
 #include <dirent.h>
 #include <sched.h>
-#include <unistd.h>
 
 enum {
     READ_SIZE = 4096,
@@ -28,20 +25,22 @@ void os_listing_read(OsListing *listing, OsProcessIds *ids)
     closedir(processes);
 }
 
-bool os_process_figures(uint64_t id, OsFigures *figures)
+bool os_process_origin(int64_t id, OsOrigin *origin)
 {
     LinuxStat stat;
+    if (!linux_process_stat((pid_t)id, &stat)) {
+        return false;
+    }
+    *origin = stat.origin;
+    origin->start_us += os_utc_us() - clock_read_us(CLOCK_BOOTTIME);
+    return true;
+}
+
+bool os_process_figures(uint64_t id, OsFigures *figures)
+{
+    LinuxStat stat = {0};
     bool exists = linux_process_stat((pid_t)id, &stat);
-    *figures = (OsFigures){
-        .resident_kib = stat.resident_kib,
-        .user_us = stat.user_us,
-        .system_us = stat.system_us,
-        .children_user_us = stat.children_user_us,
-        .children_system_us = stat.children_system_us,
-        .program = hash_add(HASH_START, slice_of(stat.name)),
-        .is_fork = stat.is_fork,
-        .has_ended = stat.has_ended,
-    };
+    *figures = stat.figures;
     return exists;
 }
 
@@ -93,7 +92,7 @@ bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
     pid_t pid = (pid_t)id;
     command->arguments = read_strings(arena, linux_process_file(&path, pid, "cmdline"));
     command->environment = read_strings(arena, linux_process_file(&path, pid, "environ"));
-    command->file = os_link_target(arena, linux_process_file(&path, pid, "exe"));
+    command->file = os_process_program(arena, pid);
     command->folder = os_link_target(arena, linux_process_file(&path, pid, "cwd"));
     buffer_free(&path);
     return command->arguments.count > 0;
@@ -105,8 +104,7 @@ int64_t os_processor_count(void)
     int64_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                         ? CPU_COUNT(&allowed)
                         : sysconf(_SC_NPROCESSORS_ONLN);
-    int64_t quota = linux_processor_quota("");
-    return figure_max(quota != OS_UNKNOWN && quota < count ? quota : count, 1);
+    return figure_max(figure_min(count, linux_processor_quota("")), 1);
 }
 
 int64_t os_machine_cpu_us(void)
@@ -117,7 +115,6 @@ int64_t os_machine_cpu_us(void)
     if (!slice_accept(&words, "cpu ")) {
         return OS_UNKNOWN;
     }
-    words = slice_trim(words);
     return linux_ticks_us(linux_number_at(words, 0) + linux_number_at(words, 1) +
                           linux_number_at(words, 2) + linux_number_at(words, 5) +
                           linux_number_at(words, 6));

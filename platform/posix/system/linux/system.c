@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <sys/auxv.h>
 #include <sys/prctl.h>
-#include <unistd.h>
 
 Slice linux_read(const char *path, char *space, size_t capacity)
 {
@@ -19,7 +18,7 @@ Slice linux_read(const char *path, char *space, size_t capacity)
 
 int64_t linux_number_at(Slice words, size_t index)
 {
-    while (index--) {
+    for (words = slice_trim(words); index--; words = slice_trim(words)) {
         slice_split(&words, ' ');
     }
     int64_t number;
@@ -49,11 +48,8 @@ OsError os_own_identity(OsIdentity *identity)
 
 const char *os_process_program(Arena *arena, int64_t id)
 {
-    char space[32];
-    Buffer path = BUFFER_IN(space);
-    const char *program = os_link_target(arena, linux_process_file(&path, (pid_t)id, "exe"));
-    buffer_free(&path);
-    return program;
+    char path[64];
+    return os_link_target(arena, linux_process_file(&BUFFER_IN(path), (pid_t)id, "exe"));
 }
 
 void system_die_with_parent(void)

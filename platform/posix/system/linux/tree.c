@@ -5,77 +5,56 @@
 // busy machine.
 #include "platform/posix/system/linux/linux.h"
 
-#include <dirent.h>
-#include <unistd.h>
-
-static pid_t parent_of(pid_t pid)
-{
-    LinuxStat stat;
-    return linux_process_stat(pid, &stat) ? stat.parent : 0;
-}
-
-typedef struct {
-    pid_t pid;
-    pid_t parent;
-} Newcomer;
-
-typedef ARRAY(Newcomer) Newcomers;
+typedef ARRAY(OsOrigin) Origins;
 
 // Before the first sample nothing has been seen, but what is below the child's id is older than
 // the child, unless ids have wrapped round since.
-static pid_t lowest_candidate(const Descendants *tree)
+static uint64_t lowest_candidate(const Descendants *tree)
 {
     if (tree->seen.count) {
         return 0;
     }
     char space[128];
     int64_t newest = linux_number_at(linux_read("/proc/loadavg", space, sizeof space), 4);
-    return newest >= tree->child ? tree->child : 0;
+    return newest >= tree->child ? (uint64_t)tree->child : 0;
 }
 
-// Appends each process that is new since the last call.
-static void list_new_processes(Descendants *tree, Newcomers *newcomers)
+// The processes that are new since the last call.
+static Origins list_newcomers(Descendants *tree)
 {
-    DIR *processes = opendir("/proc");
-    if (!processes) {
-        return;
-    }
-    pid_t lowest = lowest_candidate(tree);
-    Pids seen = {0};
-    size_t old = 0;
+    OsProcessIds listed = {0};
+    os_listing_read(NULL, &listed);
+    uint64_t lowest = lowest_candidate(tree);
+    const OsProcessIds *seen = &tree->seen;
+    Origins newcomers = {0};
     // The kernel lists ids in rising order.
-    for (const struct dirent *entry; (entry = readdir(processes));) {
-        pid_t pid = (pid_t)linux_number_at(slice_of(entry->d_name), 0);
-        if (pid <= 0) {
-            continue;
-        }
-        pids_append(&seen, pid);
-        while (old < tree->seen.count && tree->seen.items[old] < pid) {
+    for (size_t i = 0, old = 0; i < listed.count; i++) {
+        uint64_t id = listed.items[i];
+        while (old < seen->count && seen->items[old] < id) {
             old++;
         }
-        if (pid >= lowest && (old == tree->seen.count || tree->seen.items[old] != pid)) {
-            (void)ARRAY_TRY_PUSH(newcomers, (Newcomer){pid, parent_of(pid)});
+        LinuxStat stat;
+        if (id >= lowest && (old == seen->count || seen->items[old] != id) &&
+            linux_process_stat((pid_t)id, &stat)) {
+            (void)ARRAY_TRY_PUSH(&newcomers, stat.origin);
         }
     }
-    closedir(processes);
     ARRAY_FREE(&tree->seen);
-    tree->seen = seen;
+    tree->seen = listed;
+    return newcomers;
 }
 
 void system_find_descendants(Descendants *tree)
 {
-    Newcomers newcomers = {0};
-    list_new_processes(tree, &newcomers);
+    Origins newcomers = list_newcomers(tree);
     pid_t self = getpid();
     // When ids have wrapped round, a child is listed before its parent.
     for (size_t known = SIZE_MAX; known != tree->members.count;) {
         known = tree->members.count;
         for (size_t i = 0; i < newcomers.count; i++) {
-            pid_t pid = newcomers.items[i].pid;
-            pid_t parent = newcomers.items[i].parent;
-            if ((parent == self || pids_contain(&tree->members, parent)) &&
-                !pids_contain(&tree->members, pid)) {
-                pids_append(&tree->members, pid);
+            int64_t parent = newcomers.items[i].parent;
+            if (parent == self || process_ids_contain(&tree->members, (uint64_t)parent)) {
+                process_ids_add(&tree->members, (uint64_t)newcomers.items[i].id);
             }
         }
     }

@@ -27,6 +27,25 @@ void os_listing_read(OsListing *listing, OsProcessIds *ids)
     buffer_free(&found);
 }
 
+bool os_process_origin(int64_t id, OsOrigin *origin)
+{
+    struct proc_bsdinfo info;
+    if (proc_pidinfo((int)id, PROC_PIDTBSDINFO, 0, &info, sizeof info) != (int)sizeof info) {
+        return false;
+    }
+    int64_t start_us = (int64_t)(info.pbi_start_tvsec * 1000000 + info.pbi_start_tvusec);
+    Slice name = {info.pbi_comm, strnlen(info.pbi_comm, sizeof info.pbi_comm)};
+    *origin = process_origin(id, info.pbi_ppid, start_us, name);
+    return true;
+}
+
+const char *os_process_program(Arena *arena, int64_t id)
+{
+    char path[PROC_PIDPATHINFO_MAXSIZE];
+    return proc_pidpath((int)id, path, sizeof path) > 0 ? arena_string(arena, slice_of(path))
+                                                        : NULL;
+}
+
 // The kernel counts ticks of the hardware's timer. mach_timebase_info would give their length, but
 // not to a program that runs under Rosetta.
 static double microseconds_per_tick(void)
@@ -88,7 +107,7 @@ static void split_arguments(Arena *arena, Slice block, OsProcessCommand *command
 
 bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
 {
-    *command = (OsProcessCommand){0};
+    *command = (OsProcessCommand){.file = os_process_program(arena, (int64_t)id)};
     int name[] = {CTL_KERN, KERN_PROCARGS2, (int)id};
     size_t size = (size_t)sysconf(_SC_ARG_MAX);
     Buffer block = {0};
@@ -97,10 +116,6 @@ bool os_process_command(Arena *arena, uint64_t id, OsProcessCommand *command)
         split_arguments(arena, (Slice){block.data, size}, command);
     }
     buffer_free(&block);
-    char file[PROC_PIDPATHINFO_MAXSIZE];
-    if (proc_pidpath((int)id, file, sizeof file) > 0) {
-        command->file = arena_string(arena, slice_of(file));
-    }
     struct proc_vnodepathinfo folders;
     if (proc_pidinfo((int)id, PROC_PIDVNODEPATHINFO, 0, &folders, sizeof folders) ==
         (int)sizeof folders) {

@@ -104,17 +104,14 @@ static bool proc_shows_our_processes(void)
 static OsError fork_tracer(const OsWatcher *watcher, OsTracer *trace)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (!descriptor_socket_pair(ends)) {
         return errno;
     }
-    int ours = descriptor_above_standard(ends[0]);
-    int theirs = descriptor_above_standard(ends[1]);
-    sigset_t all;
-    sigset_t inherited;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &inherited);
+    int ours = ends[0];
+    int theirs = ends[1];
+    sigset_t inherited = signals_block_all();
     pid_t caller = getpid();
-    pid_t tracer = ours < 0 || theirs < 0 ? -1 : fork();
+    pid_t tracer = fork();
     if (tracer == 0) {
         close(ours);
         be_tracer(watcher, caller, theirs);

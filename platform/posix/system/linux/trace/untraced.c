@@ -33,7 +33,7 @@ int untraced_watch(pid_t pid)
 bool untraced_has_ended(pid_t pid)
 {
     LinuxStat stat;
-    return !linux_process_stat(pid, &stat) || stat.has_ended;
+    return !linux_process_stat(pid, &stat) || stat.figures.has_ended;
 }
 
 static int64_t status_from_pidfd(int pidfd)
