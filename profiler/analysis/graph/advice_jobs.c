@@ -94,22 +94,6 @@ static bool would_run_side_by_side(const Adviser *adviser, uint32_t job)
            tree->processes[task->parent].kind == PROCESS_SCHEDULER;
 }
 
-// The version of the job's source that it read, or NULL.
-static const FileVersion *find_source(const Compiles *compiles, uint32_t job)
-{
-    Slice name = os_path_name(slice_of(job_source(&compiles->build->jobs[job])));
-    VersionSet rest = compiles->fingerprints ? compiles->fingerprints[job].named : (VersionSet){0};
-    while (version_set_next(&rest)) {
-        for (uint32_t i = rest.first; i < rest.end; i++) {
-            const FileVersion *version = &compiles->files.versions.items[i];
-            if (slice_equals(os_path_name(slice_of(version->path)), name)) {
-                return version;
-            }
-        }
-    }
-    return NULL;
-}
-
 // Such a source can be split among those.
 static bool includes_sources(const FileVersion *source)
 {
@@ -134,9 +118,11 @@ void advise_splitting(Adviser *adviser)
     const Job *job = &adviser->build->jobs[index];
     const char *name = advice_subject(adviser, job);
     const Compiles *compiles = adviser->evidence.analysis->headers.compiles;
-    const FileVersion *source = find_source(compiles, index);
+    Compile compile = compiles_describe(compiles, index);
+    const FileVersion *source =
+        compile.source == NO_VERSION ? NULL : &compiles->files.versions.items[compile.source];
     bool is_unity = includes_sources(source);
-    int64_t headers_us = is_unity ? OS_UNKNOWN : compiles_header_us(compiles, index);
+    int64_t headers_us = is_unity ? OS_UNKNOWN : compiles_header_us(compiles, &compile);
     headers_us = headers_us < job->wall_us ? headers_us : job->wall_us;
     if (headers_us > job->wall_us / 2) {
         offer_cut(adviser, index, headers_us / 2,

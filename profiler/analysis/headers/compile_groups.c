@@ -2,19 +2,12 @@
 #include "profiler/analysis/headers/compile_groups.h"
 
 #include "base/ascii.h"
-#include "profiler/model/logged_path.h"
 
 typedef struct {
     BuildSystem system;
     Slice folder; // Of the target's objects.
     Slice name;
 } TargetFolder;
-
-typedef struct {
-    CompileGroup group;
-    uint64_t options;
-    bool is_left_out;
-} FormingGroup;
 
 // Its name will be pasted into a build file.
 static bool is_plain_name(Slice name)
@@ -57,79 +50,50 @@ static uint64_t hash_options(Slice command, bool is_of_target)
     return hash;
 }
 
-typedef struct {
-    Arena *arena;
-    const Compiles *compiles;
-    Names keys;
-    ARRAY(FormingGroup) groups;
-    Buffer name;
-    Buffer key;
-    // Outside a target, gcc may find a precompiled header that no command line names.
-    bool precompiles_outside_targets;
-} Grouper;
-
-static uint32_t join_group(Grouper *grouper, const Compile *compile)
+static bool can_be_served(const Job *job, const Compile *compile)
 {
-    const Compiles *compiles = grouper->compiles;
-    const Job *job = &compiles->build->jobs[compile->job];
-    const Fingerprint *print = &compiles->fingerprints[compile->job];
-    TargetFolder target = target_of(job_name(job, &grouper->name));
-    uint64_t options = hash_options(print->command, target.name.size);
-    uint32_t program = print->program == NO_VERSION
-                           ? NO_VERSION
-                           : compiles->files.versions.items[print->program].file;
-    uint64_t key[] = {compile->language, program, target.name.size ? 0 : options};
-    buffer_clear(&grouper->key);
-    buffer_append(&grouper->key, (Slice){(const char *)key, sizeof key});
-    buffer_append(&grouper->key, target.folder);
-    uint32_t number = names_add(&grouper->keys, memory_checked(&grouper->key));
-    if (number == grouper->groups.count) {
-        CompileGroup group = {
-            .system = target.system,
-            .target = target.name.size ? arena_string(grouper->arena, target.name) : NULL,
-            .language = compile->language,
-            .program = program,
-        };
-        ARRAY_PUSH(&grouper->groups, (FormingGroup){group, options, false});
-    }
-    FormingGroup *forming = &grouper->groups.items[number];
-    forming->group.count++;
-    forming->group.input_bytes = figure_add(forming->group.input_bytes, print->input_bytes);
-    forming->is_left_out |= forming->options != options || !compile->is_whole ||
-                            compile->precompiles || compile->language == LANGUAGE_OTHER ||
-                            job->context->kind != ROW_COMPILE || *job->context->launcher ||
-                            job_cpu_us(job) == OS_UNKNOWN;
-    grouper->precompiles_outside_targets |= compile->precompiles && !target.name.size;
-    return number;
+    return compile->is_whole && !compile->precompiles && compile->language != LANGUAGE_OTHER &&
+           job->context->kind == ROW_COMPILE && !*job->context->launcher &&
+           job_cpu_us(job) != OS_UNKNOWN;
 }
 
 CompileGroups compile_groups_find(Arena *arena, const Compiles *compiles)
 {
-    Grouper grouper = {.arena = arena, .compiles = compiles};
-    uint32_t *group_of = arena_array(arena, compiles->list.count, sizeof *group_of);
+    TABLE(CompileGroup) all = {0};
+    Buffer name = BUFFER_ON(arena);
+    // Outside a target, gcc may find a precompiled header that no command line names.
+    bool precompiles_outside_targets = false;
     for (size_t i = 0; i < compiles->list.count; i++) {
-        group_of[i] = join_group(&grouper, &compiles->list.items[i]);
+        const Compile *compile = &compiles->list.items[i];
+        const Job *job = &compiles->build->jobs[compile->job];
+        const Fingerprint *print = &compiles->fingerprints[compile->job];
+        TargetFolder target = target_of(job_name(job, &name));
+        uint64_t options = hash_options(print->command, target.name.size);
+        uint32_t program = print->program == NO_VERSION
+                               ? NO_VERSION
+                               : compiles->files.versions.items[print->program].file;
+        uint64_t key[] = {compile->language, program,
+                          target.name.size ? names_hash(target.folder) : options};
+        CompileGroup *group = TABLE_AT(
+            &all, BYTES_OF(key),
+            (CompileGroup){.system = target.system,
+                           .target = target.name.size ? arena_string(arena, target.name) : NULL,
+                           .language = compile->language,
+                           .program = program,
+                           .options = options});
+        ARENA_PUSH(arena, &group->compiles, compile);
+        group->input_bytes = figure_add(group->input_bytes, print->input_bytes);
+        group->is_left_out |= group->options != options || !can_be_served(job, compile);
+        precompiles_outside_targets |= compile->precompiles && !target.name.size;
     }
-    for (size_t i = 0; i < grouper.groups.count; i++) {
-        CompileGroup *group = &grouper.groups.items[i].group;
-        group->compiles = arena_array(arena, group->count, sizeof(const Compile *));
-        group->count = 0;
-    }
-    for (size_t i = compiles->list.count; i--;) {
-        CompileGroup *group = &grouper.groups.items[group_of[i]].group;
-        group->compiles[group->count++] = &compiles->list.items[i];
-    }
-    CompileGroups groups = {arena_array(arena, grouper.groups.count, sizeof(CompileGroup)), 0};
-    for (size_t i = 0; i < grouper.groups.count; i++) {
-        const FormingGroup *forming = &grouper.groups.items[i];
-        if (!forming->is_left_out && forming->group.count > 1 &&
-            (forming->group.target || !grouper.precompiles_outside_targets)) {
-            groups.items[groups.count++] = forming->group;
+    CompileGroups groups = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        const CompileGroup *group = &all.items[i];
+        if (!group->is_left_out && group->compiles.count > 1 &&
+            (group->target || !precompiles_outside_targets)) {
+            ARENA_PUSH(arena, &groups, *group);
         }
     }
-    names_free(&grouper.keys);
-    ARRAY_FREE(&grouper.groups);
-    buffer_free(&grouper.name);
-    buffer_free(&grouper.key);
+    TABLE_FREE(&all);
     return groups;
 }

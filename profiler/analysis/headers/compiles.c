@@ -62,8 +62,11 @@ static bool is_precompiled(Slice path)
     return slice_ends_with(path, ".gch") || slice_ends_with(path, ".pch");
 }
 
-static Compile compile_of(const Compiles *compiles, size_t index)
+Compile compiles_describe(const Compiles *compiles, size_t index)
 {
+    if (!compiles->fingerprints) {
+        return (Compile){.job = (uint32_t)index, .source = NO_VERSION};
+    }
     const Job *job = &compiles->build->jobs[index];
     const Fingerprint *print = &compiles->fingerprints[index];
     Compile compile = {
@@ -73,12 +76,10 @@ static Compile compile_of(const Compiles *compiles, size_t index)
         .precompiles = print->precompiled != NO_JOB || is_precompiled(slice_of(job->output)),
     };
     Slice source = os_path_name(slice_of(job_source(job)));
-    for (VersionSet rest = print->named; version_set_next(&rest);) {
-        for (uint32_t version = rest.first; version < rest.end; version++) {
-            Slice path = slice_of(compiles->files.versions.items[version].path);
-            compile.precompiles |= is_precompiled(path);
-            compile.source = slice_equals(os_path_name(path), source) ? version : compile.source;
-        }
+    for (VersionSet rest = print->named; version_set_step(&rest);) {
+        Slice path = slice_of(compiles->files.versions.items[rest.first].path);
+        compile.precompiles |= is_precompiled(path);
+        compile.source = slice_equals(os_path_name(path), source) ? rest.first : compile.source;
     }
     compile.is_whole = compile.source != NO_VERSION && print->input_bytes > 0 &&
                        !(print->unseen & (UNSEEN_HEADERS | UNSEEN_SYSTEM_HEADERS));
@@ -90,7 +91,7 @@ static void add_job(Compiles *compiles, size_t index)
     const Job *job = &compiles->build->jobs[index];
     const Fingerprint *print = &compiles->fingerprints[index];
     if (print->has_headers) {
-        ARRAY_PUSH(&compiles->list, compile_of(compiles, index));
+        ARRAY_PUSH(&compiles->list, compiles_describe(compiles, index));
         compiles->partial_count += (print->unseen & UNSEEN_SYSTEM_HEADERS) != 0;
     } else if (*job->facts->headers) {
         compiles->unusable_count++;
@@ -116,9 +117,8 @@ static void add_jobs(Compiles *compiles)
             compiles->input_bytes = figure_add(compiles->input_bytes, print->input_bytes);
         }
         was_asked |= print->recorded || print->has_headers;
-        uint32_t known = done.count;
         bool has_list = print->has_headers || *job->facts->headers;
-        if (has_list ? names_add(&done, job_name(job, &scratch)) == known : is_compile) {
+        if (has_list ? names_add_new(&done, job_name(job, &scratch)) : is_compile) {
             add_job(compiles, i);
         }
     }
@@ -175,36 +175,45 @@ Compiles *compiles_make(Arena *arena, const Build *build)
 void compiles_free(Compiles *compiles)
 {
     ARRAY_FREE(&compiles->list);
+    ARRAY_FREE(&compiles->ranges);
     file_table_free(&compiles->files);
 }
 
-// The job that made a precompiled header may be of another run, whose versions are its own.
-static void visit_unmarked(Compiles *compiles, VersionSet set, HeaderVisitor visit, void *context)
+static void add_range(VersionRanges *ranges, uint32_t first, uint32_t end)
 {
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            uint32_t *mark = &compiles->marks[compiles->files.versions.items[version].file];
-            if (*mark != compiles->mark) {
-                *mark = compiles->mark;
-                visit(context, version, version + 1);
-            }
+    if (ranges->count && ranges->items[ranges->count - 1].end == first) {
+        ranges->items[ranges->count - 1].end = end;
+    } else {
+        ARRAY_PUSH(ranges, (HeaderRange){first, end});
+    }
+}
+
+// The job that made a precompiled header may be of another run, whose versions are its own.
+static void add_unmarked(Compiles *compiles, VersionSet set)
+{
+    while (version_set_step(&set)) {
+        uint32_t *mark = &compiles->marks[compiles->files.versions.items[set.first].file];
+        if (*mark != compiles->mark) {
+            *mark = compiles->mark;
+            add_range(&compiles->ranges, set.first, set.first + 1);
         }
     }
 }
 
-void compiles_visit_headers(Compiles *compiles, uint32_t job, HeaderVisitor visit, void *context)
+VersionRanges compiles_headers(Compiles *compiles, uint32_t job)
 {
     const Fingerprint *print = &compiles->fingerprints[job];
+    compiles->ranges.count = 0;
     if (print->precompiled == NO_JOB) {
         for (VersionSet rest = print->headers; version_set_next(&rest);) {
-            visit(context, rest.first, rest.end);
+            add_range(&compiles->ranges, rest.first, rest.end);
         }
     } else {
         compiles->mark++;
-        visit_unmarked(compiles, print->headers, visit, context);
-        visit_unmarked(compiles, compiles->fingerprints[print->precompiled].headers, visit,
-                       context);
+        add_unmarked(compiles, print->headers);
+        add_unmarked(compiles, compiles->fingerprints[print->precompiled].headers);
     }
+    return compiles->ranges;
 }
 
 const char *compiles_file_name(const Compiles *compiles, uint32_t version)
@@ -214,17 +223,13 @@ const char *compiles_file_name(const Compiles *compiles, uint32_t version)
                                            : file_table_name(&compiles->files, version).data;
 }
 
-int64_t compiles_header_us(const Compiles *compiles, size_t job)
+int64_t compiles_header_us(const Compiles *compiles, const Compile *compile)
 {
-    if (!compiles->fingerprints) {
+    double rate = compiles->us_per_byte[compile->language];
+    if (!compile->is_whole || compile->precompiles || rate <= 0) {
         return OS_UNKNOWN;
     }
-    Compile compile = compile_of(compiles, job);
-    double rate = compiles->us_per_byte[compile.language];
-    if (!compile.is_whole || compile.precompiles || rate <= 0) {
-        return OS_UNKNOWN;
-    }
-    int64_t bytes = compiles->fingerprints[job].input_bytes -
-                    figure_max(compiles->files.versions.items[compile.source].size, 0);
+    int64_t bytes = compiles->fingerprints[compile->job].input_bytes -
+                    figure_max(compiles->files.versions.items[compile->source].size, 0);
     return figure_of_estimate(rate * (double)bytes);
 }

@@ -19,14 +19,18 @@ typedef struct {
     bool precompiles; // It reads or makes a precompiled header.
 } Compile;
 
+// Of FileTable.versions.
+typedef ARRAY(HeaderRange) VersionRanges;
+
 typedef struct {
     const Build *build;
     FileTable files;
     const Fingerprint *fingerprints; // For each of Build.jobs.
     ARRAY(Compile) list;             // A job that was done several times is here as last done.
     bool *is_system; // For each file: it belongs to a compiler or an installed library.
-    uint32_t *marks; // For each file; private, as `mark` is.
+    uint32_t *marks; // For each file; private, as the next two are.
     uint32_t mark;
+    VersionRanges ranges;
     size_t unknown_count;  // The compiles that wrote no dependency file.
     size_t unusable_count; // The jobs whose dependency file was missing, stale or malformed.
     size_t partial_count;  // Those of the list that left out the system's headers.
@@ -40,11 +44,12 @@ typedef struct {
 Compiles *compiles_make(Arena *arena, const Build *build);
 void compiles_free(Compiles *compiles);
 
-// Versions `first` up to `end`, in FileTable.versions.
-typedef void (*HeaderVisitor)(void *context, uint32_t first, uint32_t end);
+// Of any of Build.jobs.
+Compile compiles_describe(const Compiles *compiles, size_t index);
 
-// Visits once each header that the job depends on, those of its precompiled header too.
-void compiles_visit_headers(Compiles *compiles, uint32_t job, HeaderVisitor visit, void *context);
+// Each header that the job depends on, once, those of its precompiled header too. Valid until the
+// next call.
+VersionRanges compiles_headers(Compiles *compiles, uint32_t job);
 
 // What to call a file: by its path from the top folder of the build, unless it is the system's.
 const char *compiles_file_name(const Compiles *compiles, uint32_t version);
@@ -55,7 +60,7 @@ static inline int64_t figure_of_estimate(double estimate)
     return estimate >= 0x1p62 ? INT64_C(1) << 62 : estimate > 0 ? (int64_t)estimate : 0;
 }
 
-// About the CPU time that one of Build.jobs spent on its headers, or OS_UNKNOWN.
-int64_t compiles_header_us(const Compiles *compiles, size_t job);
+// About the CPU time that it spent on its headers, or OS_UNKNOWN.
+int64_t compiles_header_us(const Compiles *compiles, const Compile *compile);
 
 #endif

@@ -2,15 +2,19 @@
 // every header rebuilds. Weights need each compile's tree, so in a huge build they come from some.
 #include "profiler/analysis/headers/header_costs.h"
 
-#include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_WALKED = 2000000, // Headers, over the compiles that are walked: 2,000 large compiles.
+};
 
 // The sums wrap, so that a range's end may subtract what its start added.
 typedef struct {
     uint64_t jobs;
     uint64_t whole_jobs;
+    uint64_t walked_jobs;
     uint64_t timed_jobs;
     uint64_t cpu_us;
 } ReaderSum;
@@ -20,7 +24,6 @@ typedef struct {
     uint32_t version; // Any.
     uint32_t rank;    // 1 more than its place among the heaviest, or 0.
     // Of the compiles that were walked.
-    uint64_t walked_jobs;
     int64_t bytes;
     double time_us;
     bool lacks_time;
@@ -28,110 +31,75 @@ typedef struct {
 
 // ---- What a change rebuilds ----
 
-typedef struct {
-    ReaderSum *steps; // For each version and one more, how its sum differs from the one before.
-    ReaderSum job;
-} ReaderSteps;
-
 static void sum_add(ReaderSum *sum, ReaderSum more, uint64_t sign)
 {
     sum->jobs += sign * more.jobs;
     sum->whole_jobs += sign * more.whole_jobs;
+    sum->walked_jobs += sign * more.walked_jobs;
     sum->timed_jobs += sign * more.timed_jobs;
     sum->cpu_us += sign * more.cpu_us;
 }
 
-static void add_range(void *context, uint32_t first, uint32_t end)
-{
-    ReaderSteps *steps = context;
-    sum_add(&steps->steps[first], steps->job, 1);
-    sum_add(&steps->steps[end], steps->job, UINT64_MAX);
-}
-
-static void sum_readers(Compiles *compiles, HeaderSum *sums)
+static void sum_readers(Compiles *compiles, size_t stride, HeaderSum *sums)
 {
     const FileTable *files = &compiles->files;
-    ReaderSteps steps = {.steps = memory_array(files->versions.count + 1, sizeof(ReaderSum))};
+    // For each version and one more, how its sum differs from the one before.
+    ReaderSum *steps = memory_array(files->versions.count + 1, sizeof *steps);
     for (size_t i = 0; i < compiles->list.count; i++) {
         const Compile *compile = &compiles->list.items[i];
         int64_t cpu_us = job_cpu_us(&compiles->build->jobs[compile->job]);
-        steps.job = (ReaderSum){1, compile->is_whole, cpu_us != OS_UNKNOWN,
-                                (uint64_t)figure_max(cpu_us, 0)};
-        compiles_visit_headers(compiles, compile->job, add_range, &steps);
+        ReaderSum job = {1, compile->is_whole, compile->is_whole && i % stride == 0,
+                         cpu_us != OS_UNKNOWN, (uint64_t)figure_max(cpu_us, 0)};
+        VersionRanges ranges = compiles_headers(compiles, compile->job);
+        for (size_t k = 0; k < ranges.count; k++) {
+            sum_add(&steps[ranges.items[k].first], job, 1);
+            sum_add(&steps[ranges.items[k].end], job, UINT64_MAX);
+        }
     }
     ReaderSum readers = {0};
     for (uint32_t version = 0; version < files->versions.count; version++) {
         HeaderSum *sum = &sums[files->versions.items[version].file];
-        sum_add(&readers, steps.steps[version], 1);
+        sum_add(&readers, steps[version], 1);
         sum_add(&sum->readers, readers, 1);
         sum->version = version;
     }
-    free(steps.steps);
+    free(steps);
 }
 
 // ---- Weights ----
 
-typedef struct {
-    uint32_t header;  // A file.
-    uint32_t through; // Likewise.
-} Route;
-
-typedef struct {
-    const HeaderCosts *costs;
-    HeaderSum *sums;
-    double us_per_byte; // Of the compile that is being walked.
-    Names routes;       // The bytes of each Route.
-    ARRAY(int64_t) route_bytes;
-} Weigher;
-
-static uint32_t file_of(const Weigher *weigher, uint32_t version)
+// From a few compiles, since to count the headers of all would take as long as to walk some.
+static size_t choose_stride(const Compiles *compiles)
 {
-    return weigher->costs->compiles->files.versions.items[version].file;
-}
-
-static void count_walked(void *context, uint32_t first, uint32_t end)
-{
-    Weigher *weigher = context;
-    for (uint32_t version = first; version < end; version++) {
-        weigher->sums[file_of(weigher, version)].walked_jobs++;
-    }
-}
-
-static void add_weight(void *context, const IncludeVisit *visit)
-{
-    Weigher *weigher = context;
-    HeaderSum *sum = &weigher->sums[file_of(weigher, visit->version)];
-    sum->bytes = figure_add(sum->bytes, visit->bytes);
-    sum->time_us += weigher->us_per_byte * (double)visit->bytes;
-    sum->lacks_time |= weigher->us_per_byte <= 0;
-}
-
-static void add_route(void *context, const IncludeVisit *visit)
-{
-    Weigher *weigher = context;
-    Route route = {file_of(weigher, visit->version), file_of(weigher, visit->through)};
-    if (visit->bytes && weigher->sums[route.header].rank) {
-        uint32_t number = names_add(&weigher->routes, (Slice){(const char *)&route, sizeof route});
-        if (number == weigher->route_bytes.count) {
-            ARRAY_PUSH(&weigher->route_bytes, 0);
+    uint64_t headers = 0;
+    size_t step = compiles->list.count / 1000 + 1;
+    for (size_t i = 0; i < compiles->list.count; i += step) {
+        VersionSet rest = compiles->fingerprints[compiles->list.items[i].job].headers;
+        while (version_set_next(&rest)) {
+            headers += (uint64_t)(rest.end - rest.first) * step;
         }
-        int64_t *bytes = &weigher->route_bytes.items[number];
-        *bytes = figure_add(*bytes, visit->bytes);
     }
+    return (size_t)(headers / MOST_WALKED + 1);
 }
 
-static void walk_compiles(Weigher *weigher, IncludeVisitor visit, HeaderVisitor visit_headers)
+static IncludeVisits walk(const HeaderCosts *costs, size_t index)
 {
-    const HeaderCosts *costs = weigher->costs;
-    Compiles *compiles = costs->compiles;
-    for (size_t i = 0; costs->walker && i < compiles->list.count; i += costs->stride) {
-        const Compile *compile = &compiles->list.items[i];
-        if (compile->is_whole) {
-            weigher->us_per_byte = compiles->us_per_byte[compile->language];
-            include_walk(costs->walker, compile, visit, weigher);
-            if (visit_headers) {
-                compiles_visit_headers(compiles, compile->job, visit_headers, weigher);
-            }
+    const Compile *compile = &costs->compiles->list.items[index];
+    return compile->is_whole ? include_walk(costs->walker, compile) : (IncludeVisits){0};
+}
+
+static void sum_weights(const HeaderCosts *costs, HeaderSum *sums)
+{
+    const Compiles *compiles = costs->compiles;
+    for (size_t i = 0; i < compiles->list.count; i += costs->stride) {
+        double us_per_byte = compiles->us_per_byte[compiles->list.items[i].language];
+        IncludeVisits visits = walk(costs, i);
+        for (size_t k = 0; k < visits.count; k++) {
+            const IncludeVisit *visit = &visits.items[k];
+            HeaderSum *sum = &sums[compiles->files.versions.items[visit->version].file];
+            sum->bytes = figure_add(sum->bytes, visit->bytes);
+            sum->time_us += us_per_byte * (double)visit->bytes;
+            sum->lacks_time |= us_per_byte <= 0;
         }
     }
 }
@@ -139,32 +107,48 @@ static void walk_compiles(Weigher *weigher, IncludeVisitor visit, HeaderVisitor 
 // From the compiles that were walked to all that read the header.
 static int64_t scaled(const HeaderSum *sum, double walked)
 {
-    return sum->walked_jobs ? figure_of_estimate(walked * ((double)sum->readers.whole_jobs /
-                                                           (double)sum->walked_jobs))
-                            : OS_UNKNOWN;
+    return sum->readers.walked_jobs
+               ? figure_of_estimate(
+                     walked * ((double)sum->readers.whole_jobs / (double)sum->readers.walked_jobs))
+               : OS_UNKNOWN;
 }
 
-static void find_routes(Weigher *weigher, HeaderList *heaviest)
+typedef struct {
+    uint32_t header;  // A file.
+    uint32_t through; // Likewise.
+    int64_t bytes;
+} Route;
+
+static void find_routes(HeaderCosts *costs, HeaderSum *sums)
 {
-    for (size_t i = 0; i < heaviest->count; i++) {
-        weigher->sums[heaviest->items[i].file].rank = (uint32_t)i + 1;
+    for (size_t i = 0; i < costs->heaviest.count; i++) {
+        sums[costs->heaviest.items[i].file].rank = (uint32_t)i + 1;
     }
-    walk_compiles(weigher, add_route, NULL);
-    for (uint32_t i = 0; i < weigher->routes.count; i++) {
-        Route route;
-        memcpy(&route, names_text(&weigher->routes, i).data, sizeof route);
-        const HeaderSum *sum = &weigher->sums[route.header];
-        HeaderCost *cost = &heaviest->items[sum->rank - 1];
-        int64_t bytes = scaled(sum, (double)weigher->route_bytes.items[i]);
+    const FileVersion *versions = costs->compiles->files.versions.items;
+    TABLE(Route) routes = {0};
+    for (size_t i = 0; i < costs->compiles->list.count; i += costs->stride) {
+        IncludeVisits visits = walk(costs, i);
+        for (size_t k = 0; k < visits.count; k++) {
+            const IncludeVisit *visit = &visits.items[k];
+            Route empty = {versions[visit->version].file, versions[visit->through].file, 0};
+            if (visit->bytes && sums[empty.header].rank) {
+                Route *route = TABLE_AT(&routes, BYTES_OF(empty), empty);
+                route->bytes = figure_add(route->bytes, visit->bytes);
+            }
+        }
+    }
+    for (size_t i = 0; i < routes.count; i++) {
+        const HeaderSum *sum = &sums[routes.items[i].header];
+        HeaderCost *cost = &costs->heaviest.items[sum->rank - 1];
+        int64_t bytes = scaled(sum, (double)routes.items[i].bytes);
         cost->other_through_count += cost->through != NULL;
         if (!cost->through || bytes > cost->through_bytes) {
             cost->through =
-                compiles_file_name(weigher->costs->compiles, weigher->sums[route.through].version);
+                compiles_file_name(costs->compiles, sums[routes.items[i].through].version);
             cost->through_bytes = bytes;
         }
     }
-    names_free(&weigher->routes);
-    ARRAY_FREE(&weigher->route_bytes);
+    TABLE_FREE(&routes);
 }
 
 // ---- The lists ----
@@ -221,17 +205,16 @@ HeaderCosts header_costs_make(Arena *arena, const Build *build, size_t top)
     HeaderCosts costs = {.compiles = compiles, .stride = 1};
     for (size_t i = 0; !costs.walker && i < compiles->list.count; i++) {
         if (compiles->list.items[i].is_whole) {
-            costs.walker = include_walker_new(compiles);
-            costs.stride = include_walker_stride(costs.walker);
+            costs.stride = choose_stride(compiles);
+            costs.walker = include_walker_new(arena, compiles, costs.stride);
         }
     }
     HeaderSum *sums = memory_array(compiles->files.names.count, sizeof *sums);
-    sum_readers(compiles, sums);
-    Weigher weigher = {.costs = &costs, .sums = sums};
-    walk_compiles(&weigher, add_weight, count_walked);
+    sum_readers(compiles, costs.stride, sums);
+    sum_weights(&costs, sums);
     costs.rebuilds = rank(arena, compiles, sums, top, by_rebuild);
     costs.heaviest = rank(arena, compiles, sums, top, by_weight);
-    find_routes(&weigher, &costs.heaviest);
+    find_routes(&costs, sums);
     free(sums);
     return costs;
 }

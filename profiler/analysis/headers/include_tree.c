@@ -6,56 +6,49 @@
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"
 
-#include <stdlib.h>
-
 enum {
-    MOST_DEPTH = 200,      // gcc and clang nest includes no deeper.
-    MOST_MATCHES = 64,     // Files that one name is tried against.
-    MOST_WALKED = 2000000, // Headers, over the compiles that are walked: 2,000 large compiles.
+    MOST_DEPTH = 200,  // gcc and clang nest includes no deeper.
+    MOST_MATCHES = 64, // Files that one name is tried against.
     WRAPPER_BONUS = 1 << 20,
 };
 
 #define NO_FILE UINT32_MAX
 
-typedef struct {
-    uint32_t first;
-    uint32_t end;
-} Span;
+typedef ARRAY(uint32_t) Files;
 
 typedef struct {
     Include include;
     uint32_t beside;  // The file that a quoted name finds from its includer's folder, or NO_FILE.
-    Span matches;     // In IncludeWalker.matches.
     unsigned skipped; // A bit for each language in which its condition is false.
+    Files matches;    // The likeliest first.
 } IncludeLine;
 
 typedef struct {
-    uint32_t any_version;
-    uint32_t same_name; // The next file with this last part, or NO_FILE.
-    uint32_t listed;    // The last walk that can find it,
-    uint32_t version;   // and as which version.
-    uint32_t read;      // The last walk that read it.
-    bool is_wrapper;    // It has #include_next, so it stands before another of its name.
+    ARRAY(IncludeLine) lines;
+    bool was_looked_up;
+} WalkedVersion;
+
+typedef struct {
+    const char *path;
+    uint32_t listed;  // The last walk that can find it,
+    uint32_t version; // and as which version.
+    uint32_t read;    // The last walk that read it.
+    bool is_wrapper;  // It has #include_next, so it stands before another of its name.
 } WalkedFile;
 
 struct IncludeWalker {
+    Arena *arena;
     const Compiles *compiles;
     const FileVersion *versions;
     WalkedFile *files;
-    Names last_parts;
-    ARRAY(uint32_t) first_of_last_part;
-    Names names; // As lines spell them.
-    ARRAY(Span) matches_of_name;
-    ARRAY(uint32_t) matches; // Files, the likeliest first.
-    ARRAY(IncludeLine) lines;
-    Span *lines_of_version; // `end` is 0 until they have been looked up.
+    WalkedVersion *walked_versions;
+    TABLE(Files) by_last_part;
+    TABLE(Files) by_name; // As lines spell it.
     Buffer path;
-    size_t stride;
     // Of the current walk.
     uint32_t walk;
     unsigned language_bit;
-    IncludeVisitor visit;
-    void *context;
+    IncludeVisits visits;
 };
 
 // ---- From names to files ----
@@ -65,48 +58,31 @@ static Slice last_part(Slice path)
     return slice_skip(path, slice_find_last_byte(path, '/') + 1);
 }
 
-static Slice path_of(const IncludeWalker *walker, uint32_t file)
-{
-    return slice_of(walker->versions[walker->files[file].any_version].path);
-}
-
 static void index_files(IncludeWalker *walker)
 {
-    const FileTable *table = &walker->compiles->files;
-    for (uint32_t i = 0; i < table->names.count; i++) {
-        walker->files[i].any_version = NO_VERSION;
-    }
-    for (uint32_t i = 0; i < table->versions.count; i++) {
+    for (uint32_t i = 0; i < walker->compiles->files.versions.count; i++) {
         const FileVersion *version = &walker->versions[i];
         WalkedFile *file = &walker->files[version->file];
         file->is_wrapper |= strchr(version->includes, INCLUDE_NEXT) != NULL;
-        if (file->any_version == NO_VERSION) {
-            uint32_t part = names_add(&walker->last_parts, last_part(slice_of(version->path)));
-            if (part == walker->first_of_last_part.count) {
-                ARRAY_PUSH(&walker->first_of_last_part, NO_FILE);
-            }
-            file->any_version = i;
-            file->same_name = walker->first_of_last_part.items[part];
-            walker->first_of_last_part.items[part] = version->file;
+        if (!file->path) {
+            file->path = version->path;
+            Files *files =
+                TABLE_AT(&walker->by_last_part, last_part(slice_of(file->path)), (Files){0});
+            ARENA_PUSH(walker->arena, files, version->file);
         }
     }
 }
 
 // The files whose paths end with the tidy name. <time.h> is likelier to be the file with the
 // shorter path than to be sys/time.h.
-static Span find_matches(IncludeWalker *walker, Slice name)
+static Files find_matches(IncludeWalker *walker, Slice name)
 {
-    uint32_t number = names_add(&walker->names, name);
-    if (number < walker->matches_of_name.count) {
-        return walker->matches_of_name.items[number];
-    }
     SortItem found[MOST_MATCHES];
-    SortItem spare[MOST_MATCHES];
     size_t count = 0;
-    uint32_t part = names_find(&walker->last_parts, last_part(name));
-    uint32_t file = part == NAME_NOT_FOUND ? NO_FILE : walker->first_of_last_part.items[part];
-    for (; file != NO_FILE && count < MOST_MATCHES; file = walker->files[file].same_name) {
-        Slice path = path_of(walker, file);
+    const Files *files = TABLE_FIND(&walker->by_last_part, last_part(name));
+    for (size_t i = files ? files->count : 0; i && count < MOST_MATCHES; i--) {
+        uint32_t file = files->items[i - 1];
+        Slice path = slice_of(walker->files[file].path);
         size_t before = path.size - name.size;
         if (path.size >= name.size && slice_equals(slice_skip(path, before), name) &&
             (!before || path.data[before - 1] == '/')) {
@@ -114,13 +90,12 @@ static Span find_matches(IncludeWalker *walker, Slice name)
                 (int64_t)before + (walker->files[file].is_wrapper ? 0 : WRAPPER_BONUS), file};
         }
     }
-    order_sort_using(found, count, spare);
-    Span span = {(uint32_t)walker->matches.count, (uint32_t)(walker->matches.count + count)};
+    order_sort(found, count);
+    Files matches = {0};
     for (size_t i = 0; i < count; i++) {
-        ARRAY_PUSH(&walker->matches, (uint32_t)found[i].index);
+        ARENA_PUSH(walker->arena, &matches, (uint32_t)found[i].index);
     }
-    ARRAY_PUSH(&walker->matches_of_name, span);
-    return span;
+    return matches;
 }
 
 static Slice follow(IncludeWalker *walker, Slice folder, Slice name)
@@ -137,34 +112,32 @@ static IncludeLine look_up(IncludeWalker *walker, Slice folder, Include include)
     Slice name = follow(walker, SLICE(""), include.name);
     while (slice_accept(&name, "../")) {
     }
-    line.matches = find_matches(walker, name);
-    for (uint32_t i = line.matches.first; include.form == INCLUDE_QUOTED && i < line.matches.end;
-         i++) {
-        Slice beside = i == line.matches.first ? follow(walker, folder, include.name)
-                                               : buffer_slice(&walker->path);
-        uint32_t file = walker->matches.items[i];
-        line.beside = slice_equals(path_of(walker, file), beside) ? file : line.beside;
+    line.matches = *TABLE_AT(&walker->by_name, name, find_matches(walker, name));
+    if (include.form == INCLUDE_QUOTED) {
+        Slice beside = follow(walker, folder, include.name);
+        for (size_t i = 0; i < line.matches.count; i++) {
+            uint32_t file = line.matches.items[i];
+            line.beside = slice_is(beside, walker->files[file].path) ? file : line.beside;
+        }
     }
     return line;
 }
 
-static Span lines_of(IncludeWalker *walker, uint32_t version)
+static const WalkedVersion *with_lines(IncludeWalker *walker, uint32_t version)
 {
-    Span *span = &walker->lines_of_version[version];
-    const FileVersion *file = &walker->versions[version];
-    if (!span->end && *file->includes) {
-        Slice folder = path_parent(slice_of(file->path));
-        Slice rest = slice_of(file->includes);
-        span->first = (uint32_t)walker->lines.count;
+    WalkedVersion *walked = &walker->walked_versions[version];
+    if (!walked->was_looked_up) {
+        walked->was_looked_up = true;
+        Slice folder = path_parent(slice_of(walker->versions[version].path));
+        Slice rest = slice_of(walker->versions[version].includes);
         for (Include include = {0}; includes_next(&rest, &include);) {
             IncludeLine line = look_up(walker, folder, include);
-            if (line.matches.first < line.matches.end) {
-                ARRAY_PUSH(&walker->lines, line);
+            if (line.matches.count) {
+                ARENA_PUSH(walker->arena, &walked->lines, line);
             }
         }
-        span->end = (uint32_t)walker->lines.count;
     }
-    return *span;
+    return walked;
 }
 
 // The file that the line leads to in this walk, or NO_FILE. An installed header that asks for
@@ -175,8 +148,8 @@ static uint32_t resolve(const IncludeWalker *walker, const IncludeLine *line, ui
         return line->beside;
     }
     const bool *is_system = walker->compiles->is_system;
-    for (uint32_t i = line->matches.first; i < line->matches.end; i++) {
-        uint32_t number = walker->matches.items[i];
+    for (size_t i = 0; i < line->matches.count; i++) {
+        uint32_t number = line->matches.items[i];
         const WalkedFile *file = &walker->files[number];
         if (file->listed == walker->walk && number != includer &&
             (is_system[number] || !is_system[includer]) &&
@@ -192,19 +165,17 @@ static uint32_t resolve(const IncludeWalker *walker, const IncludeLine *line, ui
 // Lets this walk find the files, or keeps it from that.
 static void list_files(IncludeWalker *walker, VersionSet set, bool can_find)
 {
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            WalkedFile *file = &walker->files[walker->versions[version].file];
-            file->listed = can_find ? walker->walk : 0;
-            file->version = version;
-        }
+    while (version_set_step(&set)) {
+        WalkedFile *file = &walker->files[walker->versions[set.first].file];
+        file->listed = can_find ? walker->walk : 0;
+        file->version = set.first;
     }
 }
 
 void include_walk_begin(IncludeWalker *walker, const Compile *const *compiles, size_t count)
 {
     walker->walk++;
-    walker->visit = NULL;
+    walker->visits.count = 0;
     for (size_t i = 0; i < count; i++) {
         const Fingerprint *print = &walker->compiles->fingerprints[compiles[i]->job];
         walker->language_bit = 1U << compiles[i]->language;
@@ -226,21 +197,18 @@ static int64_t read_file(IncludeWalker *walker, uint32_t version, uint32_t throu
     walker->files[number].read = walker->walk;
     through = walker->compiles->is_system[number] ? through : version;
     int64_t bytes = figure_max(walker->versions[version].size, 0);
-    Span span = lines_of(walker, version);
-    for (uint32_t i = span.first; i < span.end; i++) {
-        IncludeLine line = walker->lines.items[i];
+    const WalkedVersion *walked = with_lines(walker, version);
+    for (size_t i = 0; i < walked->lines.count; i++) {
+        const IncludeLine *line = &walked->lines.items[i];
         uint32_t file =
-            line.skipped & walker->language_bit ? NO_FILE : resolve(walker, &line, number);
-        if (file == NO_FILE) {
-            continue;
+            line->skipped & walker->language_bit ? NO_FILE : resolve(walker, line, number);
+        if (file != NO_FILE) {
+            uint32_t header = walker->files[file].version;
+            IncludeVisit visit = {header, through, through == version && file != line->beside,
+                                  line->include, read_file(walker, header, through, depth + 1)};
+            ARRAY_PUSH(&walker->visits, visit);
+            bytes = figure_add(bytes, visit.bytes);
         }
-        uint32_t header = walker->files[file].version;
-        IncludeVisit visit = {header, through, through == version && file != line.beside,
-                              line.include, read_file(walker, header, through, depth + 1)};
-        if (walker->visit) {
-            walker->visit(walker->context, &visit);
-        }
-        bytes = figure_add(bytes, visit.bytes);
     }
     return bytes;
 }
@@ -255,67 +223,52 @@ bool include_walk_has_read(const IncludeWalker *walker, uint32_t file)
     return walker->files[file].read == walker->walk;
 }
 
-void include_walk(IncludeWalker *walker, const Compile *compile, IncludeVisitor visit,
-                  void *context)
+IncludeVisits include_walk(IncludeWalker *walker, const Compile *compile)
 {
     include_walk_begin(walker, &compile, 1);
-    walker->visit = visit;
-    walker->context = context;
     read_file(walker, compile->source, compile->source, 0);
     // What is left came by -include, by a macro's value or from another source of the command.
-    const Fingerprint *print = &walker->compiles->fingerprints[compile->job];
-    for (VersionSet rest = print->headers; version_set_next(&rest);) {
-        for (uint32_t version = rest.first; version < rest.end; version++) {
-            const WalkedFile *file = &walker->files[walker->versions[version].file];
-            if (file->listed == walker->walk && file->read != walker->walk) {
-                int64_t bytes = read_file(walker, version, compile->source, 0);
-                visit(context, &(IncludeVisit){version, compile->source, .bytes = bytes});
-            }
+    VersionSet rest = walker->compiles->fingerprints[compile->job].headers;
+    while (version_set_step(&rest)) {
+        const WalkedFile *file = &walker->files[walker->versions[rest.first].file];
+        if (file->listed == walker->walk && file->read != walker->walk) {
+            int64_t bytes = read_file(walker, rest.first, compile->source, 0);
+            ARRAY_PUSH(&walker->visits,
+                       (IncludeVisit){rest.first, compile->source, .bytes = bytes});
         }
     }
+    return walker->visits;
 }
 
 static void learn_conditions(IncludeWalker *walker, const Compile *compile)
 {
     include_walk_begin(walker, &compile, 1);
-    const Fingerprint *print = &walker->compiles->fingerprints[compile->job];
-    for (VersionSet rest = print->headers; version_set_next(&rest);) {
-        for (uint32_t version = rest.first; version < rest.end; version++) {
-            Span span = lines_of(walker, version);
-            for (uint32_t i = span.first; i < span.end; i++) {
-                IncludeLine *line = &walker->lines.items[i];
-                if (resolve(walker, line, walker->versions[version].file) == NO_FILE) {
-                    line->skipped |= walker->language_bit;
-                }
+    VersionSet rest = walker->compiles->fingerprints[compile->job].headers;
+    while (version_set_step(&rest)) {
+        const WalkedVersion *walked = with_lines(walker, rest.first);
+        for (size_t i = 0; i < walked->lines.count; i++) {
+            IncludeLine *line = &walked->lines.items[i];
+            if (resolve(walker, line, walker->versions[rest.first].file) == NO_FILE) {
+                line->skipped |= walker->language_bit;
             }
         }
     }
 }
 
-// From a few compiles, since to count the headers of all would take as long as to walk some.
-static size_t choose_stride(const Compiles *compiles)
+IncludeWalker *include_walker_new(Arena *arena, const Compiles *compiles, size_t stride)
 {
-    uint64_t headers = 0;
-    size_t step = compiles->list.count / 1000 + 1;
-    for (size_t i = 0; i < compiles->list.count; i += step) {
-        VersionSet rest = compiles->fingerprints[compiles->list.items[i].job].headers;
-        while (version_set_next(&rest)) {
-            headers += (uint64_t)(rest.end - rest.first) * step;
-        }
-    }
-    return (size_t)(headers / MOST_WALKED + 1);
-}
-
-IncludeWalker *include_walker_new(const Compiles *compiles)
-{
-    IncludeWalker *walker = memory_array(1, sizeof *walker);
-    walker->compiles = compiles;
-    walker->versions = compiles->files.versions.items;
-    walker->files = memory_array(compiles->files.names.count, sizeof(WalkedFile));
-    walker->lines_of_version = memory_array(compiles->files.versions.count, sizeof(Span));
-    walker->stride = choose_stride(compiles);
+    IncludeWalker *walker = arena_allocate(arena, sizeof *walker);
+    *walker = (IncludeWalker){
+        .arena = arena,
+        .compiles = compiles,
+        .versions = compiles->files.versions.items,
+        .files = arena_array(arena, compiles->files.names.count, sizeof(WalkedFile)),
+        .walked_versions =
+            arena_array(arena, compiles->files.versions.count, sizeof(WalkedVersion)),
+        .path = BUFFER_ON(arena),
+    };
     index_files(walker);
-    for (size_t i = 0; i < compiles->list.count; i += walker->stride) {
+    for (size_t i = 0; i < compiles->list.count; i += stride) {
         const Compile *compile = &compiles->list.items[i];
         if (compile->is_whole && !compile->precompiles) {
             learn_conditions(walker, compile);
@@ -324,21 +277,9 @@ IncludeWalker *include_walker_new(const Compiles *compiles)
     return walker;
 }
 
-size_t include_walker_stride(const IncludeWalker *walker)
-{
-    return walker->stride;
-}
-
 void include_walker_free(IncludeWalker *walker)
 {
-    free(walker->files);
-    free(walker->lines_of_version);
-    names_free(&walker->last_parts);
-    names_free(&walker->names);
-    ARRAY_FREE(&walker->first_of_last_part);
-    ARRAY_FREE(&walker->matches_of_name);
-    ARRAY_FREE(&walker->matches);
-    ARRAY_FREE(&walker->lines);
-    buffer_free(&walker->path);
-    free(walker);
+    TABLE_FREE(&walker->by_last_part);
+    TABLE_FREE(&walker->by_name);
+    ARRAY_FREE(&walker->visits);
 }

@@ -15,22 +15,18 @@ typedef struct {
     int64_t bytes;    // Its own and those of all below it. 0 if it had been read already.
 } IncludeVisit;
 
-// A header's visit comes after those of the headers below it.
-typedef void (*IncludeVisitor)(void *context, const IncludeVisit *visit);
+typedef ARRAY(IncludeVisit) IncludeVisits;
 
 typedef struct IncludeWalker IncludeWalker;
 
-// It first learns from some of the compiles which #include lines are under a condition that is
-// false.
-IncludeWalker *include_walker_new(const Compiles *compiles);
+// It first learns, from one of Compiles.list in `stride`, which #include lines are under a
+// condition that is false. It lives partly in the arena.
+IncludeWalker *include_walker_new(Arena *arena, const Compiles *compiles, size_t stride);
 void include_walker_free(IncludeWalker *walker);
 
-// To walk every so many of Compiles.list takes a fraction of a second.
-size_t include_walker_stride(const IncludeWalker *walker);
-
+// A header's visit comes after those of the headers below it. They are valid until the next walk.
 // The compile must be whole.
-void include_walk(IncludeWalker *walker, const Compile *compile, IncludeVisitor visit,
-                  void *context);
+IncludeVisits include_walk(IncludeWalker *walker, const Compile *compile);
 
 // Begins a made-up source, which can find the headers of these compiles.
 void include_walk_begin(IncludeWalker *walker, const Compile *const *compiles, size_t count);

@@ -2,9 +2,10 @@
 // compile would then not parse. The project's own are left out: an edit to one would rebuild all.
 #include "profiler/analysis/headers/precompile.h"
 
+#include "base/format.h"
 #include "profiler/analysis/headers/compile_groups.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/order.h"
+#include "profiler/support/units.h"
 
 enum {
     GROUPS_TRIED = 4,        // Those that read most. Each gives a set, which others may share.
@@ -35,16 +36,16 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    Arena *arena; // For what the advice does not keep.
+    Arena *arena;
     const HeaderCosts *costs;
     const Compiles *compiles;
     const TraceSummary *traces;
     CompileGroups groups;
     // Of the set that is being tried.
-    Candidate *candidates; // For each file.
-    ARRAY(uint32_t) order; // The files that the project includes, as it first does.
+    Candidate *candidates;          // For each file.
+    ARRAY(const Candidate *) order; // Those that the project includes, as it first does.
     uint32_t walk;
-    ARRAY(uint32_t) chosen;
+    ARRAY(const Candidate *) chosen;
     int64_t bytes;          // With all that they include.
     uint64_t *bytes_before; // For each version and one more: those of the set in earlier versions.
 } Chooser;
@@ -62,9 +63,8 @@ static bool is_of_cxx_library(const Chooser *chooser, uint32_t version)
     return strstr(version_at(chooser, version)->path, "/c++/") != NULL;
 }
 
-static void note_include(void *context, const IncludeVisit *visit)
+static void note_include(Chooser *chooser, const IncludeVisit *visit)
 {
-    Chooser *chooser = context;
     uint32_t file = version_at(chooser, visit->version)->file;
     Candidate *candidate = &chooser->candidates[file];
     candidate->readers += candidate->last_walk != chooser->walk;
@@ -75,22 +75,16 @@ static void note_include(void *context, const IncludeVisit *visit)
     if (!candidate->name.size) {
         candidate->version = visit->version;
         candidate->name = visit->include.name;
-        ARRAY_PUSH(&chooser->order, file);
+        ARENA_PUSH(chooser->arena, &chooser->order, candidate);
     }
     candidate->is_configured |=
         visit->include.follows_code && !is_of_cxx_library(chooser, visit->version);
 }
 
-// The bytes that the chosen headers bring in, after they have been walked afresh.
-static int64_t walk_chosen(Chooser *chooser, const Compile *const *walked, size_t count)
+// In the order of the log.
+static const Compile *compile_at(const CompileGroup *group, size_t place)
 {
-    int64_t bytes = 0;
-    include_walk_begin(chooser->costs->walker, walked, count);
-    for (size_t i = 0; i < chooser->chosen.count; i++) {
-        uint32_t version = chooser->candidates[chooser->chosen.items[i]].version;
-        bytes = figure_add(bytes, include_walk_add(chooser->costs->walker, version));
-    }
-    return bytes;
+    return group->compiles.items[group->compiles.count - 1 - place];
 }
 
 static void choose_set(Chooser *chooser, const CompileGroup *group)
@@ -100,22 +94,31 @@ static void choose_set(Chooser *chooser, const CompileGroup *group)
     memset(chooser->candidates, 0, files->names.count * sizeof(Candidate));
     chooser->order.count = chooser->chosen.count = 0;
     const Compile *walked[MOST_WALKED];
-    size_t count = group->count < MOST_WALKED ? group->count : MOST_WALKED;
+    size_t count = group->compiles.count < MOST_WALKED ? group->compiles.count : MOST_WALKED;
     for (size_t i = 0; i < count; i++) {
-        walked[i] = group->compiles[i * group->count / count];
+        walked[i] = compile_at(group, i * group->compiles.count / count);
         chooser->walk++;
-        include_walk(walker, walked[i], note_include, chooser);
+        IncludeVisits visits = include_walk(walker, walked[i]);
+        for (size_t k = 0; k < visits.count; k++) {
+            note_include(chooser, &visits.items[k]);
+        }
     }
     include_walk_begin(walker, walked, count);
     for (size_t i = 0; i < chooser->order.count; i++) {
-        const Candidate *candidate = &chooser->candidates[chooser->order.items[i]];
+        const Candidate *candidate = chooser->order.items[i];
         if (!candidate->is_configured &&
             (size_t)candidate->readers * 100 >= count * LEAST_READ_PERCENT &&
             include_walk_add(walker, candidate->version) >= LEAST_ADDED_BYTES) {
-            ARRAY_PUSH(&chooser->chosen, chooser->order.items[i]);
+            ARENA_PUSH(chooser->arena, &chooser->chosen, candidate);
         }
     }
-    chooser->bytes = walk_chosen(chooser, walked, count);
+    // Afresh, without the headers that added too little.
+    include_walk_begin(walker, walked, count);
+    chooser->bytes = 0;
+    for (size_t i = 0; i < chooser->chosen.count; i++) {
+        chooser->bytes =
+            figure_add(chooser->bytes, include_walk_add(walker, chooser->chosen.items[i]->version));
+    }
     for (uint32_t i = 0; i < files->versions.count; i++) {
         const FileVersion *version = version_at(chooser, i);
         bool is_in_set = include_walk_has_read(walker, version->file) && version->size > 0;
@@ -172,10 +175,10 @@ static bool can_share(const Chooser *chooser, const CompileGroup *group, const C
     bool can = group->target && other->system == group->system &&
                other->language == group->language && other->program == group->program;
     for (size_t i = 0; can && i < chooser->chosen.count; i++) {
-        const Candidate *header = &chooser->candidates[chooser->chosen.items[i]];
+        const Candidate *header = chooser->chosen.items[i];
         can = is_of_cxx_library(chooser, header->version);
-        for (size_t k = 0; !can && k < other->count && k < MOST_WALKED; k++) {
-            VersionSet rest = chooser->compiles->fingerprints[other->compiles[k]->job].headers;
+        for (size_t k = 0; !can && k < other->compiles.count && k < MOST_WALKED; k++) {
+            VersionSet rest = chooser->compiles->fingerprints[compile_at(other, k)->job].headers;
             while (!can && version_set_next(&rest)) {
                 can = rest.first <= header->version && header->version < rest.end;
             }
@@ -200,31 +203,81 @@ static void serve(const Chooser *chooser, const CompileGroup *group, double us_p
     double set_us = us_per_byte * (double)chooser->bytes;
     double spared_us = 0;
     double cpu_us = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        uint32_t job = group->compiles[i]->job;
+    for (size_t i = 0; i < group->compiles.count; i++) {
+        uint32_t job = group->compiles.items[i]->job;
         int64_t parse_us = figure_of_estimate(us_per_byte * bytes_of_set(chooser, job));
         cut_us[job] = parse_us < job_cpu_us(&jobs[job]) ? parse_us : job_cpu_us(&jobs[job]);
         spared_us += (double)cut_us[job];
         cpu_us += (double)job_cpu_us(&jobs[job]);
     }
     PrecompileCosts costs = is_clangs(chooser, group) ? CLANG_COSTS : GCC_COSTS;
-    double saves_us = spared_us - set_us * (costs.building + costs.loading * (double)group->count);
+    double saves_us =
+        spared_us - set_us * (costs.building + costs.loading * (double)group->compiles.count);
     bool gains = saves_us > 0 && saves_us * 100 >= cpu_us * (double)LEAST_SAVING_PERCENT;
-    for (size_t i = 0; i < group->count; i++) {
-        int64_t *cut = &cut_us[group->compiles[i]->job];
+    for (size_t i = 0; i < group->compiles.count; i++) {
+        int64_t *cut = &cut_us[group->compiles.items[i]->job];
         *cut = gains ? figure_of_estimate((double)*cut * saves_us / spared_us) : 0;
         advice->saves_cpu_us = figure_add(advice->saves_cpu_us, *cut);
     }
-    advice->count += gains ? group->count : 0;
+    advice->count += gains ? group->compiles.count : 0;
     if (gains && group->target && !words_contain(advice->targets, group->target)) {
         words_append(chooser->arena, &advice->targets, group->target);
     }
 }
 
-static PrecompileAdvice try_set_of(Chooser *chooser, const CompileGroup *group)
+static void add_build_lines(Arena *arena, const Job *example, const CompileGroup *group,
+                            PrecompileAdvice *advice)
+{
+    bool is_c = group->language == LANGUAGE_C;
+    Words *paste = &advice->paste;
+    if (group->system == BUILD_SYSTEM_CMAKE) {
+        words_append(arena, paste, "# At the end of the top CMakeLists.txt, beside pch.h:");
+        for (size_t i = 0; i < advice->targets.count; i++) {
+            words_format(arena, paste,
+                         "target_precompile_headers(%s PRIVATE "
+                         "\"$<$<COMPILE_LANGUAGE:%s>:${CMAKE_CURRENT_SOURCE_DIR}/pch.h>\")",
+                         advice->targets.items[i], is_c ? "C" : "CXX");
+        }
+    } else if (group->system == BUILD_SYSTEM_MESON) {
+        words_format(arena, paste, "# With that file in a folder pch/, in the target of %s:",
+                     words_join(arena, advice->targets, ' '));
+        words_append(arena, paste, is_c ? "c_pch: 'pch/pch.h'," : "cpp_pch: 'pch/pch.h',");
+    } else {
+        words_format(arena, paste,
+                     "# Once, with the options of %s:", job_name_copy(arena, example));
+        words_append(arena, paste,
+                     is_c ? "$(CC) $(CPPFLAGS) $(CFLAGS) -x c-header pch.h -o pch.h.gch"
+                          : "$(CXX) $(CPPFLAGS) $(CXXFLAGS) -x c++-header pch.h -o pch.h.gch");
+        words_append(arena, paste, "# Then, in each compile with those options:");
+        words_append(arena, paste, "-include pch.h");
+    }
+}
+
+static void explain(const Chooser *chooser, const CompileGroup *group, PrecompileAdvice *advice)
 {
     Arena *arena = chooser->arena;
-    const Build *build = chooser->compiles->build;
+    words_append(arena, &advice->paste, "// pch.h");
+    for (size_t i = 0; i < chooser->chosen.count; i++) {
+        const Candidate *header = chooser->chosen.items[i];
+        words_append(arena, &advice->paths, version_at(chooser, header->version)->path);
+        words_format(arena, &advice->paste, "#include <%s>", arena_string(arena, header->name));
+    }
+    add_build_lines(arena, &chooser->compiles->build->jobs[compile_at(group, 0)->job], group,
+                    advice);
+    const Words *targets = &advice->targets;
+    advice->change = arena_format(arena, "Precompiling %s%s%s",
+                                  units_count(arena, advice->paths.count, "header"),
+                                  targets->count ? " for " : "",
+                                  targets->count == 1 ? targets->items[0]
+                                  : targets->count    ? units_count(arena, targets->count, "target")
+                                                      : "");
+    advice->reason = arena_format(arena, ": %s would need about %s less CPU time",
+                                  units_count(arena, advice->count, "compile"),
+                                  units_time(arena, advice->saves_cpu_us));
+}
+
+static PrecompileAdvice try_set_of(Chooser *chooser, const CompileGroup *group)
+{
     choose_set(chooser, group);
     if (!chooser->chosen.count ||
         (group->language == LANGUAGE_C && chooser->bytes < LEAST_C_BYTES)) {
@@ -232,12 +285,9 @@ static PrecompileAdvice try_set_of(Chooser *chooser, const CompileGroup *group)
     }
     double measured = measured_us_per_byte(chooser);
     double rate = measured > 0 ? measured : chooser->compiles->us_per_byte[group->language];
-    int64_t *cut_us = arena_array(arena, build->job_count, sizeof *cut_us);
-    PrecompileAdvice advice = {.language = group->language,
-                               .system = group->system,
-                               .example = &build->jobs[group->compiles[0]->job],
-                               .is_measured = measured > 0,
-                               .cut_us = cut_us};
+    int64_t *cut_us =
+        arena_array(chooser->arena, chooser->compiles->build->job_count, sizeof *cut_us);
+    PrecompileAdvice advice = {.is_measured = measured > 0, .cut_us = cut_us};
     serve(chooser, group, rate, cut_us, &advice);
     for (size_t i = 0; i < chooser->groups.count; i++) {
         const CompileGroup *other = &chooser->groups.items[i];
@@ -245,11 +295,8 @@ static PrecompileAdvice try_set_of(Chooser *chooser, const CompileGroup *group)
             serve(chooser, other, rate, cut_us, &advice);
         }
     }
-    for (size_t i = 0; i < chooser->chosen.count; i++) {
-        const Candidate *header = &chooser->candidates[chooser->chosen.items[i]];
-        words_append(arena, &advice.paths, version_at(chooser, header->version)->path);
-        words_append(arena, &advice.includes,
-                     arena_join(arena, "#include <", arena_string(arena, header->name), ">"));
+    if (advice.count) {
+        explain(chooser, group, &advice);
     }
     return advice;
 }
@@ -278,8 +325,6 @@ static PrecompileAdvice advise_from_headers(Arena *arena, const HeaderCosts *cos
             try_set_of(&chooser, &chooser.groups.items[largest.items[i].index]);
         best = advice.saves_cpu_us > best.saves_cpu_us ? advice : best;
     }
-    ARRAY_FREE(&chooser.order);
-    ARRAY_FREE(&chooser.chosen);
     return best;
 }
 
@@ -304,7 +349,10 @@ static PrecompileAdvice advise_from_traces(Arena *arena, const Build *build,
     PrecompileAdvice advice = {.count = header->jobs,
                                .is_measured = true,
                                .saves_cpu_us = header->saves_us,
-                               .cut_us = cut_us};
+                               .cut_us = cut_us,
+                               .change = arena_join(arena, "Precompiling ", header->name, ""),
+                               .reason = arena_join(arena, ": it was parsed by ",
+                                                    units_count(arena, header->jobs, "job"), "")};
     words_append(arena, &advice.paths, header->name);
     return advice;
 }
@@ -312,11 +360,6 @@ static PrecompileAdvice advise_from_traces(Arena *arena, const Build *build,
 PrecompileAdvice precompile_advise(Arena *arena, const HeaderCosts *costs,
                                    const TraceSummary *traces)
 {
-    PrecompileAdvice advice = costs->walker
-                                  ? advise_from_headers(arena, costs, traces)
-                                  : advise_from_traces(arena, costs->compiles->build, traces);
-    if (advice.count) {
-        precompile_explain(arena, &advice);
-    }
-    return advice;
+    return costs->walker ? advise_from_headers(arena, costs, traces)
+                         : advise_from_traces(arena, costs->compiles->build, traces);
 }

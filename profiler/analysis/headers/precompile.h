@@ -5,21 +5,11 @@
 #include "profiler/analysis/headers/header_costs.h"
 #include "profiler/analysis/time_trace/summary.h"
 
-typedef enum {
-    BUILD_SYSTEM_OTHER,
-    BUILD_SYSTEM_CMAKE,
-    BUILD_SYSTEM_MESON,
-} BuildSystem;
-
 // All zero if there is none to give. Its text comes from the log.
 typedef struct {
-    size_t count;   // The compiles that would use the precompiled header.
-    Words paths;    // The headers, in an order that compiles,
-    Words includes; // and the line that includes each.
-    Language language;
-    BuildSystem system;
-    Words targets; // Each builds its own. Empty under BUILD_SYSTEM_OTHER.
-    const Job *example;
+    size_t count;          // The compiles that would use the precompiled header.
+    Words paths;           // The headers, in an order that compiles.
+    Words targets;         // Those of CMake or Meson. Each builds its own.
     bool is_measured;      // By clang's time traces.
     int64_t saves_cpu_us;  // Net of building and loading it.
     const int64_t *cut_us; // That, shared among Build.jobs.
@@ -33,8 +23,5 @@ typedef struct {
 // The result lives in the arena.
 PrecompileAdvice precompile_advise(Arena *arena, const HeaderCosts *costs,
                                    const TraceSummary *traces);
-
-// Fills in `change`, `reason` and `paste` from the rest.
-void precompile_explain(Arena *arena, PrecompileAdvice *advice);
 
 #endif

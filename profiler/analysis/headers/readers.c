@@ -3,19 +3,7 @@
 
 #include "profiler/analysis/headers/compiles.h"
 #include "profiler/support/glob.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/message.h"
-
-typedef struct {
-    uint32_t *matches_before; // For each version and one more.
-    bool found;
-} HeaderSearch;
-
-static void search_range(void *context, uint32_t first, uint32_t end)
-{
-    HeaderSearch *search = context;
-    search->found |= search->matches_before[first] != search->matches_before[end];
-}
 
 bool readers_keep(Build *build, const char *pattern)
 {
@@ -31,13 +19,12 @@ bool readers_keep(Build *build, const char *pattern)
     }
     bool *keeps = arena_array(&arena, build->job_count, sizeof *keeps);
     bool found = false;
-    for (uint32_t job = 0; job < build->job_count; job++) {
-        HeaderSearch search = {before, false};
-        if (compiles->fingerprints) {
-            compiles_visit_headers(compiles, job, search_range, &search);
+    for (uint32_t job = 0; compiles->fingerprints && job < build->job_count; job++) {
+        VersionRanges ranges = compiles_headers(compiles, job);
+        for (size_t i = 0; i < ranges.count; i++) {
+            keeps[job] |= before[ranges.items[i].first] != before[ranges.items[i].end];
         }
-        keeps[job] = search.found;
-        found |= search.found;
+        found |= keeps[job];
     }
     size_t unseen = compiles->unknown_count + compiles->unusable_count + compiles->partial_count;
     if (found) {

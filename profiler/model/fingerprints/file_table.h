@@ -50,8 +50,8 @@ static inline Slice file_table_name(const FileTable *table, uint32_t version)
 
 // Numbers in FileTable.versions. A zeroed set is empty. To visit them in rising order:
 //
-//   for (VersionSet rest = set; version_set_next(&rest);)
-//       for (uint32_t version = rest.first; version < rest.end; version++)
+//   for (VersionSet rest = set; version_set_step(&rest);)
+//       visit(rest.first);
 //
 // A thousand headers are a few ranges, so a sum over a set is cheapest by prefix sums, and a sum
 // over jobs by noting each range at its two ends.
@@ -71,6 +71,18 @@ static inline bool version_set_next(VersionSet *set)
     }
     set->first = set->base + range.first;
     set->end = set->base + range.end;
+    return true;
+}
+
+// Moves `first` to the set's next version. False after the last.
+static inline bool version_set_step(VersionSet *set)
+{
+    // A garbled log may have a range that is empty.
+    for (set->first++; set->first >= set->end;) {
+        if (!version_set_next(set)) {
+            return false;
+        }
+    }
     return true;
 }
 

@@ -36,32 +36,19 @@ void page_write_causes(Json *json, const char *key, const Report *report, Record
     json_close(json, '}');
 }
 
-typedef struct {
-    ARRAY(uint32_t) bounds; // Of one job's versions: each range's first, and its end.
-    int64_t *opened;        // For each version, the ranges that start there less those that end.
-} Ranges;
-
-static void add_range(void *context, uint32_t first, uint32_t end)
-{
-    Ranges *ranges = context;
-    ranges->opened[first]++;
-    ranges->opened[end]--;
-    if (ranges->bounds.count && ranges->bounds.items[ranges->bounds.count - 1] == first) {
-        ranges->bounds.items[ranges->bounds.count - 1] = end;
-    } else {
-        ARRAY_PUSH(&ranges->bounds, first);
-        ARRAY_PUSH(&ranges->bounds, end);
-    }
-}
-
-// Each bound counts from the one before, which keeps most to a digit or two.
-static void write_compile(Json *json, uint32_t job, const Ranges *ranges)
+// Each bound counts from the one before, which keeps most to a digit or two. For each version,
+// `opened` counts the ranges that start there less those that end.
+static void write_compile(Json *json, uint32_t job, VersionRanges ranges, int64_t *opened)
 {
     json_open(json, NULL, '[');
     json_count(json, NULL, job);
     int64_t before = 0;
-    for (size_t i = 0; i < ranges->bounds.count; before = ranges->bounds.items[i++]) {
-        buffer_append_integer(json_member(json, NULL), ranges->bounds.items[i] - before);
+    for (size_t i = 0; i < ranges.count; before = ranges.items[i++].end) {
+        HeaderRange range = ranges.items[i];
+        buffer_append_integer(json_member(json, NULL), range.first - before);
+        json_count(json, NULL, range.end - range.first);
+        opened[range.first]++;
+        opened[range.end]--;
     }
     json_close(json, ']');
 }
@@ -70,22 +57,20 @@ void page_write_headers(Json *json, const char *key, const Report *report)
 {
     Compiles *compiles = report->analysis->headers.compiles;
     uint32_t count = (uint32_t)compiles->files.versions.count;
-    Ranges ranges = {.opened = arena_array(report->arena, count + 1, sizeof(int64_t))};
+    int64_t *opened = arena_array(report->arena, count + 1, sizeof *opened);
     json_open(json, key, '{');
     json_open(json, "compiles", '[');
     for (size_t i = 0; i < compiles->list.count; i++) {
-        ranges.bounds.count = 0;
-        compiles_visit_headers(compiles, compiles->list.items[i].job, add_range, &ranges);
-        write_compile(json, compiles->list.items[i].job, &ranges);
+        uint32_t job = compiles->list.items[i].job;
+        write_compile(json, job, compiles_headers(compiles, job), opened);
     }
     json_close(json, ']');
     json_open(json, "names", '[');
     int64_t readers = 0;
     for (uint32_t version = 0; version < count; version++) {
-        readers += ranges.opened[version];
+        readers += opened[version];
         json_slice(json, NULL, slice_of(readers ? compiles_file_name(compiles, version) : ""));
     }
     json_close(json, ']');
     json_close(json, '}');
-    ARRAY_FREE(&ranges.bounds);
 }
