@@ -1,15 +1,9 @@
 // `procstat-build diff`: its options and its exit status.
-#include "profiler/output/diff.h"
-#include "base/array.h"
 #include "base/decimal.h"
-#include "base/format.h"
 #include "profiler/commands/commands.h"
-#include "profiler/commands/options.h"
-#include "profiler/model/load.h"
 #include "profiler/model/roots.h"
-#include "profiler/support/memory.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/message.h"
-#include "profiler/support/units.h"
 
 static const char HELP[] =
     "Usage: " PROGRAM_NAME " diff [OPTION...] [LOG | OLD NEW]\n"
@@ -33,26 +27,9 @@ static const char HELP[] =
     "Exits 0 within the limits, 1 over them beyond doubt, and 2 if it cannot tell.\n"
     "Record with `run --headers`: then a job that did not change is never blamed.\n";
 
-typedef enum {
-    FORMAT_TEXT,
-    FORMAT_MARKDOWN,
-    FORMAT_JSON,
-    FORMAT_COUNT,
-} DiffFormat;
-
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "markdown", "json"};
-static void (*const WRITERS[FORMAT_COUNT])(Output *, Arena *, const Comparison *) = {
-    diff_write_text, diff_write_markdown, diff_write_json};
-
-enum {
-    DEFAULT_LIST_LENGTH = 10,
-};
-
 typedef struct {
     LoadRequest loads[SIDE_COUNT]; // With no `run`, the old side is the runs before the new.
     CompareOptions compare;
-    size_t format;
-    const char *output;
     bool one_log; // Both sides come from it.
     OptionValues ignored;
 } Request;
@@ -74,26 +51,9 @@ static bool choose_limit(const char *option, const char *value, double *limit)
     return true;
 }
 
-static bool choose_format(const char *name, const char *top, Request *request)
+static bool choose_sides(const Query *query, const char *run, Request *request)
 {
-    if (!option_format(name, request->output, FORMAT_NAMES, FORMAT_COUNT, &request->format)) {
-        return false;
-    }
-    request->compare.top = request->format == FORMAT_JSON ? SIZE_MAX : DEFAULT_LIST_LENGTH;
-    return !top || option_limit("--top", top, &request->compare.top);
-}
-
-static bool choose_gate(const char *value, Gate *gate)
-{
-    static const char *const NAMES[] = {[GATE_TOTAL] = "total", [GATE_JOBS] = "jobs"};
-    size_t choice = GATE_BOTH;
-    bool valid = !value || option_choice("--only", value, NAMES, COUNT_OF(NAMES), &choice);
-    *gate = (Gate)choice;
-    return valid;
-}
-
-static bool choose_sides(char *const *operands, size_t count, const char *run, Request *request)
-{
+    size_t count = query->load.path_count;
     if (count > SIDE_COUNT) {
         message("diff takes at most two logs or folders; see `" PROGRAM_NAME " diff --help`");
         return false;
@@ -105,7 +65,7 @@ static bool choose_sides(char *const *operands, size_t count, const char *run, R
     }
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         LoadRequest *load = &request->loads[side];
-        load->paths = (const char *const *)operands + (request->one_log ? 0 : side);
+        load->paths = query->load.paths + (request->one_log ? 0 : side);
         load->path_count = count ? 1 : 0;
         load->with_earlier = true;
         const char *otherwise = !request->one_log ? RUN_LATEST : NULL;
@@ -121,10 +81,9 @@ static bool choose_sides(char *const *operands, size_t count, const char *run, R
     return true;
 }
 
-static bool parse_request(char **arguments, Request *request, int *status)
+static bool parse_request(Query *query, Request *request)
 {
-    const char *format = NULL;
-    const char *top = NULL;
+    static const char *const GATES[] = {[GATE_TOTAL] = "total", [GATE_JOBS] = "jobs"};
     const char *cpu = NULL;
     const char *memory = NULL;
     const char *input = NULL;
@@ -132,9 +91,7 @@ static bool parse_request(char **arguments, Request *request, int *status)
     const char *most = NULL;
     const char *run = NULL;
     const Option options[] = {
-        {"--format", 'f', .value = &format},
-        {"--output", 'o', .value = &request->output},
-        {"--top", 'n', .value = &top},
+        {"--output", 'o', .value = &query->out.path},
         {"--fail-cpu", .value = &cpu},
         {"--fail-memory", .value = &memory},
         {"--fail-input", .value = &input},
@@ -145,20 +102,21 @@ static bool parse_request(char **arguments, Request *request, int *status)
         {"--new-run", .value = &request->loads[NEW].run},
         {"--run", .value = &run},
     };
-    Syntax syntax = {"diff", HELP, options, COUNT_OF(options)};
-    CompareOptions *compare = &request->compare;
-    size_t count;
-    if (!options_parse(&syntax, arguments, &count, status)) {
+    size_t gate = GATE_BOTH;
+    if (!query_parse(query, HELP, TEXT_MARKDOWN_OR_JSON, options, COUNT_OF(options)) ||
+        !option_choice("--only", only, GATES, COUNT_OF(GATES), &gate)) {
         return false;
     }
+    CompareOptions *compare = &request->compare;
+    compare->top = query_list_length(query);
+    compare->gate = (Gate)gate;
     compare->scope.ignored =
         (Words){.items = request->ignored.items, .count = request->ignored.count};
-    return choose_sides(arguments, count, run, request) && choose_format(format, top, request) &&
+    return choose_sides(query, run, request) &&
            choose_limit("--fail-cpu", cpu, &compare->cpu_limit) &&
            choose_limit("--fail-memory", memory, &compare->memory_limit) &&
            choose_limit("--fail-input", input, &compare->input_limit) &&
-           choose_gate(only, &compare->gate) &&
-           (!most || option_size("--max-memory", most, &compare->most_memory_kib));
+           option_size("--max-memory", most, &compare->most_memory_kib);
 }
 
 static const char *name_side(Arena *arena, const Request *request, Side side)
@@ -188,17 +146,20 @@ static const char *find_lack(const CompareOptions *options, const Build *build)
                                                                    : NULL;
 }
 
-static int write_comparison(Arena *arena, const Request *request, const Comparison *comparison)
+static int write_comparison(Output *out, Arena *arena, const Comparison *comparison)
 {
-    Output out;
-    if (!output_open(&out, request->output)) {
+    if (!output_open(out)) {
         return STATUS_ERROR;
     }
     // A failure goes to standard error too, unless that would only repeat the last line.
-    bool is_seen = !out.path && request->format == FORMAT_TEXT &&
-                   (!comparison->no_verdict || os_is_terminal(out.file));
-    WRITERS[request->format](&out, arena, comparison);
-    int status = output_close(&out);
+    bool is_seen = !out->path && out->format == FORMAT_TEXT &&
+                   (!comparison->no_verdict || os_is_terminal(out->file));
+    if (out->format == FORMAT_JSON) {
+        diff_write_json(out, arena, comparison);
+    } else {
+        diff_write_text(out, arena, comparison);
+    }
+    int status = output_close(out);
     const char *failure = diff_failure(arena, comparison);
     if (failure && !is_seen) {
         message("%s", failure);
@@ -208,8 +169,9 @@ static int write_comparison(Arena *arena, const Request *request, const Comparis
                                            : STATUS_OVER_LIMIT;
 }
 
-static int compare(Arena *arena, Request *request, Build builds[SIDE_COUNT])
+static int compare(Query *query, Request *request, Build builds[SIDE_COUNT])
 {
+    Arena *arena = &query->arena;
     // A run that counted on both sides would outvote a change.
     if (request->loads[OLD].run && !build_drop_shared(&builds[NEW], &builds[OLD])) {
         build_drop_shared(&builds[OLD], &builds[NEW]);
@@ -231,7 +193,7 @@ static int compare(Arena *arena, Request *request, Build builds[SIDE_COUNT])
         }
     }
     Comparison comparison = comparison_make(arena, &builds[OLD], &builds[NEW], request->compare);
-    return write_comparison(arena, request, &comparison);
+    return write_comparison(&query->out, arena, &comparison);
 }
 
 // A full build is compared with the last full one and those since, so that it can lack jobs.
@@ -252,23 +214,20 @@ static bool show_earlier_runs(const Build *build, Build *view)
     return true;
 }
 
-int command_diff(char **arguments)
+int command_diff(Query *query)
 {
     Request request = {0};
     Build builds[SIDE_COUNT] = {{0}};
-    Arena arena = memory_arena();
-    int status = STATUS_ERROR;
-    if (parse_request(arguments, &request, &status) &&
+    if (parse_request(query, &request) &&
         (!request.loads[OLD].run || build_load(&builds[OLD], &request.loads[OLD])) &&
         build_load(&builds[NEW], &request.loads[NEW]) &&
         (request.loads[OLD].run || show_earlier_runs(&builds[NEW], &builds[OLD]))) {
-        status = compare(&arena, &request, builds);
+        query->status = compare(query, &request, builds);
     }
-    arena_free(&arena);
     if (request.loads[OLD].run) {
         build_free(&builds[OLD]);
     }
     build_free(&builds[NEW]);
     ARRAY_FREE(&request.ignored);
-    return status;
+    return query->status;
 }

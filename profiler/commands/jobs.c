@@ -1,10 +1,7 @@
 // `procstat-build jobs`: the largest -j at which the largest jobs all fit in memory.
-#include "base/array.h"
 #include "platform/processes.h"
 #include "profiler/commands/commands.h"
-#include "profiler/commands/options.h"
-#include "profiler/model/load.h"
-#include "profiler/output/text/safe_slots.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
@@ -20,51 +17,42 @@ static const char HELP[] =
     "\n"
     "Example: make -j$(" PROGRAM_NAME " jobs --memory 4G)\n";
 
-typedef struct {
-    LoadRequest load;
-    SlotQuestion question;
-} Request;
+enum {
+    JOBS_NAMED = 16,
+};
 
-static bool choose_memory(const char *value, int64_t *memory_kib)
-{
-    if (value) {
-        return option_size("--memory", value, memory_kib);
-    }
-    *memory_kib = os_available_memory_kib();
-    if (*memory_kib == OS_UNKNOWN) {
-        message("cannot tell how much memory is available; give --memory");
-    }
-    return *memory_kib != OS_UNKNOWN;
-}
-
-static bool parse_request(char **arguments, Request *request, int *status)
+static bool parse_question(Query *query, SlotQuestion *question)
 {
     const char *cores = NULL;
-    const char *top = "16";
-    // The latest run alone may have rebuilt only a few small files.
-    *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_ALL}};
-    SlotQuestion *question = &request->question;
     const Option options[] = {
         {"--memory", 'm', .value = &question->memory},
         {"--cores", .value = &cores},
-        {"--top", 'n', .value = &top},
-        {"--run", .value = &request->load.run},
+        {"--run", .value = &query->load.run},
     };
-    Syntax syntax = {"jobs", HELP, options, COUNT_OF(options)};
-    *status = STATUS_ERROR;
-    if (!options_parse(&syntax, arguments, &request->load.path_count, status)) {
+    query->load.run = RUN_ALL; // The latest run alone may have rebuilt only a few small files.
+    if (!query_parse(query, HELP, 0, options, COUNT_OF(options))) {
         return false;
     }
     question->processors = (size_t)os_processor_count();
-    question->limits.cores = question->processors;
-    return option_limit("--top", top, &question->limits.named) &&
-           (!cores || option_limit("--cores", cores, &question->limits.cores)) &&
-           choose_memory(question->memory, &question->limits.memory_kib);
+    question->limits = (SlotLimits){.memory_kib = question->memory ? 0 : os_available_memory_kib(),
+                                    .cores = question->processors,
+                                    .named = query->top ? query->top : JOBS_NAMED};
+    if (question->limits.memory_kib == OS_UNKNOWN) {
+        message("cannot tell how much memory is available; give --memory");
+        return false;
+    }
+    return option_limit("--cores", cores, &question->limits.cores) &&
+           option_size("--memory", question->memory, &question->limits.memory_kib);
 }
 
-static int answer(Arena *arena, const Request *request, const Build *build, size_t *count)
+static int answer(Query *query, size_t *count)
 {
-    SafeSlots slots = safe_slots_find(arena, build, request->question.limits);
+    Arena *arena = &query->arena;
+    SlotQuestion question = {0};
+    if (!parse_question(query, &question) || !build_load(&query->build, &query->load)) {
+        return query->status;
+    }
+    SafeSlots slots = safe_slots_find(arena, &query->build, question.limits);
     if (!slots.job_count) {
         return message_error(slots.doubts.unfinished_runs
                                  ? "the run never finished, and logged no job's memory"
@@ -78,31 +66,21 @@ static int answer(Arena *arena, const Request *request, const Build *build, size
             units_count(arena, slots.job_count, "job"));
     }
     Output out = output_standard(OS_STDERR);
-    safe_slots_write_text(&out, arena, build, &request->question, &slots);
+    safe_slots_write_text(&out, arena, &query->build, &question, &slots);
     output_close(&out);
     *count = slots.count;
     return slots.count ? STATUS_OK : STATUS_OVER_LIMIT;
 }
 
 // Prints a number even after an error, because `make -j` with none runs everything at once.
-int command_jobs(char **arguments)
+int command_jobs(Query *query)
 {
     memory_set_last_resort("1\n", (OsExit){.code = STATUS_ERROR});
-    Request request;
-    int status;
     size_t count = 0;
-    if (parse_request(arguments, &request, &status)) {
-        Build build;
-        if (build_load(&build, &request.load)) {
-            Arena arena = memory_arena();
-            status = answer(&arena, &request, &build, &count);
-            arena_free(&arena);
-        }
-        build_free(&build);
-    } else if (status == STATUS_OK) {
-        return status;
+    int status = answer(query, &count);
+    bool gave_help = query->status == STATUS_OK;
+    if (!gave_help) {
+        buffer_format(&query->out.text, "%zu\n", count ? count : 1);
     }
-    Output out = output_standard(OS_STDOUT);
-    buffer_format(&out.text, "%zu\n", count ? count : 1);
-    return output_close(&out) == STATUS_OK ? status : STATUS_ERROR;
+    return output_close(&query->out) == STATUS_OK ? status : STATUS_ERROR;
 }

@@ -1,14 +1,13 @@
 // procstat-build: choosing the command.
-#include "base/array.h"
 #include "profiler/commands/commands.h"
-#include "profiler/output/output.h"
+#include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "record/state_folder.h"
 
 typedef struct {
     const char *name;
     const char *purpose;
-    int (*run)(char **arguments);
+    int (*run)(Query *query);
 } Command;
 
 static const Command COMMANDS[] = {
@@ -43,6 +42,20 @@ static int print_version(void)
     return output_close(&out);
 }
 
+static int run_command(const Command *command, char **arguments)
+{
+    Query query = {.command = command->name,
+                   .arguments = arguments,
+                   .arena = memory_arena(),
+                   .load.run = RUN_LATEST,
+                   .out = output_standard(OS_STDOUT),
+                   .status = STATUS_ERROR};
+    int status = command->run(&query);
+    build_free(&query.build);
+    arena_free(&query.arena);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     os_start(&argc, &argv);
@@ -54,7 +67,7 @@ int main(int argc, char **argv)
     Slice name = slice_of(argv[1]);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (slice_is(name, COMMANDS[i].name)) {
-            return COMMANDS[i].run(argv + 2);
+            return run_command(&COMMANDS[i], argv + 2);
         }
     }
     if (slice_is(name, "--help") || slice_is(name, "-h") || slice_is(name, "help")) {

@@ -78,48 +78,28 @@ bool options_parse(const Syntax *syntax, char **arguments, size_t *operand_count
 bool option_choice(const char *option, const char *value, const char *const *names, size_t count,
                    size_t *choice)
 {
-    for (*choice = 0; *choice < count; ++*choice) {
-        if (slice_is_folded(slice_of(value), names[*choice])) {
+    for (size_t i = 0; value && i < count; i++) {
+        if (slice_is_folded(slice_of(value), names[i])) {
+            *choice = i;
             return true;
         }
     }
-    Buffer list = {0};
-    for (size_t i = 0; i < count; i++) {
-        buffer_format(&list, "%s%s", !i ? "" : i + 1 < count ? ", " : " or ", names[i]);
-    }
-    message("%s takes %s, not \"%s\"", option, buffer_string(&list), value);
-    buffer_free(&list);
-    return false;
-}
-
-bool option_format(const char *value, const char *output, const char *const *names, size_t count,
-                   size_t *choice)
-{
-    // The first that fits is taken.
-    static const struct {
-        const char *suffix;
-        const char *format;
-    } SUFFIXES[] = {
-        {".md", "markdown"}, {".markdown", "markdown"}, {".trace.json", "trace"}, {".json", "json"},
-        {".csv", "csv"},     {".html", "html"},         {".htm", "html"},
-    };
     if (value) {
-        return option_choice("--format", value, names, count, choice);
-    }
-    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
-        bool fits = slice_ends_with_folded(slice_of(output), SUFFIXES[i].suffix);
-        for (*choice = 0; fits && *choice < count; ++*choice) {
-            if (strcmp(names[*choice], SUFFIXES[i].format) == 0) {
-                return true;
-            }
+        Buffer list = {0};
+        for (size_t i = 0; i < count; i++) {
+            buffer_format(&list, "%s%s", !i ? "" : i + 1 < count ? ", " : " or ", names[i]);
         }
+        message("%s takes %s, not \"%s\"", option, buffer_string(&list), value);
+        buffer_free(&list);
     }
-    *choice = 0;
-    return true;
+    return !value;
 }
 
 bool option_limit(const char *option, const char *value, size_t *limit)
 {
+    if (!value) {
+        return true;
+    }
     int64_t number = INT32_MAX;
     if (!slice_is_folded(slice_of(value), "all") &&
         (!slice_to_integer(slice_of(value), &number) || number < 1)) {
@@ -132,7 +112,7 @@ bool option_limit(const char *option, const char *value, size_t *limit)
 
 bool option_size(const char *option, const char *value, int64_t *size_kib)
 {
-    if (!size_parse(value, size_kib)) {
+    if (value && !size_parse(value, size_kib)) {
         message("%s takes a size with its unit, such as 4G or 512M, not \"%s\"", option, value);
         return false;
     }

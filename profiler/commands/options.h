@@ -27,15 +27,11 @@ typedef struct {
 // false if the command should end with `*status` instead: after --help, or after a message.
 bool options_parse(const Syntax *syntax, char **arguments, size_t *operand_count, int *status);
 
-// Each of these says what was expected if the value is not that.
+// Each of these says what was expected if the value is not that. If the value is NULL, the option
+// was not given, and the result stays as it is.
 
 // One of the names, in any letter case.
 bool option_choice(const char *option, const char *value, const char *const *names, size_t count,
-                   size_t *choice);
-
-// The format that --format gave as `value`. If that is NULL, the one that the suffix of `output`
-// stands for, or else the first.
-bool option_format(const char *value, const char *output, const char *const *names, size_t count,
                    size_t *choice);
 
 // A positive number, or "all".

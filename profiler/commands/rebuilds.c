@@ -1,11 +1,7 @@
 // `procstat-build why` and `procstat-build check`, which read a history in the same way.
-#include "profiler/output/json/rebuilds.h"
 #include "profiler/commands/commands.h"
-#include "profiler/commands/options.h"
-#include "profiler/model/load.h"
-#include "profiler/output/text/rebuilds.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/glob.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 
 #define SHARED_OPTIONS                                                                             \
@@ -25,28 +21,6 @@ static const char CHECK_HELP[] =
     "\n" SHARED_OPTIONS "\n"
     "Exits 0 if it found none, 1 if it found some, and 2 if it could examine nothing.\n";
 
-enum {
-    AS_TEXT,
-    AS_MARKDOWN,
-    AS_JSON
-};
-static const char *const FORMAT_NAMES[] = {"text", "markdown", "json"};
-
-typedef struct {
-    LoadRequest load;
-    const char *output;
-    const char *job;
-    size_t format;
-    size_t top;
-} Request;
-
-typedef int (*Answer)(Arena *arena, const Request *request, Records *records);
-
-static Document document_for(const Request *request, Output *out)
-{
-    return request->format == AS_MARKDOWN ? document_for_markdown(out) : document_for_text(out);
-}
-
 static ChosenJobs choose_jobs(Arena *arena, const Why *why, Slice glob)
 {
     ChosenJobs chosen = {arena_array(arena, why->job_count + 1, sizeof(const JobStory *)), 0};
@@ -62,98 +36,90 @@ static ChosenJobs choose_jobs(Arena *arena, const Why *why, Slice glob)
     return chosen;
 }
 
-static int answer_why(Arena *arena, const Request *request, Records *records)
+static bool load_history(Query *query, Records *records)
 {
-    if (strcmp(request->load.run, RUN_ALL) == 0) {
-        return message_error("why explains one run; give its id, latest or previous as --run");
+    query->load.with_earlier = true;
+    if (!build_load(&query->build, &query->load)) {
+        return false;
     }
-    Why why = why_explain(arena, records, build_latest(&records->build));
+    records_read(records, &query->build);
+    return true;
+}
+
+static int write_why(Query *query, const Why *why, const char *job)
+{
     // A run of this version notes its goals. Its jobs may lack fingerprints, as a configure step
     // does.
-    if (why.job_count && !why.recorded_count && !(why.run->begin && why.run->begin->command.size)) {
+    if (why->job_count && !why->recorded_count &&
+        !(why->run->begin && why->run->begin->command.size)) {
         return message_error("cannot explain that run: " NO_FINGERPRINTS);
     }
-    ChosenJobs chosen =
-        request->job ? choose_jobs(arena, &why, slice_of(request->job)) : (ChosenJobs){0};
-    if (request->job && !chosen.count) {
-        return message_error("no job of that run matches \"%s\"", request->job);
+    ChosenJobs chosen = job ? choose_jobs(&query->arena, why, slice_of(job)) : (ChosenJobs){0};
+    if (job && !chosen.count) {
+        return message_error("no job of that run matches \"%s\"", job);
     }
-    Output out;
-    if (!output_open(&out, request->output)) {
+    if (!output_open(&query->out)) {
         return STATUS_ERROR;
     }
-    if (request->format == AS_JSON) {
-        why_write_json(&(Json){.out = &out}, arena, &why, chosen, request->top);
+    if (query->out.format == FORMAT_JSON) {
+        why_write_json(&query->out, &query->arena, why, chosen, query_list_length(query));
     } else {
-        Document document = document_for(request, &out);
-        why_write_document(&document, arena, &why, chosen, request->top);
+        why_write_text(&query->out, &query->arena, why, chosen, query_list_length(query));
     }
-    return output_close(&out);
+    return output_close(&query->out);
 }
 
-static int answer_check(Arena *arena, const Request *request, Records *records)
+int command_why(Query *query)
 {
-    Check check = check_make(arena, records);
-    Output out;
-    if (!output_open(&out, request->output)) {
-        return STATUS_ERROR;
-    }
-    if (request->format == AS_JSON) {
-        check_write_json(&(Json){.out = &out}, &check, request->top);
-    } else {
-        Document document = document_for(request, &out);
-        check_write_document(&document, arena, &check, request->top);
-    }
-    int status = output_close(&out);
-    return status != STATUS_OK ? status
-           : check.count       ? STATUS_OVER_LIMIT
-           : check.examined    ? STATUS_OK
-                               : STATUS_ERROR;
-}
-
-static int run_command(char **arguments, bool is_why, Answer answer)
-{
-    Request request = {
-        .load = {.paths = (const char *const *)arguments, .run = RUN_LATEST, .with_earlier = true}};
-    const char *format = NULL;
-    const char *top = NULL;
+    const char *job = NULL;
     const Option options[] = {
-        {"--format", 'f', .value = &format}, {"--output", 'o', .value = &request.output},
-        {"--top", 'n', .value = &top},       {"--run", .value = &request.load.run},
-        {"--job", .value = &request.job},
+        {"--output", 'o', .value = &query->out.path},
+        {"--run", .value = &query->load.run},
+        {"--job", .value = &job},
     };
-    Syntax syntax = is_why ? (Syntax){"why", WHY_HELP, options, COUNT_OF(options)}
-                           : (Syntax){"check", CHECK_HELP, options, COUNT_OF(options) - 2};
-    int status = STATUS_ERROR;
-    if (!options_parse(&syntax, arguments, &request.load.path_count, &status) ||
-        !option_format(format, request.output, FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
-                       &request.format) ||
-        !option_limit("--top",
-                      top                         ? top
-                      : request.format == AS_JSON ? "all"
-                                                  : "10",
-                      &request.top)) {
-        return status;
+    if (!query_parse(query, WHY_HELP, TEXT_MARKDOWN_OR_JSON, options, COUNT_OF(options))) {
+        return query->status;
     }
-    Build build;
-    if (build_load(&build, &request.load)) {
-        Arena arena = memory_arena();
-        Records records;
-        records_read(&records, &build);
-        status = answer(&arena, &request, &records);
-        records_free(&records);
-        arena_free(&arena);
+    if (strcmp(query->load.run, RUN_ALL) == 0) {
+        return message_error("why explains one run; give its id, latest or previous as --run");
     }
-    build_free(&build);
+    Records records;
+    if (!load_history(query, &records)) {
+        return STATUS_ERROR;
+    }
+    Why why = why_explain(&query->arena, &records, build_latest(&records.build));
+    int status = write_why(query, &why, job);
+    records_free(&records);
     return status;
 }
 
-int command_why(char **arguments)
+static int write_check(Query *query, const Check *check)
 {
-    return run_command(arguments, true, answer_why);
+    if (!output_open(&query->out)) {
+        return STATUS_ERROR;
+    }
+    if (query->out.format == FORMAT_JSON) {
+        check_write_json(&query->out, check, query_list_length(query));
+    } else {
+        check_write_text(&query->out, &query->arena, check, query_list_length(query));
+    }
+    int status = output_close(&query->out);
+    return status != STATUS_OK ? status
+           : check->count      ? STATUS_OVER_LIMIT
+           : check->examined   ? STATUS_OK
+                               : STATUS_ERROR;
 }
 
-int command_check(char **arguments)
+int command_check(Query *query)
 {
-    return run_command(arguments, false, answer_check);
+    const Option output = {"--output", 'o', .value = &query->out.path};
+    Records records;
+    if (!query_parse(query, CHECK_HELP, TEXT_MARKDOWN_OR_JSON, &output, 1) ||
+        !load_history(query, &records)) {
+        return query->status;
+    }
+    Check check = check_make(&query->arena, &records);
+    int status = write_check(query, &check);
+    records_free(&records);
+    return status;
 }

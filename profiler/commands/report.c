@@ -1,12 +1,8 @@
 // `procstat-build report`: its options and its formats.
-#include "profiler/output/report.h"
-#include "base/array.h"
 #include "base/decimal.h"
 #include "profiler/analysis/headers/readers.h"
 #include "profiler/commands/commands.h"
-#include "profiler/commands/options.h"
-#include "profiler/model/load.h"
-#include "profiler/support/memory.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/message.h"
 
 static const char HELP[] =
@@ -24,61 +20,31 @@ static const char HELP[] =
     "      --run RUN      an id, a label, all, previous, or the latest of each log (default)\n"
     "      --threshold MS the shortest of clang's -ftime-trace events to keep in a trace\n";
 
-static const Format FORMATS[] = {
-    {"text", .write = format_text},
-    {"markdown", .write = format_markdown},
-    {"trace", .write = format_trace, .needs_timeline = true, .lacks_predictions = true,
-     .lacks_notes = true},
-    {"json", .write = format_json},
-    {"csv", .write = format_csv, .ignores_traces = true, .lacks_predictions = true,
-     .lacks_notes = true},
-    {"html", .write = format_html, .default_top = "10", .least_top = 200, .most_top = 1000,
-     .needs_earlier_runs = true},
+static void (*const WRITERS[FORMAT_COUNT])(Output *out, const Report *report) = {
+    [FORMAT_TEXT] = format_text, [FORMAT_MARKDOWN] = format_text, [FORMAT_TRACE] = format_trace,
+    [FORMAT_JSON] = format_json, [FORMAT_CSV] = format_csv,       [FORMAT_HTML] = format_html,
 };
 
 enum {
     MOST_PREDICTIONS = 64, // Each takes a pass over the whole graph.
+    // The page's lists open, so it holds more of each than it shows at first.
+    PAGE_DEFAULT_TOP = 10,
+    PAGE_LEAST_HELD = 200,
+    PAGE_MOST_HELD = 1000,
 };
 
-typedef struct {
-    LoadRequest load;
-    ReportOptions report;
-    const Format *format;
-    const char *output;
-    const char *header; // A pattern, or NULL.
-    size_t slots[MOST_PREDICTIONS];
-} Request;
-
-static const Format *choose_format(const char *name, const char *output)
+// Such a format has no place for predictions, and its notes go to standard error.
+static bool has_only_rows(Format format)
 {
-    const char *names[COUNT_OF(FORMATS)];
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        names[i] = FORMATS[i].name;
-    }
-    size_t choice = 0;
-    bool known = option_format(name, output, names, COUNT_OF(names), &choice);
-    return known ? &FORMATS[choice] : NULL;
+    return format == FORMAT_TRACE || format == FORMAT_CSV;
 }
 
-static bool choose_analysis(const Format *format, const char *top, const char *sort, const char *by,
-                            ReportOptions *report)
+static void choose_lengths(const Query *query, ReportOptions *options)
 {
-    AnalysisOptions *options = &report->analysis;
-    size_t measure = MEASURE_WALL;
-    size_t grouping = BY_FOLDER;
-    options->top = DEFAULT_TOP;
-    top = top ? top : format->default_top;
-    bool valid = (!top || option_limit("--top", top, &options->top)) &&
-                 (!sort || option_choice("--sort", sort, MEASURE_NAMES, MEASURE_COUNT, &measure)) &&
-                 (!by || option_choice("--by", by, GROUPING_NAMES, GROUPING_COUNT, &grouping));
-    if (format->most_top && options->top > format->most_top) {
-        options->top = format->most_top;
-    }
-    report->shown = options->top;
-    options->top = options->top < format->least_top ? format->least_top : options->top;
-    options->sort = (Measure)measure;
-    options->by = (Grouping)grouping;
-    return valid;
+    bool is_page = query->out.format == FORMAT_HTML;
+    size_t top = query->top ? query->top : is_page ? PAGE_DEFAULT_TOP : DEFAULT_TOP;
+    options->shown = is_page && top > PAGE_MOST_HELD ? PAGE_MOST_HELD : top;
+    options->analysis.top = is_page && top < PAGE_LEAST_HELD ? PAGE_LEAST_HELD : options->shown;
 }
 
 static bool choose_threshold(const char *value, int64_t *threshold_us)
@@ -95,11 +61,11 @@ static bool choose_threshold(const char *value, int64_t *threshold_us)
     return true;
 }
 
-static bool choose_predictions(const char *value, Request *request)
+static bool choose_predictions(Query *query, const char *value, ForecastOptions *options)
 {
-    ForecastOptions *options = &request->report.forecast;
-    options->slots = request->slots;
-    if (value && request->format->lacks_predictions) {
+    size_t *chosen = arena_array(&query->arena, MOST_PREDICTIONS, sizeof *chosen);
+    options->slots = chosen;
+    if (value && has_only_rows(query->out.format)) {
         message("--predict needs the format text, markdown, json or html");
         return false;
     }
@@ -113,98 +79,79 @@ static bool choose_predictions(const char *value, Request *request)
                     MOST_PREDICTIONS, value);
             return false;
         }
-        request->slots[options->slot_count++] = (size_t)slots;
+        chosen[options->slot_count++] = (size_t)slots;
     }
     return true;
 }
 
-static bool parse_request(char **arguments, Request *request, int *status)
+static bool parse_request(Query *query, ReportOptions *report, const char **header)
 {
-    const char *format = NULL;
-    const char *top = NULL;
     const char *sort = NULL;
     const char *by = NULL;
     const char *threshold = NULL;
     const char *predict = NULL;
-    *request = (Request){.load = {.paths = (const char *const *)arguments, .run = RUN_LATEST}};
     const Option options[] = {
-        {"--format", 'f', .value = &format},
-        {"--output", 'o', .value = &request->output},
-        {"--top", 'n', .value = &top},
-        {"--all", 'a', .flag = &request->report.all_lists},
+        {"--output", 'o', .value = &query->out.path},
+        {"--all", 'a', .flag = &report->all_lists},
         {"--sort", .value = &sort},
         {"--by", .value = &by},
-        {"--header", .value = &request->header},
+        {"--header", .value = header},
         {"--predict", .value = &predict},
-        {"--run", .value = &request->load.run},
+        {"--run", .value = &query->load.run},
         {"--threshold", .value = &threshold},
     };
-    Syntax syntax = {"report", HELP, options, COUNT_OF(options)};
-    *status = STATUS_ERROR;
-    bool parsed = options_parse(&syntax, arguments, &request->load.path_count, status);
-    request->report.by_was_given = by;
-    return parsed && (request->format = choose_format(format, request->output)) != NULL &&
-           choose_predictions(predict, request) &&
-           choose_threshold(threshold, &request->report.threshold_us) &&
-           choose_analysis(request->format, top, sort, by, &request->report);
+    size_t measure = MEASURE_WALL;
+    size_t grouping = BY_FOLDER;
+    bool valid = query_parse(query, HELP, ANY_FORMAT, options, COUNT_OF(options)) &&
+                 choose_predictions(query, predict, &report->forecast) &&
+                 choose_threshold(threshold, &report->threshold_us) &&
+                 option_choice("--sort", sort, MEASURE_NAMES, MEASURE_COUNT, &measure) &&
+                 option_choice("--by", by, GROUPING_NAMES, GROUPING_COUNT, &grouping);
+    report->analysis = (AnalysisOptions){.sort = (Measure)measure, .by = (Grouping)grouping};
+    choose_lengths(query, report);
+    report->by_was_given = by;
+    report->has_every_job = !*header;
+    report->reads_traces = query->out.format != FORMAT_CSV;
+    query->load.with_earlier = query->out.format == FORMAT_HTML && !*header;
+    return valid;
 }
 
-static bool can_answer(const Request *request, const Report *report)
+static int write_report(Output *out, const Report *report)
 {
     const Analysis *analysis = report->analysis;
-    if (request->report.forecast.slot_count && report->forecast->lack) {
-        message("%s", report->forecast->lack);
-        return false;
+    Measure sort = analysis->options.sort;
+    if (report->options.forecast.slot_count && report->forecast->lack) {
+        return message_error("%s", report->forecast->lack);
     }
-    Measure sort = request->report.analysis.sort;
-    if (request->format->needs_timeline && analysis->jobs.count &&
-        !analysis->timeline.event_count) {
-        message("a %s needs start times, which five columns lack; record with PROCSTAT_LOG or "
-                "`" PROGRAM_NAME " run`",
-                request->format->name);
-        return false;
+    if (out->format == FORMAT_TRACE && analysis->jobs.count && !analysis->timeline.event_count) {
+        return message_error("a trace needs start times, which five columns lack; record with "
+                             "PROCSTAT_LOG or `" PROGRAM_NAME " run`");
     }
     if (sort != MEASURE_WALL && analysis->jobs.count &&
         analysis->jobs.figures[sort] == OS_UNKNOWN) {
-        message("cannot sort by %s: no row has that figure", MEASURE_NAMES[sort]);
-        return false;
+        return message_error("cannot sort by %s: no row has that figure", MEASURE_NAMES[sort]);
     }
-    return true;
-}
-
-static int write_report(const Request *request, const Report *report)
-{
-    Output out;
-    if (!can_answer(request, report) || !output_open(&out, request->output)) {
+    if (!output_open(out)) {
         return STATUS_ERROR;
     }
-    request->format->write(&out, report);
-    for (size_t i = 0; request->format->lacks_notes && i < report->analysis->notes.count; i++) {
-        message("%s", report->analysis->notes.items[i]);
+    WRITERS[out->format](out, report);
+    for (size_t i = 0; has_only_rows(out->format) && i < analysis->notes.count; i++) {
+        message("%s", analysis->notes.items[i]);
     }
-    return output_close(&out);
+    return output_close(out);
 }
 
-int command_report(char **arguments)
+int command_report(Query *query)
 {
-    Request request;
-    int status;
-    if (!parse_request(arguments, &request, &status)) {
-        return status;
+    ReportOptions options = {0};
+    const char *header = NULL; // A pattern.
+    if (!parse_request(query, &options, &header) || !build_load(&query->build, &query->load) ||
+        (header && !readers_keep(&query->build, header))) {
+        return query->status;
     }
-    Build build;
-    request.report.has_every_job = !request.header;
-    request.load.with_earlier = request.format->needs_earlier_runs && !request.header;
-    if (build_load(&build, &request.load) &&
-        (!request.header || readers_keep(&build, request.header))) {
-        Arena arena = memory_arena();
-        request.report.reads_traces = !request.format->ignores_traces;
-        Report report = report_make(&arena, &build, request.report);
-        trace_summary_warn(report.traces);
-        status = write_report(&request, &report);
-        report_free(&report);
-        arena_free(&arena);
-    }
-    build_free(&build);
+    Report report = report_make(&query->arena, &query->build, options);
+    trace_summary_warn(report.traces);
+    int status = write_report(&query->out, &report);
+    report_free(&report);
     return status;
 }

@@ -242,7 +242,7 @@ static bool read_method(const char *option, RunRequest *request)
     static const char *const NAMES[] = {
         [METHOD_TRACE] = WATCH_TRACE, [METHOD_SAMPLE] = WATCH_SAMPLE};
     size_t choice = METHOD_BEST;
-    bool known = !option || option_choice("--watch", option, NAMES, COUNT_OF(NAMES), &choice);
+    bool known = option_choice("--watch", option, NAMES, COUNT_OF(NAMES), &choice);
     request->method = (Method)choice;
     return known;
 }
@@ -276,8 +276,9 @@ static size_t count_own_words(char **arguments, const Syntax *syntax)
     return count;
 }
 
-int command_run(char **arguments)
+int command_run(Query *query)
 {
+    char **arguments = query->arguments;
     RunRequest request = {0};
     const char *memory = NULL;
     const char *method = NULL;

@@ -2,7 +2,7 @@
 #include "profiler/commands/run_progress.h"
 
 #include "base/format.h"
-#include "profiler/output/progress.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 

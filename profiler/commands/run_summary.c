@@ -3,7 +3,6 @@
 
 #include "profiler/model/history.h"
 #include "profiler/model/load.h"
-#include "profiler/output/text/rebuilds.h"
 #include "profiler/output/text/sections.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
@@ -34,7 +33,7 @@ static void write_waste(Document *document, Arena *arena, const Build *build, co
     if (is_incremental && build_load(&all, &request)) {
         records_read(&records, &all);
         Why why = why_explain(arena, &records, build_latest(&all));
-        why_write_waste(document, arena, &why);
+        section_waste(document, &why);
         records_free(&records);
     }
     build_free(&all);
@@ -43,17 +42,16 @@ static void write_waste(Document *document, Arena *arena, const Build *build, co
 static void write_summary(const Report *report, const char *log)
 {
     Output out = output_standard(OS_STDERR);
-    Document document = document_for_text(&out);
+    Document document = document_start(&out, report->arena);
     buffer_append_byte(&out.text, '\n');
     write_waste(&document, report->arena, report->build, log);
     section_opening(&document, report);
     if (report->build->job_count) {
         section_main_jobs(&document, report);
         // Doubts about predictions matter here only where there is advice to doubt.
-        document_notes(&document, report->forecast->advice.count ? forecast_add_notes(report)
+        document_notes(&document, report->forecast->advice.count ? report_notes(report)
                                                                  : report->analysis->notes);
-        document_break(&document);
-        document_line(&document, TONE_FAINT, command_for(report->arena, log));
+        document_paragraph(&document, TONE_FAINT, "%s", command_for(report->arena, log));
     } else if (!report->headline.nothing_to_do) {
         document_notes(&document, report->analysis->notes);
     }

@@ -1,10 +1,6 @@
 // `procstat-build runs`: a line for each run of a log.
-#include "profiler/output/runs.h"
-#include "base/array.h"
 #include "profiler/commands/commands.h"
-#include "profiler/commands/options.h"
-#include "profiler/model/load.h"
-#include "profiler/support/memory.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/message.h"
 
 static const char HELP[] =
@@ -17,45 +13,21 @@ static const char HELP[] =
     "\n"
     "The other commands take a run's id or label, latest or previous as --run.\n";
 
-static const char *const FORMAT_NAMES[] = {"text", "json"};
-static void (*const WRITERS[])(Output *, Arena *, const Build *, const Trend *) = {runs_write_text,
-                                                                                   runs_write_json};
-
-static int write_runs(Build *build, size_t format, size_t limit)
+int command_runs(Query *query)
 {
-    Arena arena = memory_arena();
-    if (limit < build->run_count) {
-        build_show(build, build->runs + build->run_count - limit, limit);
+    Build *build = &query->build;
+    query->load.run = RUN_ALL;
+    if (!query_parse(query, HELP, TEXT_OR_JSON, NULL, 0) || !build_load(build, &query->load)) {
+        return query->status;
     }
-    Output out = output_standard(OS_STDOUT);
-    Trend trend = trend_make(&arena, build);
-    WRITERS[format](&out, &arena, build, &trend);
-    arena_free(&arena);
-    return output_close(&out);
-}
-
-int command_runs(char **arguments)
-{
-    const char *format_name = NULL;
-    const char *top = "all";
-    const Option options[] = {
-        {"--format", 'f', .value = &format_name},
-        {"--top", 'n', .value = &top},
-    };
-    Syntax syntax = {"runs", HELP, options, COUNT_OF(options)};
-    LoadRequest load = {.paths = (const char *const *)arguments, .run = RUN_ALL};
-    size_t format;
-    size_t limit;
-    int status = STATUS_ERROR;
-    if (!options_parse(&syntax, arguments, &load.path_count, &status) ||
-        !option_format(format_name, NULL, FORMAT_NAMES, COUNT_OF(FORMAT_NAMES), &format) ||
-        !option_limit("--top", top, &limit)) {
-        return status;
+    if (query->top && query->top < build->run_count) {
+        build_show(build, build->runs + build->run_count - query->top, query->top);
     }
-    Build build;
-    if (build_load(&build, &load)) {
-        status = write_runs(&build, format, limit);
+    Trend trend = trend_make(&query->arena, build);
+    if (query->out.format == FORMAT_JSON) {
+        runs_write_json(&query->out, &query->arena, build, &trend);
+    } else {
+        runs_write_text(&query->out, &query->arena, build, &trend);
     }
-    build_free(&build);
-    return status;
+    return output_close(&query->out);
 }

@@ -2,7 +2,7 @@
 #ifndef PROFILER_OUTPUT_CHART_H
 #define PROFILER_OUTPUT_CHART_H
 
-#include "profiler/output/report.h"
+#include "profiler/analysis/report/report.h"
 
 typedef struct {
     // The report's jobs at their own indexes, and then those of RunTotals.unfinished_jobs. Each of

@@ -1,5 +1,5 @@
 // Every row that was kept, as one full log.
-#include "profiler/output/report.h"
+#include "profiler/output/formats.h"
 
 #include "profiler/support/memory.h"
 #include "profiler/support/visible.h"

@@ -42,19 +42,18 @@ static bool may_replace(const char *path)
     return false;
 }
 
-bool output_open(Output *out, const char *path)
+bool output_open(Output *out)
 {
-    *out = output_standard(OS_STDOUT);
-    if (!path || strcmp(path, "-") == 0) {
+    if (!out->path || strcmp(out->path, "-") == 0) {
+        out->path = NULL;
         return true;
     }
-    if (!may_replace(path)) {
+    if (!may_replace(out->path)) {
         return false;
     }
-    out->path = path;
-    OsError error = os_open(path, OS_OPEN_REPLACE, &out->file);
+    OsError error = os_open(out->path, OS_OPEN_REPLACE, &out->file);
     if (error) {
-        message("cannot write %s: %s", path, os_error_text(error));
+        message("cannot write %s: %s", out->path, os_error_text(error));
     }
     return !error;
 }

@@ -1,4 +1,4 @@
-// A radix sort from the highest digit down, and a bounded heap.
+// A radix sort from the highest digit down, and what is built on it.
 #include "profiler/support/order.h"
 
 #include "profiler/support/memory.h"
@@ -124,53 +124,37 @@ size_t order_count_below(const SortItem *items, size_t count, int64_t value)
     return low;
 }
 
-static bool is_below(SortItem a, SortItem b)
-{
-    return a.value < b.value || (a.value == b.value && a.index > b.index);
-}
-
-// Puts `item` in place of the heap's root, which is its lowest.
-static void replace_lowest(SortItem *heap, size_t count, SortItem item)
-{
-    size_t place = 0;
-    for (size_t child; (child = place * 2 + 1) < count; place = child) {
-        child += child + 1 < count && is_below(heap[child + 1], heap[child]);
-        if (!is_below(heap[child], item)) {
-            break;
-        }
-        heap[place] = heap[child];
-    }
-    heap[place] = item;
-}
-
+// A ranking gathers up to twice its limit, and then drops the lower half. Until it is finished its
+// values are negated, so that sorting puts the highest first.
 Ranking ranking_start(Arena *arena, size_t limit)
 {
-    return (Ranking){.items = arena_array(arena, limit, sizeof(SortItem)), .limit = limit};
+    SortItem *items = arena_allocate(arena, (2 * limit + 1) * sizeof *items);
+    return (Ranking){.items = items, .limit = limit, .beaten = -1};
+}
+
+static void keep_highest(Ranking *ranking)
+{
+    order_sort(ranking->items, ranking->count);
+    if (ranking->count > ranking->limit) {
+        ranking->count = ranking->limit;
+        ranking->beaten = -ranking->items[ranking->limit].value;
+    }
 }
 
 void ranking_offer(Ranking *ranking, int64_t value, size_t index)
 {
-    SortItem item = {value, index};
-    SortItem *heap = ranking->items;
-    if (value < 0) {
-        return;
+    if (value > ranking->beaten) {
+        ranking->items[ranking->count++] = (SortItem){-value, index};
     }
-    if (ranking->count < ranking->limit) {
-        size_t place = ranking->count++;
-        for (; place && is_below(item, heap[(place - 1) / 2]); place = (place - 1) / 2) {
-            heap[place] = heap[(place - 1) / 2];
-        }
-        heap[place] = item;
-    } else if (ranking->count && is_below(heap[0], item)) {
-        replace_lowest(heap, ranking->count, item);
+    if (ranking->count > 2 * ranking->limit) {
+        keep_highest(ranking);
     }
 }
 
 void ranking_finish(Ranking *ranking)
 {
-    for (size_t count = ranking->count; count > 1; count--) {
-        SortItem lowest = ranking->items[0];
-        replace_lowest(ranking->items, count - 1, ranking->items[count - 1]);
-        ranking->items[count - 1] = lowest;
+    keep_highest(ranking);
+    for (size_t i = 0; i < ranking->count; i++) {
+        ranking->items[i].value = -ranking->items[i].value;
     }
 }

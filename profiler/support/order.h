@@ -25,11 +25,12 @@ void order_sort_words(Words words);
 // How many of the items, which are in order, have a lower value.
 size_t order_count_below(const SortItem *items, size_t count, int64_t value);
 
-// The highest of the values that it is offered. Between equals, the lower index wins.
+// The highest of the values that it is offered. Between equals, the first wins.
 typedef struct {
     SortItem *items;
     size_t count;
     size_t limit;
+    int64_t beaten; // The highest value that is known not to be among them.
 } Ranking;
 
 Ranking ranking_start(Arena *arena, size_t limit);
@@ -37,7 +38,7 @@ Ranking ranking_start(Arena *arena, size_t limit);
 // A negative value, as an unknown figure is, is ignored.
 void ranking_offer(Ranking *ranking, int64_t value, size_t index);
 
-// Puts the highest first. Nothing may be offered afterwards.
+// Puts the highest first. The items may be read only afterwards, and nothing more offered.
 void ranking_finish(Ranking *ranking);
 
 #endif

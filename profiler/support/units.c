@@ -85,3 +85,14 @@ const char *units_bytes(Arena *arena, int64_t bytes)
 {
     return units_memory(arena, bytes < 0 ? bytes : bytes / 1024 + (bytes % 1024 > 0));
 }
+
+// Windows reports a crash as a large code, which its manuals give in hexadecimal.
+const char *units_status(Arena *arena, const char *status)
+{
+    int64_t code;
+    if (!slice_to_integer(slice_of(status), &code)) {
+        return status;
+    }
+    return code > INT32_MAX ? arena_format(arena, "0x%" PRIX64, (uint64_t)code)
+                            : arena_format(arena, "exit %" PRId64, code);
+}

@@ -25,4 +25,7 @@ const char *units_count(Arena *arena, size_t count, const char *noun);
 // 42%, <1%
 const char *units_share(Arena *arena, int64_t part, int64_t whole);
 
+// How a process failed: exit 1, SIGKILL, 0xC0000005
+const char *units_status(Arena *arena, const char *status);
+
 #endif

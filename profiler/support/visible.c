@@ -1,8 +1,8 @@
 // Escaping, measuring and shortening text for people to read.
 #include "profiler/support/visible.h"
 
-#include "base/array.h"
 #include "base/utf8.h"
+#include "profiler/support/memory.h"
 
 typedef struct {
     uint32_t first;
@@ -51,6 +51,17 @@ void visible_append(Buffer *out, Slice text)
         }
         text = slice_skip(text, size ? size : 1);
     }
+}
+
+const char *visible_string(Arena *arena, const char *text)
+{
+    Buffer visible = {0};
+    visible_append(&visible, slice_of(text));
+    if (!slice_is(memory_checked(&visible), text)) {
+        text = arena_string(arena, buffer_slice(&visible));
+    }
+    buffer_free(&visible);
+    return text;
 }
 
 // Removes the first character and returns its width.

@@ -6,9 +6,7 @@
 #include "base/utf8.h"
 #include "profiler/analysis/safe_slots.h"
 #include "profiler/model/load.h"
-#include "profiler/output/diff.h"
-#include "profiler/output/report.h"
-#include "profiler/output/runs.h"
+#include "profiler/output/formats.h"
 #include "profiler/support/memory.h"
 
 #include <inttypes.h>
@@ -52,7 +50,8 @@ static void log_check_formats(const Report *report)
 {
     Output out = {.file = OS_NO_FILE};
     format_text(&out, report);
-    format_markdown(&out, report);
+    out.format = FORMAT_MARKDOWN;
+    format_text(&out, report);
     log_require_printable(buffer_slice(&out.text));
     format_json(&out, report);
     format_trace(&out, report);

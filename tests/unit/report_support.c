@@ -134,7 +134,8 @@ static const char *lay_out(Test *t, size_t width, bool colour, const char *name)
     Output out = {.file = OS_NO_FILE};
     Table table = {.title = "Slowest", .headings = {"wall"}};
     table_add(&table, (TableRow){.figures = {"1.00 s"}, .bar = 1, .name = name});
-    document_table(&(Document){.out = &out, .colour = colour, .width = width}, &table);
+    Document document = {.out = &out, .arena = test_arena(t), .colour = colour, .width = width};
+    document_table(&document, &table);
     const char *text = arena_string(test_arena(t), buffer_slice(&out.text));
     buffer_free(&out.text);
     return text;

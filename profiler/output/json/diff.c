@@ -1,8 +1,7 @@
 // A comparison for programs.
-#include "profiler/output/diff.h"
+#include "profiler/output/json/members.h"
 
 #include "base/format.h"
-#include "profiler/output/json/rebuilds.h"
 
 static const char *const SIDE_KEYS[SIDE_COUNT] = {"old", "new"};
 
@@ -57,7 +56,7 @@ void diff_write_json(Output *out, Arena *arena, const Comparison *comparison)
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_flag(&json, "over_limit", comparison_fails(comparison));
-    json_text(&json, "no_verdict", comparison->no_verdict ? comparison->no_verdict : "");
+    json_text(&json, "no_verdict", comparison->no_verdict);
     for (Side side = OLD; side < SIDE_COUNT; side++) {
         const SideTotals *totals = &comparison->sides[side];
         json_open(&json, SIDE_KEYS[side], '{');

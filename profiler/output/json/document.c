@@ -72,12 +72,19 @@ void json_slice(Json *json, const char *key, Slice text)
     buffer_free(&visible);
 }
 
+void json_null(Json *json, const char *key)
+{
+    if (!json->omits_unknown) {
+        buffer_append_string(json_member(json, key), "null");
+    }
+}
+
 void json_text(Json *json, const char *key, const char *text)
 {
-    if (*text) {
+    if (text && *text) {
         json_slice(json, key, slice_of(text));
     } else {
-        buffer_append_string(json_member(json, key), "null");
+        json_null(json, key);
     }
 }
 
@@ -86,7 +93,7 @@ void json_figure(Json *json, const char *key, int64_t figure)
     if (figure != OS_UNKNOWN) {
         buffer_append_integer(json_member(json, key), figure);
     } else {
-        buffer_append_string(json_member(json, key), "null");
+        json_null(json, key);
     }
 }
 

@@ -8,8 +8,9 @@
 // Set `out` and the flags that apply, and zero the rest.
 typedef struct {
     Output *out;
-    bool compact;    // No spaces. Only the members of the top value's members start a line.
-    bool for_people; // Text is spelled as visible_append spells it.
+    bool compact;       // No spaces. Only the members of the top value's members start a line.
+    bool for_people;    // Text is spelled as visible_append spells it.
+    bool omits_unknown; // A member that would be null is left out.
     size_t depth;
     bool after_value;
 } Json;
@@ -23,9 +24,10 @@ void json_close(Json *json, char bracket);
 // The caller appends the value to the buffer that this returns.
 Buffer *json_member(Json *json, const char *key);
 
-// Unknown text, which is empty, and an unknown figure are null.
+// Unknown text, which is NULL or empty, and an unknown figure are null.
 void json_text(Json *json, const char *key, const char *text);
 void json_figure(Json *json, const char *key, int64_t figure);
+void json_null(Json *json, const char *key);
 
 // Always a string, even an empty one.
 void json_slice(Json *json, const char *key, Slice text);

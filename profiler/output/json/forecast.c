@@ -1,8 +1,6 @@
 // The critical path, the predictions and the advice, for programs.
 #include "profiler/output/json/members.h"
 
-#include "profiler/output/text/sections.h"
-
 static void write_path(Json *json, const Report *report)
 {
     json_open(json, "critical_path", '[');
@@ -30,16 +28,6 @@ static void write_predictions(Json *json, const Forecast *forecast)
     json_close(json, ']');
 }
 
-static void write_notes(Json *json, const Forecast *forecast)
-{
-    json_open(json, "prediction_notes", '[');
-    for (size_t i = 0; i < forecast->doubts.count; i++) {
-        json_text(json, NULL, forecast->doubts.items[i]);
-    }
-    json_text(json, NULL, forecast->lack ? forecast->lack : CORES_CONTEND_NOTE);
-    json_close(json, ']');
-}
-
 static void write_advice(Json *json, const AdviceList *advice)
 {
     json_open(json, "advice", '[');
@@ -63,14 +51,14 @@ void forecast_write_json(Json *json, const Report *report)
         write_path(json, report);
         write_predictions(json, forecast);
     } else {
-        json_figure(json, "critical_path", OS_UNKNOWN);
-        json_figure(json, "critical_path_parts_us", OS_UNKNOWN);
-        json_figure(json, "graph", OS_UNKNOWN);
-        json_figure(json, "predicted", OS_UNKNOWN);
+        json_null(json, "critical_path");
+        json_null(json, "critical_path_parts_us");
+        json_null(json, "graph");
+        json_null(json, "predicted");
     }
     json_figure(json, "critical_path_us", known ? forecast->path_us : OS_UNKNOWN);
     json_figure(json, "recorded_jobs", known ? (int64_t)forecast->recorded_slots : OS_UNKNOWN);
     json_figure(json, "useful_jobs", known ? (int64_t)forecast->useful_slots : OS_UNKNOWN);
-    write_notes(json, forecast);
+    json_texts(json, "prediction_notes", report_prediction_notes(report));
     write_advice(json, &forecast->advice);
 }

@@ -25,7 +25,7 @@ static void write_list(Json *json, const char *key, const HeaderList *list)
 static void write_precompile(Json *json, const PrecompileAdvice *advice)
 {
     if (!advice->count) {
-        json_figure(json, "precompile", OS_UNKNOWN);
+        json_null(json, "precompile");
         return;
     }
     json_open(json, "precompile", '{');

@@ -1,5 +1,5 @@
 // A run's progress as JSON.
-#include "profiler/output/progress.h"
+#include "profiler/output/formats.h"
 
 #include "profiler/output/json/document.h"
 
@@ -15,9 +15,8 @@ static void write_job(Json *json, const Progress *progress, const RunningJob *jo
     json_close(json, '}');
 }
 
-void progress_write_json(Output *out, Arena *arena, const Progress *progress, size_t limit)
+void progress_write_json(Output *out, const Progress *progress, size_t top)
 {
-    (void)arena;
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_text(&json, "run", progress->run ? progress->run->id : "");
@@ -29,7 +28,7 @@ void progress_write_json(Output *out, Arena *arena, const Progress *progress, si
     json_figure(&json, "memory_kib", progress->memory_kib);
     json_figure(&json, "budget_kib", progress->run ? progress->run->budget_kib : OS_UNKNOWN);
     json_open(&json, "running", '[');
-    for (size_t i = 0; i < progress->running.count && i < limit; i++) {
+    for (size_t i = 0; i < progress->running.count && i < top; i++) {
         write_job(&json, progress, &progress->running.items[i]);
     }
     json_close(&json, ']');

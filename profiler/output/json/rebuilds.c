@@ -1,5 +1,5 @@
 // The objects that `why` and `check` print.
-#include "profiler/output/json/rebuilds.h"
+#include "profiler/output/json/members.h"
 
 void causes_write_json(Json *json, Arena *arena, Causes causes, size_t top, bool with_waste)
 {
@@ -15,7 +15,7 @@ void causes_write_json(Json *json, Arena *arena, Causes causes, size_t top, bool
         if (with_waste) {
             json_figure(json, "wasted_us", cause->wasted_us);
             json_count(json, "wasted_count", cause->wasted_count);
-            json_text(json, "remedy", cause_remedy(cause) ? cause_remedy(cause) : "");
+            json_text(json, "remedy", cause_remedy(cause));
         }
         json_text(json, "text", cause_clause(arena, cause));
         json_open(json, "jobs", '[');
@@ -45,8 +45,9 @@ static void write_story(Json *json, Arena *arena, const JobStory *story)
     json_close(json, '}');
 }
 
-void why_write_json(Json *json, Arena *arena, const Why *why, ChosenJobs chosen, size_t top)
+void why_write_json(Output *out, Arena *arena, const Why *why, ChosenJobs chosen, size_t top)
 {
+    Json *json = &(Json){.out = out};
     json_open(json, NULL, '{');
     json_text(json, "run", why->run->id);
     json_count(json, "count", why->job_count);
@@ -64,8 +65,9 @@ void why_write_json(Json *json, Arena *arena, const Why *why, ChosenJobs chosen,
     json_close(json, '}');
 }
 
-void check_write_json(Json *json, const Check *check, size_t top)
+void check_write_json(Output *out, const Check *check, size_t top)
 {
+    Json *json = &(Json){.out = out};
     json_open(json, NULL, '{');
     json_open(json, "findings", '[');
     for (size_t i = 0; i < check->count && i < top; i++) {
@@ -74,7 +76,7 @@ void check_write_json(Json *json, const Check *check, size_t top)
         json_text(json, "kind", finding_kind_name(finding->kind));
         json_text(json, "file", finding->file);
         json_texts(json, "jobs", finding->jobs);
-        json_text(json, "writer", finding->writer ? finding->writer : "");
+        json_text(json, "writer", finding->writer);
         json_text(json, "remedy", finding->remedy);
         json_close(json, '}');
     }

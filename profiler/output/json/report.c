@@ -37,7 +37,7 @@ static void write_timeline(Json *json, const Analysis *analysis)
     if (timeline->span_us > 0) {
         buffer_format(json_member(json, "parallelism"), "%.3f", timeline->parallelism);
     } else {
-        json_figure(json, "parallelism", OS_UNKNOWN);
+        json_null(json, "parallelism");
     }
     json_figure(json, "most_at_once",
                 timeline->event_count ? (int64_t)timeline->most_at_once : OS_UNKNOWN);

@@ -16,13 +16,40 @@ static void write_unfinished(Json *json, const Report *report)
     json_close(json, ']');
 }
 
+static const char *const CAUSES[] = {
+    [OVERRUN_ONE_JOB] = "one_job",   [OVERRUN_SAMPLED] = "sampled", [OVERRUN_NO_JOB] = "no_job",
+    [OVERRUN_PROGRAMS] = "programs", [OVERRUN_GROWTH] = "growth",
+};
+
+// By how much the build went over its budget, and the jobs that were running then.
+static void write_overrun(Json *json, const Report *report)
+{
+    const Overrun *overrun = &report->headline.overrun;
+    if (!overrun->excess_kib) {
+        json_null(json, "over_budget");
+        return;
+    }
+    json_open(json, "over_budget", '{');
+    json_figure(json, "excess_kib", overrun->excess_kib);
+    json_text(json, "cause", CAUSES[overrun->cause]);
+    json_open(json, "jobs", '[');
+    for (size_t i = 0; i < overrun->job_count; i++) {
+        json_open(json, NULL, '{');
+        json_text(json, "name", job_name_copy(report->arena, overrun->jobs[i]));
+        json_figure(json, "peak_kib", job_memory_kib(overrun->jobs[i]));
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
 void run_totals_write_json(Json *json, const Report *report)
 {
     const RunTotals *totals = &report->analysis->runs;
     if (totals->watched_count) {
         json_flag(json, "finished", !totals->unfinished_count);
     } else {
-        json_figure(json, "finished", OS_UNKNOWN);
+        json_null(json, "finished");
     }
     json_flag(json, "still_going", totals->going_count);
     write_unfinished(json, report);
@@ -43,6 +70,6 @@ void run_totals_write_json(Json *json, const Report *report)
     json_figure(json, "budget_kib", totals->budget_kib);
     json_figure(json, "held_us", totals->held_us);
     json_figure(json, "retries", totals->retries);
-    overrun_write_json(json, report);
+    write_overrun(json, report);
     headers_write_json(json, report);
 }

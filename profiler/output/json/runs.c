@@ -1,6 +1,4 @@
 // A list of runs and their trend, for programs.
-#include "profiler/output/runs.h"
-
 #include "profiler/output/json/members.h"
 
 static const char *const FIGURE_KEYS[TREND_FIGURE_COUNT] = {"cpu_us", "peak_kib", "input_bytes"};

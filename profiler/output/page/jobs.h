@@ -2,8 +2,8 @@
 #ifndef PROFILER_OUTPUT_PAGE_JOBS_H
 #define PROFILER_OUTPUT_PAGE_JOBS_H
 
+#include "profiler/output/formats.h"
 #include "profiler/output/json/document.h"
-#include "profiler/output/report.h"
 
 // A JobData of assets/scripts/data.js.
 void page_write_jobs(Json *json, const char *key, const Report *report);

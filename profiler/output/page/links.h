@@ -3,8 +3,8 @@
 #define PROFILER_OUTPUT_PAGE_LINKS_H
 
 #include "profiler/analysis/rebuilds/records.h"
+#include "profiler/output/formats.h"
 #include "profiler/output/json/document.h"
-#include "profiler/output/report.h"
 
 // A Why of assets/scripts/data.js, if the report is of one run that built on an earlier build.
 void page_write_causes(Json *json, const char *key, const Report *report, Records *records);

@@ -1,7 +1,6 @@
 // A comparison for people, as text and as Markdown.
-#include "profiler/output/diff.h"
+#include "profiler/output/formats.h"
 
-#include "base/format.h"
 #include "profiler/output/text/document.h"
 #include "profiler/support/units.h"
 
@@ -54,7 +53,7 @@ const char *diff_failure(Arena *arena, const Comparison *comparison)
     if (!comparison_fails(comparison)) {
         return comparison->no_verdict;
     }
-    Buffer sentence = {0};
+    Buffer sentence = BUFFER_ON(arena);
     add_failure(&sentence, arena, comparison->cpu, "the whole build", time_name(comparison),
                 comparison->options.cpu_limit);
     add_failure(&sentence, arena, comparison->memory, "the build's peak", "memory",
@@ -67,9 +66,7 @@ const char *diff_failure(Arena *arena, const Comparison *comparison)
                       sentence.size ? ";" : "Over the limit:", units_count(arena, too_large, "job"),
                       units_memory(arena, comparison->options.most_memory_kib));
     }
-    const char *failure = arena_join(arena, buffer_string(&sentence), ".", "");
-    buffer_free(&sentence);
-    return failure;
+    return arena_join(arena, buffer_string(&sentence), ".", "");
 }
 
 static bool compares_last_runs(const Comparison *comparison)
@@ -125,26 +122,25 @@ static const char *good_news(Arena *arena, const Comparison *comparison)
             : "");
 }
 
-static void write_verdict(Document *document, Arena *arena, const Comparison *comparison)
+static void write_verdict(Document *document, const Comparison *comparison)
 {
-    const char *failure = diff_failure(arena, comparison);
-    const char *verdict = failure ? failure : good_news(arena, comparison);
+    const char *failure = diff_failure(document->arena, comparison);
+    const char *verdict = failure ? failure : good_news(document->arena, comparison);
     if (verdict) {
-        document_break(document);
-        document_line(document, failure ? TONE_BAD : TONE_GOOD, verdict);
+        document_paragraph(document, failure ? TONE_BAD : TONE_GOOD, "%s", verdict);
     }
 }
 
 // ---- The totals ----
 
-static void write_total(Document *document, Arena *arena, const char *label, int64_t from,
-                        int64_t to, const char *(*spell)(Arena *, int64_t), const char *excuse)
+static void write_total(Document *document, const char *label, int64_t from, int64_t to,
+                        const char *(*spell)(Arena *, int64_t), const char *excuse)
 {
     if (from != OS_UNKNOWN && to != OS_UNKNOWN) {
         document_line(document, *excuse || from == to ? TONE_PLAIN : TONE_STRONG,
-                      arena_format(arena, "%s: %s → %s (%s%s)", label, spell(arena, from),
-                                   spell(arena, to), units_change(arena, from, to),
-                                   from == to ? "" : excuse));
+                      "%s: %s → %s (%s%s)", label, spell(document->arena, from),
+                      spell(document->arena, to), units_change(document->arena, from, to),
+                      from == to ? "" : excuse);
     }
 }
 
@@ -168,43 +164,42 @@ static const char *describe_matching(Arena *arena, const Comparison *comparison)
                               units_count(arena, sides[NEW].run_count, "run"));
 }
 
-static void write_machine(Document *document, Arena *arena, const Comparison *comparison)
+static void write_machine(Document *document, const Comparison *comparison)
 {
     const Machine *machine = &comparison->machine;
     double percent = 100 * (machine->shift - 1);
     if (percent >= 2 || percent <= -2) {
-        document_line(document, TONE_PLAIN,
-                      arena_format(arena, "The machine: %+.0f%% time for the same work, by %s",
-                                   percent,
-                                   machine->source == BY_PACE ? "its pace" : "the unchanged jobs"));
+        document_line(document, TONE_PLAIN, "The machine: %+.0f%% time for the same work, by %s",
+                      percent, machine->source == BY_PACE ? "its pace" : "the unchanged jobs");
     }
 }
 
-static void write_totals(Document *document, Arena *arena, const Comparison *comparison)
+static void write_totals(Document *document, const Comparison *comparison)
 {
+    Arena *arena = document->arena;
     const JobTotals *before = &comparison->sides[OLD].judged;
     const JobTotals *after = &comparison->sides[NEW].judged;
-    document_line(document, TONE_PLAIN,
-                  arena_format(arena, "Jobs: %s → %s (%s)",
-                               units_number(arena, comparison->sides[OLD].all.job_count),
-                               units_number(arena, comparison->sides[NEW].all.job_count),
-                               describe_matching(arena, comparison)));
+    document_line(document, TONE_PLAIN, "Jobs: %s → %s (%s)",
+                  units_number(arena, comparison->sides[OLD].all.job_count),
+                  units_number(arena, comparison->sides[NEW].all.job_count),
+                  describe_matching(arena, comparison));
     const char *part = judged_part(arena, comparison);
     const char *of = part ? arena_join(arena, " of ", part, "") : "";
-    write_total(document, arena,
+    write_total(document,
                 arena_join(arena, comparison->user_only ? "User time" : "CPU time", of, ""),
                 before->cpu_us, after->cpu_us, units_time,
                 comparison->cpu.total_changed ? "" : ", within noise");
-    write_total(document, arena, arena_join(arena, "Peak memory", of, ""), before->memory_kib,
+    write_total(document, arena_join(arena, "Peak memory", of, ""), before->memory_kib,
                 after->memory_kib, units_memory,
                 comparison->memory.total_changed ? "" : ", within noise");
-    write_total(document, arena, arena_join(arena, "Input", of, ""), before->input_bytes,
+    write_total(document, arena_join(arena, "Input", of, ""), before->input_bytes,
                 after->input_bytes, units_bytes, "");
-    write_machine(document, arena, comparison);
+    write_machine(document, comparison);
 }
 
-static void write_causes(Document *document, Arena *arena, const Comparison *comparison)
+static void write_causes(Document *document, const Comparison *comparison)
 {
+    Arena *arena = document->arena;
     size_t count = comparison->causes.count;
     size_t shown = count < comparison->options.top ? count : comparison->options.top;
     Table table = {.title = "Causes",
@@ -243,8 +238,7 @@ static TableRow row_of(Arena *arena, Change change, const ListedJob *job)
         .name = job->name};
 }
 
-static void write_list(Document *document, Arena *arena, const Comparison *comparison,
-                       Change change)
+static void write_list(Document *document, const Comparison *comparison, Change change)
 {
     const ListedJobs *jobs = &comparison->changes[change];
     bool one_sided = is_one_sided(change);
@@ -255,41 +249,31 @@ static void write_list(Document *document, Arena *arena, const Comparison *compa
                    .tone = LISTS[change].tone,
                    .left_out = jobs->left_out};
     for (size_t i = 0; i < jobs->count; i++) {
-        table_add(&table, row_of(arena, change, &jobs->items[i]));
+        table_add(&table, row_of(document->arena, change, &jobs->items[i]));
     }
     document_table(document, &table);
 }
 
 // A reviewer reads from the top, and a terminal shows the end.
-static void write_comparison(Document *document, Arena *arena, const Comparison *comparison)
+void diff_write_text(Output *out, Arena *arena, const Comparison *comparison)
 {
-    if (document->markdown || comparison->still_going) {
-        write_verdict(document, arena, comparison);
+    Document document = document_start(out, arena);
+    bool verdict_leads = out->format == FORMAT_MARKDOWN;
+    if (verdict_leads || comparison->still_going) {
+        write_verdict(&document, comparison);
     }
     if (comparison->still_going) {
         return;
     }
-    write_totals(document, arena, comparison);
-    write_causes(document, arena, comparison);
+    write_totals(&document, comparison);
+    write_causes(&document, comparison);
     for (Change change = 0; change < CHANGE_COUNT; change++) {
         if (is_listed(comparison, change)) {
-            write_list(document, arena, comparison, change);
+            write_list(&document, comparison, change);
         }
     }
-    document_notes(document, comparison->notes);
-    if (!document->markdown) {
-        write_verdict(document, arena, comparison);
+    document_notes(&document, comparison->notes);
+    if (!verdict_leads) {
+        write_verdict(&document, comparison);
     }
-}
-
-void diff_write_text(Output *out, Arena *arena, const Comparison *comparison)
-{
-    Document document = document_for_text(out);
-    write_comparison(&document, arena, comparison);
-}
-
-void diff_write_markdown(Output *out, Arena *arena, const Comparison *comparison)
-{
-    Document document = document_for_markdown(out);
-    write_comparison(&document, arena, comparison);
 }

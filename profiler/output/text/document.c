@@ -1,9 +1,6 @@
 // Laying out lines and tables for a terminal.
 #include "profiler/output/text/document.h"
 
-#include "base/format.h"
-#include "profiler/output/text/markdown.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/visible.h"
 
 enum {
@@ -21,29 +18,22 @@ static const char *const TONE_COLOURS[] = {
     [TONE_GOOD] = "\033[32m", [TONE_WARNING] = "\033[33m", [TONE_BAD] = "\033[1;31m",
 };
 
-Document document_for_text(Output *out)
+Document document_start(Output *out, Arena *arena)
 {
     const char *no_colour = os_getenv("NO_COLOR");
     int columns = os_terminal_size(out->file).columns;
     return (Document){
         .out = out,
+        .arena = arena,
         .colour = !(no_colour && *no_colour) && os_terminal_enable_colour(out->file),
         // A file or a pipe gets whole names, and sentences that can be searched for.
         .width = columns > 0 ? (size_t)columns : SIZE_MAX,
     };
 }
 
-Document document_for_markdown(Output *out)
+static bool is_markdown(const Document *document)
 {
-    return (Document){.out = out, .markdown = true, .width = SIZE_MAX};
-}
-
-void document_break(Document *document)
-{
-    if (document->started) {
-        buffer_append_byte(&document->out->text, '\n');
-    }
-    document->started = true;
+    return document->out->format == FORMAT_MARKDOWN;
 }
 
 static void put(Document *document, const char *text)
@@ -58,12 +48,30 @@ static void put_repeated(Document *document, const char *text, size_t count)
     }
 }
 
-static void put_coloured(Document *document, const char *colour, Slice text)
+// Sets a colour, or with PLAIN_COLOUR ends it.
+static void put_colour(Document *document, const char *colour)
 {
-    bool coloured = document->colour && *colour && text.size;
-    put(document, coloured ? colour : "");
+    put(document, document->colour ? colour : "");
+}
+
+static void put_in_tone(Document *document, Tone tone, Slice text)
+{
+    bool coloured = tone != TONE_PLAIN && text.size;
+    put_colour(document, coloured ? TONE_COLOURS[tone] : "");
     buffer_append(&document->out->text, text);
-    put(document, coloured ? PLAIN_COLOUR : "");
+    put_colour(document, coloured ? PLAIN_COLOUR : "");
+}
+
+void document_break(Document *document)
+{
+    document->owes_break = document->started;
+}
+
+static void begin_writing(Document *document)
+{
+    put(document, document->owes_break ? "\n" : "");
+    document->owes_break = false;
+    document->started = true;
 }
 
 // ---- Lines ----
@@ -85,28 +93,45 @@ static Slice take_line(Slice *text, size_t width)
     return line;
 }
 
-void document_line(Document *document, Tone tone, const char *text)
+PRINTF_LIKE(3, 0)
+static void put_line(Document *document, Tone tone, const char *format, va_list values)
 {
-    document->started = true;
-    if (document->markdown) {
-        markdown_line(&document->out->text, tone, text);
-        return;
+    Buffer text = BUFFER_ON(document->arena);
+    buffer_format_list(&text, format, values);
+    const char *visible = visible_string(document->arena, buffer_string(&text));
+    begin_writing(document);
+    if (is_markdown(document)) {
+        markdown_line(&document->out->text, tone, visible);
+    } else {
+        for (Slice rest = slice_of(visible); rest.size; put(document, "\n")) {
+            put_in_tone(document, tone, take_line(&rest, document->width));
+        }
     }
-    Buffer visible = {0};
-    visible_append(&visible, slice_of(text));
-    for (Slice rest = memory_checked(&visible); rest.size;) {
-        put_coloured(document, TONE_COLOURS[tone], take_line(&rest, document->width));
-        put(document, "\n");
-    }
-    buffer_free(&visible);
+}
+
+void document_line(Document *document, Tone tone, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    put_line(document, tone, format, values);
+    va_end(values);
+}
+
+void document_paragraph(Document *document, Tone tone, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    document_break(document);
+    put_line(document, tone, format, values);
+    va_end(values);
 }
 
 void document_code(Document *document, Words lines)
 {
     // Markdown takes nothing in an indented block for markup.
-    put(document, document->markdown && lines.count ? "\n" : "");
+    put(document, is_markdown(document) && lines.count ? "\n" : "");
     for (size_t i = 0; i < lines.count; i++) {
-        put(document, document->markdown ? "      " : "    ");
+        put(document, is_markdown(document) ? "      " : "    ");
         visible_append(&document->out->text, slice_of(lines.items[i]));
         put(document, "\n");
     }
@@ -114,11 +139,9 @@ void document_code(Document *document, Words lines)
 
 void document_notes(Document *document, Words notes)
 {
-    if (notes.count) {
-        document_break(document);
-    }
+    document_break(document);
     for (size_t i = 0; i < notes.count; i++) {
-        document_line(document, TONE_WARNING, notes.items[i]);
+        document_line(document, TONE_WARNING, "%s", notes.items[i]);
     }
 }
 
@@ -136,13 +159,9 @@ static size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-static size_t shown_width(const char *text)
+static size_t width_of(const char *text)
 {
-    Buffer visible = {0};
-    visible_append(&visible, slice_of(text));
-    size_t width = visible_width(memory_checked(&visible));
-    buffer_free(&visible);
-    return width;
+    return visible_width(slice_of(text));
 }
 
 static Columns measure(const Table *table)
@@ -152,9 +171,9 @@ static Columns measure(const Table *table)
         if (!table->headings[i]) {
             continue;
         }
-        size_t width = larger(FIGURE_WIDTH, shown_width(table->headings[i]));
+        size_t width = larger(FIGURE_WIDTH, width_of(table->headings[i]));
         for (size_t row = 0; row < table->rows.count; row++) {
-            width = larger(width, shown_width(table->rows.items[row].figures[i]));
+            width = larger(width, width_of(table->rows.items[row].figures[i]));
         }
         columns.figure_widths[i] = width;
         columns.name_start += strlen(GAP) + width;
@@ -171,25 +190,25 @@ static void put_figures(Document *document, const Columns *columns, const char *
     for (size_t i = 0; i < TABLE_MAX_FIGURES; i++) {
         if (columns->figure_widths[i]) {
             put(document, GAP);
-            put_repeated(document, " ", columns->figure_widths[i] - shown_width(figures[i]));
-            visible_append(&document->out->text, slice_of(figures[i]));
+            put_repeated(document, " ", columns->figure_widths[i] - width_of(figures[i]));
+            put(document, figures[i]);
         }
     }
 }
 
 static void put_headings(Document *document, const Table *table, const Columns *columns)
 {
-    Tone tone = table->tone == TONE_PLAIN ? TONE_STRONG : table->tone;
-    put_coloured(document, TONE_COLOURS[tone], slice_of(table->title));
-    size_t width = visible_width(slice_of(table->title));
+    put_in_tone(document, table->tone == TONE_PLAIN ? TONE_STRONG : table->tone,
+                slice_of(table->title));
+    size_t width = width_of(table->title);
     if (width > BAR_COLUMN_WIDTH) {
         put(document, "\n");
         width = 0;
     }
     put_repeated(document, " ", BAR_COLUMN_WIDTH - width);
-    put(document, document->colour ? TONE_COLOURS[TONE_FAINT] : "");
+    put_colour(document, TONE_COLOURS[TONE_FAINT]);
     put_figures(document, columns, table->headings);
-    put(document, document->colour ? PLAIN_COLOUR : "");
+    put_colour(document, PLAIN_COLOUR);
     put(document, "\n");
 }
 
@@ -198,10 +217,10 @@ static void put_bar(Document *document, int64_t value, int64_t highest)
     double share = value > 0 ? (double)value / (double)highest : 0;
     size_t halves = ((size_t)(share * (double)BAR_CELLS * 4) + 1) / 2;
     put(document, GAP);
-    put(document, document->colour ? BAR_COLOUR : "");
+    put_colour(document, BAR_COLOUR);
     put_repeated(document, "━", halves / 2);
     put_repeated(document, "╸", halves % 2);
-    put(document, document->colour ? PLAIN_COLOUR : "");
+    put_colour(document, PLAIN_COLOUR);
     put_repeated(document, " ", BAR_CELLS - (halves + 1) / 2);
 }
 
@@ -216,8 +235,8 @@ static void put_row(Document *document, const Table *table, const Columns *colum
     table_append_name(&document->out->text, table, row, width);
     if (row->remark) {
         put(document, *row->name ? " " : "");
-        put_coloured(document, TONE_COLOURS[table->tone == TONE_BAD ? TONE_BAD : TONE_FAINT],
-                     slice_of(row->remark));
+        put_in_tone(document, table->tone == TONE_BAD ? TONE_BAD : TONE_FAINT,
+                    slice_of(row->remark));
     }
     put(document, "\n");
     output_drain(document->out);
@@ -232,21 +251,31 @@ static void put_table(Document *document, const Table *table)
     }
     if (table->left_out) {
         put_repeated(document, " ", columns.name_start);
-        put(document, document->colour ? TONE_COLOURS[TONE_FAINT] : "");
-        buffer_format(&document->out->text, "and %zu more%s\n", table->left_out,
-                      document->colour ? PLAIN_COLOUR : "");
+        put_in_tone(document, TONE_FAINT,
+                    slice_of(arena_format(document->arena, "and %zu more", table->left_out)));
+        put(document, "\n");
     }
 }
 
 void document_table(Document *document, Table *table)
 {
-    if (table->rows.count) {
-        document_break(document);
-        if (document->markdown) {
-            markdown_table(&document->out->text, table);
-        } else {
-            put_table(document, table);
+    if (!table->rows.count) {
+        return;
+    }
+    for (TableRow *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+        row->name = visible_string(document->arena, row->name);
+        for (size_t i = 0; i < TABLE_MAX_FIGURES; i++) {
+            row->figures[i] =
+                visible_string(document->arena, table->headings[i] ? row->figures[i] : "");
         }
+    }
+    document_break(document);
+    begin_writing(document);
+    if (is_markdown(document)) {
+        markdown_table(&document->out->text, table);
+        document_break(document); // A line that followed at once would be taken for a row.
+    } else {
+        put_table(document, table);
     }
     ARRAY_FREE(&table->rows);
 }

@@ -1,48 +1,12 @@
-// The critical path, the predictions and the advice, for people.
+// The critical path and the predictions, for people.
 #include "profiler/output/text/sections.h"
 
-#include "base/format.h"
 #include "profiler/support/units.h"
 
 enum {
     // Unless more are asked for, a longer path is shown by its longest jobs.
     PATH_JOBS_SHOWN = 8,
 };
-
-// One job is its own critical path.
-static bool has_path(const Report *report)
-{
-    return report->forecast->path_count && report->build->job_count > 1;
-}
-
-void section_advice(Document *document, const Report *report, bool with_code)
-{
-    const AdviceList *advice = &report->forecast->advice;
-    if (advice->count) {
-        document_break(document);
-    }
-    for (size_t i = 0; i < advice->count; i++) {
-        document_line(document, TONE_GOOD, advice->items[i].text);
-        document_code(document, with_code ? advice->items[i].paste : (Words){0});
-    }
-}
-
-void line_critical_path(Document *document, const Report *report)
-{
-    const Forecast *forecast = report->forecast;
-    if (has_path(report)) {
-        document_line(
-            document, TONE_PLAIN,
-            arena_format(report->arena,
-                         "Critical path: %s%s, through %s. More cores gain nothing past %s-j%zu.",
-                         forecast->is_declared ? ""
-                         : forecast->is_bound  ? "at least "
-                                               : "about ",
-                         units_time(report->arena, forecast->path_us),
-                         units_count(report->arena, forecast->path_count, "job"),
-                         forecast->is_declared ? "" : "about ", forecast->useful_slots));
-    }
-}
 
 // The positions on the path of its longest jobs, in order.
 static Ranking choose_path_jobs(const Report *report)
@@ -55,6 +19,7 @@ static Ranking choose_path_jobs(const Report *report)
     for (size_t i = 0; i < forecast->path_count; i++) {
         ranking_offer(&shown, forecast->path_parts_us[i], i);
     }
+    ranking_finish(&shown);
     for (size_t i = 0; i < shown.count; i++) {
         shown.items[i].value = (int64_t)shown.items[i].index;
     }
@@ -64,7 +29,7 @@ static Ranking choose_path_jobs(const Report *report)
 
 void section_critical_path(Document *document, const Report *report)
 {
-    if (!has_path(report)) {
+    if (!report->findings.has_path) {
         return;
     }
     const Forecast *forecast = report->forecast;
@@ -102,21 +67,4 @@ void section_predictions(Document *document, const Report *report)
                                                    : NULL});
     }
     document_table(document, &table);
-}
-
-Words forecast_add_notes(const Report *report)
-{
-    const Forecast *forecast = report->forecast;
-    Words notes = {0};
-    words_append_all(report->arena, &notes, report->analysis->notes.items);
-    if (forecast->lack && report->build->job_count > 1) {
-        words_append(report->arena, &notes, forecast->lack);
-    }
-    if (has_path(report) || forecast->predictions_were_asked_for) {
-        words_append_all(report->arena, &notes, forecast->doubts.items);
-    }
-    if (forecast->predictions_were_asked_for) {
-        words_append(report->arena, &notes, CORES_CONTEND_NOTE);
-    }
-    return notes;
 }

@@ -1,18 +1,11 @@
 // What headers cost, as two tables.
 #include "profiler/output/text/sections.h"
 
-#include "base/format.h"
 #include "profiler/support/units.h"
 
 enum {
     MOST_ROUTES = 20,
 };
-
-static const char *weight_of(Arena *arena, const HeaderCost *cost)
-{
-    int64_t bytes = cost->weight_bytes;
-    return units_memory(arena, bytes == OS_UNKNOWN ? bytes : (bytes + 1023) / 1024);
-}
 
 static void write_list(Document *document, const Report *report, const HeaderList *list,
                        bool by_weight)
@@ -26,29 +19,28 @@ static void write_list(Document *document, const Report *report, const HeaderLis
     };
     for (size_t i = 0; i < list->count; i++) {
         const HeaderCost *cost = &list->items[i];
-        table_add(
-            &table,
-            (TableRow){.figures = {units_time(arena, by_weight ? cost->weight_us : cost->cpu_us),
-                                   units_number(arena, cost->count), weight_of(arena, cost)},
-                       .bar = by_weight ? cost->weight_bytes : cost->cpu_us,
-                       .name = cost->name,
-                       .remark = cost->is_system ? "(system)" : NULL});
+        table_add(&table, (TableRow){.figures = {units_time(arena, by_weight ? cost->weight_us
+                                                                             : cost->cpu_us),
+                                                 units_number(arena, cost->count),
+                                                 units_bytes(arena, cost->weight_bytes)},
+                                     .bar = by_weight ? cost->weight_bytes : cost->cpu_us,
+                                     .name = cost->name,
+                                     .remark = cost->is_system ? "(system)" : NULL});
     }
     document_table(document, &table);
 }
 
-static void write_route(Document *document, Arena *arena, const HeaderCost *cost, bool is_scaled)
+static void write_route(Document *document, const HeaderCost *cost, bool is_scaled)
 {
     const char *others =
         cost->other_through_count
-            ? arena_format(arena, " (%s) and %s%s",
-                           units_share(arena, cost->through_bytes, cost->weight_bytes),
+            ? arena_format(document->arena, " (%s) and %s%s",
+                           units_share(document->arena, cost->through_bytes, cost->weight_bytes),
                            is_scaled ? "at least " : "",
-                           units_count(arena, cost->other_through_count, "other file"))
+                           units_count(document->arena, cost->other_through_count, "other file"))
             : "";
-    document_line(document, TONE_PLAIN,
-                  arena_format(arena, "%s comes in through %s%s.",
-                               os_path_name(slice_of(cost->name)).data, cost->through, others));
+    document_line(document, TONE_PLAIN, "%s comes in through %s%s.",
+                  os_path_name(slice_of(cost->name)).data, cost->through, others);
 }
 
 void section_headers(Document *document, const Report *report)
@@ -56,10 +48,8 @@ void section_headers(Document *document, const Report *report)
     const HeaderCosts *costs = &report->analysis->headers;
     write_list(document, report, &costs->rebuilds, false);
     write_list(document, report, &costs->heaviest, true);
+    document_break(document);
     for (size_t i = 0; i < costs->heaviest.count && i < MOST_ROUTES; i++) {
-        if (i == 0) {
-            document_break(document);
-        }
-        write_route(document, report->arena, &costs->heaviest.items[i], costs->stride > 1);
+        write_route(document, &costs->heaviest.items[i], costs->stride > 1);
     }
 }

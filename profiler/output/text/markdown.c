@@ -1,21 +1,16 @@
 // Writing lines and tables as Markdown, in which text from a log must stay text.
-#include "profiler/output/text/markdown.h"
+#include "profiler/output/text/document.h"
 
-#include "base/format.h"
 #include "profiler/support/memory.h"
-#include "profiler/support/visible.h"
 
 static void append_prose(Buffer *out, const char *text)
 {
-    Buffer visible = {0};
-    visible_append(&visible, slice_of(text));
-    for (size_t i = 0; i < memory_checked(&visible).size; i++) {
-        if (strchr("\\`*_[]<>|&~$#@", visible.data[i])) {
+    for (; *text; text++) {
+        if (strchr("\\`*_[]<>|&~$#@", *text)) {
             buffer_append_byte(out, '\\');
         }
-        buffer_append_byte(out, visible.data[i]);
+        buffer_append_byte(out, *text);
     }
-    buffer_free(&visible);
 }
 
 // Longer than any run of backticks in the text.

@@ -1,7 +1,6 @@
 // A run's progress, as a screen and as a line.
-#include "profiler/output/progress.h"
+#include "profiler/output/formats.h"
 
-#include "base/format.h"
 #include "profiler/output/text/document.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/units.h"
@@ -76,31 +75,33 @@ static const char *describe_end(Arena *arena, const Progress *progress)
                         units_time(arena, progress->elapsed_us), jobs);
 }
 
-static void write_headline(Document *document, Arena *arena, const Progress *progress)
+static void write_headline(Document *document, const Progress *progress)
 {
+    Arena *arena = document->arena;
     if (!progress->is_going) {
         document_line(document, TONE_STRONG, "No build is going on.");
-        document_line(document, TONE_PLAIN,
+        document_line(document, TONE_PLAIN, "%s",
                       progress->run ? describe_end(arena, progress)
                                     : "Only builds under `procstat-build run` can be watched.");
         return;
     }
     int64_t budget_kib = progress->run->budget_kib;
     bool is_over = budget_kib != OS_UNKNOWN && progress->memory_kib > budget_kib;
-    document_line(document, TONE_STRONG, describe_time(arena, progress));
-    document_line(document, progress->failed_count ? TONE_BAD : TONE_PLAIN,
+    document_line(document, TONE_STRONG, "%s", describe_time(arena, progress));
+    document_line(document, progress->failed_count ? TONE_BAD : TONE_PLAIN, "%s",
                   describe_jobs(arena, progress));
-    document_line(document, is_over ? TONE_BAD : TONE_PLAIN,
-                  arena_join(arena, "Memory: ", describe_memory(arena, progress), ""));
+    document_line(document, is_over ? TONE_BAD : TONE_PLAIN, "Memory: %s",
+                  describe_memory(arena, progress));
 }
 
-static void write_jobs(Document *document, Arena *arena, const Progress *progress, size_t limit)
+static void write_jobs(Document *document, const Progress *progress, size_t top)
 {
+    Arena *arena = document->arena;
     bool is_wide = document->width >= WIDE_COLUMNS;
     Table table = {
         .title = "Running",
         .headings = {"time", is_wide ? "last time" : NULL, "memory", is_wide ? "last peak" : NULL}};
-    for (size_t i = 0; i < progress->running.count && i < limit; i++) {
+    for (size_t i = 0; i < progress->running.count && i < top; i++) {
         const RunningJob *job = &progress->running.items[i];
         int64_t age_us = figure_max(progress->now_us - job->since_us, 0);
         const Job *last = job->last;
@@ -113,15 +114,15 @@ static void write_jobs(Document *document, Arena *arena, const Progress *progres
                        .bar = job->is_held ? 0 : age_us,
                        .name = job->name});
     }
-    table.left_out = progress->running.count > limit ? progress->running.count - limit : 0;
+    table.left_out = progress->running.count > top ? progress->running.count - top : 0;
     document_table(document, &table);
 }
 
-void progress_write_text(Output *out, Arena *arena, const Progress *progress, size_t limit)
+void progress_write_text(Output *out, Arena *arena, const Progress *progress, size_t top)
 {
-    Document document = document_for_text(out);
-    write_headline(&document, arena, progress);
-    write_jobs(&document, arena, progress, limit);
+    Document document = document_start(out, arena);
+    write_headline(&document, progress);
+    write_jobs(&document, progress, top);
 }
 
 static size_t count_lines(Slice text)
@@ -153,19 +154,19 @@ static void append_cut(Buffer *out, Slice line, size_t columns)
 }
 
 // No mode of the terminal is changed, so however we end there is nothing to put back.
-void progress_draw(Output *out, Arena *arena, const Progress *progress, size_t limit)
+void progress_draw(Output *out, Arena *arena, const Progress *progress, size_t top)
 {
     int rows = os_terminal_size(out->file).rows;
     // The cursor rests on a line of its own.
     size_t room = rows > 0 ? (size_t)rows - 1 : SIZE_MAX;
     Output frame = {.file = OS_NO_FILE};
-    Document document = document_for_text(out);
+    Document document = document_start(out, arena);
     document.out = &frame;
-    write_headline(&document, arena, progress);
+    write_headline(&document, progress);
     size_t used = count_lines(memory_checked(&frame.text)) + TABLE_EXTRA_LINES;
     size_t fitting = room > used ? room - used : 0;
     fitting += progress->running.count == fitting + 1;
-    write_jobs(&document, arena, progress, limit < fitting ? limit : fitting);
+    write_jobs(&document, progress, top < fitting ? top : fitting);
 
     buffer_append_string(&out->text, "\033[H");
     for (Slice rest = memory_checked(&frame.text); rest.size && room; room--) {

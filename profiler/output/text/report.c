@@ -1,10 +1,7 @@
 // The report for people: the same sections as text and as Markdown.
 #include "profiler/output/text/sections.h"
 
-#include "base/format.h"
 #include "profiler/support/units.h"
-
-#include <inttypes.h>
 
 static const char *name_of(const Report *report, size_t job)
 {
@@ -13,15 +10,10 @@ static const char *name_of(const Report *report, size_t job)
 
 // ---- Figures ----
 
-static bool is_known(const Report *report, Measure measure)
-{
-    return report->analysis->jobs.figures[measure] != OS_UNKNOWN;
-}
-
 // NULL if no job has the figure, which hides its column.
 static const char *heading_of(const Report *report, Measure measure)
 {
-    if (!is_known(report, measure)) {
+    if (report->analysis->jobs.figures[measure] == OS_UNKNOWN) {
         return NULL;
     }
     return measure == MEASURE_WALL && report->analysis->total_only_count ? "total"
@@ -37,17 +29,6 @@ static const char *figure_of(const Report *report, const Tally *tally, Measure m
 
 // ---- Lists of jobs ----
 
-// Windows reports a crash as a large code, which its manuals give in hexadecimal.
-static const char *status_of(Arena *arena, const Job *job)
-{
-    int64_t code;
-    if (!slice_to_integer(slice_of(job->context->status), &code)) {
-        return job->context->status;
-    }
-    return code > INT32_MAX ? arena_format(arena, "0x%" PRIX64, (uint64_t)code)
-                            : arena_format(arena, "exit %" PRId64, code);
-}
-
 static void write_failures(Document *document, const Report *report)
 {
     const Analysis *analysis = report->analysis;
@@ -59,22 +40,17 @@ static void write_failures(Document *document, const Report *report)
                    .left_out = analysis->failed_count - failures->count};
     for (size_t i = 0; i < failures->count; i++) {
         size_t job = failures->items[i].index;
+        const char *status = report->build->jobs[job].context->status;
         Tally tally = analysis_tally(analysis, job);
-        table_add(&table,
-                  (TableRow){.figures = {status_of(report->arena, &report->build->jobs[job]),
-                                         figure_of(report, &tally, MEASURE_WALL),
-                                         figure_of(report, &tally, MEASURE_MEMORY)},
-                             .name = name_of(report, job),
-                             .remark = failures->items[i].value ? "(killed)" : NULL});
+        table_add(&table, (TableRow){.figures = {units_status(report->arena, status),
+                                                 figure_of(report, &tally, MEASURE_WALL),
+                                                 figure_of(report, &tally, MEASURE_MEMORY)},
+                                     .name = name_of(report, job),
+                                     .remark = failures->items[i].value ? "(killed)" : NULL});
     }
     document_table(document, &table);
-    if (failures->count && failures->items[0].value) {
-        if (document->markdown) {
-            document_break(document);
-        }
-        document_line(document, TONE_BAD,
-                      "A killed job most likely ran out of memory. `procstat-build run --memory "
-                      "auto` keeps a build within the memory that is available.");
+    if (report->findings.killed_hint) {
+        document_line(document, TONE_BAD, "%s", report->findings.killed_hint);
     }
 }
 
@@ -124,15 +100,6 @@ static void write_jobs(Document *document, const Report *report, const Ranking *
     document_table(document, &table);
 }
 
-// A list that has not come first already.
-static void write_other_jobs(Document *document, const Report *report, Ranking ranking,
-                             Measure measure)
-{
-    if (measure != report->analysis->options.sort) {
-        write_jobs(document, report, &ranking, measure);
-    }
-}
-
 // Adds the first job of another ranking, unless a job in the list has as high a figure.
 static void add_highest(const Report *report, Table *table, const Ranking *ranking, Measure measure,
                         const char *remark)
@@ -169,12 +136,8 @@ static void write_stretches(Document *document, const Report *report)
     const Ranking *longest = &report->analysis->stretches;
     Arena *arena = report->arena;
     Table table = {.title = "Ran alone", .headings = {"for", "from", "share"}};
-    for (size_t i = 0; i < longest->count; i++) {
+    for (size_t i = 0; i < report->findings.long_stretches; i++) {
         const Stretch *stretch = &timeline->stretches[longest->items[i].index];
-        // Every build has moments between one job's end and the next one's start.
-        if (stretch->length_us < timeline->span_us / 100) {
-            break;
-        }
         table_add(&table,
                   (TableRow){.figures = {units_time(arena, stretch->length_us),
                                          units_time(arena, stretch->start_us - timeline->start_us),
@@ -228,13 +191,16 @@ static void write_steps(Document *document, const Report *report)
 static void write_all_lists(Document *document, const Report *report)
 {
     const Analysis *analysis = report->analysis;
-    write_jobs(document, report, &analysis->leaders, analysis->options.sort);
-    write_other_jobs(document, report, analysis->largest, MEASURE_MEMORY);
-    // When jobs never overlap, these would only repeat the slowest.
-    if (analysis->timeline.most_at_once > 1) {
-        write_other_jobs(document, report, analysis->waited, MEASURE_WAITED);
-        write_stretches(document, report);
+    Measure sort = analysis->options.sort;
+    write_jobs(document, report, &analysis->leaders, sort);
+    if (sort != MEASURE_MEMORY) {
+        write_jobs(document, report, &analysis->largest, MEASURE_MEMORY);
     }
+    // When jobs never overlap, this would only repeat the slowest.
+    if (sort != MEASURE_WAITED && analysis->timeline.most_at_once > 1) {
+        write_jobs(document, report, &analysis->waited, MEASURE_WAITED);
+    }
+    write_stretches(document, report);
     if (analysis->options.by != BY_KIND && analysis->total_only_count < analysis->jobs.count) {
         write_groups(document, report, BY_KIND, &analysis->kinds);
     }
@@ -244,48 +210,34 @@ static void write_all_lists(Document *document, const Report *report)
 
 void section_opening(Document *document, const Report *report)
 {
-    section_advice(document, report, !report->options.is_summary);
-    document_break(document);
     section_headline(document, report);
     write_failures(document, report);
 }
 
 // Steps and time traces are there only if the build was asked for them.
-static void write_report(Document *document, const Report *report)
+void format_text(Output *out, const Report *report)
 {
     const Analysis *analysis = report->analysis;
-    section_opening(document, report);
+    Document document = document_start(out, report->arena);
+    section_opening(&document, report);
     if (report->headline.nothing_to_do) {
         return;
     }
-    section_predictions(document, report);
+    section_predictions(&document, report);
     if (report->options.all_lists) {
-        write_all_lists(document, report);
+        write_all_lists(&document, report);
     } else {
-        section_main_jobs(document, report);
+        section_main_jobs(&document, report);
     }
     if (report->options.by_was_given && !report->options.all_lists) {
-        write_groups(document, report, analysis->options.by, &analysis->groups);
+        write_groups(&document, report, analysis->options.by, &analysis->groups);
     }
-    section_critical_path(document, report);
-    write_steps(document, report);
-    time_trace_write_section(document, report);
-    document_notes(document, forecast_add_notes(report));
-    if (!report->options.all_lists && !document->markdown && analysis->jobs.count > 1) {
-        document_break(document);
-        document_line(document, TONE_FAINT,
-                      "--all adds the largest jobs, those waited on, folders and headers.");
+    section_critical_path(&document, report);
+    write_steps(&document, report);
+    section_time_traces(&document, report);
+    document_notes(&document, report_notes(report));
+    if (!report->options.all_lists && out->format == FORMAT_TEXT && analysis->jobs.count > 1) {
+        document_paragraph(&document, TONE_FAINT,
+                           "--all adds the largest jobs, those waited on, folders and headers.");
     }
-}
-
-void format_text(Output *out, const Report *report)
-{
-    Document document = document_for_text(out);
-    write_report(&document, report);
-}
-
-void format_markdown(Output *out, const Report *report)
-{
-    Document document = document_for_markdown(out);
-    write_report(&document, report);
 }

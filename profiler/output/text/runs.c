@@ -1,26 +1,9 @@
-// A list of runs, for people. An id is never shortened, since it is there to be
-// copied.
-#include "profiler/output/runs.h"
+// A list of runs, for people. An id is never shortened, since it is there to be copied.
+#include "profiler/output/formats.h"
 
-#include "base/format.h"
 #include "profiler/output/text/document.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/units.h"
 #include "profiler/support/visible.h"
-
-static const char *shown(Arena *arena, const char *text)
-{
-    Buffer visible = {0};
-    visible_append(&visible, slice_of(text));
-    const char *copy = arena_string(arena, memory_checked(&visible));
-    buffer_free(&visible);
-    return copy;
-}
-
-static const char *id_text(Arena *arena, const Run *run)
-{
-    return *run->id ? shown(arena, run->id) : "(no id)";
-}
 
 // Wrappers alone know how each job ended, but not how the build did.
 static const char *ending_text(Arena *arena, const Run *run)
@@ -34,7 +17,7 @@ static const char *ending_text(Arena *arena, const Run *run)
            : run->state == RUN_CUT_SHORT ? "never finished"
            : strcmp(run->status, "0") == 0
                ? "ok"
-               : arena_join(arena, "failed: ", shown(arena, run->status), "");
+               : arena_join(arena, "failed: ", visible_string(arena, run->status), "");
 }
 
 enum {
@@ -55,7 +38,7 @@ static RunLine line_of(Arena *arena, const Run *run, const TrendPoint *point)
 {
     const char *start = run_start_text(arena, run);
     return (RunLine){
-        {id_text(arena, run), shown(arena, run->label),
+        {*run->id ? visible_string(arena, run->id) : "(no id)", visible_string(arena, run->label),
          *start ? arena_format(arena, "%.10s %.8s", start, strchr(start, 'T') + 1) : "-",
          units_time(arena, run_elapsed_us(run)), units_time(arena, run->jobs_cpu_us),
          units_memory(arena, point->figures[TREND_MEMORY]),
@@ -124,11 +107,11 @@ void runs_write_text(Output *out, Arena *arena, const Build *build, const Trend 
     lines[0] = (RunLine){{"run", has_label ? "label" : NULL, "started (UTC)", "elapsed", "cpu",
                           "memory", has_input ? "input" : NULL, "jobs", "ended"}};
     write_lines(out, lines, build->run_count + 1);
-    Document document = document_for_text(out);
+    Document document = document_start(out, arena);
+    document.owes_break = true;
     for (TrendFigure figure = 0; figure < TREND_FIGURE_COUNT; figure++) {
         if (trend->courses[figure].run_count > 1) {
-            buffer_append_string(&out->text, document.started ? "" : "\n");
-            document_line(&document, TONE_PLAIN,
+            document_line(&document, TONE_PLAIN, "%s",
                           describe_course(arena, figure, &trend->courses[figure]));
         }
     }

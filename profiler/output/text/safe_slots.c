@@ -1,7 +1,6 @@
 // Saying what limits the number, which jobs it rests on, and why it may be too high.
-#include "profiler/output/text/safe_slots.h"
+#include "profiler/output/formats.h"
 
-#include "base/format.h"
 #include "profiler/analysis/notes.h"
 #include "profiler/output/text/document.h"
 #include "profiler/support/message.h"
@@ -44,18 +43,18 @@ static size_t lesser(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-static void list_jobs(Document *document, Arena *arena, Table table, const Job *const *jobs,
-                      size_t count, size_t named)
+static void list_jobs(Document *document, Table table, const Job *const *jobs, size_t count,
+                      size_t named)
 {
     int64_t sum_kib = 0;
     table.left_out = count - lesser(count, named);
     for (size_t i = 0; i < lesser(count, named); i++) {
         int64_t memory_kib = job_memory_kib(jobs[i]);
         sum_kib = figure_add(sum_kib, memory_kib);
-        table_add(&table, (TableRow){.figures = {units_memory(arena, memory_kib),
-                                                 units_memory(arena, sum_kib)},
+        table_add(&table, (TableRow){.figures = {units_memory(document->arena, memory_kib),
+                                                 units_memory(document->arena, sum_kib)},
                                      .bar = memory_kib,
-                                     .name = job_name_copy(arena, jobs[i])});
+                                     .name = job_name_copy(document->arena, jobs[i])});
     }
     document_table(document, &table);
 }
@@ -98,29 +97,22 @@ static Words list_doubts(Arena *arena, const MemoryDoubts *doubts)
 void safe_slots_write_text(Output *out, Arena *arena, const Build *build,
                            const SlotQuestion *question, const SafeSlots *slots)
 {
-    Document document = document_for_text(out);
+    Document document = document_start(out, arena);
     size_t named = question->limits.named;
-    document_line(&document, slots->count ? TONE_STRONG : TONE_BAD,
+    document_line(&document, slots->count ? TONE_STRONG : TONE_BAD, "%s",
                   describe(arena, question, slots));
-    list_jobs(&document, arena, (Table){.title = "Largest", .headings = {"memory", "sum"}},
-              slots->largest, slots->count, named);
-    list_jobs(&document, arena,
-              (Table){.title = "Unfinished", .headings = {"memory"}, .tone = TONE_BAD},
+    list_jobs(&document, (Table){.title = "Largest", .headings = {"memory", "sum"}}, slots->largest,
+              slots->count, named);
+    list_jobs(&document, (Table){.title = "Unfinished", .headings = {"memory"}, .tone = TONE_BAD},
               slots->doubts.unfinished, slots->doubts.unfinished_count, named);
     Words notes = list_doubts(arena, &slots->doubts);
-    Words general = notes_make(arena, build, NOTES_FOR_MEMORY);
-    for (size_t i = 0; i < general.count; i++) {
-        words_append(arena, &notes, general.items[i]);
-    }
+    words_append_all(arena, &notes, notes_make(arena, build, NOTES_FOR_MEMORY).items);
     document_notes(&document, notes);
     if (slots->count && is_short_of_memory(question, slots)) {
-        document_break(&document);
-        document_line(
-            &document, TONE_PLAIN,
-            arena_format(arena,
-                         "To run more at once, let only the large jobs wait: " PROGRAM_NAME
-                         " run --memory %s -- make -j%zu",
-                         question->memory ? question->memory : "auto",
-                         lesser(question->limits.cores, slots->job_count)));
+        document_paragraph(&document, TONE_PLAIN,
+                           "To run more at once, let only the large jobs wait: " PROGRAM_NAME
+                           " run --memory %s -- make -j%zu",
+                           question->memory ? question->memory : "auto",
+                           lesser(question->limits.cores, slots->job_count));
     }
 }

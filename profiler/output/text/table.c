@@ -59,14 +59,6 @@ static void append_shortened(Buffer *out, const Table *table, Slice name, size_t
     }
 }
 
-// Replaces the contents of `shown`.
-static Slice show(Buffer *shown, const char *name)
-{
-    buffer_clear(shown);
-    visible_append(shown, slice_of(name));
-    return memory_checked(shown);
-}
-
 // The bytes that two names share at the end that shortening keeps.
 static size_t shared_size(const Table *table, Slice a, Slice b)
 {
@@ -84,12 +76,11 @@ static size_t shared_size(const Table *table, Slice a, Slice b)
 static size_t find_difference(const Table *table, size_t index, Slice name, Slice shortened,
                               size_t width)
 {
-    Buffer shown = {0};
     Buffer other_shortened = {0};
     size_t most = SLICE_NOT_FOUND;
     for (size_t i = index > NEIGHBOURS ? index - NEIGHBOURS : 0;
          i < table->rows.count && i <= index + NEIGHBOURS; i++) {
-        Slice other = show(&shown, table->rows.items[i].name);
+        Slice other = slice_of(table->rows.items[i].name);
         size_t shared = shared_size(table, name, other);
         if (shared == name.size || (most != SLICE_NOT_FOUND && shared <= most)) {
             continue;
@@ -98,7 +89,6 @@ static size_t find_difference(const Table *table, size_t index, Slice name, Slic
         append_shortened(&other_shortened, table, other, width);
         most = slice_equals(memory_checked(&other_shortened), shortened) ? shared : most;
     }
-    buffer_free(&shown);
     buffer_free(&other_shortened);
     return most == SLICE_NOT_FOUND || table->names_are_code ? most : name.size - 1 - most;
 }
@@ -139,8 +129,7 @@ static void append_with_word(Buffer *out, const Table *table, Slice name, size_t
 void table_append_name(Buffer *out, const Table *table, const TableRow *row, size_t width)
 {
     width = table->names_are_code && width > WIDEST_CODE ? WIDEST_CODE : width;
-    Buffer shown = {0};
-    Slice name = show(&shown, row->name);
+    Slice name = slice_of(row->name);
     size_t start = out->size;
     append_shortened(out, table, name, width);
     if (visible_width(name) > width) {
@@ -151,5 +140,4 @@ void table_append_name(Buffer *out, const Table *table, const TableRow *row, siz
             append_with_word(out, table, name, offset, width);
         }
     }
-    buffer_free(&shown);
 }

@@ -37,8 +37,8 @@ typedef struct {
 // The row's text must last until the table is written.
 void table_add(Table *table, TableRow row);
 
-// The name of one of the table's rows, safe to show and no wider than `width`. If it must be
-// shortened, it keeps the part that tells it from the rows around it.
+// The name of one of the table's rows, no wider than `width`. If it must be shortened, it keeps the
+// part that tells it from the rows around it. The names must be well-formed.
 void table_append_name(Buffer *out, const Table *table, const TableRow *row, size_t width);
 
 #endif

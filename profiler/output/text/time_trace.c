@@ -1,7 +1,6 @@
 // The time traces' section of the text and Markdown reports.
 #include "profiler/output/text/sections.h"
 
-#include "base/format.h"
 #include "profiler/support/units.h"
 
 enum {
@@ -53,16 +52,16 @@ static bool is_in_another_chain(const Cost *header, const Cost *headers, size_t 
     return false;
 }
 
-static void write_chain(Document *document, Arena *arena, const Cost *header)
+static void write_chain(Document *document, const Cost *header)
 {
     Words chain = header->included_through;
-    const char *text = arena_format(arena, "%s comes in through ",
-                                    arena_string(arena, os_path_name(header->name)));
+    Buffer names = BUFFER_ON(document->arena);
     for (size_t i = 0; i < chain.count; i++) {
-        const char *name = arena_string(arena, os_path_name(slice_of(chain.items[i])));
-        text = arena_join(arena, text, name, i + 1 < chain.count ? " → " : ".");
+        buffer_append_string(&names, i ? " → " : "");
+        buffer_append(&names, os_path_name(slice_of(chain.items[i])));
     }
-    document_line(document, TONE_PLAIN, text);
+    document_line(document, TONE_PLAIN, "%s comes in through %s.", os_path_name(header->name).data,
+                  buffer_string(&names));
 }
 
 // How the first `count` headers come to be included.
@@ -70,15 +69,11 @@ static void write_chains(Document *document, const Report *report, size_t count)
 {
     const CostList *list = &report->traces->lists[COST_HEADER];
     count = count < list->count ? count : list->count;
-    bool started = false;
+    document_break(document);
     for (size_t i = 0; i < count; i++) {
         const Cost *header = &list->costs[i];
         if (header->included_through.count && !is_in_another_chain(header, list->costs, count)) {
-            if (!started) {
-                document_break(document);
-            }
-            started = true;
-            write_chain(document, report->arena, header);
+            write_chain(document, header);
         }
     }
 }
@@ -118,43 +113,25 @@ static void write_phases(Document *document, const Report *report)
 {
     const TraceSummary *summary = report->traces;
     Arena *arena = report->arena;
-    int64_t whole_us =
-        figure_max(summary->compiler_us, figure_add(summary->front_end_us, summary->back_end_us));
+    int64_t whole_us = report->findings.traced_us;
+    document_line(document, TONE_STRONG, "%s: front end %s (%s), back end %s (%s)",
+                  units_count(arena, summary->read, "time trace"),
+                  units_time(arena, summary->front_end_us),
+                  units_share(arena, summary->front_end_us, whole_us),
+                  units_time(arena, summary->back_end_us),
+                  units_share(arena, summary->back_end_us, whole_us));
+}
+
+void section_time_traces(Document *document, const Report *report)
+{
     document_break(document);
-    document_line(document, TONE_STRONG,
-                  arena_format(arena, "%s: front end %s (%s), back end %s (%s)",
-                               units_count(arena, summary->read, "time trace"),
-                               units_time(arena, summary->front_end_us),
-                               units_share(arena, summary->front_end_us, whole_us),
-                               units_time(arena, summary->back_end_us),
-                               units_share(arena, summary->back_end_us, whole_us)));
-}
-
-const char *time_trace_note(Arena *arena, const TraceSummary *summary)
-{
-    const char *stale = arena_format(arena, "%s (from another build)",
-                                     units_count(arena, summary->stale, "stale time trace"));
-    const char *skipped = units_count(arena, summary->skipped_count, "unreadable time trace");
-    if (!summary->stale && !summary->skipped_count) {
-        return NULL;
-    }
-    return arena_format(arena, "Passed over %s%s%s.", summary->stale ? stale : "",
-                        summary->stale && summary->skipped_count ? " and " : "",
-                        summary->skipped_count ? skipped : "");
-}
-
-void time_trace_write_section(Document *document, const Report *report)
-{
-    const char *note = time_trace_note(report->arena, report->traces);
     if (report->traces->read) {
         write_phases(document, report);
-    } else if (note) {
-        document_break(document);
     }
-    if (note) {
-        document_line(document, TONE_WARNING, note);
+    if (report->findings.traces_passed_over) {
+        document_line(document, TONE_WARNING, "%s", report->findings.traces_passed_over);
     }
-    if (!document->markdown && report->analysis->options.top == DEFAULT_TOP) {
+    if (document->out->format == FORMAT_TEXT && report->analysis->options.top == DEFAULT_TOP) {
         write_digest(document, report);
         return;
     }

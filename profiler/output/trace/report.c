@@ -2,24 +2,10 @@
 //
 // A host is a process and a lane is a thread, both numbered from 1. Times count from the start of
 // the first job.
+#include "profiler/output/formats.h"
 #include "profiler/output/trace/trace_file.h"
 
 // ---- Events ----
-
-// The trace leaves out what is unknown.
-static void known_figure(Json *json, const char *key, int64_t figure)
-{
-    if (figure != OS_UNKNOWN) {
-        json_figure(json, key, figure);
-    }
-}
-
-static void known_text(Json *json, const char *key, const char *text)
-{
-    if (*text) {
-        json_text(json, key, text);
-    }
-}
 
 static void open_event(Json *json, const char *phase, Slice name, const char *category,
                        uint32_t host)
@@ -27,7 +13,7 @@ static void open_event(Json *json, const char *phase, Slice name, const char *ca
     json_open(json, NULL, '{');
     json_text(json, "ph", phase);
     json_slice(json, "name", name);
-    known_text(json, "cat", category);
+    json_text(json, "cat", category);
     json_count(json, "pid", host + 1);
 }
 
@@ -83,20 +69,20 @@ static void write_job(TraceFile *trace, const Report *report, size_t index)
                     (TraceSpan){context->host_number, trace->chart.lanes.of_job[index],
                                 job->start_us, job->wall_us});
     json_open(json, "args", '{');
-    known_figure(json, "waited_us",
-                 ended ? report->analysis->timeline.waited_us[index] : OS_UNKNOWN);
-    known_figure(json, "cpu_us", job_cpu_us(job));
-    known_figure(json, "peak_kib", job_memory_kib(job));
-    known_figure(json, "held_us", job->facts->held_us);
-    known_figure(json, "retries", job->facts->retries);
-    known_text(json, "tool", context->tool);
-    known_text(json, "source", job_source(job));
-    known_text(json, "launcher", context->launcher);
-    known_text(json, "watch", context->watch);
+    json_figure(json, "waited_us",
+                ended ? report->analysis->timeline.waited_us[index] : OS_UNKNOWN);
+    json_figure(json, "cpu_us", job_cpu_us(job));
+    json_figure(json, "peak_kib", job_memory_kib(job));
+    json_figure(json, "held_us", job->facts->held_us);
+    json_figure(json, "retries", job->facts->retries);
+    json_text(json, "tool", context->tool);
+    json_text(json, "source", job_source(job));
+    json_text(json, "launcher", context->launcher);
+    json_text(json, "watch", context->watch);
     if (ended && forecast_is_critical(report->forecast, index)) {
         json_flag(json, "critical", true);
     }
-    known_text(json, "status", ended ? context->status : "unfinished");
+    json_text(json, "status", ended ? context->status : "unfinished");
     json_close(json, '}');
     json_close(json, '}');
 }
@@ -197,7 +183,8 @@ static void write_timeline(TraceFile *trace, const Report *report)
 
 void format_trace(Output *out, const Report *report)
 {
-    TraceFile trace = {.json = {.out = out, .compact = true}, .chart = chart_make(report)};
+    TraceFile trace = {.json = {.out = out, .compact = true, .omits_unknown = true},
+                       .chart = chart_make(report)};
     json_open(&trace.json, NULL, '{');
     json_text(&trace.json, "displayTimeUnit", "ms");
     json_open(&trace.json, "traceEvents", '[');

@@ -3,7 +3,6 @@
 
 #include "demangle/procstat_demangle.h"
 #include "profiler/analysis/time_trace/fitting.h"
-#include "profiler/output/text/sections.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
@@ -105,9 +104,8 @@ void trace_write_clang_events(TraceFile *trace, const Report *report)
     for (size_t i = 0; i < summary->read; i++) {
         write_trace(&writer, &summary->traces[i]);
     }
-    const char *note = time_trace_note(report->arena, summary);
-    if (note) {
-        message("%s", note);
+    if (report->findings.traces_passed_over) {
+        message("%s", report->findings.traces_passed_over);
     }
     if (writer.left_out) {
         message("Left out %s shorter than %s; --threshold sets this.",

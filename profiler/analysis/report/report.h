@@ -1,10 +1,9 @@
-// The formats of `procstat-build report`.
-#ifndef PROFILER_OUTPUT_REPORT_H
-#define PROFILER_OUTPUT_REPORT_H
+// Every analysis of a build, and which of its findings to tell: all that a format is given.
+#ifndef PROFILER_ANALYSIS_REPORT_REPORT_H
+#define PROFILER_ANALYSIS_REPORT_REPORT_H
 
 #include "profiler/analysis/graph/forecast.h"
 #include "profiler/analysis/headline.h"
-#include "profiler/output/output.h"
 
 typedef struct {
     AnalysisOptions analysis;
@@ -18,7 +17,18 @@ typedef struct {
     int64_t threshold_us; // For clang's events. OS_UNKNOWN leaves it to the size of the traces.
 } ReportOptions;
 
-// All that a format is given.
+// What people are told, in text and on the page alike. A sentence that does not apply is NULL.
+typedef struct {
+    bool has_path;           // The critical one, unless it is the only job.
+    const char *no_forecast; // Why there is none.
+    size_t long_stretches;   // How many of Analysis.stretches are worth a look.
+    bool was_cut_short;      // A run has no end, and is not still going.
+    const char *cut_short_hint;
+    const char *killed_hint;
+    const char *traces_passed_over;
+    int64_t traced_us; // The whole of which clang's front end and back end are shares.
+} Findings;
+
 typedef struct {
     Arena *arena; // Its allocations need no checks.
     const Build *build;
@@ -27,30 +37,17 @@ typedef struct {
     Headline headline;
     const TraceSummary *traces;
     const Forecast *forecast;
+    Findings findings;
 } Report;
 
 // Runs every analysis. The result lives in the arena and points into the build; free it first.
 Report report_make(Arena *arena, const Build *build, ReportOptions options);
 void report_free(Report *report);
 
-typedef struct {
-    const char *name;
-    void (*write)(Output *out, const Report *report);
-    const char *default_top; // As --top would give it. NULL for DEFAULT_TOP.
-    size_t least_top;        // For lists that open.
-    size_t most_top;         // 0 for no limit.
-    bool needs_timeline;
-    bool needs_earlier_runs;
-    bool ignores_traces;
-    bool lacks_predictions;
-    bool lacks_notes; // They go to standard error instead.
-} Format;
+// Why the predictions are rough, or why there are none.
+Words report_prediction_notes(const Report *report);
 
-void format_text(Output *out, const Report *report);
-void format_markdown(Output *out, const Report *report);
-void format_json(Output *out, const Report *report);
-void format_csv(Output *out, const Report *report);
-void format_trace(Output *out, const Report *report);
-void format_html(Output *out, const Report *report);
+// The analysis's notes, and those on as much of the forecast as a report shows unasked.
+Words report_notes(const Report *report);
 
 #endif
