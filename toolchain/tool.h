@@ -21,6 +21,12 @@ typedef enum {
     TOOL_PROCSTAT, // The wrapper under one of its own names.
 } ToolFamily;
 
+// Its options may start with a slash, and its response files are quoted as on Windows.
+static inline bool family_is_microsoft(ToolFamily family)
+{
+    return family >= TOOL_CL && family <= TOOL_LIB;
+}
+
 // A program's file name, without its folder or a Windows suffix such as ".exe".
 Slice tool_name(const char *path);
 

@@ -75,8 +75,8 @@ void cargo_script_add_to_job(const CargoScript *script, WatchedJob *job)
     for (size_t i = 0; i < script->paths.count; i++) {
         generator_record_note_file(&job->generator, script->paths.items[i], false);
     }
-    job->generator.command =
-        command_column_of_variables(&job->arena, script->package_folder, script->variables);
+    job->generator.command = command_column_of_tool(
+        &job->arena, &(Invocation){.folder = script->package_folder}, NULL, script->variables);
 }
 
 typedef struct {

@@ -1,14 +1,9 @@
 // The command lines of ar and ranlib.
 #include "toolchain/command_line/families.h"
 
-static bool has_any(Slice letters, const char *wanted)
+static bool has_any(const char *letters, const char *wanted)
 {
-    for (; *wanted; wanted++) {
-        if (slice_find_byte(letters, *wanted) != SLICE_NOT_FOUND) {
-            return true;
-        }
-    }
-    return false;
+    return strpbrk(letters, wanted) != NULL;
 }
 
 static bool takes_value(Slice option)
@@ -32,12 +27,12 @@ Invocation read_ar(Arena *arena, const char *const *arguments)
             invocation.query |= list_has("--version --help", word);
         } else if (!has_key || (slice_starts_with(word, "-") && !invocation.output)) {
             has_key = true;
-            reads_script |= has_any(word, "M");
-            invocation.query |= has_any(word, "tpVh");
-            invocation.kind = has_any(word, "x") ? ROW_OTHER : invocation.kind;
-            operands_before_archive += has_any(word, "abi") + has_any(word, "N");
+            reads_script |= has_any(*next, "M");
+            invocation.query |= has_any(*next, "tpVh");
+            invocation.kind = has_any(*next, "x") ? ROW_OTHER : invocation.kind;
+            operands_before_archive += has_any(*next, "abi") + has_any(*next, "N");
             // To GNU ar since 2.36, `l` takes a list of libraries. Other versions ignore it.
-            next += has_any(word, "l") && next[1] && next[2] && !operands_before_archive &&
+            next += has_any(*next, "l") && next[1] && next[2] && !operands_before_archive &&
                     !list_has(".a .lib .rlib", file_suffix(next[1]));
         } else if (operands_before_archive) {
             operands_before_archive--;

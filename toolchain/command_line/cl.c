@@ -14,9 +14,8 @@ static const char TAKE_A_VALUE[] =
     "mllvm mmlir mthread-model resource-dir target vfsoverlay x";
 
 // Options that a path may follow at once, so that `/Fo/tmp/a.obj` is no file in a folder `/Fo`.
-static const char JOIN_A_PATH[][11] = {"AI", "FI", "FR", "FU",    "Fa",        "Fd", "Fe",
-                                       "Fi", "Fm", "Fo", "Fp",    "Fr",        "I",  "Tc",
-                                       "Tp", "Yc", "Yu", "imsvc", "winsysroot"};
+static const char JOIN_A_PATH[] =
+    "AI FI FR FU Fa Fd Fe Fi Fm Fo Fp Fr I Tc Tp Yc Yu imsvc winsysroot";
 
 static const char QUERIES[] = "? help HELP -help -version ### dumpmachine dumpversion";
 static const char WRITE_DEPENDENCIES[] =
@@ -66,13 +65,8 @@ static bool is_option(const char *word)
     Slice rest = slice_of(word + 1);
     Slice first_part = slice_take(rest, slice_find_byte(rest, '/'));
     if (!file_is_build_input(word) || slice_contains(first_part, ":") ||
-        slice_contains(first_part, "=")) {
+        slice_contains(first_part, "=") || list_prefix_size(JOIN_A_PATH, rest)) {
         return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(JOIN_A_PATH); i++) {
-        if (slice_starts_with(rest, JOIN_A_PATH[i])) {
-            return true;
-        }
     }
     // `/oa.obj`, but not `/opt/a.obj`.
     return word[1] == 'o' && first_part.size == rest.size && !file_is_source(word);
@@ -125,30 +119,15 @@ static void read_option_with_value(Reading *reading, Slice name, const char *val
 // /Fofile, /Fo:file, /Tcfile, /ofile and /scanDependencies-.
 static bool read_joined_option(Reading *reading, Slice option)
 {
-    static const char *const NAMES[] = {"Fo",
-                                        "Fe",
-                                        "Fi",
-                                        "Fp",
-                                        "FI",
-                                        "clang",
-                                        "Tc",
-                                        "Tp",
-                                        "o",
-                                        "scanDependencies",
-                                        "sourceDependencies:directives",
-                                        "sourceDependencies"};
-    if (slice_starts_with(option, "openmp") || slice_starts_with(option, "options:")) {
+    static const char NAMES[] = "Fo Fe Fi Fp FI clang Tc Tp o scanDependencies "
+                                "sourceDependencies sourceDependencies:directives";
+    size_t size = list_prefix_size(NAMES, option);
+    if (!size || size == option.size || list_prefix_size("openmp options:", option)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        Slice value = option;
-        if (slice_accept(&value, NAMES[i]) && value.size) {
-            slice_accept(&value, ":");
-            read_option_with_value(reading, slice_of(NAMES[i]), value.data);
-            return true;
-        }
-    }
-    return false;
+    read_option_with_value(reading, slice_take(option, size),
+                           option.data + size + (option.data[size] == ':'));
+    return true;
 }
 
 static void read_flag(Reading *reading, Slice option)
@@ -159,33 +138,24 @@ static void read_flag(Reading *reading, Slice option)
     }
     reading->all_are_sources |= list_has("TC TP", option);
     reading->makes_library |= list_has("LD LDd", option);
-    invocation->query |= list_has(QUERIES, option) || slice_starts_with(option, "print-") ||
-                         slice_starts_with(option, "-print-");
+    invocation->query |= list_has(QUERIES, option) || list_prefix_size("print- -print-", option);
     reading->creates_header |= slice_starts_with(option, "Yc");
     reading->shares_database |= list_has("Zi ZI", option);
     invocation->wants_raw |= list_has("v fdiagnostics-parseable-fixits", option) ||
                              slice_starts_with(option, "fdiagnostics-format=sarif");
 }
 
-// What follows /link is the linker's, to the end of the command or of the response file's line.
 // Returns the last word that it took.
-static const char *const *read_linker_words(Arena *arena, Reading *reading, const char *const *next)
-{
-    while (next[1] && strcmp(next[1], RESPONSE_LINE_END) != 0) {
-        words_append(arena, &reading->for_linker, *++next);
-    }
-    return next;
-}
-
-// Returns the last word that it took.
-static const char *const *read_option(Arena *arena, Reading *reading, const char *const *next)
+static const char *const *read_option(Reading *reading, const char *const *next)
 {
     Slice option = slice_of(*next + 1);
     bool colon_parts_value = option.size == 3 && option.data[0] == 'F' && option.data[2] == ':';
     if (slice_is(option, "link")) {
-        return read_linker_words(arena, reading, next);
-    }
-    if (next[1] && (colon_parts_value || list_has(TAKE_A_VALUE, option))) {
+        // What follows is the linker's, to the end of the command or of the response file's line.
+        while (next[1] && strcmp(next[1], RESPONSE_LINE_END) != 0) {
+            words_append(reading->arena, &reading->for_linker, *++next);
+        }
+    } else if (next[1] && (colon_parts_value || list_has(TAKE_A_VALUE, option))) {
         read_option_with_value(reading, colon_parts_value ? slice_take(option, 2) : option,
                                *++next);
     } else if (!read_joined_option(reading, option)) {
@@ -307,7 +277,7 @@ Invocation read_cl(Arena *arena, ToolFamily family, const char *const *arguments
         } else if (strcmp(*next, "--") == 0) {
             only_inputs = true;
         } else {
-            next = read_option(arena, &reading, next);
+            next = read_option(&reading, next);
         }
     }
     return conclude(arena, &reading, family);

@@ -18,7 +18,7 @@ enum {
 typedef struct {
     // A name follows these, up to `=` or any other sign: -DAPI_KEY, -fsanitize=, -O2.
     const char *naming_prefixes;
-    const char *value_prefixes; // All that follows these is a value. The longer come first.
+    const char *value_prefixes; // All that follows these is a value.
     const char *whole_options;
     const char *ignored_prefixes;
     bool (*takes_value)(Slice option);
@@ -68,23 +68,10 @@ static const Syntax MICROSOFT_SYNTAX = {
 
 static const Syntax *syntax_of(ToolFamily family)
 {
-    switch (family) {
-    case TOOL_GCC:
-    case TOOL_AR:
-    case TOOL_RANLIB:
-    case TOOL_LD:
-        return &GNU_SYNTAX;
-    case TOOL_RUSTC:
-        return &RUSTC_SYNTAX;
-    case TOOL_CL:
-    case TOOL_CLANG_CL:
-    case TOOL_LINK:
-    case TOOL_LLD_LINK:
-    case TOOL_LIB:
-        return &MICROSOFT_SYNTAX;
-    default:
-        return NULL;
-    }
+    return family_is_microsoft(family)               ? &MICROSOFT_SYNTAX
+           : family == TOOL_RUSTC                    ? &RUSTC_SYNTAX
+           : family >= TOOL_GCC && family <= TOOL_LD ? &GNU_SYNTAX
+                                                     : NULL;
 }
 
 typedef struct {
@@ -103,29 +90,12 @@ static void add_item(Items *items, Slice name, Slice option, Slice value)
     }
 }
 
-static Slice finish(Arena *arena, Items *items)
+static Slice finish(Items *items)
 {
     if (items->overflow) {
         command_item_append(&items->text, (CommandItem){.check = (uint8_t)(items->overflow >> 56)});
     }
-    if (items->text.failed) {
-        arena->exhausted();
-    }
-    const char *text = arena_string(arena, buffer_slice(&items->text));
-    buffer_free(&items->text);
-    return slice_of(text);
-}
-
-// The size of the first of the list's words that `text` starts with, or 0.
-static size_t prefix_among(const char *list, Slice text)
-{
-    for (const char *word = list; text.size && (word = strchr(word, *text.data)) != NULL; word++) {
-        size_t size = word == list || word[-1] == ' ' ? strcspn(word, " ") : 0;
-        if (size && slice_equals(slice_take(text, size), (Slice){word, size})) {
-            return size;
-        }
-    }
-    return 0;
+    return buffer_slice(&items->text);
 }
 
 static size_t name_size(Slice text)
@@ -133,7 +103,7 @@ static size_t name_size(Slice text)
     size_t size = 0;
     for (; size < text.size && size < LONGEST_NAME; size++) {
         char c = text.data[size];
-        if (!ascii_is_letter(c) && !ascii_is_digit(c) && c != '_' && c != '-' && c != '+') {
+        if (!ascii_is_alphanumeric(c) && c != '_' && c != '-' && c != '+') {
             break;
         }
     }
@@ -146,8 +116,8 @@ static size_t loggable_size(const Syntax *syntax, Slice option)
     if (list_has(syntax->whole_options, option)) {
         return option.size;
     }
-    size_t size = prefix_among(syntax->value_prefixes, option);
-    if (size || !prefix_among(syntax->naming_prefixes, option)) {
+    size_t size = list_prefix_size(syntax->value_prefixes, option);
+    if (size || !list_prefix_size(syntax->naming_prefixes, option)) {
         return size;
     }
     size = name_size(option);
@@ -162,16 +132,10 @@ static void add_option(Items *items, const Syntax *syntax, Slice word, Slice val
     if (!value.size) {
         Slice name = slice_take(word, 1 + loggable_size(syntax, slice_skip(word, 1)));
         add_item(items, name, name, slice_skip(word, name.size));
-        return;
-    }
-    // As in `-D NAME=1` and `-C opt-level=3`.
-    if (word.size == 2 && strchr("CDUZ", word.data[1])) {
-        char space[256];
-        Buffer joined = BUFFER_IN(space);
-        buffer_append(&joined, word);
-        buffer_append(&joined, value);
-        add_option(items, syntax, joined.failed ? word : buffer_slice(&joined), (Slice){0});
-        buffer_free(&joined);
+    } else if (word.size == 2 && strchr("CDUZ", word.data[1])) {
+        // As in `-D NAME=1` and `-C opt-level=3`.
+        const char *joined = arena_join(items->text.arena, word.data, value.data, "");
+        add_option(items, syntax, slice_of(joined), (Slice){0});
     } else {
         add_item(items, slice_take(word, 1 + name_size(slice_skip(word, 1))), word, value);
     }
@@ -202,21 +166,18 @@ static void add_arguments(Items *items, const Invocation *invocation, const Synt
             continue;
         }
         Slice value = next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
-        if (!prefix_among(syntax->ignored_prefixes, slice_skip(word, 1)) &&
+        if (!list_prefix_size(syntax->ignored_prefixes, slice_skip(word, 1)) &&
             !list_has("-o --output", word) && !names_output(invocation, word)) {
             add_option(items, syntax, word, value);
         }
     }
 }
 
-static void add_variable(Items *items, Slice setting)
+static void add_variable(Items *items, const char *setting)
 {
-    char space[LONGEST_NAME + 4];
-    Buffer name = BUFFER_IN(space);
-    buffer_append_byte(&name, '$');
-    buffer_append(&name, slice_take(setting, name_size(setting)));
-    add_item(items, buffer_slice(&name), (Slice){0}, setting);
-    buffer_free(&name);
+    Slice marked = slice_of(arena_join(items->text.arena, "$", setting, ""));
+    add_item(items, slice_take(marked, 1 + name_size(slice_of(setting))), (Slice){0},
+             slice_of(setting));
 }
 
 static void add_variables(Arena *arena, Items *items, const char *names,
@@ -226,7 +187,7 @@ static void add_variables(Arena *arena, Items *items, const char *names,
         const char *name = arena_string(arena, slice_split(&rest, ' '));
         const char *value = variable_in(environment, name);
         if (value) {
-            add_variable(items, slice_of(arena_join(arena, name, "=", value)));
+            add_variable(items, arena_join(arena, name, "=", value));
         }
     }
 }
@@ -234,8 +195,7 @@ static void add_variables(Arena *arena, Items *items, const char *names,
 Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
                              const char *const *environment, Words more_variables)
 {
-    char space[1024];
-    Items items = {.text = BUFFER_IN(space),
+    Items items = {.text = BUFFER_ON(arena),
                    .landmarks = landmarks_of_job(arena, invocation->folder, invocation->source,
                                                  invocation->output, environment)};
     const Syntax *syntax = syntax_of(invocation->family);
@@ -247,26 +207,18 @@ Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
         add_variables(arena, &items, syntax->link_variables, environment);
     }
     for (size_t i = 0; i < more_variables.count; i++) {
-        add_variable(&items, slice_of(more_variables.items[i]));
+        add_variable(&items, more_variables.items[i]);
     }
-    return finish(arena, &items);
+    return finish(&items);
 }
 
 Slice command_column_of_generator(Arena *arena, CommandLine command)
 {
-    Items items = {.landmarks =
+    Items items = {.text = BUFFER_ON(arena),
+                   .landmarks =
                        landmarks_of_job(arena, command.folder, NULL, NULL, command.environment)};
     for (const char *const *next = command.arguments; *next; next++) {
         add_item(&items, (Slice){0}, (Slice){0}, slice_of(*next));
     }
-    return finish(arena, &items);
-}
-
-Slice command_column_of_variables(Arena *arena, const char *folder, Words variables)
-{
-    Items items = {.landmarks = landmarks_of_job(arena, folder, NULL, NULL, NULL)};
-    for (size_t i = 0; i < variables.count; i++) {
-        add_variable(&items, slice_of(variables.items[i]));
-    }
-    return finish(arena, &items);
+    return finish(&items);
 }

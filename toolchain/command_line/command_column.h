@@ -13,7 +13,4 @@ Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
 // For a program whose options we do not know, so that none is named.
 Slice command_column_of_generator(Arena *arena, CommandLine command);
 
-// For a Cargo build script, which has no arguments. `variables` are as `more_variables` are.
-Slice command_column_of_variables(Arena *arena, const char *folder, Words variables);
-
 #endif

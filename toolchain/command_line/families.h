@@ -19,6 +19,9 @@ Invocation read_other(Arena *arena, const char *tool, const char *const *argumen
 // Whether the arguments tell clang to be its own compiler or assembler proper, and not a driver.
 bool is_clangs_inner_tool(const char *const *arguments);
 
+// The size of the longest of the list's words that `text` starts with, or 0.
+size_t list_prefix_size(const char *list, Slice text);
+
 // Whether the next argument is this option's value, to a gcc-style driver, to rustc and to cl.
 bool gcc_option_takes_value(Slice option);
 bool rustc_option_takes_value(Slice option);

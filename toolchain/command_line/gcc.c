@@ -35,23 +35,25 @@ static const char QUERIES[] =
 static const char WANT_RAW[] =
     "-v --verbose --no-demangle -fdiagnostics-parseable-fixits -fdiagnostics-generate-patch";
 
-static const char *const STOP_OPTIONS[] = {
-    [STOP_AFTER_OBJECT] = "-c --compile",
-    [STOP_AFTER_ASSEMBLY] = "-S --assemble",
-    [STOP_AFTER_SYNTAX_TREE] = "-emit-ast",
-    [STOP_AFTER_ANALYSIS] = "--analyze",
-    [STOP_AFTER_REWRITING] = "-rewrite-objc -rewrite-legacy-objc",
-    [STOP_AFTER_CHECKING] = "-fsyntax-only -verify-pch -module-file-info",
-    [STOP_AFTER_MODULE] = "--precompile",
-    [STOP_AFTER_PREPROCESSING] = "-E --preprocess",
-    [STOP_AFTER_DEPENDENCIES] = "-M -MM --dependencies --user-dependencies",
+static const struct {
+    const char *options;
+    const char *suffix;
+} STOPS[] = {
+    [STOP_AFTER_OBJECT] = {"-c --compile", ".o"},
+    [STOP_AFTER_ASSEMBLY] = {"-S --assemble", ".s"},
+    [STOP_AFTER_SYNTAX_TREE] = {"-emit-ast", ".ast"},
+    [STOP_AFTER_ANALYSIS] = {"--analyze", ".plist"},
+    [STOP_AFTER_REWRITING] = {"-rewrite-objc -rewrite-legacy-objc", ".cpp"},
+    [STOP_AFTER_CHECKING] = {"-fsyntax-only -verify-pch -module-file-info", NULL},
+    [STOP_AFTER_MODULE] = {"--precompile", ".pcm"},
+    [STOP_AFTER_PREPROCESSING] = {"-E --preprocess", NULL},
+    [STOP_AFTER_DEPENDENCIES] = {"-M -MM --dependencies --user-dependencies", NULL},
 };
 
 bool gcc_option_takes_value(Slice option)
 {
-    return list_has(TAKE_A_VALUE, option) || slice_starts_with(option, "-Xarch_") ||
-           slice_starts_with(option, "-Xopenmp-target") ||
-           slice_starts_with(option, "-Xoffload-linker");
+    return list_has(TAKE_A_VALUE, option) ||
+           list_prefix_size("-Xarch_ -Xopenmp-target -Xoffload-linker", option);
 }
 
 void gcc_note_clang_option(Invocation *invocation, const char *option)
@@ -114,11 +116,10 @@ static void read_passed_options(GccReading *reading, char tool, Slice list)
     }
 }
 
-static void read_option_with_value(GccReading *reading, const char *name, const char *value)
+static void read_option_with_value(GccReading *reading, Slice option, const char *value)
 {
     Arena *arena = reading->arena;
     Invocation *invocation = &reading->invocation;
-    Slice option = slice_of(name);
     if (list_has("-o --output", option)) {
         invocation->output = value;
     } else if (list_has("-x --language", option)) {
@@ -127,19 +128,19 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
             list_has("c++-user-header c++-system-header c++-header-unit-header", reading->language);
     } else if (slice_is(option, "-MF")) {
         invocation->dependency_file = value;
-    } else if (list_has("-MJ -aux-info -fmodule-output= -fdeps-file=", option)) {
+    } else if (list_has("-MJ -aux-info -fmodule-output -fdeps-file", option)) {
         invocation_add_output(arena, invocation, value);
     } else if (list_has("-include --include -imacros --imacros -include-pch", option)) {
         words_append(arena, &invocation->inputs, value);
-    } else if (slice_is(option, "-fmodule-file=")) {
+    } else if (slice_is(option, "-fmodule-file")) {
         words_append(arena, &invocation->inputs,
                      strchr(value, '=') ? strchr(value, '=') + 1 : value);
     } else if (list_has("-Xlinker -Xpreprocessor -Xassembler", option)) {
-        read_passed_word(reading, name[2], value);
+        read_passed_word(reading, option.data[2], value);
     } else if (list_has("--for-linker --for-assembler", option)) {
-        read_passed_word(reading, name[6], value);
+        read_passed_word(reading, option.data[6], value);
     } else if (list_has("-l -L -T -filelist -force_load --library-directory", option)) {
-        read_passed_word(reading, 'l', name[1] == '-' ? "-L" : name);
+        read_passed_word(reading, 'l', option.data[1] == '-' ? "-L" : arena_string(arena, option));
         read_passed_word(reading, 'l', value);
     } else if (slice_is(option, "-Xclang")) {
         gcc_note_clang_option(invocation, value);
@@ -147,13 +148,13 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
         if (value[0] != '-' && slice_is(file_suffix(value), ".pch")) {
             words_append(arena, &invocation->inputs, value);
         }
-    } else if (list_has("-mllvm -mllvm=", option)) {
+    } else if (slice_is(option, "-mllvm")) {
         gcc_note_llvm_option(invocation, slice_of(value));
     } else if (list_has("-target --target", option)) {
         reading->for_windows = strstr(value, "windows") || strstr(value, "mingw");
     } else if (list_has("-dumpdir --dumpdir", option)) {
         reading->dump_prefix = value;
-    } else if (list_has("-working-directory -working-directory=", option)) {
+    } else if (slice_is(option, "-working-directory")) {
         invocation->folder = value;
     } else if (slice_is(option, "-wrapper")) {
         invocation->has_own_wrapper = true;
@@ -166,29 +167,19 @@ static void read_option_with_value(GccReading *reading, const char *name, const 
 // -ofile, --output=file and their like.
 static bool read_joined_option(GccReading *reading, Slice option)
 {
-    static const char NAMES[][20] = {"-o",           "-x",
-                                     "-l",           "-L",
-                                     "-T",           "-MF",
-                                     "-MJ",          "--output",
-                                     "--language",   "--include",
-                                     "--for-linker", "--library-directory",
-                                     "--target",     "-fmodule-output=",
-                                     "-fdeps-file=", "-fmodule-file=",
-                                     "-mllvm=",      "-working-directory="};
-    // clang's only other options that start with `o`.
-    if (slice_is(option, "-object") || slice_starts_with(option, "-object-file-name") ||
-        slice_starts_with(option, "-objcmt-")) {
+    static const char NAMES[] =
+        "-o -x -l -L -T -MF -MJ --output= --language= --include= --for-linker= "
+        "--library-directory= "
+        "--target= -fmodule-output= -fdeps-file= -fmodule-file= -mllvm= -working-directory=";
+    size_t size = list_prefix_size(NAMES, option);
+    // The last are clang's only other options that start with `o`.
+    if (!size || size == option.size || slice_is(option, "-object") ||
+        list_prefix_size("-object-file-name -objcmt-", option)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        Slice value = option;
-        if (NAMES[i][1] == option.data[1] && slice_accept(&value, NAMES[i]) &&
-            (NAMES[i][1] != '-' || slice_accept(&value, "=")) && value.size) {
-            read_option_with_value(reading, NAMES[i], value.data);
-            return true;
-        }
-    }
-    return false;
+    Slice name = slice_take(option, size - (option.data[size - 1] == '='));
+    read_option_with_value(reading, name, option.data + size);
+    return true;
 }
 
 // Options that start with -f, and perhaps have a value after an equals sign.
@@ -212,35 +203,27 @@ static void read_feature(GccReading *reading, Slice option)
 }
 
 // gcc takes any start of a long option that no other shares, and refuses those that are shared.
-static const char *in_full(const char *word)
+static Slice in_full(const char *word)
 {
-    static const char *const OPTIONS[] = {"--assemble",
-                                          "--compile",
-                                          "--dependencies",
-                                          "--preprocess",
-                                          "--user-dependencies",
-                                          "--verbose",
-                                          "--version",
-                                          "--write-dependencies",
-                                          "--write-user-dependencies"};
-    for (size_t i = 0; word[1] == '-' && word[2] && i < COUNT_OF(OPTIONS); i++) {
-        if (slice_starts_with(slice_of(OPTIONS[i]), word)) {
-            return OPTIONS[i];
-        }
-    }
-    return word;
+    static const char OPTIONS[] =
+        "--assemble --compile --dependencies --preprocess --user-dependencies --verbose --version "
+        "--write-dependencies --write-user-dependencies";
+    const char *found = word[1] == '-' && word[2] ? strstr(OPTIONS, word) : NULL;
+    return found ? (Slice){found, strcspn(found, " ")} : slice_of(word);
 }
 
 static void read_flag(GccReading *reading, const char *word)
 {
     Invocation *invocation = &reading->invocation;
-    Slice option = slice_of(in_full(word));
-    for (size_t stop = (size_t)reading->stop + 1; stop < COUNT_OF(STOP_OPTIONS); stop++) {
-        reading->stop = list_has(STOP_OPTIONS[stop], option) ? (GccStop)stop : reading->stop;
+    Slice option = in_full(word);
+    for (size_t stop = (size_t)reading->stop + 1; stop < COUNT_OF(STOPS); stop++) {
+        if (list_has(STOPS[stop].options, option)) {
+            reading->stop = (GccStop)stop;
+            reading->suffix = STOPS[stop].suffix;
+        }
     }
-    invocation->query |= list_has(QUERIES, option) || slice_starts_with(option, "-print-") ||
-                         slice_starts_with(option, "--print-") ||
-                         slice_starts_with(option, "--help=");
+    invocation->query |=
+        list_has(QUERIES, option) || list_prefix_size("-print- --print- --help=", option);
     invocation->wants_raw |= list_has(WANT_RAW, option);
     invocation->pipes |= list_has("-pipe --pipe", option);
     reading->makes_archive |= slice_is(option, "--emit-static-lib");
@@ -322,7 +305,7 @@ Invocation read_gcc(Arena *arena, const char *tool, const char *const *arguments
         if (word.size < 2 || word.data[0] != '-') {
             read_input(&reading, *next);
         } else if (next[1] && gcc_option_takes_value(word)) {
-            read_option_with_value(&reading, word.data, *++next);
+            read_option_with_value(&reading, word, *++next);
         } else if (word.size > 4 && word.data[1] == 'W' && word.data[3] == ',') {
             read_passed_options(&reading, word.data[2], slice_skip(word, 4));
         } else if (!is_plain_setting(word) && !read_joined_option(&reading, word)) {

@@ -22,8 +22,9 @@ typedef struct {
     Arena *arena;
     Invocation invocation;
     GccStop stop;
-    Slice language; // From -x, for the inputs that follow.
-    Words sources;  // Without headers.
+    const char *suffix; // Of the file that the driver then writes for each source, or NULL.
+    Slice language;     // From -x, for the inputs that follow.
+    Words sources;      // Without headers.
     Words for_linker;
     Words for_preprocessor;
     const char *dump_prefix; // From -dumpdir.

@@ -1,27 +1,6 @@
 // The names that gcc and clang give to files which the command line does not name.
 #include "toolchain/command_line/gcc.h"
 
-// NULL if the driver writes no such file for each source.
-static const char *product_suffix(const GccReading *reading)
-{
-    switch (reading->stop) {
-    case STOP_AFTER_OBJECT:
-        return reading->emits_llvm ? ".bc" : ".o";
-    case STOP_AFTER_ASSEMBLY:
-        return reading->emits_llvm ? ".ll" : ".s";
-    case STOP_AFTER_SYNTAX_TREE:
-        return ".ast";
-    case STOP_AFTER_ANALYSIS:
-        return ".plist";
-    case STOP_AFTER_REWRITING:
-        return ".cpp";
-    case STOP_AFTER_MODULE:
-        return ".pcm";
-    default:
-        return NULL;
-    }
-}
-
 // gcc keeps a header unit in gcm.cache, under the header's path with commas for `.` and `..`.
 static const char *path_in_module_cache(Arena *arena, const char *header)
 {
@@ -57,7 +36,10 @@ static void name_output(GccReading *reading, const char *file)
 {
     Arena *arena = reading->arena;
     Invocation *invocation = &reading->invocation;
-    const char *suffix = product_suffix(reading);
+    const char *suffix = !reading->emits_llvm                   ? reading->suffix
+                         : reading->stop == STOP_AFTER_OBJECT   ? ".bc"
+                         : reading->stop == STOP_AFTER_ASSEMBLY ? ".ll"
+                                                                : reading->suffix;
     if (reading->stop >= STOP_AFTER_PREPROCESSING) {
         invocation->output = invocation->output ? invocation->output : "-";
     } else if (reading->stop == STOP_AFTER_CHECKING) {

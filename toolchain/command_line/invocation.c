@@ -1,24 +1,15 @@
 // Handing a command line to the reader for its tool.
 #include "toolchain/command_line/families.h"
 
-#include "base/buffer.h"
+#include "base/format.h"
 #include "toolchain/command_line/response_file.h"
 #include "toolchain/variables.h"
 
 static ResponseSplitter splitter_for(ToolFamily family)
 {
-    switch (family) {
-    case TOOL_RUSTC:
-        return response_split_lines;
-    case TOOL_CL:
-    case TOOL_CLANG_CL:
-    case TOOL_LINK:
-    case TOOL_LLD_LINK:
-    case TOOL_LIB:
-        return response_split_windows;
-    default:
-        return response_split_gnu;
-    }
+    return family_is_microsoft(family) ? response_split_windows
+           : family == TOOL_RUSTC      ? response_split_lines
+                                       : response_split_gnu;
 }
 
 // Under any name, clang can be told to be clang-cl, or to be one of its own inner tools.
@@ -162,11 +153,7 @@ static const char *name_after_sources(Arena *arena, const Invocation *invocation
     if (invocation->source_count < 2 || invocation->links || invocation->is_guessed) {
         return NULL;
     }
-    char space[32];
-    Buffer rest = BUFFER_IN(space);
-    buffer_append_unsigned(&rest, invocation->source_count - 1);
-    buffer_append_string(&rest, " more");
-    return arena_join(arena, invocation->source, " and ", buffer_string(&rest));
+    return arena_format(arena, "%s and %zu more", invocation->source, invocation->source_count - 1);
 }
 
 Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)

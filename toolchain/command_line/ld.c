@@ -85,8 +85,8 @@ static void read_flag(Reading *reading, Slice name)
 // Apple's and -orphan-handling, and lld's that start with `l` have a hyphen after `lto`.
 static bool has_joined_value(Slice word)
 {
-    return word.size > 2 && strchr("olLT", word.data[1]) && !slice_starts_with(word, "-objc_") &&
-           !slice_starts_with(word, "-orphan-handling") && !slice_starts_with(word, "-lto-");
+    return word.size > 2 && strchr("olLT", word.data[1]) &&
+           !list_prefix_size("-objc_ -orphan-handling -lto-", word);
 }
 
 // Returns whether it took `next` as well.

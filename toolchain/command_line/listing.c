@@ -38,19 +38,6 @@ static const char LANGUAGES[] = "c c++ objective-c objective-c++ assembler-with-
                                 "c++-header objective-c-header objective-c++-header";
 static const char SUFFIXES[] = ".c .cc .cpp .cxx .C .c++ .cp .CC .CPP .CXX .m .mm .M .S .sx";
 
-// The size of the longest word of the list that starts the option, or 0.
-static size_t match(const char *list, Slice option)
-{
-    size_t longest = 0;
-    for (Slice rest = slice_of(list); rest.size;) {
-        Slice start = slice_split(&rest, ' ');
-        if (start.size > longest && slice_equals(slice_take(option, start.size), start)) {
-            longest = start.size;
-        }
-    }
-    return longest;
-}
-
 // -Wp,-D_FORTIFY_SOURCE=2,-MMD,a.d
 static bool read_preprocessor_options(Arena *arena, Slice list, HeaderListing *listing)
 {
@@ -58,7 +45,7 @@ static bool read_preprocessor_options(Arena *arena, Slice list, HeaderListing *l
         Slice option = slice_split(&list, ',');
         if (list_has("-MD -MMD -MF -MT -MQ", option)) {
             slice_split(&list, ',');
-        } else if (option.size > 2 && match("-D -U -I", option)) {
+        } else if (option.size > 2 && list_prefix_size("-D -U -I", option)) {
             words_append(arena, &listing->options,
                          arena_join(arena, "-Wp,", arena_string(arena, option), ""));
         } else if (!slice_is(option, "-MP")) {
@@ -72,19 +59,19 @@ static bool read_option(Arena *arena, const char *word, const char *value, Heade
 {
     Slice option = slice_of(word);
     Slice rest = option;
-    if (match(REFUSED, option)) {
+    if (list_prefix_size(REFUSED, option)) {
         return false;
     }
     if (slice_accept(&rest, "-Wp,")) {
         return read_preprocessor_options(arena, rest, listing);
     }
-    bool is_kept = match(KEPT, option) > match(DROPPED, option);
+    bool is_kept = list_prefix_size(KEPT, option) > list_prefix_size(DROPPED, option);
     bool is_feature = slice_accept(&rest, "-fno-") || slice_accept(&rest, "-f");
-    if (is_kept || (is_feature && match(KEPT_FEATURES, rest))) {
+    if (is_kept || (is_feature && list_prefix_size(KEPT_FEATURES, rest))) {
         words_append_all(arena, &listing->options, (const char *[]){word, value, NULL});
         return true;
     }
-    return is_feature || match(DROPPED, option);
+    return is_feature || list_prefix_size(DROPPED, option);
 }
 
 static bool read_input(Arena *arena, const char *path, const char *language, HeaderListing *listing)

@@ -1,13 +1,24 @@
 // Looking at the files that a command line names.
 #include "toolchain/command_line/families.h"
 
-#include "record/tidy_path.h"
-
 #include "base/array.h"
+#include "record/tidy_path.h"
 
 bool file_info_in(Arena *arena, const char *folder, const char *path, OsFileInfo *info)
 {
     return !os_path_info(os_path_join(arena, folder, path), info);
+}
+
+const char *invocation_find_in(Arena *arena, const Invocation *invocation, Words folders,
+                               const char *name)
+{
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = os_path_join(arena, folders.items[i], name);
+        if (file_info_in(arena, invocation->folder, path, &(OsFileInfo){0})) {
+            return path;
+        }
+    }
+    return NULL;
 }
 
 static const char *find_library_in(Arena *arena, const Invocation *invocation, const char *folder,

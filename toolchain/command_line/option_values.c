@@ -1,5 +1,18 @@
-// Looking for the options that only a job's fingerprint needs, so that no other job pays for them.
+// Looking for options by their starts. Those that only a job's fingerprint needs are looked for on
+// request, so that no other job pays for them.
 #include "toolchain/command_line/families.h"
+
+size_t list_prefix_size(const char *list, Slice text)
+{
+    size_t longest = 0;
+    for (const char *word = list; text.size && (word = strchr(word, *text.data)) != NULL; word++) {
+        size_t size = word == list || word[-1] == ' ' ? strcspn(word, " ") : 0;
+        if (size > longest && slice_equals(slice_take(text, size), (Slice){word, size})) {
+            longest = size;
+        }
+    }
+    return longest;
+}
 
 bool invocation_has(const Invocation *invocation, const char *options)
 {
@@ -15,30 +28,12 @@ Words invocation_values(Arena *arena, const Invocation *invocation, const char *
 {
     Words values = {0};
     for (const char *const *next = invocation->arguments; next && *next; next++) {
-        for (Slice rest = slice_of(**next == '-' ? options : ""); rest.size;) {
-            Slice option = slice_split(&rest, ' ');
-            if (option.data[1] != (*next)[1] || strncmp(*next, option.data, option.size) != 0) {
-                continue;
-            }
-            if ((*next)[option.size]) {
-                words_append(arena, &values, *next + option.size);
-            } else if (next[1] && !slice_ends_with(option, "=")) {
-                words_append(arena, &values, *++next);
-            }
-            break;
+        size_t size = list_prefix_size(options, slice_of(*next));
+        if (size && (*next)[size]) {
+            words_append(arena, &values, *next + size);
+        } else if (size && next[1] && (*next)[size - 1] != '=') {
+            words_append(arena, &values, *++next);
         }
     }
     return values;
-}
-
-const char *invocation_find_in(Arena *arena, const Invocation *invocation, Words folders,
-                               const char *name)
-{
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *path = os_path_join(arena, folders.items[i], name);
-        if (file_info_in(arena, invocation->folder, path, &(OsFileInfo){0})) {
-            return path;
-        }
-    }
-    return NULL;
 }

@@ -17,17 +17,12 @@ static bool is_driver(const char *tool, const Invocation *as_gcc, const char *na
            list_has(".o .obj .s", file_suffix(named_output));
 }
 
-// Tools such as clang-scan-deps and clang-tidy are given a compiler's command after `--`. What that
-// names is not theirs.
-static bool ends_own_arguments(const char *word)
-{
-    return strcmp(word, "--") == 0;
-}
-
 Invocation read_other(Arena *arena, const char *tool, const char *const *arguments)
 {
     Invocation invocation = {.kind = ROW_OTHER, .is_guessed = true};
-    for (const char *const *next = arguments; *next && !ends_own_arguments(*next); next++) {
+    // Tools such as clang-scan-deps and clang-tidy are given a compiler's command after `--`. What
+    // that names is not theirs.
+    for (const char *const *next = arguments; *next && strcmp(*next, "--") != 0; next++) {
         Slice word = slice_of(*next);
         if (list_has("-o --output", word) && next[1]) {
             invocation.output = *++next;
