@@ -11,7 +11,7 @@
 // Why a program would not work as usual while traced.
 typedef enum {
     OS_HAZARD_NONE,
-    // It traces, as debuggers and this program do, and LeakSanitizer at exit.
+    // It traces, as debuggers and LeakSanitizer do; or it looks for a debugger, as doctest does.
     OS_HAZARD_NOTICES,
     OS_HAZARD_PRIVILEGED, // Set-user-ID, set-group-ID or file capabilities, which it will get.
     // This user may run it but not read it, so only its name is known, as `path` and as the one

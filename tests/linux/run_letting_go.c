@@ -258,6 +258,30 @@ static void products_outside_the_tree_are_let_go(Test *t)
                  t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG, unit, ASK)));
 }
 
+static void a_program_that_looks_for_a_debugger_is_let_go_whatever_its_name_and_place(Test *t)
+{
+    const char *cc = test_require_tool(t, "cc");
+    if (!cc || !tracing_set_up(t)) {
+        return;
+    }
+    test_write_file(t, "unit.c",
+                    "#include <stdio.h>\n#include <string.h>\n"
+                    "int main(void) {\n"
+                    "    FILE *status = fopen(\"/proc/self/status\", \"r\");\n"
+                    "    for (char line[256]; fgets(line, sizeof line, status);)\n"
+                    "        if (strstr(line, \"TracerPid:\")) fputs(line, stdout);\n"
+                    "}\n");
+    test_make_folders(t, "tree");
+    const char *run = test_program(t, "procstat-build");
+    const char *const names[] = {"unit", "ninja", "python3"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        test_context(t, names[i]);
+        CHECK_INT(t, test_run(t, ARGS(cc, "-s", "unit.c", "-o", names[i])).status, 0);
+        CHECK(t, !was_traced(t, ARGS(SUBJECT, "cd=tree", "exec", run, "run", "--log", TEST_LOG,
+                                     test_path(t, names[i]))));
+    }
+}
+
 static bool is_alive(Test *t, const char *stat_path)
 {
     const char *figures = test_read_file(t, stat_path);
@@ -308,6 +332,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_script_has_the_time_of_programs_too_short_to_sample),
         TEST_CASE(a_peak_that_was_not_seen_is_unknown),
         TEST_CASE(products_outside_the_tree_are_let_go),
+        TEST_CASE(a_program_that_looks_for_a_debugger_is_let_go_whatever_its_name_and_place),
         TEST_CASE(a_sample_from_early_on_does_not_pass_for_the_peak),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -44,30 +44,38 @@ static uint64_t section_header(Slice file, uint64_t index)
     return ELF_FIELD(file, 0, Ehdr, e_shoff) + index * ELF_FIELD(file, 0, Ehdr, e_shentsize);
 }
 
-// Where the header of the first such section is, or 0.
-static uint64_t find_section(Slice file, uint64_t type)
-{
-    for (uint64_t i = 0; i < ELF_FIELD(file, 0, Ehdr, e_shnum); i++) {
-        uint64_t header = section_header(file, i);
-        if (ELF_FIELD(file, header, Shdr, sh_type) == type) {
-            return header;
-        }
-    }
-    return 0;
-}
-
 static Slice section_contents(Slice file, uint64_t header)
 {
     return part_at(file, ELF_FIELD(file, header, Shdr, sh_offset),
                    ELF_FIELD(file, header, Shdr, sh_size));
 }
 
+// Where the header of the section with that name is, or 0.
+static uint64_t find_section(Slice file, const char *wanted)
+{
+    Slice names = section_contents(file, section_header(file, ELF_FIELD(file, 0, Ehdr, e_shstrndx)));
+    for (uint64_t i = 0; i < ELF_FIELD(file, 0, Ehdr, e_shnum); i++) {
+        uint64_t header = section_header(file, i);
+        Slice name = slice_skip(names, (size_t)ELF_FIELD(file, header, Shdr, sh_name));
+        if (slice_is(slice_split(&name, '\0'), wanted)) {
+            return header;
+        }
+    }
+    return 0;
+}
+
+// Several times as fast as slice_contains, which matters for megabytes.
+static bool holds(Slice text, const char *part)
+{
+    return text.size && memmem(text.data, text.size, part, strlen(part));
+}
+
 static bool names_sanitizer_library(Slice text)
 {
     static const char *const LIBRARIES[] = {"libasan.so", "liblsan.so", "libhwasan.so",
                                             "libclang_rt.asan", "libclang_rt.hwasan"};
-    for (size_t i = 0; i < COUNT_OF(LIBRARIES) && text.size; i++) {
-        if (memmem(text.data, text.size, LIBRARIES[i], strlen(LIBRARIES[i]))) {
+    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
+        if (holds(text, LIBRARIES[i])) {
             return true;
         }
     }
@@ -89,9 +97,9 @@ static bool is_of_sanitizer_or_tracer(Slice name)
 // can be very many.
 static bool symbols_show_tracing(Slice file)
 {
-    uint64_t table = find_section(file, SHT_DYNSYM);
+    uint64_t table = find_section(file, ".dynsym");
     if (!table || section_contents(file, table).size <= sizeof(Elf64_Sym)) {
-        table = find_section(file, SHT_SYMTAB);
+        table = find_section(file, ".symtab");
     }
     if (!table) {
         return false;
@@ -110,6 +118,14 @@ static bool symbols_show_tracing(Slice file)
     return names_sanitizer_library(names);
 }
 
+// doctest and Catch2 read this field of /proc/self/status, and then break into the debugger. This
+// program reads it too, which tells even if it is static and stripped.
+static bool looks_for_debugger(Slice file)
+{
+    uint64_t constants = find_section(file, ".rodata");
+    return constants && holds(section_contents(file, constants), "TracerPid:");
+}
+
 static bool is_privileged(const char *link, const struct stat *file)
 {
     mode_t set_group = S_ISGID | S_IXGRP;
@@ -118,21 +134,10 @@ static bool is_privileged(const char *link, const struct stat *file)
            getxattr(link, "security.capability", NULL, 0) > 0;
 }
 
-// It may be static and stripped, and then has no symbol to show that it traces.
-static bool is_this_program(const struct stat *file)
-{
-    struct stat own;
-    return stat("/proc/self/exe", &own) == 0 && own.st_dev == file->st_dev &&
-           own.st_ino == file->st_ino;
-}
-
 static OsHazard hazard_of_file(const char *link, const struct stat *file)
 {
     if (is_privileged(link, file)) {
         return OS_HAZARD_PRIVILEGED;
-    }
-    if (is_this_program(file)) {
-        return OS_HAZARD_NOTICES;
     }
     int descriptor = open(link, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -145,7 +150,8 @@ static OsHazard hazard_of_file(const char *link, const struct stat *file)
     if (contents == MAP_FAILED) {
         return OS_HAZARD_NONE;
     }
-    bool notices = symbols_show_tracing((Slice){contents, size});
+    Slice bytes = {contents, size};
+    bool notices = symbols_show_tracing(bytes) || looks_for_debugger(bytes);
     munmap(contents, size);
     return notices ? OS_HAZARD_NOTICES : OS_HAZARD_NONE;
 }
