@@ -181,12 +181,21 @@ static void a_killed_build_leaves_its_culprit(Test *t)
         return;
     }
     set_up_tools(t, "run=gcc -c small.c;" RUN_STEP("gcc -c huge.c", "hold=200;await=go"));
-    Running running = start_run(t, RUN_LOGGED(t, "make"));
+    OsFile reader;
+    OsFile writer;
+    CHECK_INT(t, os_test_pipe(&reader, &writer), 0);
+    Running running = test_start(t, RUN_LOGGED(t, "make"), TEST_CAPTURE, writer, TEST_CAPTURE);
+    os_close(writer);
     await_running(t, "huge.o", 180);
     os_test_signal(running.process.id, "SIGKILL");
     test_finish(t, running);
     Result r = test_run(t, ARGS(test_program(t, "procstat-build"), "report", TEST_LOG));
     test_write_file(t, "go", "");
+    // The pipe ends with the last of the orphans, which must see that file before it is removed.
+    char byte;
+    for (size_t size; !os_read(reader, &byte, 1, &size) && size;) {
+    }
+    os_close(reader);
     CHECK_CONTAINS(t, r.out, "never finished");
     CHECK_CONTAINS(t, r.out, "huge.o");
 }
