@@ -53,7 +53,8 @@ static Slice section_contents(Slice file, uint64_t header)
 // Where the header of the section with that name is, or 0.
 static uint64_t find_section(Slice file, const char *wanted)
 {
-    Slice names = section_contents(file, section_header(file, ELF_FIELD(file, 0, Ehdr, e_shstrndx)));
+    Slice names =
+        section_contents(file, section_header(file, ELF_FIELD(file, 0, Ehdr, e_shstrndx)));
     for (uint64_t i = 0; i < ELF_FIELD(file, 0, Ehdr, e_shnum); i++) {
         uint64_t header = section_header(file, i);
         Slice name = slice_skip(names, (size_t)ELF_FIELD(file, header, Shdr, sh_name));
