@@ -20,16 +20,25 @@ static const struct {
     [FORMAT_HTML] = {"html", {".html", ".htm"}},
 };
 
-static bool choose_by_suffix(Query *query, unsigned formats)
+static Format format_of_file(Slice path)
 {
     for (Format format = 0; format < FORMAT_COUNT; format++) {
         for (size_t i = 0; i < COUNT_OF(FORMATS->suffixes) && FORMATS[format].suffixes[i]; i++) {
-            if (slice_ends_with_folded(slice_of(query->out.path), FORMATS[format].suffixes[i]) &&
-                formats >> format & 1) {
-                query->out.format = format;
-                return true;
+            if (slice_ends_with_folded(path, FORMATS[format].suffixes[i])) {
+                return format;
             }
         }
+    }
+    return FORMAT_TEXT;
+}
+
+static bool choose_by_suffix(Query *query, unsigned formats)
+{
+    Format format = query->out.format = format_of_file(slice_of(query->out.path));
+    if (format != FORMAT_TEXT && !(formats >> format & 1)) {
+        message("cannot write %s: %s has no %s format; choose another name, or give --format",
+                query->out.path, query->command, FORMATS[format].name);
+        return false;
     }
     return true;
 }

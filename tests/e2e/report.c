@@ -228,6 +228,26 @@ static void a_suffix_chooses_the_format_in_any_case(Test *t)
     CHECK_CONTAINS(t, test_read_file(t, "OUT.JSON"), "\"jobs\": 1");
 }
 
+static void a_suffix_of_a_format_that_the_command_lacks_is_refused(Test *t)
+{
+    static const char *const CASES[][3] = {
+        {"why", "x.html", "why has no html format"},
+        {"why", "x.trace.json", "why has no trace format"},
+        {"check", "x.HTM", "check has no html format"},
+        {"diff", "x.csv", "diff has no csv format"},
+        {"top", "x.md", "top has no markdown format"},
+    };
+    test_write_file(t, "a.csv", BUILD);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Result r = RUN_BUILD(t, CASES[i][0], "-o", CASES[i][1], "a.csv");
+        CHECK_INT(t, r.status, 2);
+        CHECK_CONTAINS(t, r.err, CASES[i][2]);
+        CHECK(t, !test_exists(CASES[i][1]));
+    }
+    CHECK_INT(t, RUN_BUILD(t, "top", "-f", "text", "-o", "x.md", "a.csv").status, 0);
+    CHECK_CONTAINS(t, test_read_file(t, "x.md"), "No build is going on.");
+}
+
 static void csv_sends_no_control_to_a_terminal(Test *t)
 {
     OsFile screen;
@@ -259,6 +279,7 @@ int main(int argc, char **argv)
         TEST_CASE(what_five_columns_cannot_tell_is_left_out),
         TEST_CASE(file_names_stay_text),
         TEST_CASE(a_suffix_chooses_the_format_in_any_case),
+        TEST_CASE(a_suffix_of_a_format_that_the_command_lacks_is_refused),
         TEST_CASE(csv_sends_no_control_to_a_terminal),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
