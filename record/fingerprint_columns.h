@@ -37,6 +37,22 @@ typedef struct {
     uint8_t check;
 } CommandItem;
 
+// A check is a text's value in base 19, modulo the largest prime that fits a byte. Two texts of one
+// length and one check can stand for each other within any argument, and its check stays the same.
+// So however many arguments repeat a secret, one wrong guess in 251 matches them all.
+static inline uint8_t check_add_number(uint8_t check, uint64_t number)
+{
+    return (uint8_t)((check * 19U + number % 251) % 251);
+}
+
+static inline uint8_t check_add(uint8_t check, Slice text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        check = check_add_number(check, (unsigned char)text.data[i]);
+    }
+    return check;
+}
+
 void command_item_append(Buffer *command, CommandItem item);
 
 // Takes the first item off the command. False at its end.

@@ -2,6 +2,7 @@
 #include "profiler/watch/goals.h"
 
 #include "base/hash.h"
+#include "record/fingerprint_columns.h"
 #include "toolchain/programs.h"
 
 static bool is_number(Slice word)
@@ -24,7 +25,7 @@ static bool changes_no_output(Slice word)
 
 static uint64_t add_check_byte(uint64_t hash, Slice value)
 {
-    return hash_mix(hash, hash_mix(hash_add(HASH_START, value), 0) & 0xFF);
+    return hash_mix(hash, check_add(0, value));
 }
 
 static uint64_t add_argument(uint64_t hash, Slice word, Slice previous)

@@ -72,6 +72,25 @@ static void nearly_every_change_of_a_value_changes_its_check(Test *t)
     CHECK_BETWEEN(t, same, 2, 25);
 }
 
+static const char *repeating(Test *t, int secret)
+{
+    const char *s = test_format(t, "pw-%04d", secret);
+    return column_in(t, "/p",
+                     test_format(t, "gcc -c a.c -DA=%s -DB=x%sy -I/p/%s/z -Wl,%s,%s --key %s", s, s,
+                                 s, s, s, s),
+                     ARGS(test_format(t, "CPATH=https://me:%s@host", s)));
+}
+
+static void a_repeated_secret_is_no_easier_to_confirm(Test *t)
+{
+    const char *logged = repeating(t, 0);
+    int same = 0;
+    for (int guess = 1; guess <= 2560; guess++) {
+        same += strcmp(repeating(t, guess), logged) == 0;
+    }
+    CHECK_BETWEEN(t, same, 2, 25);
+}
+
 static void temporary_names_and_colours_do_not_count(Test *t)
 {
     CHECK_TEXT(t,
@@ -115,6 +134,7 @@ int main(int argc, char **argv)
         TEST_CASE(options_are_cut_before_their_values),
         TEST_CASE(only_documented_variables_count_in_a_fixed_order),
         TEST_CASE(nearly_every_change_of_a_value_changes_its_check),
+        TEST_CASE(a_repeated_secret_is_no_easier_to_confirm),
         TEST_CASE(temporary_names_and_colours_do_not_count),
         TEST_CASE(another_checkout_and_user_have_the_same_command),
         TEST_CASE(a_very_long_command_is_bounded_and_still_checked),

@@ -44,12 +44,24 @@ static void a_guess_at_a_value_cannot_be_confirmed(Test *t)
     }
 }
 
+static void a_repeated_value_is_no_easier_to_confirm(Test *t)
+{
+    int same = 0;
+    for (int i = 1; i <= 2560; i++) {
+        same += are_same(ARGS("make", "A=0000", "B=x0000", "C=0000y"),
+                         ARGS("make", test_format(t, "A=%04d", i), test_format(t, "B=x%04d", i),
+                              test_format(t, "C=%04dy", i)));
+    }
+    CHECK_BETWEEN(t, same, 2, 25);
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(options_for_speed_and_noise_do_not_count),
         TEST_CASE(targets_folders_and_variables_do),
         TEST_CASE(a_guess_at_a_value_cannot_be_confirmed),
+        TEST_CASE(a_repeated_value_is_no_easier_to_confirm),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "platform/os.h"
 #include "record/content_hash.h"
+#include "record/fingerprint_columns.h"
 #include "record/tidy_path.h"
 #include "toolchain/variables.h"
 
@@ -129,16 +130,17 @@ static bool starts_with_path(Slice text)
 
 uint8_t portable_check(const Landmarks *landmarks, Slice option, Slice value)
 {
-    uint64_t hash = hash_add(HASH_START, option);
+    uint8_t check = check_add(0, option);
     for (size_t i = 0; i < value.size;) {
         Slice rest = slice_skip(value, i);
         bool starts_path = starts_with_path(rest) && (!i || separates_paths(value.data[i - 1]) ||
                                                       ends_with_short_option(slice_take(value, i)));
-        size_t size = starts_path ? add_landmark(&hash, landmarks, rest) : 0;
-        hash = size ? hash : hash_add(hash, slice_take(rest, 1));
+        uint64_t landmark = HASH_START;
+        size_t size = starts_path ? add_landmark(&landmark, landmarks, rest) : 0;
+        check = check_add_number(check, size ? landmark : (unsigned char)*rest.data);
         i += size ? size : 1;
     }
-    return (uint8_t)(hash_mix(hash_mix(hash, 0), 0) >> 56);
+    return check;
 }
 
 uint64_t portable_content(Arena *arena, const char *path, Slice text)
