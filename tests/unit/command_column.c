@@ -37,12 +37,12 @@ static void options_are_cut_before_their_values(Test *t)
         {"gcc -Ihush -I hush -isystem hush -isystemhush -includehush -Xclang -hush -c a.c",
          "[-I][-I][-isystem][-isystem][-include][-Xclang][-c]"},
         {"gcc a.o -Wl,-rpath,hush -Lhush -lhush -phush hush2 --param hush=1 -ohush",
-         "[-Wl][-L][-l][-][][--param]"},
+         "[-Wl][-L][-l][-][][--param][]"},
         {"rustc a.rs -C opt-level=3 -Cmetadata=hush --cfg hush --cfg=hush --extern hush=hush",
          "[-Copt-level=][-Cmetadata=][--cfg][--cfg=][--extern]"},
         {"cl /c /O2 /DKEY=hush /D OTHER=hush /Ihush /std:hush /Fdhush a.c",
          "[/c][/O2][/DKEY][/DOTHER][/I][/std:][/Fd]"},
-        {"ar qc liba.a a.o", "[]"},
+        {"ar qc liba.a a.o", "[][]"},
         {"mystery -DKEY=hush --hush", "[][]"},
     };
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
@@ -58,7 +58,7 @@ static void only_documented_variables_count_in_a_fixed_order(Test *t)
     CHECK_TEXT(t, names_in(t, first), "[-c][$CPATH][$SDKROOT]");
     CHECK_TEXT(t, column_in(t, "/p", "gcc -c a.c", ARGS("CPATH=a", "SDKROOT=hush")), first);
     CHECK_TEXT(t, names_in(t, column_in(t, "/p", "gcc a.o", ARGS("LIBRARY_PATH=x"))),
-               "[$LIBRARY_PATH]");
+               "[][$LIBRARY_PATH]");
 }
 
 static void nearly_every_change_of_a_value_changes_its_check(Test *t)
@@ -89,6 +89,27 @@ static void a_repeated_secret_is_no_easier_to_confirm(Test *t)
         same += strcmp(repeating(t, guess), logged) == 0;
     }
     CHECK_BETWEEN(t, same, 2, 25);
+}
+
+static void the_order_of_a_links_inputs_counts(Test *t)
+{
+    static const char *const DIFFERENT[][2] = {
+        {"gcc m.o liba.a libb.a", "gcc m.o libb.a liba.a"},
+        {"gcc m.o /opt/a/libz.a x.o /opt/b/libz.a", "gcc m.o /opt/b/libz.a x.o /opt/a/libz.a"},
+        {"gcc m.o -lz", "gcc -lz m.o"},
+        {"gcc a.a -Wl,--whole-archive b.a", "gcc a.a b.a -Wl,--whole-archive"},
+        {"gcc a.a c.a a.a b.a", "gcc a.a c.a b.a b.a"},
+        {"gcc a.c b.c", "gcc b.c a.c"},
+        {"ld a.o b.o", "ld b.o a.o"},
+        {"ar rc x.a a.o b.o", "ar rc x.a b.o a.o"},
+        {"lld-link a.lib b.lib", "lld-link b.lib a.lib"},
+    };
+    for (size_t i = 0; i < COUNT_OF(DIFFERENT); i++) {
+        test_context(t, DIFFERENT[i][0]);
+        CHECK(t, strcmp(column_of(t, DIFFERENT[i][0]), column_of(t, DIFFERENT[i][1])) != 0);
+    }
+    CHECK_TEXT(t, column_of(t, "gcc -o p m.o /home/ann/p/libb.a /usr/lib/liba.a"),
+               column_in(t, "/var/b", "gcc m.o -fcolor-diagnostics /var/p/libb.a /usr/lib/liba.a -o q", NULL));
 }
 
 static void temporary_names_and_colours_do_not_count(Test *t)
@@ -135,6 +156,7 @@ int main(int argc, char **argv)
         TEST_CASE(only_documented_variables_count_in_a_fixed_order),
         TEST_CASE(nearly_every_change_of_a_value_changes_its_check),
         TEST_CASE(a_repeated_secret_is_no_easier_to_confirm),
+        TEST_CASE(the_order_of_a_links_inputs_counts),
         TEST_CASE(temporary_names_and_colours_do_not_count),
         TEST_CASE(another_checkout_and_user_have_the_same_command),
         TEST_CASE(a_very_long_command_is_bounded_and_still_checked),

@@ -8,6 +8,8 @@
 #include "toolchain/command_line/portable_check.h"
 #include "toolchain/variables.h"
 
+#include <stdlib.h>
+
 enum {
     // Later items share one check, so that the column fits in a spreadsheet's cell.
     LONGEST_COLUMN = 24000,
@@ -77,17 +79,23 @@ static const Syntax *syntax_of(ToolFamily family)
 typedef struct {
     Buffer text;
     Landmarks landmarks;
+    size_t count;
     uint64_t overflow; // Of the items that did not fit; 0 if there are none.
 } Items;
 
-static void add_item(Items *items, Slice name, Slice option, Slice value)
+static void add_check(Items *items, Slice name, uint8_t check)
 {
-    uint8_t check = portable_check(&items->landmarks, option, value);
+    items->count++;
     if (items->text.size < LONGEST_COLUMN) {
         command_item_append(&items->text, (CommandItem){name, check});
     } else {
         items->overflow = hash_mix(hash_add(items->overflow, name), check) | 1;
     }
+}
+
+static void add_item(Items *items, Slice name, Slice option, Slice value)
+{
+    add_check(items, name, portable_check(&items->landmarks, option, value));
 }
 
 static Slice finish(Items *items)
@@ -151,25 +159,62 @@ static bool names_output(const Invocation *invocation, Slice word)
     return !option.size || list_has("-o --output= /Fo -Fo /Fe -Fe /out: /OUT: -out:", option);
 }
 
+typedef struct {
+    const char *name; // Without its folder, which may differ between checkouts.
+    const char *path;
+    size_t place; // Among the inputs and the items.
+} PlacedInput;
+
+static int compare_inputs(const void *first, const void *second)
+{
+    const PlacedInput *a = first;
+    const PlacedInput *b = second;
+    int order = strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->path, b->path);
+    return order ? order : (a->place > b->place) - (a->place < b->place);
+}
+
+// The column `files` has the inputs as a set, but a linker takes a symbol from the first that has
+// it. So this checks where each stands. Their names serve only to sort them.
+static uint8_t check_order(PlacedInput *inputs, size_t count)
+{
+    qsort(inputs, count, sizeof *inputs, compare_inputs);
+    uint8_t check = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool is_repeat = i && strcmp(inputs[i - 1].path, inputs[i].path) == 0;
+        check = check_add_number(check, inputs[i].place * 2 + is_repeat);
+    }
+    return check;
+}
+
 static void add_arguments(Items *items, const Invocation *invocation, const Syntax *syntax)
 {
+    size_t room = invocation->kind == ROW_LINK || invocation->kind == ROW_ARCHIVE ? invocation->inputs.count : 0;
+    PlacedInput *inputs = arena_array(items->text.arena, room, sizeof *inputs);
+    size_t count = 0;
     for (const char *const *next = invocation->arguments; next && *next; next++) {
         Slice word = slice_of(*next);
+        bool is_file = *next == invocation->source || (**next != '-' && file_is_build_input(*next));
         bool is_option = syntax && word.size > 1 &&
-                         (*word.data == '-' || (*word.data == '/' && syntax->has_slashes &&
-                                                !file_is_build_input(word.data)));
-        if (!is_option) {
-            if (*next != invocation->source && !names_output(invocation, word) &&
-                (*word.data == '-' || !file_is_build_input(*next))) {
-                add_item(items, (Slice){0}, (Slice){0}, word);
-            }
+                         (**next == '-' || (**next == '/' && syntax->has_slashes && !file_is_build_input(*next)));
+        Slice value = is_option && next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
+        if (names_output(invocation, word)) {
             continue;
         }
-        Slice value = next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
-        if (!list_prefix_size(syntax->ignored_prefixes, slice_skip(word, 1)) &&
-            !list_has("-o --output", word) && !names_output(invocation, word)) {
-            add_option(items, syntax, word, value);
+        if (is_option) {
+            if (!list_prefix_size(syntax->ignored_prefixes, slice_skip(word, 1)) &&
+                !list_has("-o --output", word)) {
+                add_option(items, syntax, word, value);
+            }
+        } else if (!is_file) {
+            add_item(items, (Slice){0}, (Slice){0}, word);
+        } else if (count < room) {
+            inputs[count] = (PlacedInput){os_path_name(word).data, *next, items->count + count};
+            count++;
         }
+    }
+    if (count) {
+        add_check(items, (Slice){0}, check_order(inputs, count));
     }
 }
 

@@ -5,8 +5,9 @@
 
 #include "toolchain/command_line/invocation.h"
 
-// The files that it names, its jobserver and its colours are left out. `more_variables` are
-// NAME=VALUE, or NAME for one that is unset: those that the job is known to have read.
+// The files that it names, its jobserver and its colours are left out. A link or an archive has one
+// item for the order of its inputs. `more_variables` are NAME=VALUE, or NAME for one that is unset:
+// those that the job is known to have read.
 Slice command_column_of_tool(Arena *arena, const Invocation *invocation,
                              const char *const *environment, Words more_variables);
 
