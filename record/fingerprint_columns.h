@@ -25,6 +25,9 @@ enum {
     UNSEEN_BEFORE = 1 << 4, // An output with no earlier version may have existed all the same.
 };
 
+// For a job that may lack anything.
+#define UNSEEN_UNKNOWN "headers system libraries files before"
+
 Slice unseen_spell(Arena *arena, unsigned unseen);
 
 // A word that this version does not know counts as UNSEEN_FILES.

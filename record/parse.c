@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "record/figure.h"
+#include "record/fingerprint_columns.h"
 #include "record/timestamp.h"
 #include "record/write.h"
 
@@ -184,6 +185,19 @@ static void read_column(Row *row, const ColumnInfo *column, Slice text, Flaw *fl
     }
 }
 
+// An empty `unseen` says that nothing is lacking, and an empty `command` or `headers` that the job
+// had none. If someone has deleted such a column, that is not known.
+static void allow_for_deleted_columns(const Layout *layout, Row *row)
+{
+    const size_t *at = layout->positions;
+    if (at[COLUMN_COMMAND] == RECORD_MAX_FIELDS) {
+        row->files = SLICE("");
+    } else if (row->files.size &&
+               (at[COLUMN_UNSEEN] == RECORD_MAX_FIELDS || at[COLUMN_HEADERS] == RECORD_MAX_FIELDS)) {
+        row->unseen = SLICE(UNSEEN_UNKNOWN);
+    }
+}
+
 Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
 {
     Flaw flaw = check_field_count(fields, layout->field_count);
@@ -195,6 +209,7 @@ Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
             read_column(row, &ROW_COLUMNS[column], text, &flaw);
         }
     }
+    allow_for_deleted_columns(layout, row);
     Slice total = field_at(fields, layout->total_position);
     result->total_only = total.size && row->usage.wall_us == OS_UNKNOWN;
     if (result->total_only) {

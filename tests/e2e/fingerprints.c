@@ -194,6 +194,28 @@ static void a_merged_or_sorted_table_has_the_same_fingerprints(Test *t)
     recorded_free(&again);
 }
 
+static void a_deleted_column_leaves_no_fingerprint_complete(Test *t)
+{
+    test_write_file(t, "a.h", "");
+    compile(t, "a", "-MD", "");
+    const char *log = test_read_file(t, TEST_LOG);
+    for (const char *const *column = ARGS(",unseen,", ",headers,", ",command,", ",files,", ",versions,");
+         *column; column++) {
+        test_context(t, *column);
+        // To a reader, a column with another name is as good as gone.
+        char *edited = arena_string(test_arena(t), slice_of(log));
+        strstr(edited, *column)[1] = 'x';
+        test_write_file(t, "edited.csv", edited);
+        Result merged = test_run(t, ARGS(test_program(t, "procstat-build"), "report", "--format", "csv", "edited.csv"));
+        test_write_file(t, "merged.csv", merged.out);
+        for (const char *const *path = ARGS("edited.csv", "merged.csv"); *path; path++) {
+            Recorded r = recorded_in(t, *path);
+            CHECK(t, !print_of(&r, "a.o")->complete);
+            recorded_free(&r);
+        }
+    }
+}
+
 static void a_job_whose_files_rows_are_lost_is_incomplete(Test *t)
 {
     test_write_file(t, "a.h", "");
@@ -235,6 +257,7 @@ int main(int argc, char **argv)
         TEST_CASE(no_value_reaches_the_log),
         TEST_CASE(five_columns_touch_nothing_else),
         TEST_CASE(a_merged_or_sorted_table_has_the_same_fingerprints),
+        TEST_CASE(a_deleted_column_leaves_no_fingerprint_complete),
         TEST_CASE(a_job_whose_files_rows_are_lost_is_incomplete),
         TEST_CASE(a_generators_files_are_hashed_up_to_a_bound_on_their_sum),
     };
