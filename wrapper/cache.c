@@ -65,7 +65,7 @@ static const char *spell_identity(const ToolCall *call)
     Program program = compiler->program;
     if (compiler->tool_index) {
         search_first(call->arena, search_path(call->arena),
-                     compiler->command.items[compiler->tool_index], &program);
+                     compiler_file(compiler), &program);
     }
     OsFileInfo info = {0};
     os_path_info(program.path, &info);

@@ -152,6 +152,11 @@ static void identify_tool(const Chain *chain, Compiler *compiler)
         compiler->tool_index += inner.variable ? 0 : 1 + index;
         compiler->family =
             inner.variable && tool_family(tool) == TOOL_OTHER ? TOOL_GCC : tool_family(tool);
+    } else if (compiler->tool_index && compiler->family == TOOL_OTHER &&
+               !search_first(chain->arena, search_path(chain->arena), compiler_file(compiler),
+                             &(Program){0})) {
+        // A word that names no program may be any text.
+        compiler->name = os_path_name(slice_of(compiler->command.items[0])).data;
     }
 }
 
@@ -198,4 +203,10 @@ Compiler compiler_take_as_given(const Chain *chain, const char *path, Words comm
         chain_extend(chain, NULL);
     }
     return compiler;
+}
+
+const char *compiler_file(const Compiler *compiler)
+{
+    const char *const *word = compiler->command.items + compiler->tool_index;
+    return compiler->tool_index && tool_is_part_of_zig(word - 1) ? word[-1] : *word;
 }

@@ -22,4 +22,7 @@ int compiler_choose(const Chain *chain, Words arguments, Compiler *compiler);
 // The program at `path`, with `command` as its arguments and its name. Nothing is searched for.
 Compiler compiler_take_as_given(const Chain *chain, const char *path, Words command);
 
+// The word that names the compiler's file: that at `tool_index`, or the `zig` of `zig cc`.
+const char *compiler_file(const Compiler *compiler);
+
 #endif

@@ -91,7 +91,7 @@ bool header_listing_run(const ToolCall *call, Words *headers)
     const char *name = compiler->command.items[compiler->tool_index];
     Program program = compiler->program;
     HeaderListing listing;
-    if (call->invocation.partly_read ||
+    if (name != compiler_file(compiler) || call->invocation.partly_read ||
         !listing_read(arena, call->invocation.arguments, &listing) ||
         (compiler->tool_index && !search_first(arena, search_path(arena), name, &program))) {
         return false;

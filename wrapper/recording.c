@@ -47,7 +47,7 @@ ToolRecord *recording_begin(const ToolCall *call)
 static const char *find_tool(const ToolCall *call)
 {
     const Compiler *compiler = &call->compiler;
-    const char *name = compiler->command.items[compiler->tool_index];
+    const char *name = compiler_file(compiler);
     if (!compiler->tool_index) {
         if (!compiler->launcher) {
             return compiler->program.path;

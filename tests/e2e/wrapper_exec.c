@@ -98,6 +98,27 @@ static void a_compiler_is_found_within_a_loader_or_zig(Test *t)
     CHECK_TEXT(t, log_field(t, 1, COLUMN_OUTPUT), "b.o");
 }
 
+static void zig_is_not_taken_for_the_cc_on_path(Test *t)
+{
+    wrapper_set_up(t, "");
+    test_write_file(t, "a.c", "");
+    test_setenv(t, "PROCSTAT_HEADERS", "1");
+    test_run(t, WRAPPER(t, test_install_fake(t, "sdk/zig"), "cc", "-c", "a.c"));
+    CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), "sdk/zig");
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "/cc");
+}
+
+static void a_launchers_word_that_names_no_program_is_not_logged(Test *t)
+{
+    wrapper_set_up(t, "");
+    const char *launcher = test_install_fake(t, "kit/distcc");
+    test_run(t, WRAPPER(t, launcher, "SECRET", "-c", "a.c"));
+    test_run(t, WRAPPER(t, launcher, test_install_fake(t, "kit/mine"), "-c", "a.c"));
+    CHECK_TEXT(t, log_field(t, 0, COLUMN_TOOL), program_name(t, "distcc"));
+    CHECK_TEXT(t, log_field(t, 1, COLUMN_TOOL), program_name(t, "mine"));
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "SECRET");
+}
+
 static void the_real_output_and_source_are_logged(Test *t)
 {
     wrapper_set_up(t, "");
@@ -167,6 +188,8 @@ int main(int argc, char **argv)
         TEST_CASE(a_title_is_not_logged),
         TEST_CASE(of_an_unknown_program_only_files_that_exist_are_logged),
         TEST_CASE(a_compiler_is_found_within_a_loader_or_zig),
+        TEST_CASE(zig_is_not_taken_for_the_cc_on_path),
+        TEST_CASE(a_launchers_word_that_names_no_program_is_not_logged),
         TEST_CASE(the_real_output_and_source_are_logged),
         TEST_CASE(a_wrapper_further_down_adds_no_row),
         TEST_CASE(the_wrapper_itself_behaves_as_if_it_had_been_called),
