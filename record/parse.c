@@ -192,8 +192,8 @@ static void allow_for_deleted_columns(const Layout *layout, Row *row)
     const size_t *at = layout->positions;
     if (at[COLUMN_COMMAND] == RECORD_MAX_FIELDS) {
         row->files = SLICE("");
-    } else if (row->files.size &&
-               (at[COLUMN_UNSEEN] == RECORD_MAX_FIELDS || at[COLUMN_HEADERS] == RECORD_MAX_FIELDS)) {
+    } else if (row->files.size && (at[COLUMN_UNSEEN] == RECORD_MAX_FIELDS ||
+                                   at[COLUMN_HEADERS] == RECORD_MAX_FIELDS)) {
         row->unseen = SLICE(UNSEEN_UNKNOWN);
     }
 }

@@ -2,7 +2,7 @@
 #include "toolchain/ancestors.h"
 
 #include "base/ascii.h"
-#include "platform/origin.h"
+#include "platform/processes.h"
 #include "record/timed_list.h"
 
 enum {

@@ -1,7 +1,6 @@
 // Waiting for memory, watching the compiler's, and stopping the compiler when the budget says so.
 #include "wrapper/admission.h"
 
-#include "platform/origin.h"
 #include "platform/processes.h"
 #include "record/lost_rows.h"
 #include "toolchain/ancestors.h"

@@ -3,7 +3,6 @@
 
 #include "base/format.h"
 #include "base/hash.h"
-#include "platform/origin.h"
 #include "platform/processes.h"
 #include "record/append.h"
 #include "toolchain/command_line/families.h"
@@ -64,8 +63,7 @@ static const char *spell_identity(const ToolCall *call)
     const Compiler *compiler = &call->compiler;
     Program program = compiler->program;
     if (compiler->tool_index) {
-        search_first(call->arena, search_path(call->arena),
-                     compiler_file(compiler), &program);
+        search_first(call->arena, search_path(call->arena), compiler_file(compiler), &program);
     }
     OsFileInfo info = {0};
     os_path_info(program.path, &info);

@@ -1,7 +1,7 @@
 // Launchers before us, behind us, and disguised as the compiler.
 #include "wrapper/launcher.h"
 
-#include "platform/origin.h"
+#include "platform/processes.h"
 
 static const char *name_if_launcher(Arena *arena, const char *path)
 {

@@ -199,14 +199,16 @@ static void a_deleted_column_leaves_no_fingerprint_complete(Test *t)
     test_write_file(t, "a.h", "");
     compile(t, "a", "-MD", "");
     const char *log = test_read_file(t, TEST_LOG);
-    for (const char *const *column = ARGS(",unseen,", ",headers,", ",command,", ",files,", ",versions,");
+    for (const char *const *column =
+             ARGS(",unseen,", ",headers,", ",command,", ",files,", ",versions,");
          *column; column++) {
         test_context(t, *column);
         // To a reader, a column with another name is as good as gone.
         char *edited = arena_string(test_arena(t), slice_of(log));
         strstr(edited, *column)[1] = 'x';
         test_write_file(t, "edited.csv", edited);
-        Result merged = test_run(t, ARGS(test_program(t, "procstat-build"), "report", "--format", "csv", "edited.csv"));
+        Result merged = test_run(
+            t, ARGS(test_program(t, "procstat-build"), "report", "--format", "csv", "edited.csv"));
         test_write_file(t, "merged.csv", merged.out);
         for (const char *const *path = ARGS("edited.csv", "merged.csv"); *path; path++) {
             Recorded r = recorded_in(t, *path);

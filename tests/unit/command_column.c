@@ -75,10 +75,10 @@ static void nearly_every_change_of_a_value_changes_its_check(Test *t)
 static const char *repeating(Test *t, int secret)
 {
     const char *s = test_format(t, "pw-%04d", secret);
-    return column_in(t, "/p",
-                     test_format(t, "gcc -c a.c -DA=%s -DB=x%sy -I/p/%s/z -Wl,%s,%s --key %s", s, s,
-                                 s, s, s, s),
-                     ARGS(test_format(t, "CPATH=https://me:%s@host", s)));
+    return column_in(
+        t, "/p",
+        test_format(t, "gcc -c a.c -DA=%s -DB=x%sy -I/p/%s/z -Wl,%s,%s --key %s", s, s, s, s, s, s),
+        ARGS(test_format(t, "CPATH=https://me:%s@host", s)));
 }
 
 static void a_repeated_secret_is_no_easier_to_confirm(Test *t)
@@ -109,7 +109,8 @@ static void the_order_of_a_links_inputs_counts(Test *t)
         CHECK(t, strcmp(column_of(t, DIFFERENT[i][0]), column_of(t, DIFFERENT[i][1])) != 0);
     }
     CHECK_TEXT(t, column_of(t, "gcc -o p m.o /home/ann/p/libb.a /usr/lib/liba.a"),
-               column_in(t, "/var/b", "gcc m.o -fcolor-diagnostics /var/p/libb.a /usr/lib/liba.a -o q", NULL));
+               column_in(t, "/var/b",
+                         "gcc m.o -fcolor-diagnostics /var/p/libb.a /usr/lib/liba.a -o q", NULL));
 }
 
 static void temporary_names_and_colours_do_not_count(Test *t)

@@ -189,15 +189,19 @@ static uint8_t check_order(PlacedInput *inputs, size_t count)
 
 static void add_arguments(Items *items, const Invocation *invocation, const Syntax *syntax)
 {
-    size_t room = invocation->kind == ROW_LINK || invocation->kind == ROW_ARCHIVE ? invocation->inputs.count : 0;
+    size_t room = invocation->kind == ROW_LINK || invocation->kind == ROW_ARCHIVE
+                      ? invocation->inputs.count
+                      : 0;
     PlacedInput *inputs = arena_array(items->text.arena, room, sizeof *inputs);
     size_t count = 0;
     for (const char *const *next = invocation->arguments; next && *next; next++) {
         Slice word = slice_of(*next);
         bool is_file = *next == invocation->source || (**next != '-' && file_is_build_input(*next));
         bool is_option = syntax && word.size > 1 &&
-                         (**next == '-' || (**next == '/' && syntax->has_slashes && !file_is_build_input(*next)));
-        Slice value = is_option && next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
+                         (**next == '-' ||
+                          (**next == '/' && syntax->has_slashes && !file_is_build_input(*next)));
+        Slice value =
+            is_option && next[1] && syntax->takes_value(word) ? slice_of(*++next) : (Slice){0};
         if (names_output(invocation, word)) {
             continue;
         }
