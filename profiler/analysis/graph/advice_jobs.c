@@ -20,9 +20,8 @@ void advise_starting_sooner(Adviser *adviser)
     for (uint32_t node = adviser->last; node != NO_INDEX; node = times[node].cause) {
         uint32_t job = graph_last_job(graph, node);
         if (job != NO_INDEX && graph->nodes[node].can_be_moved &&
-            times[node].start_us > times[node].ready_us &&
-            job_is_longer(adviser->build, job, late)) {
-            late = job;
+            times[node].start_us > times[node].ready_us) {
+            late = longer_job(adviser, job, late);
         }
     }
     if (late == NO_INDEX) {
@@ -33,7 +32,7 @@ void advise_starting_sooner(Adviser *adviser)
     uint32_t node = graph_node_of_job(graph, late);
     advice_offer(
         adviser, (Scenario){.favoured = node},
-        (Wording){.change = arena_join(arena, "Starting ", advice_subject(adviser, job), " first"),
+        (Wording){.change = arena_join(arena, "Starting ", advice_subject(adviser, late), " first"),
                   .reason =
                       arena_format(arena, ": it takes %s, and waited %s for a free slot",
                                    units_time(arena, job->wall_us),
@@ -42,26 +41,26 @@ void advise_starting_sooner(Adviser *adviser)
                             "first."});
 }
 
+static const Node *node_of(const Adviser *adviser, uint32_t job)
+{
+    return &adviser->graph->nodes[graph_node_of_job(adviser->graph, job)];
+}
+
 static bool is_crate(const Job *job)
 {
     return slice_ends_with(slice_of(job_source(job)), ".rs");
 }
 
-// Without Cargo's graph, nothing tells whose a crate is.
-static bool is_own(const Adviser *adviser, size_t job)
-{
-    const Node *node = &adviser->graph->nodes[graph_node_of_job(adviser->graph, job)];
-    return !node->is_third_party && (node->is_declared || !is_crate(&adviser->build->jobs[job]));
-}
-
+// Of those that are the project's own. Without Cargo's graph, nothing tells whose a crate is.
 static uint32_t longest_critical(const Adviser *adviser, bool is_compile)
 {
     uint32_t longest = NO_INDEX;
-    for (size_t i = 0; i < adviser->build->job_count; i++) {
-        if (adviser->evidence.critical[i] &&
-            compiles_a_source(&adviser->build->jobs[i]) == is_compile && is_own(adviser, i) &&
-            job_is_longer(adviser->build, i, longest)) {
-            longest = (uint32_t)i;
+    for (uint32_t i = 0; i < adviser->build->job_count; i++) {
+        const Job *job = &adviser->build->jobs[i];
+        if (adviser->forecast->critical[i] && compiles_a_source(job) == is_compile &&
+            !node_of(adviser, i)->is_third_party &&
+            (node_of(adviser, i)->is_declared || !is_crate(job))) {
+            longest = longer_job(adviser, i, longest);
         }
     }
     return longest;
@@ -88,8 +87,7 @@ static bool would_run_side_by_side(const Adviser *adviser, uint32_t job)
     uint32_t earlier = tree->earlier_job[task->last_job];
     // libtool's one recipe compiles a source twice.
     bool has_many_jobs = earlier != NO_INDEX && tree->earlier_job[earlier] != NO_INDEX;
-    return !has_many_jobs &&
-           adviser->graph->nodes[graph_node_of_job(adviser->graph, job)].slots != NO_INDEX &&
+    return !has_many_jobs && node_of(adviser, job)->slots != NO_INDEX &&
            !adviser->is_serial_make[task->parent] &&
            tree->processes[task->parent].kind == PROCESS_SCHEDULER;
 }
@@ -116,8 +114,8 @@ void advise_splitting(Adviser *adviser)
     }
     Arena *arena = adviser->arena;
     const Job *job = &adviser->build->jobs[index];
-    const char *name = advice_subject(adviser, job);
-    const Compiles *compiles = adviser->evidence.analysis->headers.compiles;
+    const char *name = advice_subject(adviser, index);
+    const Compiles *compiles = adviser->analysis->headers.compiles;
     Compile compile = compiles_describe(compiles, index);
     const FileVersion *source =
         compile.source == NO_VERSION ? NULL : &compiles->files.versions.items[compile.source];
@@ -176,7 +174,7 @@ void advise_speeding_up(Adviser *adviser)
     const TreeProcess *parent = &tree->processes[tree->processes[tree->task_of_job[index]].parent];
     if (job->context->kind == ROW_OTHER &&
         (parent->kind != PROCESS_SCHEDULER || parent->role == ROLE_TEST_RUNNER ||
-         adviser->graph->nodes[graph_node_of_job(adviser->graph, index)].slots == NO_INDEX)) {
+         node_of(adviser, index)->slots == NO_INDEX)) {
         return;
     }
     // A command that compiles and links is a link with a source.

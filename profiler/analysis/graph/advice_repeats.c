@@ -2,7 +2,6 @@
 #include "profiler/analysis/graph/adviser.h"
 
 #include "base/format.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/units.h"
 
 // Some compiles that repeat others, and the build without them.
@@ -26,8 +25,7 @@ static void note_repeat(Adviser *adviser, Repeats *repeats, uint32_t job, bool *
     repeats->cut_us[node] = figure_add(repeats->cut_us[node], adviser->build->jobs[job].wall_us);
     repeats->source_count += !*is_counted;
     *is_counted = true;
-    repeats->longest =
-        job_is_longer(adviser->build, job, repeats->longest) ? job : repeats->longest;
+    repeats->longest = longer_job(adviser, job, repeats->longest);
 }
 
 // In one command, libtool compiles an object for the shared library into .libs, and then another.
@@ -44,12 +42,10 @@ static bool is_second_of_libtool(const Adviser *adviser, uint32_t index)
 static void find_repeats(Adviser *adviser, Repeats *of_libtool, Repeats *others)
 {
     const Graph *graph = adviser->graph;
-    const Timeline *timeline = &adviser->evidence.analysis->timeline;
-    CompiledSource *sources =
-        arena_array(&adviser->scratch, adviser->build->job_count, sizeof *sources);
-    Names names = {0};
-    Buffer scratch = {0};
-    Buffer key = {0};
+    const Timeline *timeline = &adviser->analysis->timeline;
+    TABLE(CompiledSource) sources = {0};
+    Buffer scratch = BUFFER_ON(&adviser->scratch);
+    Buffer key = BUFFER_ON(&adviser->scratch);
     for (size_t i = 0; i < timeline->event_count; i++) {
         uint32_t index = timeline->events[i].job;
         const Job *job = &adviser->build->jobs[index];
@@ -61,11 +57,12 @@ static void find_repeats(Adviser *adviser, Repeats *of_libtool, Repeats *others)
         buffer_clear(&key);
         buffer_append(&key, (Slice){job->context->tool, strlen(job->context->tool) + 1});
         buffer_append(&key, job_path(job, slice_of(job_source(job)), &scratch));
-        uint32_t known = names.count;
-        CompiledSource *source = &sources[names_add(&names, memory_checked(&key))];
-        if (names.count > known) {
-            *source = (CompiledSource){.first_job = index, .last_node = node};
-        } else if (is_second_of_libtool(adviser, index)) {
+        CompiledSource *source = TABLE_AT(&sources, buffer_slice(&key),
+                                          (CompiledSource){.first_job = index, .last_node = node});
+        if (source->first_job == index) {
+            continue;
+        }
+        if (is_second_of_libtool(adviser, index)) {
             note_repeat(adviser, of_libtool, index, &source->is_libtools);
         } else if (!slice_equals(job_name(job, &scratch),
                                  job_name(&adviser->build->jobs[source->first_job], &key))) {
@@ -78,9 +75,7 @@ static void find_repeats(Adviser *adviser, Repeats *of_libtool, Repeats *others)
             }
         }
     }
-    names_free(&names);
-    buffer_free(&scratch);
-    buffer_free(&key);
+    TABLE_FREE(&sources);
 }
 
 // Cargo compiles a crate twice on purpose: for build scripts and for the target, or for its tests.
@@ -106,9 +101,9 @@ void advise_compiling_once(Adviser *adviser)
     const Job *longest = &adviser->build->jobs[others.longest];
     advice_offer(
         adviser, (Scenario){.cut_us = others.cut_us, .shared_with = others.shared_with},
-        (Wording){.change = arena_format(arena, "Compiling %s%s%s only once",
-                                         advice_subject(adviser, longest), more ? " and " : "",
-                                         more ? units_count(arena, more, "other source") : ""),
+        (Wording){.change = arena_format(
+                      arena, "Compiling %s%s%s only once", advice_subject(adviser, others.longest),
+                      more ? " and " : "", more ? units_count(arena, more, "other source") : ""),
                   .reason = ", if the targets can share the object files",
                   .remedy = strstr(longest->output, "CMakeFiles")
                                 ? "Put the sources in an OBJECT library."
@@ -117,7 +112,7 @@ void advise_compiling_once(Adviser *adviser)
 
 void advise_precompiling(Adviser *adviser)
 {
-    const PrecompileAdvice *precompile = &adviser->evidence.analysis->precompile;
+    const PrecompileAdvice *precompile = &adviser->analysis->precompile;
     if (!precompile->count) {
         return;
     }

@@ -13,9 +13,9 @@ enum {
 void advise_more_slots(Adviser *adviser)
 {
     int64_t cores = adviser->build->runs[0].cores;
-    size_t useful = adviser->evidence.useful_slots;
+    size_t useful = adviser->forecast->useful_slots;
     size_t slots = cores < (int64_t)useful ? (size_t)figure_max(cores, 0) : useful;
-    if (slots > adviser->graph->slots && !adviser->evidence.analysis->runs.held_job_count) {
+    if (slots > adviser->graph->slots && !adviser->analysis->runs.held_job_count) {
         Arena *arena = adviser->arena;
         advice_offer(
             adviser, (Scenario){.slots = slots},
@@ -59,12 +59,12 @@ static Wording word_wider_limit(Adviser *adviser, const Limit *limit, size_t cou
 void advise_wider_limit(Adviser *adviser)
 {
     const Graph *graph = adviser->graph;
-    LimitUse *uses = arena_array(&adviser->scratch, graph->limit_count, sizeof *uses);
+    LimitUse *uses = arena_array(&adviser->scratch, graph->limits.count, sizeof *uses);
     uint32_t worst = NO_INDEX;
     for (uint32_t i = 0; i < graph->node_count; i++) {
         const Node *node = &graph->nodes[i];
         uint32_t index = node->pool != NO_INDEX ? node->pool : node->slots;
-        const Limit *limit = index == NO_INDEX ? NULL : &graph->limits[index];
+        const Limit *limit = index == NO_INDEX ? NULL : &graph->limits.items[index];
         if (limit && (node->task != NO_INDEX || node->is_opening) && limit->depth < graph->slots &&
             (limit->pool || graph->tree.processes[limit->owner].slots)) {
             uses[index].count++;
@@ -76,8 +76,9 @@ void advise_wider_limit(Adviser *adviser)
     }
     if (worst != NO_INDEX && uses[worst].waited_us) {
         size_t depth = uses[worst].count < graph->slots ? uses[worst].count : graph->slots;
-        advice_offer(adviser, (Scenario){.widened = &graph->limits[worst], .widened_depth = depth},
-                     word_wider_limit(adviser, &graph->limits[worst], uses[worst].count, depth));
+        advice_offer(
+            adviser, (Scenario){.widened = &graph->limits.items[worst], .widened_depth = depth},
+            word_wider_limit(adviser, &graph->limits.items[worst], uses[worst].count, depth));
     }
 }
 
@@ -105,7 +106,7 @@ const bool *find_serial_makes(Adviser *adviser)
     for (uint32_t i = 0; i < graph->node_count; i++) {
         uint32_t job = graph_last_job(graph, i);
         if (job != NO_INDEX && graph->nodes[i].slots != NO_INDEX &&
-            graph->limits[graph->nodes[i].slots].depth > 1) {
+            graph->limits.items[graph->nodes[i].slots].depth > 1) {
             const TreeProcess *task = &graph->tree.processes[graph->nodes[i].task];
             ChildTally *tally = &tallies[task->parent];
             tally->has_overlap |= task->first_us + CLOCK_TICK_US < tally->end_us;
@@ -123,85 +124,87 @@ const bool *find_serial_makes(Adviser *adviser)
     return is_serial;
 }
 
+// Some compiles that ran one after another.
+typedef struct {
+    size_t count;
+    int64_t sum_us;
+    uint32_t longest;
+} SerialCompiles;
+
+// Returns whether it is one.
+static bool add_if_compile(const Adviser *adviser, SerialCompiles *compiles, uint32_t job)
+{
+    if (!compiles_a_source(&adviser->build->jobs[job])) {
+        return false;
+    }
+    compiles->longest = compiles->count++ ? longer_job(adviser, job, compiles->longest) : job;
+    compiles->sum_us = figure_add(compiles->sum_us, adviser->build->jobs[job].wall_us);
+    return true;
+}
+
+static Wording word_side_by_side(Adviser *adviser, SerialCompiles compiles, const char *reason,
+                                 const char *remedy)
+{
+    Arena *arena = adviser->arena;
+    return (Wording){arena_format(arena, "Compiling %s and %s side by side",
+                                  advice_subject(adviser, compiles.longest),
+                                  units_count(arena, compiles.count - 1, "other source")),
+                     reason, remedy, .is_bound = true};
+}
+
 void advise_parallel_make(Adviser *adviser)
 {
     const Graph *graph = adviser->graph;
     bool *freed = advice_per_node(adviser, sizeof *freed);
-    size_t count = 0;
-    uint32_t longest = NO_INDEX;
+    SerialCompiles compiles = {0};
     for (uint32_t i = 0; i < graph->node_count; i++) {
         uint32_t job = graph_last_job(graph, i);
         // A compile is seldom made to wait for another on purpose.
         if (job != NO_INDEX &&
-            adviser->is_serial_make[graph->tree.processes[graph->nodes[i].task].parent] &&
-            compiles_a_source(&adviser->build->jobs[job])) {
-            freed[i] = true;
-            count++;
-            longest = job_is_longer(adviser->build, job, longest) ? job : longest;
+            adviser->is_serial_make[graph->tree.processes[graph->nodes[i].task].parent]) {
+            freed[i] = add_if_compile(adviser, &compiles, job);
         }
     }
-    if (count < COMPILES_OF_SERIAL_STEP) {
-        return;
+    if (compiles.count >= COMPILES_OF_SERIAL_STEP) {
+        advice_offer(adviser, (Scenario){.freed = freed},
+                     word_side_by_side(adviser, compiles,
+                                       ": make ran them one at a time, with slots to spare",
+                                       "Look for .NOTPARALLEL in their makefile."));
     }
-    Arena *arena = adviser->arena;
-    advice_offer(
-        adviser, (Scenario){.freed = freed},
-        (Wording){.change = arena_format(arena, "Compiling %s and %s side by side",
-                                         advice_subject(adviser, &adviser->build->jobs[longest]),
-                                         units_count(arena, count - 1, "other source")),
-                  .reason = ": make ran them one at a time, with slots to spare",
-                  .remedy = "Look for .NOTPARALLEL in their makefile.",
-                  .is_bound = true});
 }
 
 // The task whose compiles, one after another, take longest.
 void advise_parallel_recipe(Adviser *adviser)
 {
     const Graph *graph = adviser->graph;
-    const Job *jobs = adviser->build->jobs;
-    Scenario best = {0};
-    int64_t best_us = 0;
-    uint32_t best_job = NO_INDEX;
-    size_t best_count = 0;
+    SerialCompiles best = {0};
+    uint32_t node = 0;
     for (uint32_t i = 0; i < graph->node_count; i++) {
-        size_t count = 0;
-        int64_t sum_us = 0;
-        uint32_t longest = NO_INDEX;
+        SerialCompiles compiles = {0};
         for (uint32_t job = graph_last_job(graph, i); job != NO_INDEX;
              job = graph->tree.earlier_job[job]) {
-            if (compiles_a_source(&jobs[job])) {
-                count++;
-                sum_us = figure_add(sum_us, jobs[job].wall_us);
-                longest = job_is_longer(adviser->build, job, longest) ? job : longest;
-            }
+            add_if_compile(adviser, &compiles, job);
         }
-        int64_t work_us = graph->nodes[i].work_us;
-        if (count >= COMPILES_OF_SERIAL_STEP && sum_us > best_us && sum_us <= work_us &&
-            graph->nodes[i].slots != NO_INDEX) {
-            // Equal parts, none shorter than the longest compile, and each with the rest's share.
-            int64_t parts = (sum_us + jobs[longest].wall_us / 2) / jobs[longest].wall_us;
-            parts = figure_min(figure_max(parts, 2), MOST_PARTS);
-            best = (Scenario){.split = i,
-                              .part_count = (uint32_t)parts,
-                              .part_us = figure_max(work_us / parts, jobs[longest].wall_us)};
-            best_us = sum_us;
-            best_job = longest;
-            best_count = count;
+        if (compiles.count >= COMPILES_OF_SERIAL_STEP && compiles.sum_us > best.sum_us &&
+            compiles.sum_us <= graph->nodes[i].work_us && graph->nodes[i].slots != NO_INDEX) {
+            best = compiles;
+            node = i;
         }
     }
-    if (best_job == NO_INDEX) {
+    if (!best.count) {
         return;
     }
-    Arena *arena = adviser->arena;
+    // Equal parts, none shorter than the longest compile, and each with the rest's share.
+    int64_t longest_us = adviser->build->jobs[best.longest].wall_us;
+    int64_t parts =
+        figure_min(figure_max((best.sum_us + longest_us / 2) / longest_us, 2), MOST_PARTS);
     advice_offer(
-        adviser, best,
-        (Wording){.change = arena_format(arena, "Compiling %s and %s side by side",
-                                         advice_subject(adviser, &jobs[best_job]),
-                                         units_count(arena, best_count - 1, "other source")),
-                  .reason = ": one command ran them one after another",
-                  .remedy = "Give each its own rule, and call a sub-make as $(MAKE), "
-                            "without -j1.",
-                  .is_bound = true});
+        adviser,
+        (Scenario){.split = node,
+                   .part_count = (uint32_t)parts,
+                   .part_us = figure_max(graph->nodes[node].work_us / parts, longest_us)},
+        word_side_by_side(adviser, best, ": one command ran them one after another",
+                          "Give each its own rule, and call a sub-make as $(MAKE), without -j1."));
 }
 
 // ---- CMake's Makefiles ----
@@ -211,7 +214,7 @@ void advise_parallel_recipe(Adviser *adviser)
 void advise_ninja(Adviser *adviser)
 {
     const Graph *graph = adviser->graph;
-    bool *is_cmakes = arena_array(&adviser->scratch, graph->limit_count, sizeof *is_cmakes);
+    bool *is_cmakes = arena_array(&adviser->scratch, graph->limits.count, sizeof *is_cmakes);
     bool found = false;
     for (uint32_t i = 0; i < graph->node_count; i++) {
         const Node *node = &graph->nodes[i];

@@ -3,12 +3,14 @@
 #ifndef PROFILER_ANALYSIS_GRAPH_ADVISER_H
 #define PROFILER_ANALYSIS_GRAPH_ADVISER_H
 
-#include "profiler/analysis/graph/speed_advice.h"
+#include "profiler/analysis/graph/forecast.h"
+#include "profiler/analysis/graph/simulation.h"
 
 typedef struct {
     Arena *arena; // For what is offered.
     Arena scratch;
-    Evidence evidence;
+    const Analysis *analysis;
+    Forecast *forecast;
     const Build *build;
     const Graph *graph;
     Simulator *simulator;
@@ -18,7 +20,6 @@ typedef struct {
     uint32_t last;
     // For each process: it is a make that never ran two tasks at once, although it might have.
     const bool *is_serial_make;
-    AdviceList list;
 } Adviser;
 
 // "CHANGE would save about 2 s (10%)REASON. REMEDY"
@@ -29,6 +30,9 @@ typedef struct {
     Words paste;
     bool is_bound; // A wait that the log does not show would make the saving less.
 } Wording;
+
+// Sets the forecast's `advice`, from the rest of it.
+void advice_make(Arena *arena, const Analysis *analysis, Forecast *forecast, Simulator *simulator);
 
 // With no `slots`, the scenario has the recorded -j.
 void advice_offer(Adviser *adviser, Scenario scenario, Wording wording);
@@ -45,11 +49,13 @@ static inline bool compiles_a_source(const Job *job)
 }
 
 // A person changes a source, and not its object file.
-const char *advice_subject(Adviser *adviser, const Job *job);
+const char *advice_subject(Adviser *adviser, uint32_t index);
 
-static inline bool job_is_longer(const Build *build, size_t job, uint32_t other)
+// Of a job and another, which may be NO_INDEX.
+static inline uint32_t longer_job(const Adviser *adviser, uint32_t job, uint32_t other)
 {
-    return other == NO_INDEX || build->jobs[job].wall_us > build->jobs[other].wall_us;
+    const Job *jobs = adviser->build->jobs;
+    return other == NO_INDEX || jobs[job].wall_us > jobs[other].wall_us ? job : other;
 }
 
 // advice_jobs.c

@@ -2,9 +2,6 @@
 #include "profiler/analysis/graph/graph_maker.h"
 
 #include "profiler/analysis/graph/slot_use.h"
-#include "profiler/support/memory.h"
-
-#include <stdlib.h>
 
 typedef struct {
     uint32_t first;  // Our first node for it,
@@ -52,7 +49,7 @@ static bool name_waits(DeclaredWaits *waits, uint32_t index)
 static void add_nodes_between(DeclaredWaits *waits, uint32_t top)
 {
     const DeclaredGraph *graph = waits->graph;
-    ARRAY_PUSH(&waits->stack, top);
+    ARENA_PUSH(&waits->maker->scratch, &waits->stack, top);
     while (waits->stack.count) {
         uint32_t index = waits->stack.items[waits->stack.count - 1];
         DeclaredState *state = &waits->states[index];
@@ -62,11 +59,11 @@ static void add_nodes_between(DeclaredWaits *waits, uint32_t top)
             if (awaited != DECLARED_NONE && waits->tasks[awaited] == NO_INDEX &&
                 !waits->states[awaited].is_reached) {
                 waits->states[awaited].is_reached = true;
-                ARRAY_PUSH(&waits->stack, awaited);
+                ARENA_PUSH(&waits->maker->scratch, &waits->stack, awaited);
             }
         } else if (--waits->stack.count && name_waits(waits, index)) {
             state->last = graph_add_node(waits->maker, 0, waits->maker->ready_us);
-            ARRAY_PUSH(&waits->made, index);
+            ARENA_PUSH(&waits->maker->scratch, &waits->made, index);
         }
     }
 }
@@ -100,7 +97,8 @@ static void add_tasks(DeclaredWaits *waits, uint32_t owner, const SortItem *by_s
     uint32_t slots = graph_add_limit(maker, (Limit){.owner = owner, .depth = use->slots});
     for (size_t i = 0; i < graph->pools.count; i++) {
         DeclaredPool pool = graph->pools.items[i];
-        graph_add_limit(maker, (Limit){pool.name, owner, (size_t)pool.depth, false});
+        graph_add_limit(maker, (Limit){arena_string(maker->arena, slice_of(pool.name)), owner,
+                                       (size_t)pool.depth, false});
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)by_start[i].index;
@@ -120,7 +118,7 @@ static void add_tasks(DeclaredWaits *waits, uint32_t owner, const SortItem *by_s
         waits->states[index].first = (uint32_t)maker->nodes.count;
         waits->states[index].last =
             graph_add_task(maker, waits->tasks[index], figure_min(from_us, node->start_us), like);
-        ARRAY_PUSH(&waits->made, index);
+        ARENA_PUSH(&waits->maker->scratch, &waits->made, index);
     }
 }
 
@@ -147,14 +145,15 @@ void declared_waits_add(GraphMaker *maker, uint32_t owner)
     DeclaredWaits waits = {
         .maker = maker,
         .graph = graph,
-        .tasks = maker->graph->tree.task_of_declared[number],
-        .use = slot_use_make(&maker->graph->tree, owner, maker->processes[owner].slots),
-        .states = memory_array(graph->nodes.count, sizeof(DeclaredState))};
+        .tasks = maker->graph->tree.declared[number].tasks,
+        .use = slot_use_make(&maker->scratch, &maker->graph->tree, owner,
+                             maker->processes[owner].slots),
+        .states = arena_array(&maker->scratch, graph->nodes.count, sizeof(DeclaredState))};
     ARRAY(SortItem) by_start = {0};
     for (size_t i = 0; i < graph->nodes.count; i++) {
         waits.states[i].last = waits.states[i].reader = NO_INDEX;
         if (waits.tasks[i] != NO_INDEX) {
-            ARRAY_PUSH(&by_start, (SortItem){graph->nodes.items[i].start_us, i});
+            ARENA_PUSH(&maker->scratch, &by_start, (SortItem){graph->nodes.items[i].start_us, i});
         }
     }
     order_sort(by_start.items, by_start.count);
@@ -166,9 +165,4 @@ void declared_waits_add(GraphMaker *maker, uint32_t owner)
         graph_wait(maker, waits.states[by_start.items[i].index].last, (Edge){0});
     }
     add_undeclared_tasks(&waits);
-    slot_use_free(&waits.use);
-    free(waits.states);
-    ARRAY_FREE(&waits.made);
-    ARRAY_FREE(&waits.stack);
-    ARRAY_FREE(&by_start);
 }

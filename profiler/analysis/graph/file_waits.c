@@ -1,8 +1,7 @@
 // Matching each job's inputs with the jobs that wrote them.
 #include "profiler/analysis/graph/file_waits.h"
 
-#include "profiler/analysis/graph/slot_use.h"
-#include "profiler/support/memory.h"
+#include "profiler/support/order.h"
 #include "record/timed_list.h"
 #include "toolchain/files/job_files.h"
 
@@ -19,12 +18,12 @@ typedef struct {
 typedef struct {
     const Build *build;
     const ProcessTree *tree;
-    Names files;                // By tag; archives also by name.
-    ARRAY(Version) versions;    // For each of `files`, the latest.
+    Arena *arena;
+    TABLE(Version) versions;    // The latest of each file, by tag; of an archive, also by name.
     ARRAY(SortItem) generators; // Jobs by their ends.
     uint32_t *reader;           // For each process, the last one that was found to wait for it.
     Buffer scratch;
-    FileWaits found;
+    FileWaits *found;
 } Matcher;
 
 static void push_wait(Matcher *matcher, uint32_t reader, FileWait wait)
@@ -35,9 +34,7 @@ static void push_wait(Matcher *matcher, uint32_t reader, FileWait wait)
         }
         matcher->reader[wait.writer] = reader;
     }
-    wait.next = matcher->found.first[reader];
-    matcher->found.first[reader] = (uint32_t)matcher->found.waits.count;
-    ARRAY_PUSH(&matcher->found.waits, wait);
+    ARENA_PUSH(matcher->arena, &matcher->found[reader], wait);
 }
 
 // Moves two tasks up to the two children of their nearest common ancestor.
@@ -101,21 +98,6 @@ static uint32_t find_generator(const Matcher *matcher, int64_t written_us, int64
     return NO_INDEX;
 }
 
-static const Version *find_version(const Matcher *matcher, Slice file)
-{
-    uint32_t number = names_find(&matcher->files, file);
-    return number == NAME_NOT_FOUND ? NULL : &matcher->versions.items[number];
-}
-
-static void set_version(Matcher *matcher, Slice file, Version version)
-{
-    size_t number = names_add(&matcher->files, file);
-    if (number == matcher->versions.count) {
-        ARRAY_PUSH(&matcher->versions, version);
-    }
-    matcher->versions.items[number] = version;
-}
-
 static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
 {
     int64_t unexplained_us = OS_UNKNOWN;
@@ -123,7 +105,7 @@ static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
     for (TimedItem input = {0}; timed_list_next(&list, &input);) {
         int64_t written_us = input.time_ms * 1000;
         slice_accept(&input.tag, OLD_OBJECT); // An earlier make of this run may have written it.
-        const Version *version = find_version(matcher, input.tag);
+        const Version *version = TABLE_FIND(&matcher->versions, input.tag);
         if (version) {
             add_wait(matcher, task, version->job, written_us);
         }
@@ -144,38 +126,33 @@ static void read_inputs(Matcher *matcher, const Job *job, uint32_t task)
     }
 }
 
-// ranlib, or a second ar, replaces the archive that it reads, so its inputs do not show that.
-static void follow_archive(Matcher *matcher, uint32_t index)
-{
-    const Job *job = &matcher->build->jobs[index];
-    Slice name = job_identity(job, &matcher->scratch);
-    const Version *version = find_version(matcher, name);
-    if (version) {
-        add_wait(matcher, matcher->tree->task_of_job[index], version->job, job->start_us);
-    }
-    set_version(matcher, name, (Version){OS_UNKNOWN, index});
-}
-
 static void match_job(Matcher *matcher, uint32_t index)
 {
     const Job *job = &matcher->build->jobs[index];
-    read_inputs(matcher, job, matcher->tree->task_of_job[index]);
+    uint32_t task = matcher->tree->task_of_job[index];
+    read_inputs(matcher, job, task);
+    // ranlib, or a second ar, replaces the archive that it reads, so its inputs do not show that.
     if (job->context->kind == ROW_ARCHIVE) {
-        follow_archive(matcher, index);
+        Version *archive = TABLE_AT(&matcher->versions, job_identity(job, &matcher->scratch),
+                                    (Version){OS_UNKNOWN, index});
+        add_wait(matcher, task, archive->job, job->start_us);
+        *archive = (Version){OS_UNKNOWN, index};
     }
     Slice list = slice_of(job->facts->outputs);
     for (TimedItem output = {0}; timed_list_next(&list, &output);) {
-        set_version(matcher, output.tag, (Version){output.time_ms, index});
+        *TABLE_AT(&matcher->versions, output.tag, (Version){0}) = (Version){output.time_ms, index};
     }
 }
 
-FileWaits file_waits_find(Arena *arena, const Build *build, const Timeline *timeline,
-                          const ProcessTree *tree)
+const FileWaits *file_waits_find(Arena *arena, const Build *build, const Timeline *timeline,
+                                 const ProcessTree *tree)
 {
     Matcher matcher = {.build = build,
                        .tree = tree,
                        .reader = no_indexes(arena, tree->count),
-                       .found.first = no_indexes(arena, tree->count)};
+                       .arena = arena,
+                       .scratch = BUFFER_ON(arena),
+                       .found = arena_array(arena, tree->count, sizeof(FileWaits))};
     for (size_t i = 0; i < timeline->event_count; i++) {
         Event event = timeline->events[i];
         if (tree->task_of_job[event.job] == NO_INDEX) {
@@ -184,12 +161,10 @@ FileWaits file_waits_find(Arena *arena, const Build *build, const Timeline *time
         if (!event.is_end) {
             match_job(&matcher, event.job);
         } else if (build->jobs[event.job].context->kind == ROW_OTHER) {
-            ARRAY_PUSH(&matcher.generators, (SortItem){event_time_us(build, event), event.job});
+            ARENA_PUSH(arena, &matcher.generators,
+                       (SortItem){event_time_us(build, event), event.job});
         }
     }
-    names_free(&matcher.files);
-    ARRAY_FREE(&matcher.versions);
-    ARRAY_FREE(&matcher.generators);
-    buffer_free(&matcher.scratch);
+    TABLE_FREE(&matcher.versions);
     return matcher.found;
 }

@@ -2,7 +2,7 @@
 #include "profiler/analysis/graph/forecast.h"
 
 #include "base/format.h"
-#include "profiler/support/memory.h"
+#include "profiler/analysis/graph/adviser.h"
 #include "profiler/support/units.h"
 
 enum {
@@ -96,8 +96,9 @@ static size_t find_useful_slots(Simulator *simulator, int64_t path_us)
     int64_t most_us = 0; // Under one limit.
     for (uint32_t i = 0, limit = NO_INDEX; i < graph->node_count; i++) {
         uint32_t slots = graph->nodes[i].slots;
-        limit = limit == NO_INDEX && slots != NO_INDEX && graph->limits[slots].follows_j ? slots
-                                                                                         : limit;
+        limit = limit == NO_INDEX && slots != NO_INDEX && graph->limits.items[slots].follows_j
+                    ? slots
+                    : limit;
         most_us = slots == limit && limit != NO_INDEX ? figure_add(most_us, graph->nodes[i].work_us)
                                                       : most_us;
     }
@@ -230,11 +231,7 @@ Forecast forecast_make(Arena *arena, const Analysis *analysis, ForecastOptions o
         forecast.useful_slots = find_useful_slots(&simulator, forecast.path_us);
         predict(arena, &forecast, &simulator, options, most_at_once);
         forecast.doubts = find_doubts(arena, analysis, &graph);
-        forecast.advice = advice_make(arena,
-                                      (Evidence){.analysis = analysis,
-                                                 .critical = forecast.critical,
-                                                 .useful_slots = forecast.useful_slots},
-                                      &simulator);
+        advice_make(arena, analysis, &forecast, &simulator);
     } else {
         forecast.lack = "No critical path, prediction or advice: no compiler or generator ran.";
     }

@@ -3,7 +3,22 @@
 #define PROFILER_ANALYSIS_GRAPH_FORECAST_H
 
 #include "profiler/analysis/analysis.h"
-#include "profiler/analysis/graph/speed_advice.h"
+
+enum {
+    MOST_ADVICE = 3,
+};
+
+// It holds text from the log.
+typedef struct {
+    const char *text; // What to change, what that would save, and how.
+    Words paste;      // Lines for a build file, if any.
+    int64_t saves_us; // Of elapsed time, if only this is done.
+} Advice;
+
+typedef struct {
+    Advice items[MOST_ADVICE]; // The best first.
+    size_t count;
+} AdviceList;
 
 typedef struct {
     size_t slots;

@@ -2,14 +2,14 @@
 #include "profiler/analysis/graph/graph_maker.h"
 
 #include "base/format.h"
-#include "profiler/support/memory.h"
 
 void graph_wait(GraphMaker *maker, uint32_t from, Edge edge)
 {
     if (from != NO_INDEX) {
-        edge.to = (uint32_t)maker->nodes.count;
+        edge.from = from;
+        edge.to = maker->nodes.count & INT32_MAX;
         edge.early_us = figure_min(edge.early_us, maker->nodes.items[from].work_us);
-        ARRAY_PUSH(&maker->edges, (EdgeFrom){edge, from});
+        ARRAY_PUSH(&maker->edges, edge);
         maker->ready_us = figure_max(maker->ready_us, maker->ends_us.items[from] - edge.early_us);
         maker->wait_count++;
     }
@@ -30,18 +30,14 @@ static uint32_t add_node(GraphMaker *maker, Node node, int64_t end_us)
 
 uint32_t graph_add_node(GraphMaker *maker, int64_t work_us, int64_t end_us)
 {
-    Node node = {.work_us = work_us,
-                 .task = NO_INDEX,
-                 .slots = NO_INDEX,
-                 .pool = NO_INDEX,
-                 .opening = NO_INDEX};
+    Node node = {.work_us = work_us, .task = NO_INDEX, .slots = NO_INDEX, .pool = NO_INDEX};
     return add_node(maker, node, end_us);
 }
 
 uint32_t graph_add_limit(GraphMaker *maker, Limit limit)
 {
-    ARRAY_PUSH(&maker->limits, limit);
-    return (uint32_t)maker->limits.count - 1;
+    ARENA_PUSH(maker->arena, &maker->graph->limits, limit);
+    return (uint32_t)maker->graph->limits.count - 1;
 }
 
 // The recursion is no deeper than the tree.
@@ -79,7 +75,6 @@ uint32_t graph_add_task(GraphMaker *maker, uint32_t index, int64_t from_us, Node
     const TreeProcess *task = &maker->processes[index];
     Graph *graph = maker->graph;
     graph->unseen_us = figure_add(graph->unseen_us, figure_max(task->begin_us - from_us, 0));
-    like.opening = NO_INDEX;
     if (task->owns_slots) {
         return add_owner(maker, index, from_us, like);
     }
@@ -97,70 +92,50 @@ uint32_t graph_add_task(GraphMaker *maker, uint32_t index, int64_t from_us, Node
 
 // ---- The whole ----
 
-static void *copy_to(Arena *arena, const void *items, size_t size)
-{
-    return size ? memcpy(arena_allocate(arena, size), items, size) : NULL;
-}
-
-// Most points at which others have ended turn out to have nothing waiting for them. The last node
-// waits for every task.
-static void drop_idle_nodes(GraphMaker *maker)
-{
-    uint32_t *numbers = no_indexes(&maker->scratch, maker->nodes.count);
-    numbers[maker->nodes.count - 1] = 0;
-    for (size_t i = maker->edges.count; i--;) {
-        if (numbers[maker->edges.items[i].edge.to] != NO_INDEX) {
-            numbers[maker->edges.items[i].from] = 0;
-        }
-    }
-    uint32_t kept = 0;
-    for (size_t i = 0; i < maker->nodes.count; i++) {
-        if (numbers[i] != NO_INDEX) {
-            Node node = maker->nodes.items[i];
-            node.opening = node.opening == NO_INDEX ? NO_INDEX : numbers[node.opening];
-            maker->nodes.items[kept] = node;
-            numbers[i] = kept++;
-        }
-    }
-    maker->nodes.count = kept;
-    size_t edge_count = 0;
-    for (size_t i = 0; i < maker->edges.count; i++) {
-        EdgeFrom item = maker->edges.items[i];
-        item.from = numbers[item.from];
-        item.edge.to = numbers[item.edge.to];
-        maker->edges.items[edge_count] = item;
-        edge_count += item.edge.to != NO_INDEX;
-    }
-    maker->edges.count = edge_count;
-    uint32_t *nodes = maker->graph->node_of_process;
-    for (uint32_t i = 0; i < maker->graph->tree.count; i++) {
-        nodes[i] = nodes[i] == NO_INDEX ? NO_INDEX : numbers[nodes[i]];
-    }
-}
-
-static void store_nodes(Arena *arena, GraphMaker *maker)
+// Most points at which others have ended turn out to have nothing waiting for them, and are
+// dropped. The last node waits for every task.
+static void store_nodes(GraphMaker *maker)
 {
     Graph *graph = maker->graph;
-    graph->node_count = (uint32_t)maker->nodes.count;
-    graph_add_node(maker, 0, 0);
-    graph->nodes = copy_to(arena, maker->nodes.items, maker->nodes.count * sizeof(Node));
-    graph->edges = arena_array(arena, maker->edges.count, sizeof(Edge));
-    // Each node first gets the end of its edges, and counts down from there.
-    for (size_t i = 0; i < maker->edges.count; i++) {
-        graph->nodes[maker->edges.items[i].from].first_edge++;
-    }
-    for (uint32_t i = 0; i < graph->node_count; i++) {
-        graph->nodes[i + 1].first_edge += graph->nodes[i].first_edge;
-    }
+    Node *made = maker->nodes.items;
+    uint32_t last = (uint32_t)maker->nodes.count - 1;
+    // `first_edge` is first the count of a node's edges, then their end, and counts down from
+    // there.
     for (size_t i = maker->edges.count; i--;) {
-        EdgeFrom *item = &maker->edges.items[i];
-        graph->edges[--graph->nodes[item->from].first_edge] = item->edge;
+        Edge edge = maker->edges.items[i];
+        made[edge.from].first_edge += edge.to == last || made[edge.to].first_edge;
+    }
+    uint32_t *numbers = no_indexes(&maker->scratch, maker->nodes.count);
+    uint32_t edge_count = 0;
+    for (uint32_t i = 0; i <= last; i++) {
+        if (i == last || made[i].first_edge) {
+            numbers[i] = graph->node_count++;
+            made[i].opening = numbers[made[i].opening];
+            made[i].first_edge = edge_count += made[i].first_edge;
+            made[numbers[i]] = made[i];
+        }
+    }
+    graph->nodes = arena_array(maker->arena, graph->node_count + 1, sizeof(Node));
+    memcpy(graph->nodes, made, graph->node_count * sizeof(Node));
+    graph->nodes[graph->node_count].first_edge = edge_count;
+    graph->edges = arena_array(maker->arena, edge_count, sizeof(Edge));
+    for (size_t i = maker->edges.count; i--;) {
+        Edge edge = maker->edges.items[i];
+        if (numbers[edge.to] != NO_INDEX) {
+            edge.from = numbers[edge.from];
+            edge.to = numbers[edge.to] & INT32_MAX;
+            graph->edges[--graph->nodes[edge.from].first_edge] = edge;
+        }
+    }
+    for (uint32_t i = 0; i < graph->tree.count; i++) {
+        uint32_t node = graph->node_of_process[i];
+        graph->node_of_process[i] = node == NO_INDEX ? NO_INDEX : numbers[node];
     }
 }
 
 static bool builds_with_known_slots(const GraphMaker *maker, uint32_t limit)
 {
-    const TreeProcess *owner = &maker->processes[maker->limits.items[limit].owner];
+    const TreeProcess *owner = &maker->processes[maker->graph->limits.items[limit].owner];
     return owner->role == ROLE_DRIVER && (owner->slots || owner->declared != NO_INDEX);
 }
 
@@ -169,14 +144,14 @@ static bool builds_with_known_slots(const GraphMaker *maker, uint32_t limit)
 static uint32_t find_busiest_slots(GraphMaker *maker)
 {
     const Graph *graph = maker->graph;
-    int64_t *work_us = arena_array(&maker->scratch, graph->limit_count, sizeof *work_us);
+    int64_t *work_us = arena_array(&maker->scratch, graph->limits.count, sizeof *work_us);
     for (const Node *node = graph->nodes; node < graph->nodes + graph->node_count; node++) {
         if (node->slots != NO_INDEX && node->task != NO_INDEX) {
             work_us[node->slots] = figure_add(work_us[node->slots], figure_max(node->work_us, 1));
         }
     }
     uint32_t busiest = NO_INDEX;
-    for (uint32_t i = 0; i < graph->limit_count; i++) {
+    for (uint32_t i = 0; i < graph->limits.count; i++) {
         int lead = busiest == NO_INDEX ? 1
                                        : builds_with_known_slots(maker, i) -
                                              builds_with_known_slots(maker, busiest);
@@ -188,30 +163,16 @@ static uint32_t find_busiest_slots(GraphMaker *maker)
 }
 
 // Predictions vary the busiest -j, and any that is the same.
-static void store_limits(Arena *arena, GraphMaker *maker)
+static void choose_slots(GraphMaker *maker)
 {
     Graph *graph = maker->graph;
-    graph->limit_count = (uint32_t)maker->limits.count;
-    graph->limits = copy_to(arena, maker->limits.items, maker->limits.count * sizeof(Limit));
     uint32_t busiest = find_busiest_slots(maker);
-    graph->slots = busiest == NO_INDEX ? 1 : graph->limits[busiest].depth;
-    for (uint32_t i = 0; i < graph->limit_count; i++) {
-        Limit *limit = &graph->limits[i];
-        limit->pool = limit->pool ? arena_string(arena, slice_of(limit->pool)) : NULL;
+    graph->slots = busiest == NO_INDEX ? 1 : graph->limits.items[busiest].depth;
+    for (uint32_t i = 0; i < graph->limits.count; i++) {
+        Limit *limit = &graph->limits.items[i];
         bool is_known = limit->pool || i == busiest || maker->processes[limit->owner].slots;
         limit->depth = is_known ? limit->depth : SIZE_MAX;
         limit->follows_j = !limit->pool && limit->depth == graph->slots;
-    }
-}
-
-static void note_problems(Arena *arena, const GraphMaker *maker)
-{
-    for (size_t i = 0; i < maker->declared.graphs.count; i++) {
-        const DeclaredGraph *declared = &maker->declared.graphs.items[i];
-        if (declared->problem && !maker->graph->problem) {
-            maker->graph->problem = arena_format(arena, "The graph of %s could not be read: %s.",
-                                                 declared->driver, declared->problem);
-        }
     }
 }
 
@@ -220,6 +181,7 @@ Graph graph_make(Arena *arena, const Build *build, const Timeline *timeline)
     GraphMaker maker = {.build = build,
                         .timeline = timeline,
                         .declared = declared_jobs_find(build),
+                        .arena = arena,
                         .scratch = memory_arena()};
     Graph graph = {.tree = process_tree_make(arena, build, timeline, &maker.declared)};
     graph.node_of_process = no_indexes(arena, graph.tree.count);
@@ -229,25 +191,22 @@ Graph graph_make(Arena *arena, const Build *build, const Timeline *timeline)
     if (root->own_task != NO_INDEX) {
         maker.ready_us = maker.origin_us = figure_min(root->first_us, timeline->start_us);
         add_owner(&maker, ROOT_PROCESS, maker.origin_us,
-                  (Node){.slots = NO_INDEX, .pool = NO_INDEX, .opening = NO_INDEX});
-        drop_idle_nodes(&maker);
+                  (Node){.slots = NO_INDEX, .pool = NO_INDEX});
+        store_nodes(&maker);
+        choose_slots(&maker);
     }
-    store_nodes(arena, &maker);
-    store_limits(arena, &maker);
-    note_problems(arena, &maker);
-    for (uint32_t i = 0; i < graph.tree.count; i++) {
-        if (graph.tree.processes[i].declared != NO_INDEX) {
-            graph.is_declared = !maker.has_observed_waits;
-            Slice *name = &graph.tree.processes[i].name;
-            name->data = arena_string(arena, *name);
+    for (size_t i = 0; i < maker.declared.graphs.count; i++) {
+        const DeclaredGraph *declared = &maker.declared.graphs.items[i];
+        if (declared->problem && !graph.problem) {
+            graph.problem = arena_format(arena, "The graph of %s could not be read: %s.",
+                                         declared->driver, declared->problem);
         }
+        graph.is_declared |= graph.tree.declared[i].driver != NO_INDEX && !maker.has_observed_waits;
     }
     declared_jobs_free(&maker.declared);
-    ARRAY_FREE(&maker.files.waits);
     ARRAY_FREE(&maker.nodes);
     ARRAY_FREE(&maker.ends_us);
     ARRAY_FREE(&maker.edges);
-    ARRAY_FREE(&maker.limits);
     arena_free(&maker.scratch);
     return graph;
 }

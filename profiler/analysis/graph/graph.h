@@ -26,7 +26,7 @@ typedef struct {
     uint32_t rank;
     uint32_t place;
     // An owner of slots is two nodes, with its tasks between. The first keeps its own slot and its
-    // place in a pool until the second, which names it here, has ended.
+    // place in a pool until the second, which names it here, has ended. Node 0 has neither to keep.
     uint32_t opening;
     bool is_opening;
     bool is_declared;    // All its waits are known.
@@ -36,8 +36,10 @@ typedef struct {
 
 typedef struct {
     int64_t early_us; // How long before its end the node lets the other one start. Mostly 0.
-    uint32_t to;      // A node with a higher index, so there can be no cycle.
-    bool is_inferred; // It was seen in how make went about the build, and no file calls for it.
+    uint32_t from;
+    unsigned to : 31; // A node with a higher index, so there can be no cycle.
+    // It was seen in how make went about the build, and no file calls for it.
+    unsigned is_inferred : 1;
 } Edge;
 
 typedef struct {
@@ -45,8 +47,7 @@ typedef struct {
     Node *nodes; // Then one that only ends the edges.
     uint32_t node_count;
     Edge *edges;
-    Limit *limits;
-    uint32_t limit_count;
+    ARRAY(Limit) limits;
     uint32_t *node_of_process; // NO_INDEX for a process that has none.
     size_t slots;              // The -j of the driver that did the most work.
     int64_t work_us;           // The sum over the nodes,

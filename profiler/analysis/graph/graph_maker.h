@@ -9,11 +9,6 @@
 #include "profiler/analysis/graph/file_waits.h"
 #include "profiler/analysis/graph/graph.h"
 
-typedef struct {
-    Edge edge;
-    uint32_t from;
-} EdgeFrom;
-
 // For observed_waits.c, of each process.
 typedef struct {
     uint32_t progress; // The node at which all its children that have ended so far have ended.
@@ -28,23 +23,23 @@ typedef struct {
     const TreeProcess *processes;
     DeclaredJobs declared;
     Graph *graph;
+    Arena *arena; // The graph's.
     Arena scratch;
     ARRAY(Node) nodes;
     ARRAY(int64_t) ends_us; // For each node, when it ended in the recording.
-    ARRAY(EdgeFrom) edges;
-    ARRAY(Limit) limits;
+    ARRAY(Edge) edges;
     // Of the node being made: when the last thing that it waits for was ready, and how many there
     // are.
     int64_t ready_us;
     uint32_t wait_count;
     int64_t origin_us;
     // These two are made when first needed.
-    FileWaits files;
+    const FileWaits *files;
     GroupState *groups;
     bool has_observed_waits;
 } GraphMaker;
 
-// Makes the next node wait for `from`, unless that is NO_INDEX. `edge.to` is filled in.
+// Makes the next node wait for `from`, unless that is NO_INDEX. The edge's ends are filled in.
 void graph_wait(GraphMaker *maker, uint32_t from, Edge edge);
 
 // A node with no task and no limit, which has the waits that were named since the last one.

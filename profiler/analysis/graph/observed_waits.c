@@ -4,9 +4,6 @@
 #include "profiler/analysis/graph/graph_maker.h"
 
 #include "profiler/analysis/graph/slot_use.h"
-#include "profiler/support/memory.h"
-
-#include <stdlib.h>
 
 typedef struct {
     GraphMaker *maker;
@@ -14,6 +11,7 @@ typedef struct {
     uint32_t owner;
     uint32_t slots; // In Graph.limits.
     SlotUse use;
+    const uint32_t *last_idle;
     // For each of SlotUse.by_end up to `ended_count`, the node at which all up to it have ended.
     uint32_t *all_ended;
     size_t ended_count;
@@ -69,7 +67,7 @@ static void wait_for_file(ObservedWaits *waits, const FileWait *wait, int64_t no
 static void wait_for_unknown(ObservedWaits *waits, uint32_t index)
 {
     size_t ended = count_ended_by(waits, waits->processes[index].begin_us);
-    uint32_t idle = ended ? waits->use.last_idle[ended - 1] : NO_INDEX;
+    uint32_t idle = ended ? waits->last_idle[ended - 1] : NO_INDEX;
     if (idle != NO_INDEX && waits->maker->ready_us < waits->use.by_end[idle].value) {
         graph_wait(waits->maker, waits->all_ended[idle], INFERRED);
     }
@@ -110,10 +108,8 @@ static void name_waits(ObservedWaits *waits, uint32_t index)
     } else {
         wait_for_lone_make(waits, index);
     }
-    const FileWaits *files = &maker->files;
-    for (uint32_t i = files->first ? files->first[index] : NO_INDEX; i != NO_INDEX;
-         i = files->waits.items[i].next) {
-        wait_for_file(waits, &files->waits.items[i], process->first_us);
+    for (size_t i = 0; maker->files && i < maker->files[index].count; i++) {
+        wait_for_file(waits, &maker->files[index].items[i], process->first_us);
     }
     wait_for_unknown(waits, index);
 }
@@ -166,16 +162,15 @@ static void start_group(ObservedWaits *waits, uint32_t index, int64_t first_task
     maker->nodes.items[graph->node_of_process[index]].slots = waits->slots;
 }
 
-// Returns the node at which it has ended.
-static uint32_t start_task(ObservedWaits *waits, uint32_t index)
+static void start_task(ObservedWaits *waits, uint32_t index)
 {
     const TreeProcess *task = &waits->processes[index];
     start_group(waits, task->parent, task->begin_us);
     name_waits(waits, index);
     int64_t from_us = could_start_us(waits, task);
     take_slot(waits);
-    return graph_add_task(waits->maker, index, from_us,
-                          (Node){.slots = waits->slots, .pool = NO_INDEX});
+    waits->maker->groups[index].progress = graph_add_task(
+        waits->maker, index, from_us, (Node){.slots = waits->slots, .pool = NO_INDEX});
 }
 
 static void end_task(ObservedWaits *waits)
@@ -209,7 +204,7 @@ static void prepare(GraphMaker *maker, size_t task_count)
         }
     }
     maker->has_observed_waits |= task_count > 1;
-    if (task_count > 1 && !maker->files.first) {
+    if (task_count > 1 && !maker->files) {
         maker->files = file_waits_find(&maker->scratch, maker->build, maker->timeline, tree);
     }
 }
@@ -225,21 +220,20 @@ void observed_waits_add(GraphMaker *maker, uint32_t owner)
     ObservedWaits waits = {.maker = maker,
                            .processes = maker->processes,
                            .owner = owner,
-                           .use = slot_use_make(&maker->graph->tree, owner, slots)};
+                           .use =
+                               slot_use_make(&maker->scratch, &maker->graph->tree, owner, slots)};
     size_t count = waits.use.task_count;
     prepare(maker, count);
-    slot_use_find_idle(&waits.use, &maker->graph->tree);
+    waits.last_idle = slot_use_find_idle(&maker->scratch, &waits.use, &maker->graph->tree);
     waits.slots = graph_add_limit(maker, (Limit){.owner = owner, .depth = waits.use.slots});
     waits.unused_slots = waits.use.slots;
-    waits.all_ended = memory_array(count, sizeof *waits.all_ended);
-    waits.free_since_us = memory_array(count, sizeof *waits.free_since_us);
+    waits.all_ended = arena_array(&maker->scratch, count, sizeof *waits.all_ended);
+    waits.free_since_us = arena_array(&maker->scratch, count, sizeof *waits.free_since_us);
     for (size_t i = 0; i < count; i++) {
         while (waits.use.by_end[waits.ended_count].value <= waits.use.by_first[i].value) {
             end_task(&waits);
         }
-        uint32_t task = (uint32_t)waits.use.by_first[i].index;
-        uint32_t last = start_task(&waits, task);
-        maker->groups[task].progress = last;
+        start_task(&waits, (uint32_t)waits.use.by_first[i].index);
     }
     while (waits.ended_count < count) {
         end_task(&waits);
@@ -247,7 +241,4 @@ void observed_waits_add(GraphMaker *maker, uint32_t owner)
     for (size_t i = 0; i < count; i++) {
         graph_wait(maker, maker->groups[waits.use.by_first[i].index].progress, NEEDED);
     }
-    slot_use_free(&waits.use);
-    free(waits.all_ended);
-    free(waits.free_since_us);
 }

@@ -1,7 +1,6 @@
 // Joining the jobs' lists of ancestors into one tree, and finding the tasks in it.
 #include "profiler/analysis/graph/process_tree.h"
 
-#include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
 
 #include <stdlib.h>
@@ -27,7 +26,6 @@ typedef struct {
     Names keys; // Of the ancestors. The number of a key is one less than its process's index.
     uint32_t *process_of_job;
     uint32_t ancestor_count; // The root included.
-    uint32_t *driver_of_graph;
     ProcessTree tree;
 } TreeMaker;
 
@@ -55,7 +53,7 @@ static uint32_t find_ancestor(const TreeMaker *maker, int64_t id, int64_t start_
     static const int64_t NEARBY[] = {0, -1, 1};
     for (size_t i = 0; i < COUNT_OF(NEARBY) && id != OS_UNKNOWN; i++) {
         ProcessKey key = {id, start_ms / START_STEP_MS + NEARBY[i]};
-        uint32_t number = names_find(&maker->keys, (Slice){(const char *)&key, sizeof key});
+        uint32_t number = names_find(&maker->keys, BYTES_OF(key));
         if (number != NAME_NOT_FOUND) {
             return number + 1;
         }
@@ -80,7 +78,7 @@ static uint32_t add_ancestors(TreeMaker *maker, const Job *job)
         uint32_t parent = index;
         index = find_ancestor(maker, key.id, item.start_ms);
         if (index == NO_INDEX) {
-            names_add(&maker->keys, (Slice){(const char *)&key, sizeof key});
+            names_add(&maker->keys, BYTES_OF(key));
             index = add_process(maker, parent, item.start_ms * 1000);
         }
         // A shell may have become make since an earlier job.
@@ -117,11 +115,11 @@ static void add_all_ancestors(TreeMaker *maker)
 static void add_declared_drivers(TreeMaker *maker, Arena *arena)
 {
     size_t count = maker->declared->graphs.count;
-    maker->driver_of_graph = no_indexes(arena, count);
-    maker->tree.task_of_declared = arena_array(arena, count, sizeof(uint32_t *));
+    maker->tree.declared = arena_array(arena, count, sizeof(DeclaredProcesses));
     for (uint32_t i = 0; i < count; i++) {
         const DeclaredGraph *graph = &maker->declared->graphs.items[i];
-        maker->tree.task_of_declared[i] = no_indexes(arena, graph->nodes.count);
+        maker->tree.declared[i] =
+            (DeclaredProcesses){NO_INDEX, no_indexes(arena, graph->nodes.count)};
         uint32_t index = graph->process == OS_UNKNOWN && graph->nodes.count
                              ? add_process(maker, ROOT_PROCESS, graph->start_us)
                              : find_ancestor(maker, graph->process, graph->start_us / 1000);
@@ -129,45 +127,43 @@ static void add_declared_drivers(TreeMaker *maker, Arena *arena)
         if (driver && graph->nodes.count && driver->declared == NO_INDEX) {
             driver->declared = i;
             driver->role = ROLE_DRIVER;
-            driver->name = driver->name.size ? driver->name : slice_of(graph->driver);
+            driver->name = driver->name.size
+                               ? driver->name
+                               : slice_of(arena_string(arena, slice_of(graph->driver)));
             driver->slots = known_slots(graph->slots);
-            maker->driver_of_graph[i] = index;
+            maker->tree.declared[i].driver = index;
         }
     }
 }
 
 // Makes the driver's child that holds the process the task of the node, unless it has one.
-static void join_declared(TreeMaker *maker, DeclaredPlace place, uint32_t process)
+static void join_declared(TreeMaker *maker, DeclaredProcesses declared, uint32_t node,
+                          uint32_t process)
 {
-    uint32_t *task = &maker->tree.task_of_declared[place.graph][place.node];
-    while (process != NO_INDEX &&
-           maker->processes.items[process].parent != maker->driver_of_graph[place.graph]) {
-        process = maker->processes.items[process].parent;
+    TreeProcess *processes = maker->processes.items;
+    while (process != NO_INDEX && processes[process].parent != declared.driver) {
+        process = processes[process].parent;
     }
     // Until the owners are found, having one only tells that the process is some node's.
-    if (*task == NO_INDEX && process != NO_INDEX && process != ROOT_PROCESS &&
-        maker->processes.items[process].owner == NO_INDEX) {
-        maker->processes.items[process].owner = maker->driver_of_graph[place.graph];
-        *task = process;
+    if (declared.tasks[node] == NO_INDEX && process != NO_INDEX &&
+        processes[process].owner == NO_INDEX) {
+        processes[process].owner = declared.driver;
+        declared.tasks[node] = process;
     }
 }
 
 // A command that has no row takes a slot all the same.
-static void add_declared_tasks(TreeMaker *maker, uint32_t number)
+static void add_declared_tasks(TreeMaker *maker, const DeclaredGraph *graph,
+                               DeclaredProcesses declared)
 {
-    const DeclaredGraph *graph = &maker->declared->graphs.items[number];
-    uint32_t *tasks = maker->tree.task_of_declared[number];
-    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+    for (uint32_t i = 0; declared.driver != NO_INDEX && i < graph->nodes.count; i++) {
         const DeclaredNode *node = &graph->nodes.items[i];
-        if (node->start_us == OS_UNKNOWN) {
-            continue;
-        }
-        if (tasks[i] == NO_INDEX) {
-            join_declared(maker, (DeclaredPlace){number, i},
+        if (node->start_us != OS_UNKNOWN && declared.tasks[i] == NO_INDEX) {
+            join_declared(maker, declared, i,
                           find_ancestor(maker, node->process, node->start_us / 1000));
-        }
-        if (tasks[i] == NO_INDEX) {
-            tasks[i] = add_process(maker, maker->driver_of_graph[number], node->start_us);
+            if (declared.tasks[i] == NO_INDEX) {
+                declared.tasks[i] = add_process(maker, declared.driver, node->start_us);
+            }
         }
     }
 }
@@ -179,7 +175,8 @@ static void add_job(TreeMaker *maker, size_t index)
 {
     const Job *job = &maker->build->jobs[index];
     DeclaredPlace place = declared_place(maker->declared, index);
-    uint32_t driver = place.graph == DECLARED_NONE ? NO_INDEX : maker->driver_of_graph[place.graph];
+    uint32_t driver =
+        place.graph == DECLARED_NONE ? NO_INDEX : maker->tree.declared[place.graph].driver;
     uint32_t parent = maker->process_of_job[index];
     parent = parent == ROOT_PROCESS && driver != NO_INDEX ? driver : parent;
     int64_t begin_us = figure_max(job->start_us - figure_max(job->facts->held_us, 0), 0);
@@ -190,7 +187,8 @@ static void add_job(TreeMaker *maker, size_t index)
     }
     maker->process_of_job[index] = own == NO_INDEX ? add_process(maker, parent, begin_us) : own;
     if (driver != NO_INDEX) {
-        join_declared(maker, place, maker->process_of_job[index]);
+        join_declared(maker, maker->tree.declared[place.graph], place.node,
+                      maker->process_of_job[index]);
     }
 }
 
@@ -288,7 +286,7 @@ static void list_tasks(TreeMaker *maker)
     for (size_t i = 0; i < maker->declared->graphs.count; i++) {
         const DeclaredGraph *graph = &maker->declared->graphs.items[i];
         for (size_t node = 0; node < graph->nodes.count; node++) {
-            extend(processes, maker->tree.task_of_declared[i][node],
+            extend(processes, maker->tree.declared[i].tasks[node],
                    graph->nodes.items[node].start_us, graph->nodes.items[node].wall_us);
         }
     }
@@ -319,9 +317,7 @@ ProcessTree process_tree_make(Arena *arena, const Build *build, const Timeline *
         }
     }
     for (uint32_t i = 0; i < declared->graphs.count; i++) {
-        if (maker.driver_of_graph[i] != NO_INDEX) {
-            add_declared_tasks(&maker, i);
-        }
+        add_declared_tasks(&maker, &declared->graphs.items[i], maker.tree.declared[i]);
     }
     find_groups(&maker);
     find_owners(&maker);

@@ -50,6 +50,12 @@ typedef struct {
     bool owns_slots;
 } TreeProcess;
 
+// The processes of a declared graph. Any may be NO_INDEX.
+typedef struct {
+    uint32_t driver;
+    uint32_t *tasks; // For each node that ran.
+} DeclaredProcesses;
+
 typedef struct {
     TreeProcess *processes;
     uint32_t count;
@@ -57,8 +63,7 @@ typedef struct {
     // there is none. A job is in no task if it is not timed, or if it is a group.
     uint32_t *task_of_job;
     uint32_t *earlier_job;
-    // For each declared graph, the task of each of its nodes that ran; else NO_INDEX.
-    uint32_t **task_of_declared;
+    DeclaredProcesses *declared; // For each of DeclaredJobs.graphs.
 } ProcessTree;
 
 // The timeline must have events. The result lives in the arena.

@@ -58,10 +58,17 @@ typedef struct {
     uint32_t last;       // The node that ended last.
     size_t most_at_once; // Of the nodes under limits that follow -j.
     // Working space.
+    Scenario scenario;
+    int64_t now_us;
+    size_t running;       // Under limits that follow -j.
+    uint32_t parts_left;  // Of the node that is split: those that have not started,
+    uint32_t parts_going; // and those that have not ended.
     LimitState *limits;
     Heap events; // By time.
     uint32_t *changed;
+    size_t changed_count;
     uint32_t *ended;
+    size_t ended_count;
 } Simulator;
 
 // The graph must have nodes. The result lives in the arena.

@@ -1,10 +1,6 @@
 // Counting the slots, and finding the times at which one stood idle.
 #include "profiler/analysis/graph/slot_use.h"
 
-#include "profiler/support/memory.h"
-
-#include <stdlib.h>
-
 enum {
     // A free slot counts as idle after this long, and after so many times the usual delay between
     // one task's end and the next one's start.
@@ -18,9 +14,9 @@ enum {
 
 // The most tasks that ran at once, leaving out brief peaks: make runs $(shell ...) without a slot,
 // and sampled jobs seem to end late.
-static size_t count_slots(const SlotUse *use, int brief_percent)
+static size_t count_slots(Arena *arena, const SlotUse *use, int brief_percent)
 {
-    int64_t *time_at_us = memory_array(use->task_count + 1, sizeof *time_at_us);
+    int64_t *time_at_us = arena_array(arena, use->task_count + 1, sizeof *time_at_us);
     int64_t now_us = use->by_first[0].value;
     for (size_t started = 0, ended = 0; ended < use->task_count;) {
         bool starts =
@@ -35,36 +31,33 @@ static size_t count_slots(const SlotUse *use, int brief_percent)
     while (slots > 1 && (brief_us -= time_at_us[slots]) >= 0) {
         slots--;
     }
-    free(time_at_us);
     return slots;
 }
 
 // The usual time from one task's end to the next one's start.
-static int64_t median_delay_us(const SlotUse *use, const SortItem *by_begin)
+static int64_t median_delay_us(Arena *arena, const SlotUse *use, const SortItem *by_begin)
 {
-    SortItem *delays = memory_array(use->task_count, sizeof *delays);
+    SortItem *delays = arena_array(arena, use->task_count, sizeof *delays);
     for (size_t i = 0; i < use->task_count; i++) {
         int64_t begin_us = by_begin[i].value;
         size_t ended = order_count_below(use->by_end, use->task_count, begin_us + CLOCK_TICK_US);
         delays[i].value = ended ? figure_max(begin_us - use->by_end[ended - 1].value, 0) : 0;
     }
-    order_sort(delays, use->task_count);
-    int64_t median_us = delays[(use->task_count - 1) / 2].value;
-    free(delays);
-    return median_us;
+    return order_median(delays, use->task_count);
 }
 
 // A slot was idle if it was free a while before the task's end, and no task has taken it since.
-void slot_use_find_idle(SlotUse *use, const ProcessTree *tree)
+const uint32_t *slot_use_find_idle(Arena *arena, const SlotUse *use, const ProcessTree *tree)
 {
     size_t count = use->task_count;
-    SortItem *by_begin = memory_array(count, sizeof *by_begin);
+    SortItem *by_begin = arena_array(arena, count, sizeof *by_begin);
     for (size_t i = 0; i < count; i++) {
         by_begin[i].value = tree->processes[use->by_first[i].index].begin_us;
     }
     order_sort(by_begin, count);
-    int64_t idle_us = figure_max(SHORTEST_IDLE_US, IDLE_DELAYS * median_delay_us(use, by_begin));
-    use->last_idle = memory_array(count, sizeof *use->last_idle);
+    int64_t idle_us =
+        figure_max(SHORTEST_IDLE_US, IDLE_DELAYS * median_delay_us(arena, use, by_begin));
+    uint32_t *last_idle = arena_array(arena, count, sizeof *last_idle);
     uint32_t last = NO_INDEX;
     for (size_t i = 0; i < count; i++) {
         int64_t end_us = use->by_end[i].value;
@@ -74,33 +67,27 @@ void slot_use_find_idle(SlotUse *use, const ProcessTree *tree)
         if (taken < use->slots + freed && end_us - idle_us > by_begin[0].value) {
             last = (uint32_t)i;
         }
-        use->last_idle[i] = last;
+        last_idle[i] = last;
     }
-    free(by_begin);
+    return last_idle;
 }
 
-SlotUse slot_use_make(const ProcessTree *tree, uint32_t owner, int64_t slots)
+SlotUse slot_use_make(Arena *arena, const ProcessTree *tree, uint32_t owner, int64_t slots)
 {
     ARRAY(SortItem) by_first = {0};
     ARRAY(SortItem) by_end = {0};
     for (uint32_t i = tree->processes[owner].own_task; i != NO_INDEX;
          i = tree->processes[i].next_task) {
-        ARRAY_PUSH(&by_first, (SortItem){tree->processes[i].first_us, i});
-        ARRAY_PUSH(&by_end, (SortItem){tree->processes[i].end_us, i});
+        ARENA_PUSH(arena, &by_first, (SortItem){tree->processes[i].first_us, i});
+        ARENA_PUSH(arena, &by_end, (SortItem){tree->processes[i].end_us, i});
     }
     SlotUse use = {by_first.count, by_first.items, by_end.items, .slots = 1};
     if (use.task_count) {
         order_sort(use.by_first, use.task_count);
         order_sort(use.by_end, use.task_count);
-        size_t counted = count_slots(&use, slots > 0 ? BRIEF_PERCENT_IF_GIVEN : BRIEF_PERCENT);
+        size_t counted =
+            count_slots(arena, &use, slots > 0 ? BRIEF_PERCENT_IF_GIVEN : BRIEF_PERCENT);
         use.slots = (size_t)figure_max(slots < INT32_MAX ? slots : INT32_MAX, (int64_t)counted);
     }
     return use;
-}
-
-void slot_use_free(SlotUse *use)
-{
-    free(use->by_first);
-    free(use->by_end);
-    free(use->last_idle);
 }

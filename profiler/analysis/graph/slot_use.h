@@ -10,15 +10,13 @@ typedef struct {
     SortItem *by_first; // The tasks, by the starts of their first jobs,
     SortItem *by_end;   // and by their ends.
     size_t slots;
-    // For each of `by_end`: the latest position up to it at which a task ended while a slot stood
-    // idle, or NO_INDEX. Whatever started later cannot have been ready before then.
-    uint32_t *last_idle;
 } SlotUse;
 
 // Of an owner's tasks. `slots` is the -j that it was given, if that is positive.
-SlotUse slot_use_make(const ProcessTree *tree, uint32_t owner, int64_t slots);
-// Fills in `last_idle`. There must be a task.
-void slot_use_find_idle(SlotUse *use, const ProcessTree *tree);
-void slot_use_free(SlotUse *use);
+SlotUse slot_use_make(Arena *arena, const ProcessTree *tree, uint32_t owner, int64_t slots);
+
+// For each of `by_end`: the latest position up to it at which a task ended while a slot stood idle,
+// or NO_INDEX. Whatever started later cannot have been ready before then. There must be a task.
+const uint32_t *slot_use_find_idle(Arena *arena, const SlotUse *use, const ProcessTree *tree);
 
 #endif

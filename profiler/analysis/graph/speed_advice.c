@@ -2,7 +2,6 @@
 #include "profiler/analysis/graph/adviser.h"
 
 #include "base/format.h"
-#include "profiler/support/memory.h"
 #include "profiler/support/units.h"
 
 enum {
@@ -31,7 +30,7 @@ void advice_offer(Adviser *adviser, Scenario scenario, Wording wording)
                                   units_share(arena, saves_us, adviser->span_us), wording.reason,
                                   wording.remedy ? " " : "", wording.remedy ? wording.remedy : ""),
                      wording.paste, saves_us};
-    AdviceList *list = &adviser->list;
+    AdviceList *list = &adviser->forecast->advice;
     for (size_t i = 0; i < list->count; i++) {
         if (advice.saves_us > list->items[i].saves_us) {
             Advice displaced = list->items[i];
@@ -44,30 +43,28 @@ void advice_offer(Adviser *adviser, Scenario scenario, Wording wording)
     }
 }
 
-const char *advice_subject(Adviser *adviser, const Job *job)
+const char *advice_subject(Adviser *adviser, uint32_t index)
 {
-    if (!compiles_a_source(job)) {
-        return job_name_copy(adviser->arena, job);
-    }
-    Buffer scratch = {0};
-    const char *name =
-        arena_string(adviser->arena, job_path(job, slice_of(job_source(job)), &scratch));
-    buffer_free(&scratch);
-    return name;
+    const Job *job = &adviser->build->jobs[index];
+    Buffer scratch = BUFFER_ON(&adviser->scratch);
+    return arena_string(adviser->arena, compiles_a_source(job)
+                                            ? job_path(job, slice_of(job_source(job)), &scratch)
+                                            : job_name(job, &scratch));
 }
 
-AdviceList advice_make(Arena *arena, Evidence evidence, Simulator *simulator)
+void advice_make(Arena *arena, const Analysis *analysis, Forecast *forecast, Simulator *simulator)
 {
     // What a failed build needs first is its error fixed.
-    if (evidence.analysis->failed_count || evidence.analysis->build->runs[0].failed) {
-        return (AdviceList){0};
+    if (analysis->failed_count || analysis->build->runs[0].failed) {
+        return;
     }
     const Graph *graph = simulator->graph;
     Adviser adviser = {
         .arena = arena,
         .scratch = memory_arena(),
-        .evidence = evidence,
-        .build = evidence.analysis->build,
+        .analysis = analysis,
+        .forecast = forecast,
+        .build = analysis->build,
         .graph = graph,
         .simulator = simulator,
         .span_us = simulate(simulator, (Scenario){.slots = graph->slots}),
@@ -80,5 +77,4 @@ AdviceList advice_make(Arena *arena, Evidence evidence, Simulator *simulator)
         KINDS[i](&adviser);
     }
     arena_free(&adviser.scratch);
-    return adviser.list;
 }
