@@ -50,14 +50,16 @@ int64_t analysis_figure(const Analysis *analysis, size_t job, Measure measure)
 
 Measure analysis_work_measure(const Analysis *analysis)
 {
-    bool has_cpu = analysis->jobs.figures[MEASURE_CPU] != OS_UNKNOWN && !analysis->total_only_count;
+    bool has_cpu = analysis->jobs.figures[MEASURE_CPU] != OS_UNKNOWN &&
+                   !build_count(analysis->build, JOBS_FIVE_COLUMNS);
     return has_cpu ? MEASURE_CPU : MEASURE_USER;
 }
 
 bool analysis_peaks_are_upper_estimate(const Analysis *analysis)
 {
     const RunTotals *runs = &analysis->runs;
-    return !runs->unfinished_count && !runs->incomplete_count && !analysis->sampled_compile_count &&
+    return !runs->unfinished_count && !runs->incomplete_count &&
+           !build_count(analysis->build, JOBS_SAMPLED_COMPILES) &&
            (!runs->watched_count || (runs->memory_kib != OS_UNKNOWN &&
                                      analysis->timeline.memory_at_once_kib >= runs->memory_kib));
 }
@@ -74,20 +76,11 @@ static void tally_add(Tally *sum, const Tally *more)
 
 // ---- Groups ----
 
-typedef struct {
-    Names names;
-    ARRAY(Tally) tallies;
-} Grouper;
+typedef TABLE(Tally) Grouper;
 
 static void grouper_add(Grouper *grouper, Slice name, const Tally *tally)
 {
-    uint32_t count = grouper->names.count;
-    uint32_t number = names_add(&grouper->names, name);
-    if (number == count) {
-        ARRAY_PUSH(&grouper->tallies, *tally);
-    } else {
-        tally_add(&grouper->tallies.items[number], tally);
-    }
+    tally_add(TABLE_AT(grouper, name, empty_tally()), tally);
 }
 
 static size_t at_most(size_t count, size_t limit)
@@ -97,11 +90,8 @@ static size_t at_most(size_t count, size_t limit)
 
 static Groups grouper_finish(Arena *arena, Grouper *grouper, Measure sort, size_t limit)
 {
-    const Tally *tallies = grouper->tallies.items;
-    size_t count = grouper->names.count;
-    if (!count) {
-        return (Groups){0};
-    }
+    const Tally *tallies = grouper->items;
+    size_t count = grouper->count;
     Ranking ranking = ranking_start(arena, at_most(count, limit));
     for (size_t i = 0; i < count; i++) {
         ranking_offer(&ranking, figure_max(tallies[i].figures[sort], 0), i);
@@ -114,8 +104,7 @@ static Groups grouper_finish(Arena *arena, Grouper *grouper, Measure sort, size_
         Slice name = names_text(&grouper->names, (uint32_t)number);
         groups.items[i] = (Group){arena_string(arena, name), tallies[number]};
     }
-    names_free(&grouper->names);
-    ARRAY_FREE(&grouper->tallies);
+    TABLE_FREE(grouper);
     return groups;
 }
 
@@ -144,15 +133,10 @@ static Slice group_name(const Job *job, Grouping by, Buffer *scratch)
 static void count_job(Analysis *analysis, size_t index, const Tally *tally)
 {
     const Job *job = &analysis->build->jobs[index];
-    analysis->status_count += *job->context->status != '\0';
-    analysis->total_only_count += job->context->total_only;
-    analysis->sampled_compile_count +=
-        *job->context->watch && job->context->kind == ROW_COMPILE && job_is_sampled(job);
     ranking_offer(&analysis->leaders, tally->figures[analysis->options.sort], index);
     ranking_offer(&analysis->largest, tally->figures[MEASURE_MEMORY], index);
     ranking_offer(&analysis->waited, tally->figures[MEASURE_WAITED], index);
     if (job->context->failed) {
-        analysis->failed_count++;
         ranking_offer(&analysis->failures, run_job_was_killed(job), index);
     }
 }

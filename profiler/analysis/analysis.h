@@ -69,10 +69,6 @@ typedef struct {
     PrecompileAdvice precompile; // Set by report_make, since it takes in the time traces.
     Tally jobs;
     Tally probes;
-    size_t failed_count;
-    size_t status_count;     // Jobs whose status is known.
-    size_t total_only_count; // Jobs from five columns.
-    size_t sampled_compile_count;
     // These index Build.jobs.
     Ranking leaders; // By options.sort.
     Ranking largest;

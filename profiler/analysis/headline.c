@@ -8,6 +8,7 @@ typedef struct {
     Arena *arena;
     const Analysis *analysis;
     size_t host_count;
+    size_t failed_count;
     Headline headline;
 } Writer;
 
@@ -50,7 +51,7 @@ static void add_times(Writer *writer)
         add(writer, "Elapsed", units_time(arena, elapsed_us),
             runs->unfinished_count ? "until the last job that ended" : "");
     } else if (wall_us != OS_UNKNOWN) {
-        add(writer, analysis->total_only_count ? "Total time" : "Wall time",
+        add(writer, build_count(analysis->build, JOBS_FIVE_COLUMNS) ? "Total time" : "Wall time",
             units_time(arena, wall_us), "summed over all jobs");
     }
     bool has_cpu = analysis_work_measure(analysis) == MEASURE_CPU;
@@ -68,7 +69,7 @@ static void add_times(Writer *writer)
         arena_join(arena, units_count(arena, analysis->jobs.count, "job"), hosts > 1 ? " on " : "",
                    hosts > 1 ? units_count(arena, hosts, "host") : "");
     writer->headline.title =
-        arena_join(arena, with_count(arena, jobs, analysis->failed_count, " failed"),
+        arena_join(arena, with_count(arena, jobs, writer->failed_count, " failed"),
                    elapsed_us != OS_UNKNOWN ? time_clause(arena, elapsed_us, " elapsed")
                                             : time_clause(arena, wall_us, " in total"),
                    time_clause(arena, work_us, has_cpu ? " of CPU time" : " of user time"));
@@ -136,12 +137,12 @@ static void add_budget(Writer *writer)
     if (budget_kib == OS_UNKNOWN) {
         return;
     }
+    size_t held_count = build_count(writer->analysis->build, JOBS_HELD);
     const char *waits =
-        !runs->held_job_count
+        !held_count
             ? "no recorded job had to wait"
             : arena_format(arena, "%s waited %s in all, with %s %s",
-                           units_count(arena, runs->held_job_count, "job"),
-                           units_time(arena, runs->held_us),
+                           units_count(arena, held_count, "job"), units_time(arena, runs->held_us),
                            runs->retries > 0 ? units_number(arena, (size_t)runs->retries) : "no",
                            runs->retries == 1 ? "retry" : "retries");
     give_line(writer->arena,
@@ -162,14 +163,15 @@ static void add_jobs(Writer *writer)
                        ""),
             os_path_name(slice_of(job_name_copy(arena, job))).data);
     }
-    const char *remark = analysis->status_count && !analysis->failed_count ? "none failed" : "";
-    remark = with_count(arena, remark, analysis->failed_count, " failed");
-    if (analysis->status_count && analysis->status_count < analysis->jobs.count) {
+    size_t status_count = build_count(analysis->build, JOBS_WITH_STATUS);
+    const char *remark = status_count && !writer->failed_count ? "none failed" : "";
+    remark = with_count(arena, remark, writer->failed_count, " failed");
+    if (status_count && status_count < analysis->jobs.count) {
         remark = arena_format(arena, "%s of %s with a status", remark,
-                              units_number(arena, analysis->status_count));
+                              units_number(arena, status_count));
     }
     remark = with_count(arena, remark, analysis->runs.unfinished_job_count, " more unfinished");
-    remark = with_count(arena, remark, analysis->runs.sampled_job_count, " sampled (≈)");
+    remark = with_count(arena, remark, build_count(analysis->build, JOBS_SAMPLED), " sampled (≈)");
     size_t probes = analysis->probes.count;
     remark = with_count(arena, remark, probes, probes == 1 ? " probe apart" : " probes apart");
     const char *line = arena_format(arena, "Counted apart: %s (test compiles)%s",
@@ -212,24 +214,21 @@ static Words find_warnings(Arena *arena, const Analysis *analysis)
     if (runs->much_unaccounted_cpu_us && runs->command_cpu_us != OS_UNKNOWN) {
         words_append(arena, &warnings, describe_unaccounted(arena, analysis));
     }
-    if (build->run_count == 1 && build->runs->failed && !analysis->failed_count) {
-        words_append(arena, &warnings,
-                     arena_join(arena, "The build failed (status ", build->runs->status,
-                                "), though no job did."));
+    if (build->run_count == 1 && build->runs->failed && !build_count(build, JOBS_FAILED)) {
+        words_format(arena, &warnings, "The build failed (status %s), though no job did.",
+                     build->runs->status);
     }
     if (runs->incomplete_count) {
-        words_append(arena, &warnings,
-                     arena_join(arena, name_runs(arena, build, runs->incomplete_count),
-                                " is incomplete: some rows could not be written, so the figures "
-                                "are too low.",
-                                ""));
+        words_format(
+            arena, &warnings,
+            "%s is incomplete: some rows could not be written, so the figures are too low.",
+            name_runs(arena, build, runs->incomplete_count));
     }
     size_t stopped = runs->unfinished_count - runs->going_count;
     if (runs->unfinished_count) {
-        words_append(arena, &warnings,
-                     arena_join(arena, name_runs(arena, build, stopped ? stopped : 1),
-                                stopped ? " never finished" : " is still going",
-                                ". The figures cover only the jobs that ended."));
+        words_format(arena, &warnings, "%s %s. The figures cover only the jobs that ended.",
+                     name_runs(arena, build, stopped ? stopped : 1),
+                     stopped ? "never finished" : "is still going");
     }
     return warnings;
 }
@@ -253,7 +252,7 @@ Headline headline_make(Arena *arena, const Analysis *analysis)
             .memory_kib = OS_UNKNOWN,
             .memory_method = ""};
     }
-    Writer writer = {.arena = arena, .analysis = analysis};
+    Writer writer = {arena, analysis, .failed_count = build_count(analysis->build, JOBS_FAILED)};
     // Rows with no host may come from any of the others.
     Words hosts = build_hosts(arena, analysis->build);
     for (size_t i = 0; i < hosts.count; i++) {

@@ -8,62 +8,6 @@ enum {
     NOTABLE_WAIT_US = 5000000,
 };
 
-typedef struct {
-    size_t failed;
-    size_t killed;
-    size_t launched;
-    const char *launcher;
-    size_t five_columns;
-    size_t without_cpu;
-    size_t without_memory;
-    size_t untimed;
-    size_t sampled;
-    size_t sampled_compiles;
-    bool run_was_sampled; // Under tracing, only the programs that cannot be traced are.
-    size_t from_ninja;
-    // Of the compilers and linkers that ran here, with no launcher. A script may mean to wait.
-    int64_t wall_us;
-    int64_t cpu_us;
-} Census;
-
-static void count_job(Census *census, const Job *job)
-{
-    const JobContext *context = job->context;
-    if (!job_is_dated(job)) {
-        census->from_ninja++;
-        return;
-    }
-    census->sampled += job_is_sampled(job);
-    census->sampled_compiles += job_is_sampled(job) && context->kind == ROW_COMPILE;
-    census->five_columns += context->total_only;
-    census->without_cpu += !context->total_only && job_cpu_us(job) == OS_UNKNOWN;
-    census->untimed += !context->total_only && !job_is_timed(job);
-    census->without_memory += job_memory_kib(job) == OS_UNKNOWN;
-    if (*context->launcher) {
-        bool differs = census->launched++ && strcmp(context->launcher, census->launcher) != 0;
-        census->launcher = differs ? "a cache or a launcher" : context->launcher;
-    } else if (context->kind != ROW_OTHER && job_is_timed(job) && job_cpu_us(job) != OS_UNKNOWN) {
-        census->wall_us = figure_add(census->wall_us, job->wall_us);
-        census->cpu_us = figure_add(census->cpu_us, job_cpu_us(job));
-    }
-}
-
-static Census take_census(const Build *build)
-{
-    Census census = {.launcher = ""};
-    for (size_t i = 0; i < build->job_count; i++) {
-        count_job(&census, &build->jobs[i]);
-        if (build->jobs[i].context->failed) {
-            census.failed++;
-            census.killed += run_job_was_killed(&build->jobs[i]);
-        }
-    }
-    for (uint32_t i = 0; i < build->run_count; i++) {
-        census.run_was_sampled |= build->runs[i].sampled;
-    }
-    return census;
-}
-
 static bool may_be_compile(const Job *job)
 {
     return (*job_source(job) || job->context->total_only) && *job->output;
@@ -97,6 +41,7 @@ static const Job *find_sign_of_rebuild(const Build *build)
 
 typedef struct {
     Arena *arena;
+    const Build *build;
     Words sentences;
 } Notes;
 
@@ -104,27 +49,48 @@ typedef struct {
 static void add(Notes *notes, const char *before, size_t count, const char *noun, const char *after)
 {
     if (count) {
-        words_append(
-            notes->arena, &notes->sentences,
-            arena_join(notes->arena, before, units_count(notes->arena, count, noun), after));
+        words_format(notes->arena, &notes->sentences, "%s%s%s", before,
+                     units_count(notes->arena, count, noun), after);
     }
 }
 
-static void add_report_warnings(Notes *notes, const Census *census)
+static void add_jobs(Notes *notes, const char *before, JobSort sort, const char *after)
 {
-    // Jobs that mostly wait are slow for a reason that no list of them shows.
-    if (census->cpu_us < census->wall_us / 2 &&
-        census->wall_us - census->cpu_us > NOTABLE_WAIT_US) {
-        words_append(notes->arena, &notes->sentences,
-                     arena_format(notes->arena,
-                                  "Jobs had a CPU for %s of their time: the machine or its "
-                                  "disk was busy.",
-                                  units_share(notes->arena, census->cpu_us, census->wall_us)));
+    add(notes, before, build_count(notes->build, sort), "job", after);
+}
+
+static const char *name_launcher(const Build *build)
+{
+    const char *name = "";
+    for (size_t i = 0; i < build->context_count; i++) {
+        const char *own =
+            row_kind_is_job(build->contexts[i]->kind) ? build->contexts[i]->launcher : "";
+        if (*own && *name && strcmp(own, name) != 0) {
+            return "a cache or a launcher";
+        }
+        name = *own ? own : name;
     }
-    add(notes, "Five columns (", census->five_columns, "job",
-        ") give no start, system time, kind or status. Their total is wall time if procstat-cc "
-        "wrote it, and CPU time if clang did.");
-    add(notes, "The start or end of ", census->untimed, "job", " is unknown, and left out.");
+    return name;
+}
+
+// Jobs that mostly wait are slow for a reason that no list of them shows. Only the compilers and
+// linkers that ran here count, since a script may mean to wait.
+static void add_waiting_warning(Notes *notes, const Build *build)
+{
+    int64_t wall_us = 0;
+    int64_t cpu_us = 0;
+    for (const Job *job = build->jobs; job < build->jobs + build->job_count; job++) {
+        if (!*job->context->launcher && job->context->kind != ROW_OTHER && job_is_timed(job) &&
+            job_cpu_us(job) != OS_UNKNOWN) {
+            wall_us = figure_add(wall_us, job->wall_us);
+            cpu_us = figure_add(cpu_us, job_cpu_us(job));
+        }
+    }
+    if (cpu_us < wall_us / 2 && wall_us - cpu_us > NOTABLE_WAIT_US) {
+        words_format(notes->arena, &notes->sentences,
+                     "Jobs had a CPU for %s of their time: the machine or its disk was busy.",
+                     units_share(notes->arena, cpu_us, wall_us));
+    }
 }
 
 static void add_rebuild_warning(Notes *notes, const Build *build)
@@ -140,25 +106,29 @@ static void add_rebuild_warning(Notes *notes, const Build *build)
     }
 }
 
-static void add_unseen_work(Notes *notes, const Build *build, const Census *census)
+static void add_unseen_work(Notes *notes, const Build *build)
 {
-    const char *missing = census->run_was_sampled ? ", and short jobs may be missing" : "";
-    const char *cure = census->run_was_sampled && census->sampled_compiles
+    bool sampled = false;
+    const char *daemons = "";
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        sampled |= run->sampled;
+        daemons = *daemons ? daemons : run->daemons;
+    }
+    const char *cure = sampled && build_count(build, JOBS_SAMPLED_COMPILES)
                            ? " For exact figures, demangled names and steps, name the wrapper: "
                              "CC=procstat-cc, or a launcher."
                            : "";
-    add(notes, "The figures of ", census->sampled, "job",
-        arena_format(notes->arena, " were sampled%s.%s", missing, cure));
-    add(notes, "Ninja's log gives its last build (", census->from_ninja, "job",
+    add_jobs(notes, "The figures of ", JOBS_SAMPLED,
+             arena_format(notes->arena, " were sampled%s.%s",
+                          sampled ? ", and short jobs may be missing" : "", cure));
+    add_jobs(
+        notes, "Ninja's log gives its last build (", JOBS_FROM_NINJA,
         "), without CPU time, memory or failures. `procstat-build run -- ninja` records those.");
-    for (uint32_t i = 0; i < build->run_count; i++) {
-        const char *daemons = build->runs[i].daemons;
-        if (*daemons) {
-            words_append(notes->arena, &notes->sentences,
-                         arena_join(notes->arena, "The build gave work to a daemon (", daemons,
-                                    ") that could not be watched, so the figures leave it out."));
-            return;
-        }
+    if (*daemons) {
+        words_format(notes->arena, &notes->sentences,
+                     "The build gave work to a daemon (%s) that could not be watched, so the "
+                     "figures leave it out.",
+                     daemons);
     }
 }
 
@@ -176,30 +146,34 @@ static void add_left_out(Notes *notes, const Build *build)
 
 Words notes_make(Arena *arena, const Build *build, NotesPurpose purpose)
 {
-    Notes notes = {.arena = arena};
-    Census census = take_census(build);
-    add(&notes, "", census.launched, "job",
-        arena_join(arena, " went through ", census.launcher,
-                   ": the figures may not be the compiler's."));
+    Notes notes = {.arena = arena, .build = build};
+    add_jobs(&notes, "", JOBS_LAUNCHED,
+             arena_join(arena, " went through ", name_launcher(build),
+                        ": the figures may not be the compiler's."));
     if (purpose == NOTES_FOR_REPORT) {
-        add_report_warnings(&notes, &census);
+        add_waiting_warning(&notes, build);
+        add_jobs(&notes, "Five columns (", JOBS_FIVE_COLUMNS,
+                 ") give no start, system time, kind or status. Their total is wall time if "
+                 "procstat-cc wrote it, and CPU time if clang did.");
+        add_jobs(&notes, "The start or end of ", JOBS_UNTIMED, " is unknown, and left out.");
         add_rebuild_warning(&notes, build);
-    } else if (purpose == NOTES_FOR_MEMORY) {
-        add(&notes, "", census.killed, "job", " had been killed, and may need more than is shown.");
-    } else {
-        add(&notes, "", census.failed, "job", " failed, so the build may be incomplete.");
+    } else if (purpose == NOTES_FOR_DIFF) {
+        add_jobs(&notes, "", JOBS_FAILED, " failed, so the build may be incomplete.");
     }
-    add(&notes, "The CPU time of ", purpose == NOTES_FOR_MEMORY ? 0 : census.without_cpu, "job",
-        " is unknown, and left out.");
-    add(&notes, "The memory of ", census.without_memory, "job", " is unknown, and left out.");
-    add_unseen_work(&notes, build, &census);
+    if (purpose == NOTES_FOR_MEMORY) {
+        add_jobs(&notes, "", JOBS_KILLED, " had been killed, and may need more than is shown.");
+    } else {
+        add_jobs(&notes, "The CPU time of ", JOBS_WITHOUT_CPU, " is unknown, and left out.");
+    }
+    add_jobs(&notes, "The memory of ", JOBS_WITHOUT_MEMORY, " is unknown, and left out.");
+    add_unseen_work(&notes, build);
     add_left_out(&notes, build);
     return notes.sentences;
 }
 
 void notes_add_headers(Arena *arena, Words *sentences, const HeaderCosts *costs)
 {
-    Notes notes = {arena, *sentences};
+    Notes notes = {arena, .sentences = *sentences};
     const Compiles *compiles = costs->compiles;
     add(&notes, "The costs of headers leave out ", compiles->unknown_count, "compile",
         " with no dependency file; `run --headers` learns them.");

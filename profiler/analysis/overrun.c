@@ -3,7 +3,6 @@
 
 #include "base/format.h"
 #include "profiler/support/memory.h"
-#include "profiler/support/order.h"
 #include "profiler/support/units.h"
 
 // Those that ended are numbered first, and then those that never did.
@@ -54,19 +53,15 @@ static void list_jobs(Arena *arena, const Run *run, Overrun *overrun)
     MemorySample highest = find_highest(run);
     bool is_alone =
         largest && job_memory_kib(largest) >= figure_max(highest.memory_kib, run->budget_kib);
-    ARRAY(SortItem) found = {0};
+    ARRAY(const Job *) found = {0};
     for (size_t i = 0; i < run->job_count + run->unfinished_count; i++) {
         const Job *job = job_at(run, i);
         if (is_alone ? job == largest : was_running(job, highest.time_us)) {
-            ARRAY_PUSH(&found, (SortItem){figure_max(job_memory_kib(job), 0), i});
+            ARENA_PUSH(arena, &found, job);
         }
     }
-    order_sort(found.items, found.count);
-    overrun->jobs = arena_array(arena, found.count, sizeof(const Job *));
-    while (found.count) {
-        overrun->jobs[overrun->job_count++] = job_at(run, found.items[--found.count].index);
-    }
-    ARRAY_FREE(&found);
+    overrun->jobs = jobs_largest_first(arena, found.items, found.count);
+    overrun->job_count = found.count;
 }
 
 static OverrunCause find_cause(const Run *run, const Overrun *overrun)

@@ -20,7 +20,6 @@ static void add_runs(RunTotals *totals, const Build *build)
         totals->going_count += run->state == RUN_GOING;
         totals->incomplete_count += run->incomplete;
         totals->unfinished_job_count += run->unfinished_count;
-        totals->sampled_job_count += run->sampled_count;
         totals->command_cpu_us = figure_add(totals->command_cpu_us, run->cpu_us);
         totals->memory_kib = figure_max(totals->memory_kib, run->memory_kib);
         jobs_cpu_us = figure_add(jobs_cpu_us, run->jobs_cpu_us);
@@ -55,61 +54,44 @@ static void add_budgets(RunTotals *totals, const Build *build)
         for (const Job *job = run->jobs; job < run->jobs + run->job_count; job++) {
             totals->held_us = figure_add(totals->held_us, job->facts->held_us);
             totals->retries = figure_add(totals->retries, job->facts->retries);
-            totals->held_job_count += job->facts->held_us > 0;
         }
     }
 }
 
 static void list_overheads(Arena *arena, RunTotals *totals, const Build *build)
 {
-    Names names = {0};
-    ARRAY(int64_t) sums_us = {0};
+    TABLE(SortItem) sums = {0}; // Of CPU time, negated.
     for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
         for (Slice rest = run->end ? run->end->overhead : SLICE(""); rest.size;) {
             Slice item = slice_split(&rest, ' ');
             int64_t cpu_us;
             if (slice_to_integer(slice_split(&item, ':'), &cpu_us)) {
-                uint32_t number = names_add(&names, item);
-                while (number >= sums_us.count) {
-                    ARRAY_PUSH(&sums_us, 0);
-                }
-                sums_us.items[number] = figure_add(sums_us.items[number], cpu_us);
+                SortItem *sum = TABLE_AT(&sums, item, (SortItem){0, sums.count});
+                sum->value = -figure_add(-sum->value, cpu_us);
             }
         }
     }
-    Ranking ranking = ranking_start(arena, sums_us.count);
-    for (size_t i = 0; i < sums_us.count; i++) {
-        ranking_offer(&ranking, sums_us.items[i], i);
-    }
-    ranking_finish(&ranking);
-    Overhead *overheads = arena_array(arena, ranking.count, sizeof *overheads);
-    for (size_t i = 0; i < ranking.count; i++) {
-        Slice name = names_text(&names, (uint32_t)ranking.items[i].index);
-        overheads[i] = (Overhead){arena_string(arena, name), ranking.items[i].value};
+    order_sort(sums.items, sums.count);
+    Overhead *overheads = arena_array(arena, sums.count, sizeof *overheads);
+    for (size_t i = 0; i < sums.count; i++) {
+        Slice name = names_text(&sums.names, (uint32_t)sums.items[i].index);
+        overheads[i] = (Overhead){arena_string(arena, name), -sums.items[i].value};
     }
     totals->overheads = overheads;
-    totals->overhead_count = ranking.count;
-    names_free(&names);
-    ARRAY_FREE(&sums_us);
+    totals->overhead_count = sums.count;
+    TABLE_FREE(&sums);
 }
 
 static void list_unfinished(Arena *arena, RunTotals *totals, const Build *build)
 {
-    size_t count = totals->unfinished_job_count;
-    const Job **jobs = arena_array(arena, count, sizeof(const Job *));
-    Ranking ranking = ranking_start(arena, count);
-    size_t next = 0;
-    for (size_t run = 0; run < build->run_count; run++) {
-        for (size_t i = 0; i < build->runs[run].unfinished_count; i++, next++) {
-            jobs[next] = &build->runs[run].unfinished[i];
-            ranking_offer(&ranking, figure_max(jobs[next]->peak_kib, 0), next);
+    const Job **jobs = arena_array(arena, totals->unfinished_job_count, sizeof(const Job *));
+    size_t count = 0;
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        for (size_t i = 0; i < run->unfinished_count; i++) {
+            jobs[count++] = &run->unfinished[i];
         }
     }
-    ranking_finish(&ranking);
-    totals->unfinished_jobs = arena_array(arena, count, sizeof(const Job *));
-    for (size_t i = 0; i < count; i++) {
-        totals->unfinished_jobs[i] = jobs[ranking.items[i].index];
-    }
+    totals->unfinished_jobs = jobs_largest_first(arena, jobs, count);
 }
 
 RunTotals run_totals_make(Arena *arena, const Build *build)

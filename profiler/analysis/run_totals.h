@@ -28,8 +28,6 @@ typedef struct {
     // These come from the runs that had a memory budget.
     int64_t held_us;
     int64_t retries;
-    size_t held_job_count;
-    size_t sampled_job_count;
     const Job **unfinished_jobs; // The largest first.
     size_t unfinished_job_count;
 } RunTotals;

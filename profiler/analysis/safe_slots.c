@@ -2,10 +2,9 @@
 #include "profiler/analysis/safe_slots.h"
 
 #include "profiler/analysis/run_totals.h"
+#include "profiler/model/incremental.h"
 #include "profiler/model/same_job.h"
 #include "profiler/support/memory.h"
-#include "record/timed_list.h"
-#include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
 
@@ -57,9 +56,8 @@ static size_t count_copies(const PeakFinder *finder, SameJob same)
         copies = *count > copies ? *count : copies;
     }
     for (size_t i = 0; i < same.count; i++) {
-        finder
-            ->rows_in_run[row_at(finder, same.rows[i].index)->context->run - finder->build->runs] =
-            0;
+        const Run *run = row_at(finder, same.rows[i].index)->context->run;
+        finder->rows_in_run[run - finder->build->runs] = 0;
     }
     return copies;
 }
@@ -141,34 +139,6 @@ static void note_unfinished(Arena *arena, PeakFinder *finder)
     }
 }
 
-// In a tree that was built before, the log has only the jobs that an edit caused.
-static size_t count_unseen_objects(const Build *build)
-{
-    Names objects = {0};
-    for (size_t i = 0; i < build->job_count; i++) {
-        const Job *job = &build->jobs[i];
-        Slice list = slice_of(job->context->run->links_earlier_build ? job->facts->inputs : "");
-        for (TimedItem input = {0}; timed_list_next(&list, &input);) {
-            if (slice_accept(&input.tag, OLD_OBJECT)) {
-                names_add(&objects, input.tag);
-            }
-        }
-    }
-    Names seen = {0};
-    for (size_t i = 0; objects.count && i < build->job_count; i++) {
-        Slice list = slice_of(build->jobs[i].facts->outputs);
-        for (TimedItem output = {0}; timed_list_next(&list, &output);) {
-            if (names_find(&objects, output.tag) != NAME_NOT_FOUND) {
-                names_add(&seen, output.tag);
-            }
-        }
-    }
-    size_t count = objects.count - seen.count;
-    names_free(&objects);
-    names_free(&seen);
-    return count;
-}
-
 static SafeSlots fill_memory(Arena *arena, const PeakFinder *finder, SlotLimits limits)
 {
     const SortItem *peaks = finder->peaks;
@@ -204,7 +174,7 @@ SafeSlots safe_slots_find(Arena *arena, const Build *build, SlotLimits limits)
     free(rows);
     note_unfinished(arena, &finder);
     finder.doubts.unaccounted_cpu_us = finder.totals.much_unaccounted_cpu_us;
-    finder.doubts.unseen_objects = count_unseen_objects(build);
+    finder.doubts.unseen_objects = build_count_unseen_objects(build);
     SafeSlots slots = fill_memory(arena, &finder, limits);
     free(finder.peaks);
     return slots;

@@ -1,7 +1,6 @@
 // `procstat-build why` and `procstat-build check`, which read a history in the same way.
 #include "profiler/commands/commands.h"
 #include "profiler/output/formats.h"
-#include "profiler/support/glob.h"
 #include "profiler/support/message.h"
 
 #define SHARED_OPTIONS                                                                             \
@@ -21,21 +20,6 @@ static const char CHECK_HELP[] =
     "\n" SHARED_OPTIONS "\n"
     "Exits 0 if it found none, 1 if it found some, and 2 if it could examine nothing.\n";
 
-static ChosenJobs choose_jobs(Arena *arena, const Why *why, Slice glob)
-{
-    ChosenJobs chosen = {arena_array(arena, why->job_count + 1, sizeof(const JobStory *)), 0};
-    Buffer scratch = {0};
-    for (size_t i = 0; i < why->job_count; i++) {
-        const Job *job = why->stories[i].job;
-        if (glob_matches_path(glob, job_name(job, &scratch)) ||
-            (*job_source(job) && glob_matches_path(glob, slice_of(job_source(job))))) {
-            chosen.items[chosen.count++] = &why->stories[i];
-        }
-    }
-    buffer_free(&scratch);
-    return chosen;
-}
-
 static bool load_history(Query *query, Records *records)
 {
     query->load.with_earlier = true;
@@ -54,7 +38,7 @@ static int write_why(Query *query, const Why *why, const char *job)
         !(why->run->begin && why->run->begin->command.size)) {
         return message_error("cannot explain that run: " NO_FINGERPRINTS);
     }
-    ChosenJobs chosen = job ? choose_jobs(&query->arena, why, slice_of(job)) : (ChosenJobs){0};
+    ChosenJobs chosen = job ? why_choose_jobs(&query->arena, why, slice_of(job)) : (ChosenJobs){0};
     if (job && !chosen.count) {
         return message_error("no job of that run matches \"%s\"", job);
     }

@@ -23,14 +23,11 @@ static const char *command_for(Arena *arena, const char *log)
 // The runs before are loaded only if this one built on them.
 static void write_waste(Document *document, Arena *arena, const Build *build, const char *log)
 {
-    Records records;
-    records_read(&records, build);
-    bool is_incremental = why_is_incremental(&records, build_latest(build));
-    records_free(&records);
     Build all = {0};
     LoadRequest request = {
         &log, 1, build_latest(build)->id, .quiet = true, .with_earlier = true, .is_summary = true};
-    if (is_incremental && build_load(&all, &request)) {
+    if (why_can_explain(build) && build_load(&all, &request)) {
+        Records records;
         records_read(&records, &all);
         Why why = why_explain(arena, &records, build_latest(&all));
         section_waste(document, &why);
@@ -62,8 +59,6 @@ void summary_print(const char *log, const char *run)
 {
     Build build;
     if (build_load(&build, &(LoadRequest){&log, 1, run, .quiet = true, .is_summary = true})) {
-        // Earlier runs are no news here.
-        build.other_run_count = 0;
         Arena arena = memory_arena();
         // With clang's traces too, so that its advice is the report's.
         Report report = report_make(&arena, &build,

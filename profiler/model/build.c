@@ -42,6 +42,15 @@ Build build_with_earlier(const Build *build)
     return view;
 }
 
+size_t build_count(const Build *build, JobSort sort)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < build->run_count; i++) {
+        count += build->runs[i].counts[sort];
+    }
+    return count;
+}
+
 Words build_hosts(Arena *arena, const Build *build)
 {
     bool *is_named = arena_array(arena, build->hosts.count, sizeof *is_named);
@@ -88,9 +97,10 @@ static void keep_jobs_of_run(Run *run, const bool *keeps, Job *jobs, SideRow *si
     run->job_count = job_count;
     run->side_rows = side_rows;
     run->side_row_count = side_row_count;
+    run_count_jobs(run);
 }
 
-void build_keep_jobs(Build *build, const bool *keeps)
+size_t build_keep_jobs(Build *build, const bool *keeps)
 {
     size_t job_count = 0;
     size_t side_row_count = 0;
@@ -101,38 +111,33 @@ void build_keep_jobs(Build *build, const bool *keeps)
         job_count += run->job_count;
         side_row_count += run->side_row_count;
     }
-    build->unchosen_jobs += build->job_count - job_count;
+    size_t removed = build->job_count - job_count;
     build->job_count = job_count;
     build->side_row_count = side_row_count;
-}
-
-// Two logs may use one id for different runs, so the figures must agree too.
-static bool holds_run(const Build *build, const Names *ids, const Run *run)
-{
-    uint32_t number = names_find(ids, slice_of(run->id));
-    const Run *twin = number == NAME_NOT_FOUND ? NULL : &build->runs[number];
-    return twin && run->start_us == twin->start_us && run->jobs_cpu_us == twin->jobs_cpu_us &&
-           run->job_count == twin->job_count;
+    return removed;
 }
 
 bool build_drop_shared(Build *build, const Build *other)
 {
-    Names ids = {0};
-    for (size_t i = 0; i < other->run_count; i++) {
-        names_add(&ids, slice_of(other->runs[i].id));
+    Names runs = {0};
+    bool *keeps = memory_array(build->job_count, sizeof *keeps);
+    size_t kept = 0;
+    for (size_t i = 0; i < other->run_count + build->run_count; i++) {
+        const Run *run =
+            i < other->run_count ? &other->runs[i] : &build->runs[i - other->run_count];
+        // Two logs may use one id for different runs, so the figures must agree too.
+        int64_t key[] = {(int64_t)names_hash(slice_of(run->id)), run->start_us, run->jobs_cpu_us,
+                         (int64_t)run->job_count};
+        if (names_add_new(&runs, BYTES_OF(key)) && i >= other->run_count) {
+            memset(keeps + (run->jobs - build->jobs), true, run->job_count * sizeof *keeps);
+            kept += run->job_count;
+        }
     }
-    size_t shared = 0;
-    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
-        shared += holds_run(other, &ids, run) ? run->job_count : 0;
+    bool drops = kept && kept < build->job_count;
+    if (drops) {
+        build_keep_jobs(build, keeps);
     }
-    bool drops = shared && shared < build->job_count;
-    Job *next = build->jobs;
-    for (Run *run = build->runs; drops && run < build->runs + build->run_count; run++) {
-        run->job_count = holds_run(other, &ids, run) ? 0 : run->job_count;
-        run->jobs = memmove(next, run->jobs, run->job_count * sizeof *next);
-        next += run->job_count;
-    }
-    build->job_count -= drops ? shared : 0;
-    names_free(&ids);
+    free(keeps);
+    names_free(&runs);
     return drops;
 }

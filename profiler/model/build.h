@@ -23,7 +23,7 @@ typedef struct {
     size_t other_run_rows;
     const char *last_other_run; // One id to give as an example, or NULL.
     size_t repeated_rows;       // Those that another log holds too.
-    size_t unchosen_jobs;       // Those that build_keep_jobs removed.
+    size_t unchosen_jobs;       // Those that --header did.
     size_t bad_rows;
     size_t foreign_files; // CSV files in a folder that are not logs.
     Job *job_memory;
@@ -45,14 +45,17 @@ static inline const Run *build_latest(const Build *build)
     return &build->runs[build->run_count ? build->run_count - 1 : 0];
 }
 
+// Its jobs of one sort.
+size_t build_count(const Build *build, JobSort sort);
+
 // Those that its rows name, which may include "".
 Words build_hosts(Arena *arena, const Build *build);
 
 // Whether it has runs with jobs, and the command of each failed.
 bool build_only_failed(const Build *build);
 
-// Removes each job for which `keeps` is false, with its steps.
-void build_keep_jobs(Build *build, const bool *keeps);
+// Removes each job for which `keeps` is false, with its steps. Returns how many.
+size_t build_keep_jobs(Build *build, const bool *keeps);
 
 // Removes the jobs of the runs that `other` holds too, unless none would be left. Returns whether
 // any were removed.

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "profiler/model/logged_path.h"
-#include "profiler/model/roots.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
@@ -16,7 +15,6 @@ enum {
 void collector_start_log(Collector *collector, const char *path)
 {
     collector->log = path;
-    collector->first_job = collector->rows.jobs.count;
     collector->first_side_row = collector->rows.side_rows.count;
     collector->first_context = collector->rows.contexts.count;
     collector->first_part = collector->rows.parts.count;
@@ -98,14 +96,11 @@ static const Row *store_whole(Collector *collector, const Row *row)
 {
     Row *whole = arena_allocate(&collector->build->arena, sizeof *whole);
     *whole = *row;
-    Slice *texts[] = {&whole->tool,      &whole->output,    &whole->status,   &whole->source,
-                      &whole->directory, &whole->launcher,  &whole->host,     &whole->run,
-                      &whole->watch,     &whole->ancestors, &whole->inputs,   &whole->outputs,
-                      &whole->headers,   &whole->detail,    &whole->command,  &whole->files,
-                      &whole->unseen,    &whole->versions,  &whole->includes, &whole->overhead,
-                      &whole->name};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        texts[i]->data = store_text(collector, *texts[i]);
+    for (const ColumnInfo *column = ROW_COLUMNS; column < ROW_COLUMNS + COLUMN_COUNT; column++) {
+        if (column->form <= FORM_STATUS) {
+            Slice *text = (Slice *)(void *)((char *)whole + column->offset);
+            text->data = store_text(collector, *text);
+        }
     }
     return whole;
 }
@@ -225,13 +220,13 @@ static void store(Collector *collector, const Row *row, const Job *job)
         ARRAY_PUSH(&collector->rows.side_rows, (SideRow){*job, collector->rows.jobs.count, whole});
     } else {
         ARRAY_PUSH(&collector->rows.jobs, *job);
-        run_part_of(job->context)->run.job_count++;
     }
 }
 
 // Steps and the names of files may be written at any time, so they do not tell when a run ended.
 static void add_to_part(Collector *collector, RunPart *part, const Row *row)
 {
+    part->row_count++;
     if (row->kind == ROW_STEP || row->kind == ROW_FILES) {
         return;
     }
@@ -246,29 +241,17 @@ static void add_to_part(Collector *collector, RunPart *part, const Row *row)
     }
 }
 
-// So that one run needs no more memory as its log grows with rows that it cannot use.
-static bool is_spared(Collector *collector, const Row *row)
+// So that a summary needs no more memory as its log grows with rows that it cannot use.
+static bool is_spared(const LoadRequest *request, const Row *row)
 {
-    const LoadRequest *request = collector->request;
-    if (!collector->spares || holds(request->run, row->run) ||
-        (request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)))) {
-        return false;
-    }
-    RunPart *part = find_part(collector, row->run);
-    add_to_part(collector, part, row);
-    if (strcmp(part->run.label, request->run) == 0) {
-        return false;
-    }
-    part->was_spared = true;
-    part->run.job_count += row_kind_is_job(row->kind);
-    collector->build->other_run_rows++;
-    return true;
+    return request->is_summary && !holds(request->run, row->run) &&
+           !(request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)));
 }
 
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
-    if (is_spared(collector, row)) {
+    if (is_spared(collector->request, row)) {
         return;
     }
     JobContext *context = find_context(collector, found);
@@ -292,28 +275,25 @@ void collector_add(Collector *collector, const LogRow *found)
 
 // ---- Leaving rows out ----
 
-// Removes the rows, from these on, that have lost their context.
-static void close_gaps(Collector *collector, size_t first_job, size_t first_side_row)
+void collector_end_log(Collector *collector)
 {
-    Job *jobs = collector->rows.jobs.items;
-    SideRow *side_rows = collector->rows.side_rows.items;
-    size_t jobs_kept = first_job;
-    size_t side_rows_kept = first_side_row;
-    size_t side_row = first_side_row;
-    for (size_t job = first_job; job <= collector->rows.jobs.count; job++) {
-        for (; side_row < collector->rows.side_rows.count && side_rows[side_row].jobs_before == job;
-             side_row++) {
-            if (side_rows[side_row].row.context) {
-                side_rows[side_rows_kept] = side_rows[side_row];
-                side_rows[side_rows_kept++].jobs_before = jobs_kept;
-            }
-        }
-        if (job < collector->rows.jobs.count && jobs[job].context) {
-            jobs[jobs_kept++] = jobs[job];
+    Rows *rows = &collector->rows;
+    size_t kept = collector->first_part;
+    if (kept < rows->parts.count) {
+        run_list_choose(rows->parts.items + kept, rows->parts.count - kept, collector->request);
+    }
+    for (size_t i = kept; i < rows->parts.count; i++) {
+        RunPart *part = rows->parts.items[kept] = rows->parts.items[i];
+        kept += part->use != PART_DROPPED;
+        if (part->use != PART_CHOSEN) {
+            names_add(&collector->other_runs, slice_of(part->run.id));
+            collector->build->last_other_run = part->run.id;
+            collector->build->other_run_rows += part->row_count;
         }
     }
-    collector->rows.jobs.count = jobs_kept;
-    collector->rows.side_rows.count = side_rows_kept;
+    rows->parts.count = kept;
+    names_free(&collector->run_ids);
+    names_free(&collector->context_keys);
 }
 
 // The jobs are numbered first, and then the side rows.
@@ -324,61 +304,9 @@ static Job *row_at(const Collector *collector, size_t index)
                         : &collector->rows.side_rows.items[index - jobs].row;
 }
 
-static void drop_unwanted_rows(Collector *collector, size_t from, size_t to)
-{
-    for (size_t i = from; i < to; i++) {
-        Job *row = row_at(collector, i);
-        PartUse use = run_part_of(row->context)->use;
-        collector->build->other_run_rows += use != PART_CHOSEN;
-        row->context = use == PART_DROPPED ? NULL : row->context;
-    }
-}
-
-static void drop_unwanted_runs(Collector *collector)
-{
-    Rows *rows = &collector->rows;
-    size_t jobs = rows->jobs.count;
-    drop_unwanted_rows(collector, collector->first_job, jobs);
-    drop_unwanted_rows(collector, jobs + collector->first_side_row, jobs + rows->side_rows.count);
-    close_gaps(collector, collector->first_job, collector->first_side_row);
-    size_t kept = collector->first_context;
-    for (size_t i = kept; i < rows->contexts.count; i++) {
-        rows->contexts.items[kept] = rows->contexts.items[i];
-        kept += run_part_of(rows->contexts.items[i])->use != PART_DROPPED;
-    }
-    rows->contexts.count = kept;
-}
-
-void collector_end_log(Collector *collector)
-{
-    Rows *rows = &collector->rows;
-    size_t kept = collector->first_part;
-    bool has_others = false;
-    if (kept < rows->parts.count) {
-        run_list_choose(rows->parts.items + kept, rows->parts.count - kept, collector->request);
-    }
-    for (size_t i = kept; i < rows->parts.count; i++) {
-        RunPart *part = rows->parts.items[kept] = rows->parts.items[i];
-        kept += part->use != PART_DROPPED;
-        collector->spared_too_much |= part->use == PART_CHOSEN && part->was_spared;
-        if (part->use != PART_CHOSEN) {
-            has_others = true;
-            names_add(&collector->other_runs, slice_of(part->run.id));
-            collector->build->last_other_run = part->run.id;
-        }
-    }
-    rows->parts.count = kept;
-    if (has_others) {
-        drop_unwanted_runs(collector);
-    }
-    names_free(&collector->run_ids);
-    names_free(&collector->context_keys);
-}
-
 static bool is_repeat(const Job *row, const Job *earlier)
 {
-    return earlier->context &&
-           run_part_of(row->context)->use == run_part_of(earlier->context)->use &&
+    return run_part_of(row->context)->use == run_part_of(earlier->context)->use &&
            row->context->log != earlier->context->log && row->start_us == earlier->start_us &&
            row->wall_us == earlier->wall_us && row->user_us == earlier->user_us &&
            row->peak_kib == earlier->peak_kib && strcmp(row->output, earlier->output) == 0 &&
@@ -390,8 +318,7 @@ static bool is_repeat(const Job *row, const Job *earlier)
 static int64_t hash_row(const Job *row)
 {
     int64_t figures[] = {row->start_us, row->wall_us, row->user_us, row->peak_kib};
-    uint64_t hash = names_hash((Slice){(const char *)figures, sizeof figures}) ^
-                    names_hash(slice_of(row->output)) ^
+    uint64_t hash = names_hash(BYTES_OF(figures)) ^ names_hash(slice_of(row->output)) ^
                     names_hash(slice_of(row->context->host)) << 1 ^
                     names_hash(slice_of(row->context->run->id)) << 2;
     return (int64_t)(hash >> 1);
@@ -404,7 +331,8 @@ static void drop_repeats(Collector *collector)
     for (size_t i = 0; i < collector->rows.jobs.count + collector->rows.side_rows.count; i++) {
         const Job *row = row_at(collector, i);
         // With no clock, two rows that look alike may well be two jobs.
-        if (row->start_us != OS_UNKNOWN || row->context->kind == ROW_STEP) {
+        if (run_part_of(row->context)->use != PART_DROPPED &&
+            (row->start_us != OS_UNKNOWN || row->context->kind == ROW_STEP)) {
             ARRAY_PUSH(&marks, (SortItem){hash_row(row), i});
         }
     }
@@ -421,7 +349,6 @@ static void drop_repeats(Collector *collector)
         }
     }
     ARRAY_FREE(&marks);
-    close_gaps(collector, 0, 0);
 }
 
 void collector_finish(Collector *collector)
@@ -432,7 +359,6 @@ void collector_finish(Collector *collector)
         drop_repeats(collector);
     }
     run_list_make(build, rows);
-    roots_assign(&build->arena, rows->contexts.items, rows->contexts.count);
     build->other_run_count = collector->other_runs.count;
     ARRAY_FREE(&rows->jobs);
     ARRAY_FREE(&rows->side_rows);

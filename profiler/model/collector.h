@@ -5,12 +5,10 @@
 #include "profiler/model/run_list.h"
 #include "record/parse.h"
 
-// Set `build`, `request` and `spares`, and zero the rest.
+// Set `build` and `request`, and zero the rest.
 typedef struct {
     Build *build;
     const LoadRequest *request;
-    bool spares; // Do not store the rows of runs that lack the id or label which is asked for.
-    bool spared_too_much; // A label came after some of its run's rows, as in a sorted log.
     Rows rows;
     size_t row_count;
     Names other_runs;
@@ -19,7 +17,6 @@ typedef struct {
     size_t free_text_size;
     // Of the current log.
     const char *log;
-    size_t first_job;
     size_t first_side_row;
     size_t first_context;
     size_t first_part;
@@ -32,7 +29,7 @@ typedef struct {
 void collector_start_log(Collector *collector, const char *path);
 void collector_add(Collector *collector, const LogRow *found);
 
-// Drops the log's rows that are of other runs.
+// Chooses among the log's runs.
 void collector_end_log(Collector *collector);
 
 // Completes the build, and frees the rest.

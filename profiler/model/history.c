@@ -10,10 +10,10 @@
 #include "profiler/model/load.h"
 #include "profiler/model/trimming.h"
 #include "profiler/support/memory.h"
+#include "profiler/support/order.h"
 #include "record/state_folder.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     NAME_LIMIT = 40,
@@ -60,14 +60,10 @@ const char *history_default_log(Arena *arena)
 // ---- The bound on their number ----
 
 typedef struct {
-    const char *path;
-    int64_t modified_us;
-} History;
-
-typedef struct {
     Arena *arena;
     const char *folder;
-    ARRAY(History) histories;
+    Words paths;
+    ARRAY(SortItem) by_age;
 } Listing;
 
 static const char *lock_path(Arena *arena, const char *history)
@@ -81,15 +77,9 @@ static void list_history(void *context, const char *name, bool is_folder)
     const char *path = os_path_join(listing->arena, listing->folder, name);
     OsFileInfo info;
     if (!is_folder && slice_ends_with(slice_of(name), ".csv") && !os_path_info(path, &info)) {
-        ARRAY_PUSH(&listing->histories, (History){path, info.modified_us});
+        ARRAY_PUSH(&listing->by_age, (SortItem){-info.modified_us, listing->paths.count});
+        words_append(listing->arena, &listing->paths, path);
     }
-}
-
-static int newest_first(const void *first, const void *second)
-{
-    const History *a = first;
-    const History *b = second;
-    return (a->modified_us < b->modified_us) - (a->modified_us > b->modified_us);
 }
 
 // A lock guards nothing once its file has been removed, since the next run makes another.
@@ -129,15 +119,11 @@ static void make_room_for_one_more(Arena *arena, const char *folder)
 {
     Listing listing = {.arena = arena, .folder = folder};
     os_list_folder(folder, list_history, &listing);
-    History *histories = listing.histories.items;
-    size_t count = listing.histories.count;
-    if (count >= HISTORY_DIRECTORY_LIMIT) {
-        qsort(histories, count, sizeof *histories, newest_first);
-        for (size_t i = HISTORY_DIRECTORY_LIMIT - 1; i < count; i++) {
-            remove_unless_in_use(arena, histories[i].path);
-        }
+    order_sort(listing.by_age.items, listing.by_age.count);
+    for (size_t i = HISTORY_DIRECTORY_LIMIT - 1; i < listing.by_age.count; i++) {
+        remove_unless_in_use(arena, listing.paths.items[listing.by_age.items[i].index]);
     }
-    ARRAY_FREE(&listing.histories);
+    ARRAY_FREE(&listing.by_age);
 }
 
 static OsError keep_within_bounds_and_lock(Arena *arena, const char *folder, const char *path)

@@ -3,7 +3,8 @@
 
 #include "base/format.h"
 #include "profiler/model/logged_path.h"
-#include "profiler/support/memory.h"
+#include "profiler/support/glob.h"
+#include "profiler/support/order.h"
 
 const JobFacts JOB_FACTS_UNKNOWN = {
     .held_us = OS_UNKNOWN,
@@ -119,12 +120,11 @@ Slice job_name(const Job *job, Buffer *scratch)
     if (context->kind != ROW_ARCHIVE || !job_indexes_archive(job)) {
         return name;
     }
+    // The name may lie in `scratch`.
     Buffer longer = {0};
-    buffer_append(&longer, name);
-    buffer_append_string(&longer, " (ranlib)");
-    buffer_clear(scratch);
-    buffer_append(scratch, memory_checked(&longer));
-    buffer_free(&longer);
+    buffer_format(&longer, "%.*s (ranlib)", (int)name.size, name.data);
+    buffer_free(scratch);
+    *scratch = longer;
     return memory_checked(scratch);
 }
 
@@ -150,4 +150,28 @@ Slice job_folder(const Job *job, Buffer *scratch)
         folder = path_seen_from(scratch, job->context->root);
     }
     return folder.size ? folder : SLICE(".");
+}
+
+bool job_matches(const Job *job, Slice glob, Buffer *scratch)
+{
+    RowKind kind = job->context->kind;
+    return glob_matches_path(glob, job_name(job, scratch)) ||
+           glob_matches_path(glob, job_identity(job, scratch)) ||
+           (kind == ROW_OTHER && glob_matches_path(glob, slice_of(job->context->tool))) ||
+           (kind != ROW_LINK && *job_source(job) &&
+            glob_matches_path(glob, job_path(job, slice_of(job_source(job)), scratch)));
+}
+
+const Job **jobs_largest_first(Arena *arena, const Job *const *jobs, size_t count)
+{
+    SortItem *order = arena_array(arena, count, sizeof *order);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (SortItem){-job_memory_kib(jobs[i]), i};
+    }
+    order_sort(order, count);
+    const Job **sorted = arena_array(arena, count, sizeof(const Job *));
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = jobs[order[i].index];
+    }
+    return sorted;
 }

@@ -152,4 +152,11 @@ Slice job_path(const Job *job, Slice path, Buffer *scratch);
 // Likewise, the folder of its source, or of its output if it has no source.
 Slice job_folder(const Job *job, Buffer *scratch);
 
+// Whether a user's pattern names the job: by its name, its output, its source or, for a generator,
+// its program.
+bool job_matches(const Job *job, Slice glob, Buffer *scratch);
+
+// A copy of the list, in order of memory.
+const Job **jobs_largest_first(Arena *arena, const Job *const *jobs, size_t count);
+
 #endif

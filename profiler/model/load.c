@@ -86,19 +86,12 @@ static void on_bad_row(void *context, size_t line, Flaw flaw)
     }
 }
 
-static bool was_seen(Loader *loader, OsFile file)
-{
-    OsFileInfo info;
-    uint32_t count = loader->files_seen.count;
-    return !os_file_info(file, &info) &&
-           names_add(&loader->files_seen,
-                     (Slice){(const char *)&info.identity, sizeof info.identity}) < count;
-}
-
 static OsError read_open_file(Loader *loader, const char *name, OsFile file, LogVerdict *verdict)
 {
     *verdict = LOG_FOUND;
-    if (was_seen(loader, file)) {
+    OsFileInfo info;
+    if (!os_file_info(file, &info) &&
+        !names_add_new(&loader->files_seen, BYTES_OF(info.identity))) {
         return 0;
     }
     collector_start_log(&loader->collector, arena_string(&loader->build->arena, slice_of(name)));
@@ -209,26 +202,11 @@ static bool explain_emptiness(const Loader *loader, const char *first_path)
     return complain(loader, "no rows in %s: it is empty", where);
 }
 
-// A log must be read again if too much was spared, which a pipe does not allow.
-static bool may_spare(const LoadRequest *request)
-{
-    bool spares = request->is_summary ||
-                  (!request->with_earlier &&
-                   !list_has(RUN_LATEST " " RUN_PREVIOUS " " RUN_ALL, slice_of(request->run)));
-    for (size_t i = 0; spares && i < request->path_count; i++) {
-        OsFileInfo info;
-        spares = !os_path_info(request->paths[i], &info) && strcmp(request->paths[i], "-") != 0 &&
-                 (info.kind == OS_FILE_REGULAR || info.kind == OS_FILE_FOLDER);
-    }
-    return spares;
-}
-
-static bool load(Build *build, const LoadRequest *request, bool *spares)
+bool build_load(Build *build, const LoadRequest *request)
 {
     *build = (Build){.arena = memory_arena()};
-    Loader loader = {.request = request,
-                     .build = build,
-                     .collector = {.build = build, .request = request, .spares = *spares}};
+    Loader loader = {
+        .request = request, .build = build, .collector = {.build = build, .request = request}};
     const char *first_path =
         request->path_count ? request->paths[0] : history_default_log(&build->arena);
     if (!first_path) {
@@ -241,20 +219,6 @@ static bool load(Build *build, const LoadRequest *request, bool *spares)
     }
     collector_finish(&loader.collector);
     names_free(&loader.files_seen);
-    *spares = loader.collector.spared_too_much;
     return loaded &&
            (build->job_count || build->side_row_count || explain_emptiness(&loader, first_path));
-}
-
-bool build_load(Build *build, const LoadRequest *request)
-{
-    bool spares = may_spare(request);
-    bool loaded = load(build, request, &spares);
-    if (!loaded || !spares) {
-        return loaded;
-    }
-    LoadRequest again = *request;
-    again.quiet = true;
-    build_free(build);
-    return load(build, &again, &(bool){false});
 }

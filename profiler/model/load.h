@@ -11,8 +11,8 @@
 #define RUN_ALL "all"
 
 typedef struct {
-    const char *const
-        *paths; // Logs, folders to search, or "-". With none, the history or DEFAULT_LOG.
+    // Logs, folders to search, or "-". With none, the history or DEFAULT_LOG.
+    const char *const *paths;
     size_t path_count;
     const char *run;   // An id, a label, or one of the words above.
     bool quiet;        // Print no message, whatever happens.

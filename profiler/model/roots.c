@@ -65,7 +65,7 @@ static void widen_to_outermost(Root *roots, size_t count)
 static uint32_t number_build(Names *builds, const JobContext *context)
 {
     uintptr_t key[] = {(uintptr_t)context->run, context->host_number, !*context->directory};
-    return names_add(builds, (Slice){(const char *)key, sizeof key});
+    return names_add(builds, BYTES_OF(key));
 }
 
 void roots_assign(Arena *arena, JobContext *const *contexts, size_t count)

@@ -6,6 +6,7 @@
 #include "profiler/support/order.h"
 #include "record/lost_rows.h"
 #include "record/timestamp.h"
+#include "toolchain/ancestors.h"
 #include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
@@ -13,6 +14,9 @@
 enum {
     CLOCK_SLACK_US = 1000000,
     LONGEST_START_US = 30000000,
+    // A wrapper learns its driver's start to a clock tick, and two may differ by a few.
+    TICK_US = 10000,
+    SAME_START_US = 4 * TICK_US,
 };
 
 // Ids are used again, so the process must also have started just before the run did.
@@ -28,17 +32,42 @@ static bool is_alive_here(Arena *arena, const Row *begin)
            slice_equals(begin->host, slice_of(os_host_name(arena)));
 }
 
-static void add_job(Run *run, const Job *job)
+static void count_job(size_t *counts, const Job *job)
 {
     const JobContext *context = job->context;
+    counts[JOBS_COMPILES] += context->kind == ROW_COMPILE;
+    counts[JOBS_WITH_STATUS] += *context->status != '\0';
+    counts[JOBS_FAILED] += context->failed;
+    counts[JOBS_KILLED] += context->failed && run_job_was_killed(job);
+    counts[JOBS_LAUNCHED] += *context->launcher != '\0';
+    counts[JOBS_CACHED] += *context->launcher && job_is_cache_hit(job);
+    counts[JOBS_HELD] += job->facts->held_us > 0;
+    if (*context->watch && job_is_sampled(job)) {
+        counts[JOBS_SAMPLED]++;
+        counts[JOBS_SAMPLED_COMPILES] += context->kind == ROW_COMPILE;
+    } else if (*context->watch && !job_is_dated(job)) {
+        counts[JOBS_FROM_NINJA]++;
+        return;
+    }
+    counts[JOBS_FIVE_COLUMNS] += context->total_only;
+    counts[JOBS_WITHOUT_MEMORY] += job_memory_kib(job) == OS_UNKNOWN;
+    counts[JOBS_WITHOUT_CPU] += !context->total_only && job_cpu_us(job) == OS_UNKNOWN;
+    counts[JOBS_UNTIMED] += !context->total_only && !job_is_timed(job);
+}
+
+void run_count_jobs(Run *run)
+{
+    memset(run->counts, 0, sizeof run->counts);
+    for (size_t i = 0; i < run->job_count; i++) {
+        count_job(run->counts, &run->jobs[i]);
+    }
+}
+
+static void add_job(Run *run, const Job *job)
+{
+    count_job(run->counts, job);
     run->jobs_cpu_us = figure_add(run->jobs_cpu_us, job_cpu_us(job));
     run->budget_kib = figure_max(run->budget_kib, job->facts->budget_kib);
-    run->failed_count += context->failed;
-    run->cached_count += *context->launcher && job_is_cache_hit(job);
-    if (*context->watch) {
-        run->sampled_count += job_is_sampled(job);
-        run->undated |= !job_is_dated(job);
-    }
     for (const char *old = job->facts->inputs; *old && (old = strstr(old, OLD_OBJECT)) != NULL;
          old++) {
         run->reused_count++;
@@ -69,7 +98,7 @@ static void read_ends(Arena *arena, Run *run, int64_t probes_cpu_us)
                  : is_alive_here(arena, begin) ? RUN_GOING
                                                : run->state;
     run->status = end->status.size ? end->status.data : "";
-    run->failed = *run->status ? strcmp(run->status, "0") != 0 : run->failed_count > 0;
+    run->failed = *run->status ? strcmp(run->status, "0") != 0 : run->counts[JOBS_FAILED] > 0;
     run->sampled = slice_is(end->watch.size ? end->watch : begin->watch, WATCH_SAMPLE);
     run->daemons = end->detail.size ? end->detail.data : "";
     run->elapsed_us = end->elapsed_us;
@@ -114,16 +143,11 @@ static void gather_samples(Arena *arena, Run *run)
     free(order);
 }
 
-static Slice process_key(const Job *row)
-{
-    return (Slice){(const char *)&row->facts->process, sizeof row->facts->process};
-}
-
 // Marks the process of a job or probe as ended, if it is one of those that were seen running. Its
 // id may be used again, but only after that.
 static void note_end(const Names *processes, Job *running, const Job *row)
 {
-    uint32_t number = names_find(processes, process_key(row));
+    uint32_t number = names_find(processes, BYTES_OF(row->facts->process));
     if (number != NAME_NOT_FOUND && job_end_us(row) >= running[number].start_us) {
         running[number].context = NULL;
     }
@@ -137,7 +161,7 @@ static void gather_unfinished(Arena *arena, Run *run)
     Names processes = {0};
     for (size_t i = 0; i < count; i++) {
         const SideRow *side = &run->side_rows[order[i].index];
-        Job *job = &running[names_add(&processes, process_key(&side->row))];
+        Job *job = &running[names_add(&processes, BYTES_OF(side->row.facts->process))];
         int64_t size_kib = job->context && job->start_us == side->row.start_us
                                ? figure_max(job->peak_kib, side->whole->memory_kib)
                                : side->whole->memory_kib;
@@ -164,23 +188,19 @@ static void gather_unfinished(Arena *arena, Run *run)
 
 static void find_tools_with_one_job(Run *run)
 {
-    Names seen = {0};
-    Names repeated = {0};
+    TABLE(size_t) counts = {0};
     for (size_t i = 0; i < run->job_count; i++) {
         const JobContext *context = run->jobs[i].context;
-        uint32_t count = seen.count;
-        if (context->kind == ROW_OTHER && names_add(&seen, slice_of(context->tool)) < count) {
-            names_add(&repeated, slice_of(context->tool));
+        if (context->kind == ROW_OTHER) {
+            ++*TABLE_AT(&counts, slice_of(context->tool), 0);
         }
     }
     for (size_t i = 0; i < run->context_count; i++) {
         JobContext *context = run->contexts[i];
         context->is_tools_only_job =
-            context->kind == ROW_OTHER &&
-            names_find(&repeated, slice_of(context->tool)) == NAME_NOT_FOUND;
+            context->kind == ROW_OTHER && *TABLE_AT(&counts, slice_of(context->tool), 0) < 2;
     }
-    names_free(&seen);
-    names_free(&repeated);
+    TABLE_FREE(&counts);
 }
 
 void run_describe(Arena *arena, Run *run)
@@ -209,7 +229,7 @@ void run_describe(Arena *arena, Run *run)
 const char *run_start_text(Arena *arena, const Run *run)
 {
     Buffer text = {0};
-    if (run->start_us != OS_UNKNOWN && !run->undated) {
+    if (run->start_us != OS_UNKNOWN && !run->counts[JOBS_FROM_NINJA]) {
         timestamp_append(&text, run->start_us);
     }
     const char *start = arena_string(arena, memory_checked(&text));
@@ -220,13 +240,8 @@ const char *run_start_text(Arena *arena, const Run *run)
 static bool job_was_killed(const Job *job)
 {
     // The signal, a shell's status for it, and Windows' STATUS_NO_MEMORY.
-    static const char *const STATUSES[] = {"SIGKILL", "137", "3221225495"};
-    for (size_t i = 0; job->context->failed && i < COUNT_OF(STATUSES); i++) {
-        if (slice_is_folded(slice_of(job->context->status), STATUSES[i])) {
-            return true;
-        }
-    }
-    return false;
+    Slice status = slice_of(job->context->status);
+    return slice_is_folded(status, "SIGKILL") || list_has("137 3221225495", status);
 }
 
 // The first side row that stands after `jobs_before` jobs or more.
@@ -255,4 +270,28 @@ bool run_job_was_killed(const Job *job)
         }
     }
     return job_was_killed(job);
+}
+
+int64_t job_build_start_us(const Job *job)
+{
+    if (job->context->run->state != RUN_UNWATCHED) {
+        return job->context->run->start_us;
+    }
+    Slice list = slice_of(job->facts->ancestors);
+    for (Ancestor ancestor = {0}; ancestors_next(&list, &ancestor);) {
+        if (role_schedules_jobs(ancestor.role)) {
+            return figure_min(ancestor.start_ms * 1000 + TICK_US, job->start_us);
+        }
+    }
+    return job->start_us;
+}
+
+bool jobs_share_build(const Job *a, const Job *b)
+{
+    const Run *run = a->context->run;
+    if (run != b->context->run || run->state != RUN_UNWATCHED || *run->id) {
+        return run == b->context->run;
+    }
+    int64_t gap_us = job_build_start_us(a) - job_build_start_us(b);
+    return gap_us < SAME_START_US && gap_us > -SAME_START_US;
 }

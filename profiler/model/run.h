@@ -23,6 +23,25 @@ typedef enum {
     RUN_FINISHED,
 } RunState;
 
+// The sorts of job that qualify an answer. A job may be of several.
+typedef enum {
+    JOBS_COMPILES,
+    JOBS_WITH_STATUS,
+    JOBS_FAILED,
+    JOBS_KILLED,
+    JOBS_LAUNCHED,
+    JOBS_CACHED, // By job_is_cache_hit.
+    JOBS_HELD,
+    JOBS_SAMPLED,
+    JOBS_SAMPLED_COMPILES,
+    JOBS_FROM_NINJA, // From its log. They lack every figure but their times,
+    JOBS_FIVE_COLUMNS,
+    JOBS_WITHOUT_MEMORY, // and these three count only the other jobs that lack one.
+    JOBS_WITHOUT_CPU,
+    JOBS_UNTIMED,
+    JOB_SORT_COUNT,
+} JobSort;
+
 // Unknown text is "", and any figure may be OS_UNKNOWN.
 struct Run {
     const char *id;
@@ -36,17 +55,12 @@ struct Run {
     size_t context_count;
 
     RunState state;
-    bool failed; // Its command did, which needs no failed job; if unwatched, one of its jobs did.
-    // It built on an earlier build's outputs: it has no job, `links_earlier_build`, or an earlier
-    // run in its log had twice the jobs.
-    bool partial;
+    bool failed;  // Its command did, which needs no failed job; if unwatched, one of its jobs did.
+    bool partial; // It did only a part of a build, as incremental.h decides.
     bool links_earlier_build; // Some object of `reused_count` is not known to be prebuilt.
     bool sampled;             // As a whole. Under tracing, only programs that cannot be traced are.
     bool incomplete;          // Some of its rows could not be written.
-    bool undated;             // Its times count from its own start, as in Ninja's log.
-    size_t failed_count;
-    size_t cached_count; // Jobs for which job_is_cache_hit.
-    size_t sampled_count;
+    size_t counts[JOB_SORT_COUNT];
     size_t reused_count; // Objects older than itself that it linked or archived.
 
     int64_t start_us;    // Of its first row.
@@ -76,6 +90,9 @@ struct Run {
 // Sets all that its rows tell, but for the label, `start_us` and `end_us`.
 void run_describe(Arena *arena, Run *run);
 
+// Sets `counts` anew.
+void run_count_jobs(Run *run);
+
 static inline bool run_is_unfinished(const Run *run)
 {
     return run->state == RUN_GOING || run->state == RUN_CUT_SHORT;
@@ -101,5 +118,15 @@ const char *run_start_text(Arena *arena, const Run *run);
 // Whether SIGKILL or its like, which is what the system sends when memory runs out, ended one of a
 // run's `jobs` or any of its steps: a driver outlives a killed step.
 bool run_job_was_killed(const Job *job);
+
+// Wrappers that are given no run's id log all their builds as one run. These tell them apart.
+int64_t job_build_start_us(const Job *job);
+bool jobs_share_build(const Job *a, const Job *b);
+
+static inline bool job_is_of_last_build(const Job *job)
+{
+    const Run *run = job->context->run;
+    return jobs_share_build(job, &run->jobs[run->job_count - 1]);
+}
 
 #endif

@@ -2,7 +2,8 @@
 // rows, or else by their place in the log.
 #include "profiler/model/run_list.h"
 
-#include "profiler/model/prebuilt.h"
+#include "profiler/model/incremental.h"
+#include "profiler/model/roots.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
@@ -55,11 +56,7 @@ void run_list_choose(RunPart **parts, size_t count, const LoadRequest *request)
     sort_parts(parts, count);
     size_t end = find_choice(parts, count, request->run);
     bool takes_all = strcmp(request->run, RUN_ALL) == 0;
-    size_t most_jobs = 0;
     for (size_t i = 0; i < end; i++) {
-        Run *run = &parts[i]->run;
-        run->partial = run->job_count * 2 <= most_jobs;
-        most_jobs = run->job_count > most_jobs ? run->job_count : most_jobs;
         parts[i]->use = takes_all || i + 1 == end ? PART_CHOSEN
                         : request->with_earlier   ? PART_EARLIER
                                                   : PART_DROPPED;
@@ -91,36 +88,38 @@ static void join_part(Run *run, const Run *part)
 {
     if (!run->id) {
         *run = *part;
-        run->job_count = 0;
-        return;
     }
     run->label = *part->label ? part->label : run->label;
     run->start_us = figure_min(run->start_us, part->start_us);
     run->end_us = figure_max(run->end_us, part->end_us);
-    run->partial &= part->partial;
 }
 
+// NULL for a row that is left out.
 static Run *run_of(const Job *row)
 {
-    return (Run *)row->context->run;
+    return row->context ? (Run *)row->context->run : NULL;
 }
 
 // Counts each run's rows. Returns whether the jobs are already in the order of their runs.
 static bool count_rows(const Rows *rows)
 {
     bool is_grouped = true;
+    const Run *last = NULL;
     size_t side = 0;
     for (size_t i = 0; i <= rows->jobs.count; i++) {
         for (; side < rows->side_rows.count && rows->side_rows.items[side].jobs_before == i;
              side++) {
             Run *run = run_of(&rows->side_rows.items[side].row);
-            rows->side_rows.items[side].jobs_before = run->job_count;
-            run->side_row_count++;
+            if (run) {
+                rows->side_rows.items[side].jobs_before = run->job_count;
+                run->side_row_count++;
+            }
         }
-        if (i < rows->jobs.count) {
-            const Job *job = &rows->jobs.items[i];
-            run_of(job)->job_count++;
-            is_grouped &= !i || run_of(job - 1) <= run_of(job);
+        Run *run = i < rows->jobs.count ? run_of(&rows->jobs.items[i]) : NULL;
+        if (run) {
+            run->job_count++;
+            is_grouped &= !last || last <= run;
+            last = run;
         }
     }
     return is_grouped;
@@ -129,9 +128,9 @@ static bool count_rows(const Rows *rows)
 // The usual log needs no second copy of its jobs.
 static void group_rows(Build *build, Run *runs, size_t count, Rows *rows)
 {
-    bool is_grouped = count_rows(rows);
-    Job *jobs = is_grouped ? rows->jobs.items : memory_array(rows->jobs.count, sizeof *jobs);
-    build->job_memory = jobs = jobs ? jobs : memory_array(1, sizeof *jobs);
+    bool in_place = count_rows(rows) && rows->jobs.count;
+    Job *jobs = in_place ? rows->jobs.items : memory_array(rows->jobs.count + 1, sizeof *jobs);
+    build->job_memory = jobs;
     SideRow *side_rows = arena_array(&build->arena, rows->side_rows.count + 1, sizeof *side_rows);
     JobContext **contexts =
         arena_array(&build->arena, rows->contexts.count + 1, sizeof(JobContext *));
@@ -142,22 +141,27 @@ static void group_rows(Build *build, Run *runs, size_t count, Rows *rows)
         jobs += run->job_count;
         side_rows += run->side_row_count;
         contexts += run->context_count;
-        run->job_count = is_grouped ? run->job_count : 0;
-        run->side_row_count = run->context_count = 0;
+        run->job_count = run->side_row_count = run->context_count = 0;
     }
-    for (size_t i = 0; !is_grouped && i < rows->jobs.count; i++) {
+    for (size_t i = 0; i < rows->jobs.count; i++) {
         Run *run = run_of(&rows->jobs.items[i]);
-        run->jobs[run->job_count++] = rows->jobs.items[i];
+        if (run) {
+            run->jobs[run->job_count++] = rows->jobs.items[i];
+        }
     }
     for (size_t i = 0; i < rows->side_rows.count; i++) {
         Run *run = run_of(&rows->side_rows.items[i].row);
-        run->side_rows[run->side_row_count++] = rows->side_rows.items[i];
+        if (run) {
+            run->side_rows[run->side_row_count++] = rows->side_rows.items[i];
+        }
     }
     for (size_t i = 0; i < rows->contexts.count; i++) {
         Run *run = (Run *)rows->contexts.items[i]->run;
-        run->contexts[run->context_count++] = rows->contexts.items[i];
+        if (run) {
+            run->contexts[run->context_count++] = rows->contexts.items[i];
+        }
     }
-    rows->jobs.items = is_grouped ? NULL : rows->jobs.items;
+    rows->jobs.items = in_place ? NULL : rows->jobs.items;
 }
 
 void run_list_make(Build *build, Rows *rows)
@@ -169,18 +173,23 @@ void run_list_make(Build *build, Rows *rows)
     for (size_t i = 0; i < rows->parts.count; i++) {
         join_part(&runs[rows->parts.items[i]->whole], &rows->parts.items[i]->run);
     }
+    size_t context_count = 0;
     for (size_t i = 0; i < rows->contexts.count; i++) {
         JobContext *context = rows->contexts.items[i];
-        Run *run = &runs[run_part_of(context)->whole];
-        context->run = run;
-        context->host_number = names_add(&build->hosts, slice_of(context->host));
-        run->context_count++;
+        const RunPart *part = run_part_of(context);
+        context->run = part->use == PART_DROPPED ? NULL : &runs[part->whole];
+        if (context->run) {
+            context->host_number = names_add(&build->hosts, slice_of(context->host));
+            runs[part->whole].context_count++;
+            context_count++;
+        }
     }
     group_rows(build, runs, count, rows);
+    roots_assign(&build->arena, runs->contexts, context_count);
     for (size_t i = 0; i < count; i++) {
         run_describe(&build->arena, &runs[i]);
     }
-    prebuilt_judge_runs(runs, count);
+    incremental_judge_runs(runs, count);
     build->runs = runs;
     build_show(build, runs + earlier, count - earlier);
 }

@@ -13,14 +13,15 @@ typedef enum {
 
 // What one log holds of one run. Until the runs are listed, a context's `run` points to one.
 typedef struct {
-    Run run;         // Only its id, label, times, count of jobs and `partial`.
+    Run run; // Only its id, label and times.
+    size_t row_count;
     size_t last_row; // Its place among all the rows that were read.
     PartUse use;
-    bool was_spared; // Some of its rows were not stored.
-    uint32_t whole;  // The number of its run.
+    uint32_t whole; // The number of its run.
 } RunPart;
 
-// The rows as they were read. A side row's `jobs_before` counts all the jobs here.
+// The rows as they were read. A side row's `jobs_before` counts all the jobs here. A row with no
+// context is left out, as are those of a part that is dropped.
 typedef struct {
     ARRAY(Job) jobs;
     ARRAY(SideRow) side_rows;

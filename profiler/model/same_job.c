@@ -31,3 +31,14 @@ SameJob same_job_take(SameJob *rows)
     rows->count -= first.count;
     return first;
 }
+
+SameJob same_job_find(SameJob rows, const Job *job)
+{
+    Buffer scratch = {0};
+    int64_t key = job_key(job, job_identity(job, &scratch));
+    buffer_free(&scratch);
+    size_t low = order_count_below(rows.rows, rows.count, key);
+    return low < rows.count && rows.rows[low].value == key
+               ? same_job_take(&(SameJob){rows.rows + low, rows.count - low})
+               : (SameJob){0};
+}

@@ -19,6 +19,9 @@ int64_t job_key(const Job *job, Slice name);
 // Every job, in order of its key. The array is for `free`.
 SortItem *same_job_sort(const Build *build);
 
+// Those of some sorted rows that are the same job as this one, which may be of any build.
+SameJob same_job_find(SameJob rows, const Job *job);
+
 // Removes the first job's rows from some sorted rows, which must not be empty.
 SameJob same_job_take(SameJob *rows);
 

@@ -52,8 +52,7 @@ static void find_needs(RunWorth *runs, const Build *build)
 {
     Names labels = {0};
     for (size_t i = build->run_count; i--;) {
-        uint32_t count = labels.count;
-        if (*build->runs[i].label && names_add(&labels, slice_of(build->runs[i].label)) == count) {
+        if (*build->runs[i].label && names_add_new(&labels, slice_of(build->runs[i].label))) {
             runs[i].need = NEED_LABEL;
         }
     }

@@ -147,7 +147,7 @@ void format_csv(Output *out, const Report *report)
     CsvWriter writer = {
         .out = out,
         .column_count = count_columns(build),
-        .has_totals = report->analysis->total_only_count,
+        .has_totals = build_count(report->build, JOBS_FIVE_COLUMNS),
         .has_path = report->forecast->path_count,
         .on_terminal = out->file != OS_NO_FILE && os_is_terminal(out->file),
     };

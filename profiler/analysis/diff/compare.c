@@ -9,17 +9,10 @@
 #include <stdlib.h>
 
 enum {
-    GROUP_SHARE = 5, // Many jobs do not move as far by chance as one. "Many" is one in so many.
+    GROUP_SHARE = 5, // "Many jobs" is one in so many.
 };
 
 static const JobTotals NO_JOBS = {0, OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, OS_UNKNOWN, 0};
-
-// A question about CPU time: did it grow, towards one side, by more than a share?
-typedef struct {
-    Side to;
-    double share;
-    size_t group_count; // The jobs that did, beyond the noise of a group.
-} Question;
 
 enum {
     IS_FASTER = OLD,
@@ -31,7 +24,6 @@ enum {
 typedef struct {
     Comparison *result;
     Scope scope;
-    size_t compared_count; // Of the pairs that both sides have.
     Question questions[QUESTION_COUNT];
     Projection projections[SIDE_COUNT]; // Of the judged jobs.
     JobCost largest; // The new side's peaks, with an unchanged job's as they were.
@@ -45,85 +37,47 @@ typedef struct {
     size_t own_successes[SIDE_COUNT];
 } Comparer;
 
-// Visits each pair that both sides have and that is compared.
-static void visit_matched(Comparer *comparer, void *context,
-                          void (*visit)(Comparer *, void *, const JobCost costs[SIDE_COUNT]))
-{
-    const Scope *scope = &comparer->scope;
-    for (size_t i = 0; i < scope->matching.pair_count; i++) {
-        Pair pair = scope->matching.pairs[i];
-        if (scope->uses[i] == PAIR_COMPARED && pair_has(pair, OLD) && pair_has(pair, NEW)) {
-            JobCost costs[SIDE_COUNT];
-            scope_measure(scope, i, costs);
-            visit(comparer, context, costs);
-        }
-    }
-}
-
-// ---- One job's time ----
-
-// A lower bound can show growth, but is no baseline.
-static bool grew(const Machine *machine, Question question, const JobCost costs[SIDE_COUNT],
-                 double noise, int64_t floor_us)
-{
-    JobCost from = costs[side_other(question.to)];
-    JobCost to = costs[question.to];
-    if (from.cut_short || to.cpu_us == OS_UNKNOWN) {
-        return false;
-    }
-    Work work = work_of(from, to);
-    return work != WORK_UNCHANGED &&
-           growth_exceeds(from.cpu_us, growth_project(machine, costs, question.to, work, noise),
-                          question.share, floor_us);
-}
-
-static bool grew_as_one_of_many(const Machine *machine, Question question,
-                                const JobCost costs[SIDE_COUNT])
-{
-    return grew(machine, question, costs, machine->group_noise, machine->tick_us);
-}
-
-static bool grew_beyond_doubt(const Comparer *comparer, Question question,
-                              const JobCost costs[SIDE_COUNT])
-{
-    const Machine *machine = &comparer->result->machine;
-    bool many_did =
-        question.group_count > 1 && question.group_count * GROUP_SHARE >= comparer->compared_count;
-    return (many_did && grew_as_one_of_many(machine, question, costs)) ||
-           grew(machine, question, costs, machine->job_noise, machine->floor_us);
-}
-
 // ---- Preparing ----
 
-static void observe(Comparer *comparer, void *sample, const JobCost costs[SIDE_COUNT])
+// False unless both sides have the pair, and it is compared.
+static bool measure_matched(const Scope *scope, size_t index, JobCost costs[SIDE_COUNT])
 {
-    comparer->compared_count++;
-    machine_observe(sample, costs, work_of(costs[OLD], costs[NEW]) == WORK_UNCHANGED);
-}
-
-static void count_groups(Comparer *comparer, void *unused, const JobCost costs[SIDE_COUNT])
-{
-    (void)unused;
-    for (Question *question = comparer->questions; question < comparer->questions + QUESTION_COUNT;
-         question++) {
-        question->group_count += grew_as_one_of_many(&comparer->result->machine, *question, costs);
+    if (scope->uses[index] != PAIR_COMPARED || !pair_is_matched(scope->matching.pairs[index])) {
+        return false;
     }
+    scope_measure(scope, index, costs);
+    return true;
 }
 
 static void prepare(Comparer *comparer)
 {
-    MachineSample sample = {.coarse_clock = comparer->scope.coarse_clock};
-    visit_matched(comparer, &sample, observe);
-    comparer->result->machine = machine_estimate(&sample);
+    const Scope *scope = &comparer->scope;
+    JobCost costs[SIDE_COUNT];
+    size_t compared = 0;
+    MachineSample sample = {.coarse_clock = scope->coarse_clock};
+    for (size_t i = 0; i < scope->matching.pair_count; i++) {
+        if (measure_matched(scope, i, costs)) {
+            compared++;
+            machine_observe(&sample, costs, work_of(costs[OLD], costs[NEW]) == WORK_UNCHANGED);
+        }
+    }
+    const Machine machine = comparer->result->machine = machine_estimate(&sample);
     double limit = comparer->result->options.cpu_limit;
     double least_change = limit >= 0 && limit < LEAST_CHANGE ? limit : LEAST_CHANGE;
-    comparer->questions[IS_FASTER] = (Question){OLD, least_change, 0};
-    comparer->questions[IS_SLOWER] = (Question){NEW, least_change, 0};
-    comparer->questions[IS_OVER_LIMIT] = (Question){NEW, limit, 0};
-    visit_matched(comparer, NULL, count_groups);
+    Question *questions = comparer->questions;
+    questions[IS_FASTER] = (Question){OLD, least_change, false};
+    questions[IS_SLOWER] = (Question){NEW, least_change, false};
+    questions[IS_OVER_LIMIT] = (Question){NEW, limit, false};
+    size_t grown[QUESTION_COUNT] = {0};
+    for (size_t i = 0; i < scope->matching.pair_count; i++) {
+        for (size_t j = measure_matched(scope, i, costs) ? QUESTION_COUNT : 0; j--;) {
+            grown[j] += growth_as_one_of_many(&machine, questions[j], costs);
+            questions[j].is_common = grown[j] > 1 && grown[j] * GROUP_SHARE >= compared;
+        }
+    }
     // A job that a side did not rebuild is neither a saving nor a growth. A new side that only
     // lacks jobs may have left any number of them alone.
-    const ScopeCounts *counts = &comparer->scope.counts;
+    const ScopeCounts *counts = &scope->counts;
     comparer->judges_own_jobs[OLD] =
         !counts->partial[NEW] && counts->jobs.sides[NEW] > counts->jobs.both;
     comparer->judges_own_jobs[NEW] = !counts->partial[OLD];
@@ -144,9 +98,9 @@ static void list_change(Comparer *comparer, size_t pair, const JobCost costs[SID
     JobCost high = costs[to];
     const Machine *machine = &comparer->result->machine;
     Question question = comparer->questions[to];
-    if (grew_beyond_doubt(comparer, question, costs) ||
+    if (growth_is_beyond_doubt(machine, question, costs) ||
         (work_of(low, high) == WORK_HEAVIER &&
-         grew(machine, question, costs, machine->group_noise, machine->floor_us))) {
+         growth_of_time(machine, question, costs, machine->group_noise, machine->floor_us))) {
         record_change(comparer, to == NEW ? CHANGE_SLOWER : CHANGE_FASTER, high.cpu_us - low.cpu_us,
                       pair);
     }
@@ -165,7 +119,7 @@ static void judge_job(const Comparer *comparer, const JobCost costs[SIDE_COUNT],
     }
     if (options->cpu_limit >= 0) {
         result->cpu.jobs_over_limit +=
-            grew_beyond_doubt(comparer, comparer->questions[IS_OVER_LIMIT], costs);
+            growth_is_beyond_doubt(&result->machine, comparer->questions[IS_OVER_LIMIT], costs);
         double unseen = growth_unseen(&result->machine, work, options->cpu_limit);
         result->unseen_growth = unseen > result->unseen_growth ? unseen : result->unseen_growth;
     }
@@ -184,11 +138,12 @@ static void add_job(JobTotals *totals, JobCost cost)
     totals->memory_kib = figure_max(totals->memory_kib, cost.memory_kib);
     totals->peak_kib = figure_max(totals->peak_kib, cost.peak_kib);
     RowKind kind = cost.job->context->kind;
-    if (cost.knows_input) {
-        totals->input_bytes = figure_add(totals->input_bytes, cost.input_bytes);
-    } else {
-        totals->unknown_inputs += kind == ROW_COMPILE || kind == ROW_KIND_UNKNOWN;
-    }
+    totals->unknown_inputs +=
+        !cost.knows_input && (kind == ROW_COMPILE || kind == ROW_KIND_UNKNOWN);
+    totals->input_bytes =
+        totals->unknown_inputs
+            ? OS_UNKNOWN
+            : figure_add(totals->input_bytes, cost.knows_input ? cost.input_bytes : OS_UNKNOWN);
 }
 
 // Adds a job to what the verdict on the whole build rests on.
@@ -305,7 +260,7 @@ static void compare_pair(Comparer *comparer, size_t index)
     Comparison *result = comparer->result;
     Pair pair = comparer->scope.matching.pairs[index];
     PairUse use = comparer->scope.uses[index];
-    bool is_matched = pair_has(pair, OLD) && pair_has(pair, NEW);
+    bool is_matched = pair_is_matched(pair);
     JobCost costs[SIDE_COUNT];
     scope_measure(&comparer->scope, index, costs);
     if (is_matched && use != PAIR_IGNORED) {
@@ -395,13 +350,6 @@ static void judge_total_memory(const Comparer *comparer)
 
 static void judge_input(Comparison *result)
 {
-    for (Side side = OLD; side < SIDE_COUNT; side++) {
-        JobTotals *totals[] = {&result->sides[side].all, &result->sides[side].judged};
-        for (size_t i = 0; i < COUNT_OF(totals); i++) {
-            totals[i]->input_bytes =
-                totals[i]->unknown_inputs ? OS_UNKNOWN : totals[i]->input_bytes;
-        }
-    }
     int64_t before = result->sides[OLD].judged.input_bytes;
     int64_t after = result->sides[NEW].judged.input_bytes;
     double limit = result->options.input_limit;

@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_COUNTED_BUILDS = 1000,
-};
-
 static const JobCost UNKNOWN_COST = {.cpu_us = OS_UNKNOWN,
                                      .user_us = OS_UNKNOWN,
                                      .memory_kib = OS_UNKNOWN,
@@ -28,7 +24,7 @@ static uint64_t hash_command(const FileTable *table, const Fingerprint *print)
                         !tool          ? 0
                         : tool->origin ? tool->origin
                                        : (uint64_t)tool->size};
-    return names_hash((Slice){(const char *)facts, sizeof facts}) | 1;
+    return names_hash(BYTES_OF(facts)) | 1;
 }
 
 static JobCost cost_of_row(const CostBasis *basis, size_t index)
@@ -82,17 +78,16 @@ static size_t count_repeats(const Build *build, SameJob same)
 
 size_t cost_count_builds(const Build *build, const SortItem *sorted)
 {
-    size_t names_by_repeats[MAX_COUNTED_BUILDS + 1] = {0};
-    size_t names = 0;
+    ARRAY(SortItem) repeats = {0};
     for (SameJob rest = {sorted, build->job_count}; rest.count;) {
-        size_t repeats = count_repeats(build, same_job_take(&rest));
-        names_by_repeats[repeats < MAX_COUNTED_BUILDS ? repeats : MAX_COUNTED_BUILDS]++;
-        names += repeats > 0;
+        size_t count = count_repeats(build, same_job_take(&rest));
+        if (count) {
+            ARRAY_PUSH(&repeats, (SortItem){.value = (int64_t)count});
+        }
     }
-    size_t median = 1;
-    for (size_t seen = names_by_repeats[1]; seen * 2 < names;) {
-        seen += names_by_repeats[++median];
-    }
+    order_sort(repeats.items, repeats.count);
+    size_t median = repeats.count ? (size_t)repeats.items[(repeats.count - 1) / 2].value : 1;
+    ARRAY_FREE(&repeats);
     return median;
 }
 
@@ -211,12 +206,7 @@ static int64_t median_of(const JobCost *costs, size_t count, size_t offset, Sort
         memcpy(&values[known].value, (const char *)&costs[i] + offset, sizeof(int64_t));
         known += values[known].value != OS_UNKNOWN;
     }
-    if (!known) {
-        return OS_UNKNOWN;
-    }
-    order_sort(values, known);
-    int64_t low = values[(known - 1) / 2].value;
-    return low + (values[known / 2].value - low) / 2;
+    return known ? order_median(values, known) : OS_UNKNOWN;
 }
 
 static JobCost median_of_runs(const CostBasis *basis, SameJob same)

@@ -47,11 +47,10 @@ static const char *find_nothing_to_judge(const Comparison *comparison)
     if (!comparison->matched_count) {
         return "the two builds have no job in common.";
     }
-    if (!comparison->scope.jobs.both && comparison->scope.uses[PAIR_AMBIGUOUS]) {
-        return "no name has as many rows on one side as on the other.";
-    }
     if (!comparison->scope.jobs.both) {
-        return comparison->scope.uses[PAIR_TOO_SHORT]
+        return comparison->scope.uses[PAIR_AMBIGUOUS]
+                   ? "no name has as many rows on one side as on the other."
+               : comparison->scope.uses[PAIR_TOO_SHORT]
                    ? "the jobs are too short for sampling to measure. Name the wrapper as the "
                      "compiler: CC=procstat-cc."
                    : "--ignore leaves no job that both builds have.";
@@ -99,8 +98,7 @@ static const char *find_doubtful_total(Arena *arena, const Comparison *compariso
     }
     return comparison->memory.total_in_doubt
                ? "the build's peak grew only in samples, by no more than chance can explain. "
-                 "Record "
-                 "the new side twice more into its log, and add --run all."
+                 "Record the new side twice more into its log, and add --run all."
                : NULL;
 }
 
@@ -113,9 +111,7 @@ static const char *find_obstacle(Arena *arena, const Comparison *comparison,
     if (!obstacle && (partial || !comparison_fails(comparison))) {
         obstacle = find_low_figures(arena, comparison, builds[NEW], NEW);
     }
-    if (!obstacle) {
-        obstacle = partial;
-    }
+    obstacle = obstacle ? obstacle : partial;
     if (!obstacle && comparison_has_limit(comparison) &&
         (!comparison_fails(comparison) || !comparison->scope.jobs.both)) {
         obstacle = find_nothing_to_judge(comparison);
@@ -127,8 +123,8 @@ static const char *find_obstacle(Arena *arena, const Comparison *comparison,
 static void note_unjudged(Arena *arena, Comparison *comparison, size_t count, const char *which)
 {
     if (count) {
-        words_append(arena, &comparison->notes,
-                     arena_join(arena, "Not judged: ", units_count(arena, count, "job"), which));
+        words_format(arena, &comparison->notes, "Not judged: %s%s",
+                     units_count(arena, count, "job"), which);
     }
 }
 
@@ -149,8 +145,7 @@ static void note_scope(Arena *arena, Comparison *comparison)
                   " whose memory grew only in samples, by no more than chance can explain.");
     Words globs = comparison->scope.unused_globs;
     for (size_t i = 0; i < globs.count; i++) {
-        words_append(arena, &comparison->notes,
-                     arena_join(arena, "No job matches --ignore ", globs.items[i], ""));
+        words_format(arena, &comparison->notes, "No job matches --ignore %s", globs.items[i]);
     }
 }
 
@@ -165,14 +160,14 @@ static void note_creep(Arena *arena, Comparison *comparison, const Build *const 
     double growth = (double)last->jobs_cpu_us / (double)figure_max(first->jobs_cpu_us, 1) - 1;
     double limit = comparison->options.cpu_limit;
     if (comparison->options.scope.rows[OLD] == ROWS_OF_ALL_RUNS &&
-        first < build_latest(builds[OLD]) && first->jobs_cpu_us > 0 && !first->cached_count &&
-        run_is_full(last) && growth > (limit >= 0 ? limit : LEAST_CHANGE)) {
+        first < build_latest(builds[OLD]) && first->jobs_cpu_us > 0 &&
+        !first->counts[JOBS_CACHED] && run_is_full(last) &&
+        growth > (limit >= 0 ? limit : LEAST_CHANGE)) {
         const char *name = *first->label ? first->label : first->id;
-        words_append(arena, &comparison->notes,
-                     arena_format(arena,
-                                  "CPU time has grown by %.0f%% since the first full build. "
-                                  "`--old-run %s` holds the gate to that one.",
-                                  100 * growth, shell_quote(arena, name)));
+        words_format(arena, &comparison->notes,
+                     "CPU time has grown by %.0f%% since the first full build. "
+                     "`--old-run %s` holds the gate to that one.",
+                     100 * growth, shell_quote(arena, name));
     }
 }
 
@@ -195,8 +190,7 @@ static void add_notes(Arena *arena, Comparison *comparison, const Build *const b
                 ? (Words){0}
                 : notes_make(arena, builds[side], NOTES_FOR_DIFF);
         for (size_t i = 0; i < own.count; i++) {
-            words_append(arena, notes,
-                         arena_join(arena, side == OLD ? "Old: " : "New: ", own.items[i], ""));
+            words_format(arena, notes, "%s: %s", side == OLD ? "Old" : "New", own.items[i]);
         }
     }
 }
@@ -223,8 +217,7 @@ void doubts_add(Arena *arena, Comparison *comparison, const Build *const builds[
     comparison->input = (Verdict){.total_changed = comparison->input.total_changed};
     // --max-memory needs no baseline.
     if (comparison_count(comparison, CHANGE_TOO_LARGE)) {
-        words_append(arena, &comparison->notes,
-                     arena_join(arena, "No verdict on growth: ", obstacle, ""));
+        words_format(arena, &comparison->notes, "No verdict on growth: %s", obstacle);
     } else {
         comparison->no_verdict = arena_join(arena, "No verdict: ", obstacle, "");
     }

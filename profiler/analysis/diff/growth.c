@@ -69,6 +69,18 @@ Projection growth_project(const Machine *machine, const JobCost costs[SIDE_COUNT
     return time;
 }
 
+// A lower bound can show growth, but is no baseline.
+bool growth_of_time(const Machine *machine, Question question, const JobCost costs[SIDE_COUNT],
+                    double noise, int64_t floor_us)
+{
+    JobCost from = costs[side_other(question.to)];
+    JobCost to = costs[question.to];
+    Work work = work_of(from, to);
+    return !from.cut_short && to.cpu_us != OS_UNKNOWN && work != WORK_UNCHANGED &&
+           growth_exceeds(from.cpu_us, growth_project(machine, costs, question.to, work, noise),
+                          question.share, floor_us);
+}
+
 double growth_unseen(const Machine *machine, Work work, double limit)
 {
     return (1 + limit) * (1 + machine->job_noise) * (1 + extra_doubt(machine, work)) - 1;

@@ -24,6 +24,31 @@ typedef struct {
 Projection growth_project(const Machine *machine, const JobCost costs[SIDE_COUNT], Side to,
                           Work work, double noise);
 
+// A question about CPU time: did it grow, towards one side, by more than a share?
+typedef struct {
+    Side to;
+    double share;
+    bool is_common; // Many jobs did, beyond the noise of a group.
+} Question;
+
+// Of one job, beyond this much noise.
+bool growth_of_time(const Machine *machine, Question question, const JobCost costs[SIDE_COUNT],
+                    double noise, int64_t floor_us);
+
+// Many jobs do not move as far by chance as one.
+static inline bool growth_as_one_of_many(const Machine *machine, Question question,
+                                         const JobCost costs[SIDE_COUNT])
+{
+    return growth_of_time(machine, question, costs, machine->group_noise, machine->tick_us);
+}
+
+static inline bool growth_is_beyond_doubt(const Machine *machine, Question question,
+                                          const JobCost costs[SIDE_COUNT])
+{
+    return (question.is_common && growth_as_one_of_many(machine, question, costs)) ||
+           growth_of_time(machine, question, costs, machine->job_noise, machine->floor_us);
+}
+
 // The share by which one job's time may grow, beyond the machine's shift, and stay within doubt.
 double growth_unseen(const Machine *machine, Work work, double limit);
 

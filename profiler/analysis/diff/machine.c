@@ -51,10 +51,7 @@ void machine_observe(MachineSample *sample, const JobCost costs[SIDE_COUNT], boo
 
 static double median_of(Ratios *ratios)
 {
-    order_sort(ratios->items, ratios->count);
-    int64_t low = ratios->items[(ratios->count - 1) / 2].value;
-    int64_t high = ratios->items[ratios->count / 2].value;
-    return (double)(low + high) / 2 / PARTS;
+    return (double)order_median(ratios->items, ratios->count) / PARTS;
 }
 
 static double distance(double ratio)

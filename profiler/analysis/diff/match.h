@@ -27,6 +27,11 @@ static inline bool pair_has(Pair pair, Side side)
     return pair.starts[side] != NO_ROW;
 }
 
+static inline bool pair_is_matched(Pair pair)
+{
+    return pair_has(pair, OLD) && pair_has(pair, NEW);
+}
+
 typedef struct {
     const Build *builds[SIDE_COUNT];
     SortItem *rows[SIDE_COUNT];

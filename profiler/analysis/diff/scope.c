@@ -1,7 +1,7 @@
 // Finding how each side was recorded, and setting aside the pairs that would mislead.
 #include "profiler/analysis/diff/scope.h"
 
-#include "profiler/support/glob.h"
+#include "profiler/model/incremental.h"
 
 enum {
     SHORTEST_SAMPLED_US = 1000000, // From here on, sampling is within 5%.
@@ -27,21 +27,17 @@ typedef struct {
 
 static Recording describe(const Build *build)
 {
-    Recording recording = {0};
+    Recording recording = {.sampled = build_count(build, JOBS_SAMPLED_COMPILES),
+                           .launched = build_count(build, JOBS_LAUNCHED),
+                           .lacks_system_time = build_count(build, JOBS_FIVE_COLUMNS) ||
+                                                build_count(build, JOBS_WITHOUT_CPU) +
+                                                        build_count(build, JOBS_FROM_NINJA) ==
+                                                    build->job_count};
     for (size_t i = 0; i < build->context_count; i++) {
         const JobContext *context = build->contexts[i];
         recording.watched |= *context->watch || context->run->state != RUN_UNWATCHED;
-        recording.sampled |=
-            strcmp(context->watch, WATCH_SAMPLE) == 0 && context->kind == ROW_COMPILE;
-        recording.launched |= *context->launcher != '\0';
         recording.from_windows |= context->from_windows;
-        recording.lacks_system_time |= context->total_only;
     }
-    size_t i = 0;
-    while (i < build->job_count && job_cpu_us(&build->jobs[i]) == OS_UNKNOWN) {
-        i++;
-    }
-    recording.lacks_system_time |= i == build->job_count;
     return recording;
 }
 
@@ -67,8 +63,7 @@ static bool has_warm_cache(const Scope *scope, Side side)
     size_t quick = 0;
     for (size_t i = 0; i < scope->matching.pair_count; i++) {
         Pair pair = scope->matching.pairs[i];
-        if (pair_has(pair, OLD) && pair_has(pair, NEW) &&
-            may_be_cache_hit(matching_job(&scope->matching, pair, side))) {
+        if (pair_is_matched(pair) && may_be_cache_hit(matching_job(&scope->matching, pair, side))) {
             JobCost costs[SIDE_COUNT];
             scope_measure(scope, i, costs);
             compared++;
@@ -83,13 +78,7 @@ static bool is_ignored(Sorter *sorter, const Job *job)
 {
     bool ignored = false;
     for (size_t i = 0; job && i < sorter->globs.count; i++) {
-        Slice glob = slice_of(sorter->globs.items[i]);
-        if (glob_matches_path(glob, job_name(job, &sorter->scratch)) ||
-            glob_matches_path(glob, job_identity(job, &sorter->scratch)) ||
-            (job->context->kind == ROW_OTHER &&
-             glob_matches_path(glob, slice_of(job->context->tool))) ||
-            (job->context->kind != ROW_LINK && *job_source(job) &&
-             glob_matches_path(glob, job_path(job, slice_of(job_source(job)), &sorter->scratch)))) {
+        if (job_matches(job, slice_of(sorter->globs.items[i]), &sorter->scratch)) {
             ignored = sorter->glob_was_used[i] = true;
         }
     }
@@ -142,7 +131,7 @@ static bool is_unrecorded(const Sorter *sorter, const Job *const jobs[SIDE_COUNT
 
 static bool is_ambiguous(const Scope *scope, Pair pair)
 {
-    if (!pair_has(pair, OLD) || !pair_has(pair, NEW)) {
+    if (!pair_is_matched(pair)) {
         return false;
     }
     size_t counts[SIDE_COUNT];
@@ -173,7 +162,7 @@ static PairUse find_use(Sorter *sorter, size_t index)
 
 static void add_to_overlap(Overlap *overlap, Pair pair)
 {
-    overlap->both += pair_has(pair, OLD) && pair_has(pair, NEW);
+    overlap->both += pair_is_matched(pair);
     overlap->sides[OLD] += pair_has(pair, OLD);
     overlap->sides[NEW] += pair_has(pair, NEW);
 }
@@ -191,14 +180,7 @@ static void count_pair(Scope *scope, Pair pair, PairUse use)
     }
 }
 
-static bool has_at_most_half(Overlap overlap, Side side)
-{
-    size_t others = overlap.sides[side_other(side)];
-    return others && overlap.both * 2 <= others;
-}
-
-// In the run that reused fewest. A prebuilt object counts on both sides, so only a difference
-// tells.
+// In the run that reused fewest.
 static size_t count_reused(const Build *build)
 {
     size_t count = SIZE_MAX;
@@ -212,11 +194,13 @@ static bool is_partial(const Scope *scope, Side side)
 {
     const ScopeCounts *counts = &scope->counts;
     const Build *const *builds = scope->matching.builds;
-    bool lacks_compiles = counts->compiles.sides[side_other(side)] > counts->compiles.both;
-    return counts->jobs.both &&
-           ((lacks_compiles &&
-             count_reused(builds[side]) > count_reused(builds[side_other(side)])) ||
-            has_at_most_half(counts->jobs, side) || has_at_most_half(counts->compiles, side));
+    Side other = side_other(side);
+    BuildSize part = {counts->jobs.both, counts->compiles.both, count_reused(builds[side])};
+    BuildSize whole = {counts->jobs.sides[other], counts->compiles.sides[other],
+                       count_reused(builds[other])};
+    const Run *run = build_latest(builds[side]);
+    return (part.jobs && is_incremental_beside(part, whole)) ||
+           (side == NEW && (run_is_unfinished(run) || run->incomplete));
 }
 
 static const Fingerprint *read_prints(Arena *arena, FileTable *table, const Build *build)
@@ -267,11 +251,8 @@ Scope scope_make(Arena *arena, const Build *old_build, const Build *new_build, S
             words_append(arena, &scope.counts.unused_globs, options.ignored.items[i]);
         }
     }
-    for (Side side = OLD; side < SIDE_COUNT; side++) {
-        const Run *run = build_latest(scope.matching.builds[side]);
-        scope.counts.partial[side] = is_partial(&scope, side) ||
-                                     (side == NEW && (run_is_unfinished(run) || run->incomplete));
-    }
+    scope.counts.partial[OLD] = is_partial(&scope, OLD);
+    scope.counts.partial[NEW] = is_partial(&scope, NEW);
     buffer_free(&sorter.scratch);
     return scope;
 }

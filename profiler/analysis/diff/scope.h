@@ -32,10 +32,8 @@ typedef struct {
     size_t uses[PAIR_USE_COUNT];
     Overlap jobs; // Of those that are compared or cached.
     Overlap compiles;
-    // Whether the side is an incremental build beside the other: it lacks some of its compiles and
-    // reused more objects, or it has at most half of its jobs or compiles. Links and archives are
-    // made again every time, and can outnumber the compiles. A new side that lacks its end or some
-    // rows is partial too.
+    // Whether the side is an incremental build beside the other. So is a new side that lacks its
+    // end or some rows.
     bool partial[SIDE_COUNT];
     size_t hits[SIDE_COUNT];   // Cache hits,
     size_t unlike[SIDE_COUNT]; // and those of them that the other side really compiled.

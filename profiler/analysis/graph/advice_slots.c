@@ -15,7 +15,7 @@ void advise_more_slots(Adviser *adviser)
     int64_t cores = adviser->build->runs[0].cores;
     size_t useful = adviser->forecast->useful_slots;
     size_t slots = cores < (int64_t)useful ? (size_t)figure_max(cores, 0) : useful;
-    if (slots > adviser->graph->slots && !adviser->analysis->runs.held_job_count) {
+    if (slots > adviser->graph->slots && !build_count(adviser->build, JOBS_HELD)) {
         Arena *arena = adviser->arena;
         advice_offer(
             adviser, (Scenario){.slots = slots},

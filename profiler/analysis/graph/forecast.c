@@ -172,11 +172,11 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
                                     : "The critical path is an estimate, and may be longer: it has "
                                       "only the waits that this recording shows."));
     }
-    if (analysis->failed_count || run->failed || run_is_unfinished(run)) {
+    if (run->failed || run_is_unfinished(run)) {
         words_append(arena, &doubts,
                      "The build failed or is unfinished, so the predictions cover only what ran.");
     }
-    if (analysis->runs.held_job_count) {
+    if (build_count(analysis->build, JOBS_HELD)) {
         words_append(
             arena, &doubts,
             "The predictions leave out the memory budget, and the time that jobs waited for it.");

@@ -55,7 +55,7 @@ const char *advice_subject(Adviser *adviser, uint32_t index)
 void advice_make(Arena *arena, const Analysis *analysis, Forecast *forecast, Simulator *simulator)
 {
     // What a failed build needs first is its error fixed.
-    if (analysis->failed_count || analysis->build->runs[0].failed) {
+    if (analysis->build->runs[0].failed) {
         return;
     }
     const Graph *graph = simulator->graph;

@@ -28,7 +28,7 @@ bool readers_keep(Build *build, const char *pattern)
     }
     size_t unseen = compiles->unknown_count + compiles->unusable_count + compiles->partial_count;
     if (found) {
-        build_keep_jobs(build, keeps);
+        build->unchosen_jobs = build_keep_jobs(build, keeps);
     }
     if (unseen || !compiles->list.count) {
         message("%s; `" PROGRAM_NAME " run --headers` learns them all",

@@ -5,6 +5,8 @@
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
 
+#include <stdlib.h>
+
 enum {
     // An estimate is good to about a tenth, so that much of the work may be in doubt.
     DOUBT_SHARE = 10,
@@ -20,13 +22,17 @@ static bool may_share_goals(const Run *a, const Run *b)
            slice_equals(a->begin->command, b->begin->command);
 }
 
-void plan_make(Plan *plan, const Build *build, const Run *run, const JobHistory *history)
+void plan_make(Plan *plan, const Build *build, const Run *run)
 {
-    *plan = (Plan){.history = history, .start_us = run->start_us, .arena = memory_arena()};
+    *plan = (Plan){.history = build,
+                   .by_key = same_job_sort(build),
+                   .start_us = run->start_us,
+                   .arena = memory_arena()};
     const Run *earlier = NULL;
     for (const Run *other = build->runs; other < run; other++) {
         bool shares_goals = may_share_goals(other, run);
-        if (run_is_full(other) && !other->undated && (shares_goals || !plan->shares_goals)) {
+        if (run_is_full(other) && !other->counts[JOBS_FROM_NINJA] &&
+            (shares_goals || !plan->shares_goals)) {
             earlier = other;
             plan->shares_goals = shares_goals;
         }
@@ -64,14 +70,27 @@ void plan_make(Plan *plan, const Build *build, const Run *run, const JobHistory 
 
 void plan_free(Plan *plan)
 {
+    free(plan->by_key);
     arena_free(&plan->arena);
 }
 
 // ---- Matching ----
 
-const Job *plan_record(const Plan *plan, const PlannedJob *planned)
+static SameJob find_records(const Plan *plan, const Job *job)
 {
-    return &plan->earlier->jobs[planned - plan->jobs];
+    return same_job_find((SameJob){plan->by_key, plan->history->job_count}, job);
+}
+
+const Job *plan_last_record(const Plan *plan, const Run *run, const Job *job,
+                            const PlannedJob *planned)
+{
+    for (SameJob records = find_records(plan, job); records.count--;) {
+        const Job *record = &plan->history->jobs[records.rows[records.count].index];
+        if (record->context->run < run) {
+            return record;
+        }
+    }
+    return planned ? &plan->earlier->jobs[planned - plan->jobs] : NULL;
 }
 
 static PlannedJob *take_if_free(Plan *plan, const Job *record)
@@ -90,7 +109,7 @@ PlannedJob *plan_take(Plan *plan, const Job *job)
         return NULL;
     }
     PlannedJob *planned = NULL;
-    SameJob records = job_history_records(plan->history, job);
+    SameJob records = find_records(plan, job);
     for (size_t i = 0; !planned && i < records.count; i++) {
         const Job *record = &plan->history->jobs[records.rows[i].index];
         planned = record->context->run == plan->earlier ? take_if_free(plan, record) : NULL;
@@ -124,7 +143,7 @@ void plan_note_done(Plan *plan, PlannedJob *planned, const Job *job)
     }
     *planned = (PlannedJob){.is_taken = true, .is_done = true};
     plan->done_count++;
-    const Job *record = plan_record(plan, planned);
+    const Job *record = &plan->earlier->jobs[planned - plan->jobs];
     if (graph_node_of_job(plan->simulator.graph, (size_t)(planned - plan->jobs)) == NO_INDEX) {
         return;
     }

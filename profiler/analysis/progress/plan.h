@@ -4,7 +4,7 @@
 #define PROFILER_ANALYSIS_PROGRESS_PLAN_H
 
 #include "profiler/analysis/graph/simulation.h"
-#include "profiler/model/job_history.h"
+#include "profiler/model/same_job.h"
 
 // What has become of one of the earlier run's jobs.
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const Run *earlier; // NULL if there is none to go by. Then the time left is unknown.
     bool shares_goals;
-    const JobHistory *history;
+    const Build *history;
+    SortItem *by_key; // Of its jobs.
     int64_t start_us; // Of the present run.
     Arena arena;
     PlannedJob *jobs; // For each of the earlier run's.
@@ -38,16 +39,17 @@ typedef struct {
     bool all_are_due;      // By their files.
 } Plan;
 
-// `run` is one of the build's, and `history` covers them all.
-void plan_make(Plan *plan, const Build *build, const Run *run, const JobHistory *history);
+// `run` is one of the build's, which must outlast the plan.
+void plan_make(Plan *plan, const Build *build, const Run *run);
 void plan_free(Plan *plan);
 
 // Matches a job of the present run, running or done, with one of the earlier run's that has no
 // match yet. NULL if there is none.
 PlannedJob *plan_take(Plan *plan, const Job *job);
 
-// The earlier run's row.
-const Job *plan_record(const Plan *plan, const PlannedJob *planned);
+// The job's record from when it last ran before `run`, or else that of its match; or NULL.
+const Job *plan_last_record(const Plan *plan, const Run *run, const Job *job,
+                            const PlannedJob *planned);
 
 // `planned` is the job's match, or NULL.
 void plan_note_done(Plan *plan, PlannedJob *planned, const Job *job);

@@ -36,12 +36,9 @@ static void note_running(Progress *progress, const Job *job)
         Slice name = job_name(job, &scratch);
         RunningJob found = {.name = memcpy(memory_array(name.size + 1, 1), name.data, name.size),
                             .process = job->facts->process,
-                            .last = job_history_find(&progress->history, job, progress->run),
                             .planned = plan_take(&progress->plan, job)};
         buffer_free(&scratch);
-        if (!found.last && found.planned) {
-            found.last = plan_record(&progress->plan, found.planned);
-        }
+        found.last = plan_last_record(&progress->plan, progress->run, job, found.planned);
         ARRAY_PUSH(&progress->running, found);
         running = &progress->running.items[progress->running.count - 1];
     }
@@ -73,11 +70,11 @@ static void add_rows(Progress *progress, const Run *part)
             remove_running(progress, &part->side_rows[i].row);
         }
     }
-    for (size_t i = 0; i < part->unfinished_count; i++) {
+    for (size_t i = 0; progress->plan.history && i < part->unfinished_count; i++) {
         note_running(progress, &part->unfinished[i]);
     }
     progress->done_count += part->job_count;
-    progress->failed_count += part->failed_count;
+    progress->failed_count += part->counts[JOBS_FAILED];
     if (part->sample_count) {
         progress->memory_kib = part->samples[part->sample_count - 1].memory_kib;
     }
@@ -138,8 +135,7 @@ const char *progress_open(Progress *progress, const char *log, const char *id)
         return problem;
     }
     if (may_be_going(run)) {
-        progress->history = job_history_make(&progress->follower.history);
-        plan_make(&progress->plan, &progress->follower.history, run, &progress->history);
+        plan_make(&progress->plan, &progress->follower.history, run);
     }
     add_rows(progress, run);
     sum_up(progress, run);
@@ -150,7 +146,6 @@ void progress_close(Progress *progress)
 {
     forget_running(progress);
     plan_free(&progress->plan);
-    job_history_free(&progress->history);
     log_follower_close(&progress->follower);
 }
 

@@ -32,7 +32,6 @@ typedef struct Progress {
     ARRAY(RunningJob) running; // The oldest first, and then those that are held.
     // Private.
     LogFollower follower;
-    JobHistory history;
     Plan plan;
 } Progress;
 

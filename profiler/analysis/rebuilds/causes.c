@@ -6,8 +6,6 @@
 #include "profiler/support/order.h"
 #include "profiler/support/units.h"
 
-#include <stdlib.h>
-
 enum {
     // More than these are counted and not named: a clean build is one cause, not a thousand.
     MOST_NAMED_OUTPUTS = 5,
@@ -22,10 +20,14 @@ static Slice make_key(CauseSet *set, CauseKind kind, Slice name)
     return memory_checked(&set->text);
 }
 
+static uint32_t find_cause(CauseSet *set, CauseKind kind, Slice name)
+{
+    return names_find(&set->causes.names, make_key(set, kind, name));
+}
+
 void cause_set_settle(CauseSet *set, CauseKind kind, Slice name)
 {
-    if (set->has_newer &&
-        names_find(&set->keys, make_key(set, CAUSE_NEWER, name)) != NAME_NOT_FOUND) {
+    if (set->has_newer && find_cause(set, CAUSE_NEWER, name) != NO_CAUSE) {
         cause_set_add(set, kind, name, NULL);
     }
 }
@@ -33,14 +35,11 @@ void cause_set_settle(CauseSet *set, CauseKind kind, Slice name)
 uint32_t cause_set_add(CauseSet *set, CauseKind kind, Slice name, const char *detail)
 {
     set->has_newer |= kind == CAUSE_NEWER;
-    uint32_t number = names_add(&set->keys, make_key(set, kind, name));
-    if (number == set->causes.count) {
-        ARRAY_PUSH(&set->causes,
+    (void)TABLE_AT(&set->causes, make_key(set, kind, name),
                    (Cause){.kind = kind,
                            .name = arena_string(set->arena, name),
                            .detail = detail ? arena_string(set->arena, slice_of(detail)) : NULL});
-    }
-    return number;
+    return set->causes.number;
 }
 
 // An argument with no name is told only if nothing else differs, since it mostly goes with another.
@@ -109,11 +108,9 @@ static void merge_newer(CauseSet *set, CausedJob *jobs, size_t count)
     for (CausedJob *job = jobs; set->has_newer && job < jobs + count; job++) {
         if (job->cause != NO_CAUSE && set->causes.items[job->cause].kind == CAUSE_NEWER) {
             Slice name = slice_of(set->causes.items[job->cause].name);
-            uint32_t changed = names_find(&set->keys, make_key(set, CAUSE_CHANGED, name));
-            uint32_t touched = names_find(&set->keys, make_key(set, CAUSE_TOUCHED, name));
-            job->cause = changed != NAME_NOT_FOUND   ? changed
-                         : touched != NAME_NOT_FOUND ? touched
-                                                     : job->cause;
+            uint32_t known = find_cause(set, CAUSE_CHANGED, name);
+            known = known == NO_CAUSE ? find_cause(set, CAUSE_TOUCHED, name) : known;
+            job->cause = known == NO_CAUSE ? job->cause : known;
         }
     }
 }
@@ -155,36 +152,25 @@ static void sum_up(CauseSet *set, const CausedJob *jobs, size_t count)
     }
 }
 
-static int compare_costs(const void *first, const void *second)
-{
-    const SortItem *a = first;
-    const SortItem *b = second;
-    if (a->value != b->value) {
-        return a->value > b->value ? -1 : 1;
-    }
-    return a->index < b->index ? -1 : 1;
-}
-
 Causes cause_set_finish(CauseSet *set, CausedJob *jobs, size_t count)
 {
     merge_newer(set, jobs, count);
     count_jobs(set, jobs, count);
-    merge_if_many(set, CAUSE_DELETED, jobs, count);
-    merge_if_many(set, CAUSE_NEW_JOB, jobs, count);
-    merge_if_many(set, CAUSE_FAILED, jobs, count);
-    merge_if_many(set, CAUSE_UNKNOWN, jobs, count);
+    for (CauseKind kind = 0; kind <= LAST_CAUSE_BY_OUTPUT; kind++) {
+        merge_if_many(set, kind, jobs, count);
+    }
     sum_up(set, jobs, count);
 
-    SortItem *order = memory_array(set->causes.count, sizeof *order);
+    SortItem *order = arena_array(set->arena, set->causes.count, sizeof *order);
     size_t kept = 0;
     for (size_t i = 0; i < set->causes.count; i++) {
         if (set->causes.items[i].count) {
-            order[kept++] = (SortItem){set->causes.items[i].cpu_us, i};
+            order[kept++] = (SortItem){-set->causes.items[i].cpu_us, i};
         }
     }
-    qsort(order, kept, sizeof *order, compare_costs);
+    order_sort(order, kept);
     Cause *items = arena_array(set->arena, kept, sizeof *items);
-    uint32_t *places = memory_array(set->causes.count, sizeof *places);
+    uint32_t *places = arena_array(set->arena, set->causes.count, sizeof *places);
     for (size_t i = 0; i < kept; i++) {
         items[i] = set->causes.items[order[i].index];
         places[order[i].index] = (uint32_t)i;
@@ -192,11 +178,8 @@ Causes cause_set_finish(CauseSet *set, CausedJob *jobs, size_t count)
     for (size_t i = 0; i < count; i++) {
         jobs[i].cause = jobs[i].cause == NO_CAUSE ? NO_CAUSE : places[jobs[i].cause];
     }
-    free(places);
-    free(order);
-    ARRAY_FREE(&set->causes);
+    TABLE_FREE(&set->causes);
     ARRAY_FREE(&set->options);
-    names_free(&set->keys);
     buffer_free(&set->text);
     return (Causes){items, kept};
 }

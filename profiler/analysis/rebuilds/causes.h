@@ -4,7 +4,7 @@
 
 #include "profiler/model/fingerprints/fingerprint.h"
 
-#define NO_CAUSE UINT32_MAX
+#define NO_CAUSE NAME_NOT_FOUND
 #define UNSEEN_WRITER "a command that is not in the log" // As a cause's `detail`.
 
 typedef enum {
@@ -29,6 +29,8 @@ typedef enum {
     CAUSE_GENERATED, // The build wrote other content.
     CAUSE_CHANGED,
 } CauseKind;
+
+#define LAST_CAUSE_BY_OUTPUT CAUSE_NEW_JOB // Up to here, a cause is named for its job.
 
 // All text may come from a log.
 typedef struct {
@@ -72,8 +74,7 @@ typedef struct {
 // Set `arena`, and zero the rest.
 typedef struct {
     Arena *arena;
-    ARRAY(Cause) causes;
-    Names keys;
+    TABLE(Cause) causes;
     Buffer text;
     OptionChanges options;
     bool has_newer; // Some cause is CAUSE_NEWER.

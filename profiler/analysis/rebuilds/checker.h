@@ -26,15 +26,14 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Records *records;
-    uint32_t *later; // For each job: its next record that succeeded, or NO_JOB.
+    bool *was_redone; // For each job: a later record of it succeeded.
     // For each job: whether it succeeded and has no later record, and what it left is still there.
     bool *current;
     ARRAY(Write) writes;
     uint32_t *last_write; // For each of the records' paths, as `tree` is.
     TreeFile *tree;
     RuleFiles rules;
-    ARRAY(Finding) findings;
-    Names finding_keys; // Numbered as `findings` is.
+    TABLE(Finding) findings;
     Names job_keys;
     size_t out_of_date; // Jobs whose input has changed, where no build has had its chance since.
     Buffer scratch;
@@ -55,7 +54,7 @@ void checker_report_unordered(Checker *checker, uint32_t version, uint32_t reade
 
 static inline uint32_t checker_last_write(const Checker *checker, uint32_t version)
 {
-    return checker->last_write[checker->records->path_of_version[version]];
+    return checker->last_write[records_path(checker->records, version)];
 }
 
 void stale_find(Checker *checker);

@@ -4,8 +4,6 @@
 #include "profiler/support/memory.h"
 #include "profiler/support/order.h"
 
-#include <stdlib.h>
-
 enum {
     NOT_LOOKED_UP = 0,
     NO_NODE = 1,
@@ -61,7 +59,7 @@ static uint32_t node_of_job(const EdgeSearch *search, uint32_t job)
 static uint32_t find_writer(EdgeSearch *search, uint32_t version)
 {
     const Checker *checker = search->checker;
-    uint32_t *known = &search->node_of_path[checker->records->path_of_version[version]];
+    uint32_t *known = &search->node_of_path[records_path(checker->records, version)];
     if (*known == NOT_LOOKED_UP) {
         uint32_t node =
             node_that_declares(search, records_version(checker->records, version)->path);
@@ -108,7 +106,8 @@ static const char *name_writer(const EdgeSearch *search, uint32_t version, uint3
 static void judge_readings(EdgeSearch *search)
 {
     const DeclaredGraph *graph = &search->manifest.graph;
-    bool *follows = memory_array(graph->nodes.count, sizeof *follows);
+    bool *follows =
+        arena_array(&search->checker->records->arena, graph->nodes.count, sizeof *follows);
     order_sort(search->by_writer.items, search->by_writer.count);
     for (size_t i = 0; i < search->by_writer.count; i++) {
         SortItem item = search->by_writer.items[i];
@@ -124,18 +123,19 @@ static void judge_readings(EdgeSearch *search)
                                      "for it:");
         }
     }
-    free(follows);
 }
 
 static void search_manifest(Checker *checker, const char *directory)
 {
-    const Records *records = checker->records;
+    Records *records = checker->records;
     EdgeSearch search = {.checker = checker,
                          .manifest = ninja_manifest_read(directory, NINJA_MANIFEST)};
     if (!search.manifest.graph.problem) {
         search.own_node = node_that_declares(&search, NINJA_MANIFEST);
-        search.node_of_path = memory_array(records->paths.count, sizeof(uint32_t));
-        search.awaited_by = memory_array(search.manifest.graph.nodes.count, sizeof(uint32_t));
+        search.node_of_path =
+            arena_array(&records->arena, records->table.paths.count, sizeof(uint32_t));
+        search.awaited_by =
+            arena_array(&records->arena, search.manifest.graph.nodes.count, sizeof(uint32_t));
         for (uint32_t job = 0; job < records->build.job_count; job++) {
             uint32_t node = checker->current[job] ? node_of_job(&search, job) : DECLARED_NONE;
             if (node != DECLARED_NONE) {
@@ -144,8 +144,6 @@ static void search_manifest(Checker *checker, const char *directory)
         }
         judge_readings(&search);
     }
-    free(search.node_of_path);
-    free(search.awaited_by);
     ARRAY_FREE(&search.readings);
     ARRAY_FREE(&search.by_writer);
     ninja_manifest_free(&search.manifest);
@@ -157,9 +155,8 @@ void missing_edges_find(Checker *checker)
     Names directories = {0};
     for (size_t i = 0; i < declared->graphs.count; i++) {
         const DeclaredGraph *graph = &declared->graphs.items[i];
-        uint32_t count = directories.count;
         if (strcmp(graph->driver, "ninja") == 0 &&
-            names_add(&directories, slice_of(graph->directory)) == count) {
+            names_add_new(&directories, slice_of(graph->directory))) {
             search_manifest(checker, graph->directory);
         }
     }

@@ -3,8 +3,6 @@
 #include "profiler/support/memory.h"
 #include "toolchain/ancestors.h"
 
-#include <stdlib.h>
-
 enum {
     // How much too early an ancestor's start may be given: under tracing, and otherwise.
     TRACED_START_US = 1000,
@@ -76,11 +74,6 @@ static int64_t written_us(const Races *races, const Write *write)
                       job_end_us(job_at(races, write->job)));
 }
 
-static Slice content_key(const FileVersion *version)
-{
-    return (Slice){(const char *)&version->content, sizeof version->content};
-}
-
 // ---- Two writers ----
 
 static bool are_twins(const Job *a, const Job *b)
@@ -101,7 +94,7 @@ static bool is_lost_write(const Races *races, const Write *first, const Write *s
            job_at(races, second->job)->context->kind == ROW_COMPILE &&
            second->before != NO_VERSION && lost->content != CONTENT_UNKNOWN &&
            version_differs(lost, records_version(races->records, second->version)) &&
-           names_find(&races->contents, content_key(lost)) == NAME_NOT_FOUND &&
+           names_find(&races->contents, BYTES_OF(lost->content)) == NAME_NOT_FOUND &&
            races->readers[second->version] > 1;
 }
 
@@ -127,7 +120,7 @@ static bool may_be_harmless(const Races *races, const Write *first, const Write 
         return slice_ends_with_folded(path, ".pdb") || slice_ends_with_folded(path, ".idb");
     }
     return !are_twins(a, b) &&
-           (!races->is_built_on[races->records->path_of_version[first->version]] ||
+           (!races->is_built_on[records_path(races->records, first->version)] ||
             may_be_one_write(races, first, second) || may_be_one_write(races, second, first));
 }
 
@@ -169,7 +162,7 @@ static void compare_writes(Races *races, const Write *first, const Write *second
 static void find_two_writers(Races *races)
 {
     const Checker *checker = races->checker;
-    for (uint32_t path = 0; path < races->records->paths.count; path++) {
+    for (uint32_t path = 0; path < races->records->table.paths.count; path++) {
         for (uint32_t i = checker->last_write[path];
              i != NO_WRITE && checker->writes.items[i].earlier != NO_WRITE;) {
             const Write *later = &checker->writes.items[i];
@@ -202,7 +195,7 @@ static void find_outputs_of_twins(Races *races, uint32_t job)
 {
     const Records *records = races->records;
     const Job *twin = job_at(races, job);
-    if (!twin->facts->has_twin || races->checker->later[job] != NO_JOB ||
+    if (!twin->facts->has_twin || races->checker->was_redone[job] ||
         program_named(slice_of(twin->context->tool)).role == ROLE_UTILITY ||
         rule_files_changed(&races->checker->rules, twin)) {
         return;
@@ -215,7 +208,7 @@ static void find_outputs_of_twins(Races *races, uint32_t job)
     }
     for (uint32_t i = 0; other < end && i < records->table.versions.count; i++) {
         int64_t time_us = records_version(records, i)->written_us;
-        if (races->is_built_on[records->path_of_version[i]] && time_us > job_build_start_us(twin) &&
+        if (races->is_built_on[records_path(records, i)] && time_us > job_build_start_us(twin) &&
             checker_last_write(races->checker, i) == NO_WRITE &&
             (job_spans(twin, time_us) || job_spans(other, time_us)) &&
             !had_company(twin, time_us)) {
@@ -305,12 +298,12 @@ static void count_readers(Races *races)
         const Fingerprint *print = &records->prints[job];
         bool builds = job_at(races, job)->context->kind != ROW_OTHER;
         for (JobInputs inputs = job_inputs(print); builds && job_inputs_next(&inputs);) {
-            races->is_built_on[records->path_of_version[inputs.version]] = true;
+            races->is_built_on[records_path(records, inputs.version)] = true;
         }
-        for (JobInputs named = {.set = print->named, .program = NO_VERSION};
-             job_inputs_next(&named);) {
-            if (!races->readers[named.version]++) {
-                names_add(&races->contents, content_key(records_version(records, named.version)));
+        for (VersionSet named = print->named; version_set_step(&named);) {
+            if (!races->readers[named.first]++) {
+                names_add(&races->contents,
+                          BYTES_OF(records_version(records, named.first)->content));
             }
         }
     }
@@ -319,11 +312,12 @@ static void count_readers(Races *races)
 void races_find(Checker *checker)
 {
     const Records *records = checker->records;
+    Arena *scratch = &checker->records->arena;
     Races races = {.checker = checker,
                    .records = records,
-                   .readers = memory_array(records->table.versions.count, sizeof(uint32_t)),
-                   .is_built_on = memory_array(records->paths.count, sizeof(bool)),
-                   .visits = memory_array(records->build.job_count, sizeof(uint32_t))};
+                   .readers = arena_array(scratch, records->table.versions.count, sizeof(uint32_t)),
+                   .is_built_on = arena_array(scratch, records->table.paths.count, sizeof(bool)),
+                   .visits = arena_array(scratch, records->build.job_count, sizeof(uint32_t))};
     count_readers(&races);
     find_two_writers(&races);
     for (uint32_t job = 0; job < records->build.job_count; job++) {
@@ -333,8 +327,5 @@ void races_find(Checker *checker)
             find_early_reads(&races, job);
         }
     }
-    free(races.readers);
-    free(races.is_built_on);
-    free(races.visits);
     names_free(&races.contents);
 }

@@ -24,8 +24,6 @@ typedef struct {
     uint32_t *earlier;
     // Likewise for a crate that Cargo built before under another hash, as with other options.
     uint32_t *namesake;
-    uint32_t *path_of_version; // In `paths`.
-    Names paths;               // Absolute.
     DeclaredJobs declared;
     Arena arena;
 } Records;
@@ -39,6 +37,12 @@ static inline const FileVersion *records_version(const Records *records, uint32_
     return &records->table.versions.items[version];
 }
 
+// The number of its absolute path, in FileTable.paths.
+static inline uint32_t records_path(const Records *records, uint32_t version)
+{
+    return records_version(records, version)->path_number;
+}
+
 // The job's first output as it left it, or NULL if it left none that we know of.
 const FileVersion *records_output(const Records *records, uint32_t job);
 
@@ -48,42 +52,14 @@ const FileVersion *records_output(const Records *records, uint32_t job);
 bool records_still_describe(const Records *records, uint32_t job, const FileVersion *left,
                             int64_t written_us);
 
-// Goes through the versions that a job read, its tool last:
-//
-//   for (JobInputs inputs = job_inputs(print); job_inputs_next(&inputs);) ... inputs.version
-typedef struct {
-    uint32_t version;
-    VersionSet set;
-    VersionSet next_set;
-    uint32_t program;
-} JobInputs;
-
-static inline JobInputs job_inputs(const Fingerprint *print)
-{
-    return (JobInputs){0, print->named, print->headers, print->program};
-}
-
 // Without the files that a generator's command names, which it may not read.
 JobInputs job_sure_inputs(const Records *records, uint32_t job);
-
-bool job_inputs_next_range(JobInputs *inputs);
-
-static inline bool job_inputs_next(JobInputs *inputs)
-{
-    return ++inputs->version < inputs->set.end || job_inputs_next_range(inputs);
-}
-
-// When the build that the job is part of began. Without `run`, one run may hold many builds.
-int64_t job_build_start_us(const Job *job);
 
 // Whether a file with that date may have been written by the job.
 static inline bool job_spans(const Job *job, int64_t written_us)
 {
     return written_us >= job->start_us - FILE_CLOCK_US && written_us <= job_end_us(job);
 }
-
-// Whether two jobs are of one build.
-bool jobs_share_build(const Job *a, const Job *b);
 
 // A program holds nothing of one, so Meson and others do not link again when it changes.
 bool is_shared_library(Slice path);

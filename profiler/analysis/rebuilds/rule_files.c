@@ -1,23 +1,11 @@
 // Finding a folder's rule files by their names, and reading their words.
 #include "profiler/analysis/rebuilds/rule_files.h"
 
-#include "base/words.h"
 #include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 
-#include <stdlib.h>
-
 enum {
     FOLDERS_OF_JOB = 3,
-};
-
-struct RuleFolder {
-    Arena arena;
-    const char *path;
-    Words files;
-    int64_t changed_us;
-    bool has_words;
-    Names words;
 };
 
 static void visit(void *context, const char *name, bool is_folder)
@@ -30,12 +18,11 @@ static void visit(void *context, const char *name, bool is_folder)
           list_has("makefile GNUmakefile Cargo.toml Cargo.lock .config Kbuild SConstruct", text))) {
         return;
     }
-    const char *path =
-        os_path_join(&folder->arena, folder->path, arena_string(&folder->arena, text));
+    const char *path = os_path_join(folder->arena, folder->path, arena_string(folder->arena, text));
     OsFileInfo info;
     if (!os_path_info(path, &info)) {
         folder->changed_us = figure_max(folder->changed_us, info.changed_us);
-        words_append(&folder->arena, &folder->files, path);
+        words_append(folder->arena, &folder->unread, path);
     }
 }
 
@@ -45,15 +32,13 @@ static RuleFolder *folder_of(RuleFiles *files, const Job *job, size_t which)
     const Row *begin = job->context->run->begin;
     Slice own = slice_of(job->context->directory);
     Slice paths[FOLDERS_OF_JOB] = {own, job->context->root, begin ? begin->directory : own};
-    uint32_t number = names_add(&files->paths, paths[which]);
-    if (number == files->folders.count) {
-        RuleFolder *folder = memory_array(1, sizeof *folder);
-        folder->arena = memory_arena();
-        folder->path = names_text(&files->paths, number).data;
+    RuleFolder *folder =
+        TABLE_AT(&files->folders, paths[which], (RuleFolder){.arena = files->arena});
+    if (!folder->path) {
+        folder->path = arena_string(files->arena, paths[which]);
         os_list_folder(folder->path, visit, folder);
-        ARRAY_PUSH(&files->folders, folder);
     }
-    return files->folders.items[number];
+    return folder;
 }
 
 bool rule_files_changed(RuleFiles *files, const Job *job)
@@ -84,15 +69,14 @@ bool rule_files_name(RuleFiles *files, const Job *job, Slice name)
 {
     for (size_t i = 0; i < FOLDERS_OF_JOB; i++) {
         RuleFolder *folder = folder_of(files, job, i);
-        for (size_t file = 0; !folder->has_words && file < folder->files.count; file++) {
+        while (folder->unread.count) {
             Arena arena = memory_arena();
             Slice text;
-            if (!file_read_whole(&arena, folder->files.items[file], &text)) {
+            if (!file_read_whole(&arena, folder->unread.items[--folder->unread.count], &text)) {
                 add_words(&folder->words, text);
             }
             arena_free(&arena);
         }
-        folder->has_words = true;
         if (names_find(&folder->words, name) != NAME_NOT_FOUND) {
             return true;
         }
@@ -103,10 +87,7 @@ bool rule_files_name(RuleFiles *files, const Job *job, Slice name)
 void rule_files_free(RuleFiles *files)
 {
     for (size_t i = 0; i < files->folders.count; i++) {
-        names_free(&files->folders.items[i]->words);
-        arena_free(&files->folders.items[i]->arena);
-        free(files->folders.items[i]);
+        names_free(&files->folders.items[i].words);
     }
-    ARRAY_FREE(&files->folders);
-    names_free(&files->paths);
+    TABLE_FREE(&files->folders);
 }

@@ -3,15 +3,21 @@
 #ifndef PROFILER_ANALYSIS_REBUILDS_RULE_FILES_H
 #define PROFILER_ANALYSIS_REBUILDS_RULE_FILES_H
 
-#include "base/array.h"
+#include "base/words.h"
 #include "profiler/model/run.h"
 
-typedef struct RuleFolder RuleFolder;
-
-// A zeroed one is ready. Each folder is looked at once.
 typedef struct {
-    Names paths;
-    ARRAY(RuleFolder *) folders; // For each of `paths`.
+    Arena *arena;
+    const char *path;
+    Words unread; // The files whose words are not yet in `words`.
+    int64_t changed_us;
+    Names words;
+} RuleFolder;
+
+// Set `arena`, and zero the rest. Each folder is looked at once.
+typedef struct {
+    Arena *arena;
+    TABLE(RuleFolder) folders;
 } RuleFiles;
 
 // Whether one was written after the job's run.

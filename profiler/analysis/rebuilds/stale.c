@@ -5,8 +5,6 @@
 #include "profiler/analysis/rebuilds/checker.h"
 #include "profiler/support/memory.h"
 
-#include <stdlib.h>
-
 // The latest successful build that needed a job's output and did not make it.
 typedef struct {
     const Run *run; // NULL if there is none.
@@ -29,14 +27,13 @@ typedef struct {
 
 static bool succeeded(const Run *run)
 {
-    return !run->failed && !run->failed_count && !run->incomplete && !run_is_unfinished(run);
+    return !run->failed && !run->counts[JOBS_FAILED] && !run->incomplete && !run_is_unfinished(run);
 }
 
 static void match_goals(Search *search)
 {
     const Build *build = &search->records->build;
-    Names keys = {0};
-    const Run **latest = memory_array(build->run_count, sizeof(const Run *));
+    TABLE(const Run *) latest = {0};
     Buffer *key = &search->checker->scratch;
     for (size_t i = build->run_count; i-- > 0;) {
         const Run *run = &build->runs[i];
@@ -46,14 +43,11 @@ static void match_goals(Search *search)
         buffer_clear(key);
         buffer_append(key, run->begin->command);
         buffer_append(key, run->begin->directory);
-        uint32_t number = names_add(&keys, memory_checked(key));
-        search->same_goals[i] = latest[number];
-        if (!latest[number] && succeeded(run)) {
-            latest[number] = run;
-        }
+        const Run **later = TABLE_AT(&latest, memory_checked(key), NULL);
+        search->same_goals[i] = *later;
+        *later = !*later && succeeded(run) ? run : *later;
     }
-    free(latest);
-    names_free(&keys);
+    TABLE_FREE(&latest);
 }
 
 static void note_later_build(Search *search, uint32_t job, LaterBuild later_build)
@@ -108,25 +102,19 @@ static void pass_need_on(Search *search, uint32_t reader, uint32_t maker)
 static void find_replaced(Search *search)
 {
     const Records *records = search->records;
-    Names sources = {0};
-    // For each source: the latest run with a new output of it.
-    const Run **first_made = memory_array(records->build.job_count, sizeof(const Run *));
+    TABLE(const Run *) first_made = {0}; // For each source: the latest run with a new output of it.
     for (uint32_t i = (uint32_t)records->build.job_count; i-- > 0;) {
         const Job *job = &records->build.jobs[i];
         if (!*job_source(job)) {
             continue;
         }
-        uint32_t number =
-            names_add(&sources, absolute_path(&search->checker->scratch, job->context->directory,
-                                              job_source(job)));
-        const Run *later = first_made[number];
-        search->needs[i].is_broken |= later && later != job->context->run;
-        if (!later && records->earlier[i] == NO_JOB) {
-            first_made[number] = job->context->run;
-        }
+        Slice source =
+            absolute_path(&search->checker->scratch, job->context->directory, job_source(job));
+        const Run **later = TABLE_AT(&first_made, source, NULL);
+        search->needs[i].is_broken |= *later && *later != job->context->run;
+        *later = !*later && records->earlier[i] == NO_JOB ? job->context->run : *later;
     }
-    free(first_made);
-    names_free(&sources);
+    TABLE_FREE(&first_made);
 }
 
 static bool lacks_input(Search *search, uint32_t job)
@@ -221,8 +209,9 @@ void stale_find(Checker *checker)
 {
     const Records *records = checker->records;
     uint32_t count = (uint32_t)records->build.job_count;
-    Search search = {checker, records, memory_array(count, sizeof(Need)),
-                     memory_array(records->build.run_count, sizeof(const Run *))};
+    Arena *scratch = &checker->records->arena;
+    Search search = {checker, records, arena_array(scratch, count, sizeof(Need)),
+                     arena_array(scratch, records->build.run_count, sizeof(const Run *))};
     match_goals(&search);
     find_replaced(&search);
     for (uint32_t job = 0; job < count; job++) {
@@ -240,6 +229,4 @@ void stale_find(Checker *checker)
             examine(&search, job);
         }
     }
-    free(search.needs);
-    free(search.same_goals);
 }

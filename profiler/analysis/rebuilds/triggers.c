@@ -248,7 +248,7 @@ static void judge_changes(Explainer *explainer, const Fingerprint *earlier)
     if (explainer->job->context->kind == ROW_OTHER && program != NO_VERSION) {
         bool is_same_file =
             earlier->program != NO_VERSION &&
-            records->path_of_version[earlier->program] == records->path_of_version[program];
+            records_path(records, earlier->program) == records_path(records, program);
         judge_input(explainer, is_same_file ? records_version(records, earlier->program) : NULL,
                     program);
     }

@@ -2,7 +2,7 @@
 #ifndef PROFILER_ANALYSIS_REBUILDS_TRIGGERS_H
 #define PROFILER_ANALYSIS_REBUILDS_TRIGGERS_H
 
-#include "profiler/analysis/rebuilds/causes.h"
+#include "profiler/analysis/rebuilds/why.h"
 #include "profiler/analysis/rebuilds/writers.h"
 #include "profiler/support/order.h"
 
@@ -34,11 +34,6 @@ typedef struct {
 } Trigger;
 
 typedef struct {
-    uint32_t after;
-    uint32_t other_triggers;
-} ChainLink;
-
-typedef struct {
     uint32_t last_job; // Of those that have been explained, or NO_JOB.
     uint32_t visitor;  // The job that last came by this node, or NO_JOB.
 } NodeState;
@@ -48,11 +43,11 @@ typedef struct {
     CauseSet set;
     Writers writers;
     uint32_t first_job; // The run's, in the records.
-    CausedJob *caused;  // For each of the run's jobs, as `chain` is.
-    ChainLink *chain;
+    CausedJob *caused;  // For each of the run's jobs, as `stories` is.
+    JobStory *stories;
     uint32_t *jobs_of_file; // How many it has accounted for.
     NodeState **nodes;      // For each declared graph; NULL until a job of it is met.
-    bool from_scratch;      // None of the run's outputs existed before it.
+    bool from_clean;        // None of the run's outputs existed before it.
     InputChanges changes;
     Buffer scratch;
     // Of the job that is being explained.

@@ -4,13 +4,11 @@
 
 #include "base/format.h"
 #include "profiler/analysis/rebuilds/triggers.h"
+#include "profiler/model/incremental.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
 #include "profiler/support/units.h"
 #include "toolchain/ancestors.h"
-#include "toolchain/files/job_files.h"
-
-#include <stdlib.h>
 
 // What a job found where its outputs go, and what it left there.
 typedef struct {
@@ -129,7 +127,7 @@ static Replaced begin_job(Explainer *explainer, uint32_t index)
         explainer->made_us = figure_max(declared_made_us(explainer), record_us);
     }
     explainer->touches_count =
-        !replaced.missing || !explainer->from_scratch || recipe_removes_output(explainer->job);
+        !replaced.missing || !explainer->from_clean || recipe_removes_output(explainer->job);
     return replaced;
 }
 
@@ -151,7 +149,7 @@ static CauseKind kind_without_trigger(const Explainer *explainer)
         return CAUSE_FAILED;
     }
     // A tool that failed has no output on record unless there was one before.
-    bool is_first = print->unseen & UNSEEN_BEFORE ? explainer->from_scratch : !print->output_count;
+    bool is_first = print->unseen & UNSEEN_BEFORE ? explainer->from_clean : !print->output_count;
     return is_first ? CAUSE_DELETED : CAUSE_UNKNOWN;
 }
 
@@ -167,7 +165,7 @@ static bool find_triggers(Explainer *explainer, Replaced replaced)
     }
     triggers_of_fingerprint(explainer);
     triggers_of_declared(explainer);
-    bool was_deleted = replaced.missing && (explainer->from_scratch || !explainer->trigger_count ||
+    bool was_deleted = replaced.missing && (explainer->from_clean || !explainer->trigger_count ||
                                             !recipe_removes_output(explainer->job));
     if (was_deleted && explainer->best.rank < RANK_MISSING) {
         trigger_offer(explainer, trigger_of_output(explainer, CAUSE_DELETED));
@@ -206,41 +204,21 @@ static void explain_job(Explainer *explainer, uint32_t index)
     uint32_t place = index - explainer->first_job;
     explainer->caused[place].cause = cause;
     explainer->caused[place].wasted = wasted;
-    explainer->chain[place] = (ChainLink){best->joiner != NO_JOB ? best->joiner : best->after,
-                                          (uint32_t)explainer->trigger_count - 1};
-}
-
-// Wrappers that are given no run's id log all their builds as one run.
-static bool is_of_last_build(const Job *job)
-{
-    const Run *run = job->context->run;
-    return jobs_share_build(job, &run->jobs[run->job_count - 1]);
-}
-
-// Whether it made everything anew: no job found its output, or linked an object from before.
-static bool is_from_scratch(const Records *records, const Run *run)
-{
-    bool any_missing = false;
-    for (size_t i = 0; i < run->job_count; i++) {
-        const Job *job = &run->jobs[i];
-        const Fingerprint *print = &records->prints[job - records->build.jobs];
-        if (job->context->kind == ROW_OTHER || !print->output_count || !is_of_last_build(job)) {
-            continue;
-        }
-        uint32_t before = print->outputs[0].before;
-        if ((run->links_earlier_build && strstr(job->facts->inputs, OLD_OBJECT)) ||
-            (before != NO_VERSION &&
-             records_version(records, before)->written_us <= job_build_start_us(job))) {
-            return false;
-        }
-        any_missing |= before == NO_VERSION && !(print->unseen & UNSEEN_BEFORE);
-    }
-    return any_missing;
+    uint32_t after = best->joiner != NO_JOB ? best->joiner : best->after;
+    explainer->stories[place].after =
+        after == NO_JOB ? NULL : &explainer->stories[after - explainer->first_job];
+    explainer->stories[place].other_triggers = explainer->trigger_count - 1;
 }
 
 bool why_is_incremental(const Records *records, const Run *run)
 {
-    return run->job_count && records->table.versions.count && !is_from_scratch(records, run);
+    Build alone = build_of_run(&records->build, run);
+    return why_can_explain(&alone);
+}
+
+bool why_can_explain(const Build *build)
+{
+    return fingerprints_exist(build) && !run_is_from_clean(build_latest(build));
 }
 
 static void add_notes(Arena *arena, Why *why, const Records *records)
@@ -249,7 +227,8 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
     size_t unexplained = 0;
     int64_t unexplained_us = 0;
     const Job *costliest = NULL;
-    for (const JobStory *story = why->stories; story < why->stories + why->job_count; story++) {
+    for (size_t i = 0; i < why->job_count; i++) {
+        const JobStory *story = why->stories[i];
         const Fingerprint *print = &records->prints[story->job - records->build.jobs];
         why->recorded_count += print->recorded;
         headerless += print->unseen & UNSEEN_HEADERS && story->cause &&
@@ -262,97 +241,85 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
         }
     }
     if (headerless) {
-        words_append(
-            arena, &why->notes,
-            arena_format(arena,
-                         "The headers of %s are unknown, and one of them may be the cause. "
-                         "`" PROGRAM_NAME " run --headers` records them.",
-                         units_count(arena, headerless, "compile")));
+        words_format(arena, &why->notes,
+                     "The headers of %s are unknown, and one of them may be the cause. "
+                     "`" PROGRAM_NAME " run --headers` records them.",
+                     units_count(arena, headerless, "compile"));
     }
     if (costliest) {
-        words_append(
-            arena, &why->notes,
-            arena_format(arena, "Left out: %s (%s) that wrote no file that we know of, such as %s.",
-                         units_count(arena, unexplained, "job"), units_time(arena, unexplained_us),
-                         job_name_copy(arena, costliest)));
+        words_format(arena, &why->notes,
+                     "Left out: %s (%s) that wrote no file that we know of, such as %s.",
+                     units_count(arena, unexplained, "job"), units_time(arena, unexplained_us),
+                     job_name_copy(arena, costliest));
     }
-    if (why->run->sampled && why->run->sampled_count == why->run->job_count) {
-        words_append(
-            arena, &why->notes,
-            "The run was sampled, so short jobs are missing. Name procstat-cc as the compiler "
-            "to have them all.");
+    if (why->run->sampled && why->run->counts[JOBS_SAMPLED] == why->run->job_count) {
+        words_append(arena, &why->notes,
+                     "The run was sampled, so short jobs are missing. Name procstat-cc as the "
+                     "compiler to have them all.");
     }
     if (why->run->incomplete || run_is_unfinished(why->run)) {
         words_append(arena, &why->notes, "The log does not have all of this run's jobs.");
     }
 }
 
-static void tell_stories(Arena *arena, Why *why, const Explainer *explainer, const SortItem *order)
-{
-    JobStory *stories = arena_array(arena, why->job_count, sizeof *stories);
-    uint32_t *places = memory_array(why->run->job_count, sizeof *places);
-    for (uint32_t i = 0; i < why->job_count; i++) {
-        size_t place = order[i].index - explainer->first_job;
-        const CausedJob *caused = &explainer->caused[place];
-        ChainLink link = explainer->chain[place];
-        places[place] = i;
-        stories[i] = (JobStory){.job = caused->job, .wasted = caused->wasted};
-        if (caused->cause != NO_CAUSE) {
-            stories[i].cause = &why->causes.items[caused->cause];
-            stories[i].after =
-                link.after == NO_JOB ? NULL : &stories[places[link.after - explainer->first_job]];
-            stories[i].other_triggers = link.other_triggers;
-        }
-        why->cpu_us = figure_add(why->cpu_us, caused->cpu_us);
-        why->wasted_us = figure_add(why->wasted_us, caused->wasted ? caused->cpu_us : 0);
-        why->wasted_count += caused->wasted;
-    }
-    why->stories = stories;
-    free(places);
-}
-
 Why why_explain(Arena *arena, Records *records, const Run *run)
 {
+    Arena *scratch = &records->arena;
     Explainer explainer = {
         .records = records,
         .set = {.arena = arena},
         .writers = {.records = records},
         .first_job = run->job_count ? (uint32_t)(run->jobs - records->build.jobs) : 0,
-        .caused = memory_array(run->job_count, sizeof(CausedJob)),
-        .chain = memory_array(run->job_count, sizeof(ChainLink)),
-        .jobs_of_file = memory_array(records->table.names.count, sizeof(uint32_t)),
-        .nodes = memory_array(records->declared.graphs.count, sizeof(NodeState *)),
+        .caused = arena_array(scratch, run->job_count, sizeof(CausedJob)),
+        .stories = arena_array(arena, run->job_count, sizeof(JobStory)),
+        .jobs_of_file = arena_array(scratch, records->table.names.count, sizeof(uint32_t)),
+        .nodes = arena_array(scratch, records->declared.graphs.count, sizeof(NodeState *)),
+        .from_clean = run_is_from_clean(run),
     };
-    Why why = {.run = run};
-    SortItem *order = memory_array(run->job_count, sizeof *order);
+    Why why = {.run = run, .stories = arena_array(arena, run->job_count, sizeof(JobStory *))};
+    SortItem *order = arena_array(scratch, run->job_count, sizeof *order);
     for (size_t i = 0; i < run->job_count; i++) {
         const Job *job = &run->jobs[i];
         explainer.caused[i] = (CausedJob){job, NO_CAUSE, false, figure_max(job_cpu_us(job), 0)};
-        explainer.chain[i].after = NO_JOB;
-        if (is_of_last_build(job)) {
-            order[why.job_count++] =
-                (SortItem){figure_max(job->start_us, 0), explainer.first_job + i};
+        if (job_is_of_last_build(job)) {
+            order[why.job_count++] = (SortItem){job->start_us, i};
         }
     }
     order_sort(order, why.job_count);
-    explainer.from_scratch = is_from_scratch(records, run);
     for (size_t i = 0; i < why.job_count; i++) {
-        explain_job(&explainer, (uint32_t)order[i].index);
+        explain_job(&explainer, explainer.first_job + (uint32_t)order[i].index);
     }
     why.causes = cause_set_finish(&explainer.set, explainer.caused, run->job_count);
-    tell_stories(arena, &why, &explainer, order);
+    for (size_t i = 0; i < why.job_count; i++) {
+        CausedJob caused = explainer.caused[order[i].index];
+        JobStory *story = &explainer.stories[order[i].index];
+        story->job = caused.job;
+        story->cause = caused.cause == NO_CAUSE ? NULL : &why.causes.items[caused.cause];
+        story->wasted = caused.wasted;
+        why.stories[i] = story;
+        why.cpu_us = figure_add(why.cpu_us, caused.cpu_us);
+        why.wasted_us = figure_add(why.wasted_us, caused.wasted ? caused.cpu_us : 0);
+        why.wasted_count += caused.wasted;
+    }
     add_notes(arena, &why, records);
-
-    free(order);
-    free(explainer.caused);
-    free(explainer.chain);
-    free(explainer.jobs_of_file);
-    free(explainer.nodes);
     writers_free(&explainer.writers);
     ARRAY_FREE(&explainer.changes);
     ARRAY_FREE(&explainer.judged);
     buffer_free(&explainer.scratch);
     return why;
+}
+
+ChosenJobs why_choose_jobs(Arena *arena, const Why *why, Slice glob)
+{
+    ChosenJobs chosen = {arena_array(arena, why->job_count + 1, sizeof(const JobStory *)), 0};
+    Buffer scratch = {0};
+    for (size_t i = 0; i < why->job_count; i++) {
+        if (job_matches(why->stories[i]->job, glob, &scratch)) {
+            chosen.items[chosen.count++] = why->stories[i];
+        }
+    }
+    buffer_free(&scratch);
+    return chosen;
 }
 
 const Cause *why_most_wasteful(const Why *why)

@@ -10,8 +10,7 @@ typedef struct JobStory JobStory;
 
 struct JobStory {
     const Job *job;
-    const Cause
-        *cause; // NULL if it wrote no file that we know of, and nothing that it read changed.
+    const Cause *cause;    // NULL if it wrote no known file, and nothing that it read changed.
     const JobStory *after; // The job whose output made it run; or NULL if the cause itself did.
     size_t other_triggers; // Further inputs that would have made it run.
     bool wasted;
@@ -20,7 +19,7 @@ struct JobStory {
 typedef struct {
     const Run *run;
     Causes causes;
-    const JobStory *stories; // In the order in which the jobs started.
+    const JobStory **stories; // In the order in which the jobs started.
     size_t job_count;
     size_t recorded_count; // Those that have a fingerprint. With none, nothing is known.
     size_t wasted_count;
@@ -39,8 +38,10 @@ typedef struct {
 // build, but not into the records.
 Why why_explain(Arena *arena, Records *records, const Run *run);
 
-// Whether the run has jobs with fingerprints, and did not make everything anew. This needs no
-// earlier run.
+ChosenJobs why_choose_jobs(Arena *arena, const Why *why, Slice glob);
+
+// Whether a build of one run has jobs with fingerprints, and did not make everything anew.
+bool why_can_explain(const Build *build);
 bool why_is_incremental(const Records *records, const Run *run);
 
 // The cause that wasted most, or NULL if none wasted any time.

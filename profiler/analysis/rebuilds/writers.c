@@ -25,7 +25,7 @@ typedef struct {
 static bool make_key(const Records *records, uint32_t number, Way way, WriterKey *key)
 {
     const FileVersion *version = records_version(records, number);
-    *key = (WriterKey){way, way == BY_PATH ? records->path_of_version[number] : version->content,
+    *key = (WriterKey){way, way == BY_PATH ? records_path(records, number) : version->content,
                        way == BY_CONTENT_AND_TIME ? version->written_us : 0};
     return way != BY_CONTENT || (version->content != CONTENT_UNKNOWN && version->size > 0);
 }
@@ -37,12 +37,7 @@ void writers_add(Writers *writers, uint32_t job)
         for (Way way = 0; print->outputs[i].after != NO_VERSION && way < WAY_COUNT; way++) {
             WriterKey key;
             if (make_key(writers->records, print->outputs[i].after, way, &key)) {
-                uint32_t number =
-                    names_add(&writers->keys, (Slice){(const char *)&key, sizeof key});
-                if (number == writers->jobs.count) {
-                    ARRAY_PUSH(&writers->jobs, job);
-                }
-                writers->jobs.items[number] = job;
+                *TABLE_AT(&writers->jobs, BYTES_OF(key), job) = job;
             }
         }
     }
@@ -53,8 +48,7 @@ void writers_add(Writers *writers, uint32_t job)
 
 void writers_free(Writers *writers)
 {
-    names_free(&writers->keys);
-    ARRAY_FREE(&writers->jobs);
+    TABLE_FREE(&writers->jobs);
     ARRAY_FREE(&writers->generators);
 }
 
@@ -64,12 +58,12 @@ uint32_t writers_find(const Writers *writers, uint32_t version)
     for (Way way = 0; way < WAY_COUNT; way++) {
         WriterKey key;
         uint32_t number = make_key(records, version, way, &key)
-                              ? names_find(&writers->keys, (Slice){(const char *)&key, sizeof key})
+                              ? names_find(&writers->jobs.names, BYTES_OF(key))
                               : NAME_NOT_FOUND;
-        if (number != NAME_NOT_FOUND &&
-            records_version(records, version)->written_us + FILE_CLOCK_US >=
-                records->build.jobs[writers->jobs.items[number]].start_us) {
-            return writers->jobs.items[number];
+        uint32_t job = number == NAME_NOT_FOUND ? NO_JOB : writers->jobs.items[number];
+        if (job != NO_JOB && records_version(records, version)->written_us + FILE_CLOCK_US >=
+                                 records->build.jobs[job].start_us) {
+            return job;
         }
     }
     return NO_JOB;

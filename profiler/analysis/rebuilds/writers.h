@@ -6,8 +6,7 @@
 
 typedef struct {
     const Records *records;
-    Names keys;
-    ARRAY(uint32_t) jobs;       // For each key.
+    TABLE(uint32_t) jobs;
     ARRAY(uint32_t) generators; // Their outputs are not all known.
 } Writers;
 

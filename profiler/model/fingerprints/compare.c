@@ -15,53 +15,29 @@ static bool is_same(const FileVersion *a, const FileVersion *b)
            a->written_us == b->written_us && a->size == b->size && a->origin == b->origin;
 }
 
-static void mark(FileTable *table, VersionSet set)
-{
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            table->marks.items[table->versions.items[version].file] = version + 1;
-        }
-    }
-}
-
-static void match(FileTable *table, VersionSet set, InputChanges *changes)
-{
-    const FileVersion *versions = table->versions.items;
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            uint32_t *own = &table->marks.items[versions[version].file];
-            uint32_t before = (*own & ~MATCHED) - 1;
-            *own |= *own ? MATCHED : 0;
-            if (before == NO_VERSION || !is_same(&versions[before], &versions[version])) {
-                ARRAY_PUSH(changes, (InputChange){before, version});
-            }
-        }
-    }
-}
-
-static void unmark(FileTable *table, VersionSet set, InputChanges *changes)
-{
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            uint32_t *own = &table->marks.items[table->versions.items[version].file];
-            if (*own && !(*own & MATCHED)) {
-                ARRAY_PUSH(changes, (InputChange){version, NO_VERSION});
-            }
-            *own = 0;
-        }
-    }
-}
-
 void fingerprint_compare_inputs(FileTable *table, const Fingerprint *before,
                                 const Fingerprint *after, InputChanges *changes)
 {
+    const FileVersion *versions = table->versions.items;
     changes->count = 0;
-    mark(table, before->named);
-    mark(table, before->headers);
-    match(table, after->named, changes);
-    match(table, after->headers, changes);
-    unmark(table, before->named, changes);
-    unmark(table, before->headers, changes);
+    for (JobInputs old = job_inputs_but_tool(before); job_inputs_next(&old);) {
+        table->marks.items[versions[old.version].file] = old.version + 1;
+    }
+    for (JobInputs now = job_inputs_but_tool(after); job_inputs_next(&now);) {
+        uint32_t *mark = &table->marks.items[versions[now.version].file];
+        uint32_t old = (*mark & ~MATCHED) - 1;
+        *mark |= *mark ? MATCHED : 0;
+        if (old == NO_VERSION || !is_same(&versions[old], &versions[now.version])) {
+            ARRAY_PUSH(changes, (InputChange){old, now.version});
+        }
+    }
+    for (JobInputs old = job_inputs_but_tool(before); job_inputs_next(&old);) {
+        uint32_t *mark = &table->marks.items[versions[old.version].file];
+        if (*mark && !(*mark & MATCHED)) {
+            ARRAY_PUSH(changes, (InputChange){old.version, NO_VERSION});
+        }
+        *mark = 0;
+    }
 }
 
 // ---- Commands ----
@@ -72,20 +48,6 @@ typedef struct {
     uint64_t sums[2]; // Of their checks, mixed, so that their order does not count.
     bool is_in[2];
 } Tally;
-
-typedef ARRAY(Tally) Tallies;
-
-static void tally(Names *names, Tallies *tallies, Slice command, size_t side)
-{
-    for (CommandItem item; command_item_next(&command, &item);) {
-        uint32_t number = names_add(names, item.name);
-        while (number >= tallies->count) {
-            ARRAY_PUSH(tallies, (Tally){.name = item.name});
-        }
-        tallies->items[number].sums[side] += hash_mix(hash_mix(HASH_START, item.check), 0);
-        tallies->items[number].is_in[side] = true;
-    }
-}
 
 // Removes the items that both start with, and those that both end with: most often all but one.
 static void drop_shared_ends(Slice *a, Slice *b)
@@ -122,10 +84,14 @@ void fingerprint_compare_commands(const Fingerprint *before, const Fingerprint *
         return;
     }
     drop_shared_ends(&commands[0], &commands[1]);
-    Names names = {0};
-    Tallies tallies = {0};
-    tally(&names, &tallies, commands[0], 0);
-    tally(&names, &tallies, commands[1], 1);
+    TABLE(Tally) tallies = {0};
+    for (size_t side = 0; side < COUNT_OF(commands); side++) {
+        for (CommandItem item; command_item_next(&commands[side], &item);) {
+            Tally *tally = TABLE_AT(&tallies, item.name, (Tally){.name = item.name});
+            tally->sums[side] += hash_mix(hash_mix(HASH_START, item.check), 0);
+            tally->is_in[side] = true;
+        }
+    }
     for (size_t i = 0; i < tallies.count; i++) {
         const Tally *own = &tallies.items[i];
         if (own->sums[0] != own->sums[1]) {
@@ -136,8 +102,7 @@ void fingerprint_compare_commands(const Fingerprint *before, const Fingerprint *
             ARRAY_PUSH(changes, (OptionChange){own->name, kind});
         }
     }
-    names_free(&names);
-    ARRAY_FREE(&tallies);
+    TABLE_FREE(&tallies);
 }
 
 bool fingerprint_tool_changed(const FileTable *table, const Fingerprint *before,

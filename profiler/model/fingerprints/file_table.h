@@ -2,8 +2,7 @@
 #ifndef PROFILER_MODEL_FINGERPRINTS_FILE_TABLE_H
 #define PROFILER_MODEL_FINGERPRINTS_FILE_TABLE_H
 
-#include "base/array.h"
-#include "profiler/support/names.h"
+#include "profiler/model/build.h"
 #include "record/content_hash.h"
 #include "record/header_set.h"
 
@@ -13,7 +12,8 @@
 // A file as some job saw it. Each run records its own versions, so two numbers may stand for the
 // same file, time and content.
 typedef struct {
-    uint32_t file; // In FileTable.names.
+    uint32_t file;        // In FileTable.names.
+    uint32_t path_number; // In FileTable.paths.
     // The job that wrote it, perhaps under another name, in the same build's Build.jobs; or NO_JOB.
     uint32_t writer;
     const char *path;   // Absolute and tidy, on the machine that built.
@@ -35,11 +35,21 @@ typedef struct {
     // has its absolute path.
     Names names;
     ARRAY(FileVersion) versions;
-    Names paths; // The rest is private.
-    Names texts;
-    ARRAY(uint32_t) files_of_path; // For each of `paths`.
-    ARRAY(uint32_t) marks;         // For each file. Zero between calls.
+    TABLE(uint32_t) paths; // The file of each absolute path.
+    Names texts;           // The rest is private.
+    ARRAY(uint32_t) marks; // For each file. Zero between calls.
 } FileTable;
+
+// The versions that one of a log's dictionaries numbers.
+typedef struct {
+    uint32_t base;
+    uint32_t size; // A gap in its numbers ends it.
+} DictionarySpan;
+
+typedef TABLE(DictionarySpan) Dictionaries;
+
+// Adds the versions of the build's `files` rows, with no writer and with `content` as `origin`.
+Dictionaries file_table_read(FileTable *table, const Build *build);
 
 void file_table_free(FileTable *table);
 

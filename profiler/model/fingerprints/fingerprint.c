@@ -1,7 +1,6 @@
 // Reading each job's sets, finding who wrote each version, and summing up.
 #include "profiler/model/fingerprints/fingerprint.h"
 
-#include "profiler/model/fingerprints/dictionaries.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/support/order.h"
 #include "toolchain/command_line/families.h"
@@ -35,6 +34,11 @@ static FileVersion *version_at(const Reading *reading, uint32_t version)
 }
 
 // ---- Sets ----
+
+static DictionarySpan find_dictionary(Reading *reading, Slice name)
+{
+    return *TABLE_AT(&reading->dictionaries, name, (DictionarySpan){0});
+}
 
 // A header's name counts, or two that swapped their contents would pass for unchanged.
 static Sum *sum_versions(const FileTable *table, uint32_t first)
@@ -78,17 +82,15 @@ static bool open_set(const Reading *reading, DictionarySpan span, Slice text, Ve
 static void add_outputs(Reading *reading, VersionSet set, bool are_replaced)
 {
     size_t written = are_replaced ? reading->outputs.count : 0;
-    while (version_set_next(&set)) {
-        for (uint32_t version = set.first; version < set.end; version++) {
-            uint32_t file = version_at(reading, version)->file;
-            uint32_t *mark = &reading->table->marks.items[file];
-            if (are_replaced && *mark && *mark <= written) {
-                reading->outputs.items[*mark - 1].before = version;
-            } else if (!*mark) {
-                ARRAY_PUSH(&reading->outputs, (JobOutput){file, are_replaced ? version : NO_VERSION,
-                                                          are_replaced ? NO_VERSION : version});
-                *mark = (uint32_t)reading->outputs.count;
-            }
+    while (version_set_step(&set)) {
+        uint32_t file = version_at(reading, set.first)->file;
+        uint32_t *mark = &reading->table->marks.items[file];
+        if (are_replaced && *mark && *mark <= written) {
+            reading->outputs.items[*mark - 1].before = set.first;
+        } else if (!*mark) {
+            ARRAY_PUSH(&reading->outputs, (JobOutput){file, are_replaced ? set.first : NO_VERSION,
+                                                      are_replaced ? NO_VERSION : set.first});
+            *mark = (uint32_t)reading->outputs.count;
         }
     }
 }
@@ -120,7 +122,7 @@ static void read_outputs(Reading *reading, const Job *job, VersionSet written, V
 static void read_files(Reading *reading, const Job *job, Fingerprint *print)
 {
     Slice text = slice_of(job->facts->files);
-    DictionarySpan span = dictionaries_find(&reading->dictionaries, slice_split(&text, ':'));
+    DictionarySpan span = find_dictionary(reading, slice_split(&text, ':'));
     VersionSet tool;
     VersionSet written;
     VersionSet replaced;
@@ -151,18 +153,15 @@ static void read_job(Reading *reading, size_t index)
     Slice text = slice_of(job->facts->headers);
     Slice name;
     if (header_set_open(&text, &name)) {
-        print->has_headers = open_set(reading, dictionaries_find(&reading->dictionaries, name),
-                                      text, &print->headers, &reading->totals[index]);
+        print->has_headers = open_set(reading, find_dictionary(reading, name), text,
+                                      &print->headers, &reading->totals[index]);
         print->unseen |= print->has_headers ? 0 : UNSEEN_HEADERS;
     }
 }
 
 // ---- Writers ----
 
-typedef struct {
-    Names keys;
-    ARRAY(uint32_t) jobs; // For each key.
-} Writers;
+typedef TABLE(uint32_t) Writers;
 
 // By its name; or by its content, which a rename keeps.
 static Slice key_of(const FileVersion *version, bool by_name, uint64_t key[3])
@@ -171,14 +170,6 @@ static Slice key_of(const FileVersion *version, bool by_name, uint64_t key[3])
     key[1] = (uint64_t)version->written_us;
     key[2] = (uint64_t)version->size << 1 | by_name;
     return (Slice){(const char *)key, 3 * sizeof *key};
-}
-
-static void add_writer(Writers *writers, const FileVersion *version, bool by_name, size_t job)
-{
-    if (names_add(&writers->keys, key_of(version, by_name, (uint64_t[3]){0})) ==
-        writers->jobs.count) {
-        ARRAY_PUSH(&writers->jobs, (uint32_t)job);
-    }
 }
 
 static bool was_written(const Reading *reading, const JobOutput *output)
@@ -198,9 +189,10 @@ static void add_writers(const Reading *reading, Writers *writers, size_t job)
         const JobOutput *output = &print->outputs[i];
         if (was_written(reading, output)) {
             const FileVersion *after = version_at(reading, output->after);
-            add_writer(writers, after, true, job);
+            uint64_t key[3];
+            (void)TABLE_AT(writers, key_of(after, true, key), (uint32_t)job);
             if (after->content != CONTENT_UNKNOWN && after->size) {
-                add_writer(writers, after, false, job);
+                (void)TABLE_AT(writers, key_of(after, false, key), (uint32_t)job);
             }
         }
     }
@@ -218,17 +210,15 @@ static void find_writers(Reading *reading, const SortItem *order)
             }
         }
     }
-    for (size_t i = reading->first_version;
-         writers.jobs.count && i < reading->table->versions.count; i++) {
+    for (size_t i = reading->first_version; writers.count && i < reading->table->versions.count;
+         i++) {
         FileVersion *version = version_at(reading, (uint32_t)i);
-        uint32_t found = names_find(&writers.keys, key_of(version, true, (uint64_t[3]){0}));
-        if (found == NAME_NOT_FOUND) {
-            found = names_find(&writers.keys, key_of(version, false, (uint64_t[3]){0}));
-        }
-        version->writer = found == NAME_NOT_FOUND ? NO_JOB : writers.jobs.items[found];
+        uint64_t key[3];
+        const uint32_t *found = TABLE_FIND(&writers, key_of(version, true, key));
+        found = found ? found : TABLE_FIND(&writers, key_of(version, false, key));
+        version->writer = found ? *found : NO_JOB;
     }
-    names_free(&writers.keys);
-    ARRAY_FREE(&writers.jobs);
+    TABLE_FREE(&writers);
 }
 
 // ---- Sums ----
@@ -263,13 +253,8 @@ static uint64_t tool_identity(const Reading *reading, const FileVersion *program
 
 static void mark_files(const Reading *reading, const Fingerprint *print, uint32_t mark)
 {
-    VersionSet sets[] = {print->named, print->headers};
-    for (VersionSet *set = sets; set < sets + COUNT_OF(sets); set++) {
-        while (version_set_next(set)) {
-            for (uint32_t version = set->first; version < set->end; version++) {
-                reading->table->marks.items[version_at(reading, version)->file] = mark;
-            }
-        }
+    for (JobInputs inputs = job_inputs_but_tool(print); job_inputs_next(&inputs);) {
+        reading->table->marks.items[version_at(reading, inputs.version)->file] = mark;
     }
 }
 
@@ -279,11 +264,9 @@ static uint64_t precompiled_bytes(const Reading *reading, const Fingerprint *pri
     const Fingerprint *maker = &reading->prints[print->precompiled];
     uint64_t bytes = 0;
     mark_files(reading, maker, 1);
-    for (VersionSet rest = print->headers; version_set_next(&rest);) {
-        for (uint32_t i = rest.first; i < rest.end; i++) {
-            const FileVersion *version = version_at(reading, i);
-            bytes += reading->table->marks.items[version->file] ? (uint64_t)version->size : 0;
-        }
+    for (VersionSet rest = print->headers; version_set_step(&rest);) {
+        const FileVersion *version = version_at(reading, rest.first);
+        bytes += reading->table->marks.items[version->file] ? (uint64_t)version->size : 0;
     }
     mark_files(reading, maker, 0);
     return bytes;
@@ -316,10 +299,8 @@ static void sum_up(const Reading *reading, size_t index)
 {
     Fingerprint *print = &reading->prints[index];
     Sum sum = reading->totals[index];
-    for (VersionSet rest = print->named; version_set_next(&rest);) {
-        for (uint32_t version = rest.first; version < rest.end; version++) {
-            add_named(reading, &reading->build->jobs[index], print, version, &sum);
-        }
+    for (VersionSet rest = print->named; version_set_step(&rest);) {
+        add_named(reading, &reading->build->jobs[index], print, rest.first, &sum);
     }
     uint64_t tool = print->program == NO_VERSION
                         ? CONTENT_UNKNOWN
@@ -348,7 +329,7 @@ const Fingerprint *fingerprints_read(Arena *arena, FileTable *table, const Build
                        .prints = arena_array(arena, build->job_count, sizeof(Fingerprint)),
                        .first_version = (uint32_t)table->versions.count,
                        .totals = memory_array(build->job_count, sizeof(Sum))};
-    reading.dictionaries = dictionaries_read(table, build);
+    reading.dictionaries = file_table_read(table, build);
     reading.sums_before = sum_versions(table, reading.first_version);
     while (table->marks.count < table->names.count) {
         ARRAY_PUSH(&table->marks, 0);
@@ -378,6 +359,6 @@ const Fingerprint *fingerprints_read(Arena *arena, FileTable *table, const Build
     free(reading.sums_before);
     ARRAY_FREE(&reading.outputs);
     buffer_free(&reading.path);
-    dictionaries_free(&reading.dictionaries);
+    TABLE_FREE(&reading.dictionaries);
     return reading.prints;
 }

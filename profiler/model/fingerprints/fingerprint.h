@@ -51,6 +51,41 @@ static inline bool fingerprint_knows_input(const Fingerprint *print)
     return print->input_bytes != OS_UNKNOWN && !(print->unseen & UNSEEN_INPUTS);
 }
 
+// Goes through the versions that a job read, its tool last:
+//
+//   for (JobInputs inputs = job_inputs(print); job_inputs_next(&inputs);) ... inputs.version
+typedef struct {
+    uint32_t version;
+    VersionSet set;
+    VersionSet next_set;
+    uint32_t program;
+} JobInputs;
+
+static inline JobInputs job_inputs(const Fingerprint *print)
+{
+    return (JobInputs){0, print->named, print->headers, print->program};
+}
+
+static inline JobInputs job_inputs_but_tool(const Fingerprint *print)
+{
+    return (JobInputs){0, print->named, print->headers, NO_VERSION};
+}
+
+static inline bool job_inputs_next(JobInputs *inputs)
+{
+    while (!version_set_step(&inputs->set)) {
+        if (!inputs->next_set.text.size) {
+            inputs->version = inputs->program;
+            inputs->program = NO_VERSION;
+            return inputs->version != NO_VERSION;
+        }
+        inputs->set = inputs->next_set;
+        inputs->next_set = (VersionSet){0};
+    }
+    inputs->version = inputs->set.first;
+    return true;
+}
+
 // ---- Comparing two fingerprints that were read into one table ----
 
 // An input whose size, time, content or origin is not the same, or whose content is unknown.

@@ -48,13 +48,14 @@ static void write_timeline(Json *json, const Analysis *analysis)
 
 static void write_totals(Json *json, const Analysis *analysis)
 {
-    bool knows_status = analysis->status_count || !analysis->jobs.count;
+    bool knows_status = build_count(analysis->build, JOBS_WITH_STATUS) || !analysis->jobs.count;
     json_count(json, "jobs", analysis->jobs.count);
-    json_figure(json, "failed", knows_status ? (int64_t)analysis->failed_count : OS_UNKNOWN);
+    json_figure(json, "failed",
+                knows_status ? (int64_t)build_count(analysis->build, JOBS_FAILED) : OS_UNKNOWN);
     json_count(json, "probes", analysis->probes.count);
     json_figure(json, "probes_wall_us",
                 analysis->probes.count ? analysis->probes.figures[MEASURE_WALL] : 0);
-    write_times(json, &analysis->jobs, analysis->total_only_count);
+    write_times(json, &analysis->jobs, build_count(analysis->build, JOBS_FIVE_COLUMNS));
     json_figure(json, "peak_kib", analysis->jobs.figures[MEASURE_MEMORY]);
     json_flag(json, "much_cpu_is_unaccounted", analysis->runs.much_unaccounted_cpu_us);
     write_timeline(json, analysis);
@@ -149,7 +150,7 @@ static void write_provenance(Json *json, Arena *arena, const Build *build)
 static void write_groupings(Json *json, const Report *report)
 {
     const Analysis *analysis = report->analysis;
-    bool total_only = analysis->total_only_count;
+    bool total_only = build_count(analysis->build, JOBS_FIVE_COLUMNS);
     const char *key = arena_join(report->arena, "by_", GROUPING_NAMES[analysis->options.by], "");
     if (analysis->options.by != BY_KIND) {
         write_groups(json, "by_kind", &analysis->kinds, total_only);

@@ -65,7 +65,7 @@ void run_totals_write_json(Json *json, const Report *report)
     }
     json_close(json, ']');
     json_flag(json, "incomplete", totals->incomplete_count);
-    json_count(json, "sampled_jobs", totals->sampled_job_count);
+    json_count(json, "sampled_jobs", build_count(report->build, JOBS_SAMPLED));
     json_figure(json, "memory_measured_kib", totals->memory_kib);
     json_figure(json, "budget_kib", totals->budget_kib);
     json_figure(json, "held_us", totals->held_us);

@@ -11,7 +11,7 @@ static void write_run(Json *json, Arena *arena, const Run *run, const TrendPoint
     json_figure(json, "elapsed_us", run_elapsed_us(run));
     json_figure(json, "cpu_us", run->jobs_cpu_us);
     json_count(json, "jobs", run->job_count);
-    json_count(json, "failed", run->failed_count);
+    json_count(json, "failed", run->counts[JOBS_FAILED]);
     if (run->state != RUN_UNWATCHED) {
         json_flag(json, "finished", run->state == RUN_FINISHED);
         json_text(json, "status", run->status);

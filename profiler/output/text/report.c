@@ -16,8 +16,9 @@ static const char *heading_of(const Report *report, Measure measure)
     if (report->analysis->jobs.figures[measure] == OS_UNKNOWN) {
         return NULL;
     }
-    return measure == MEASURE_WALL && report->analysis->total_only_count ? "total"
-                                                                         : MEASURE_NAMES[measure];
+    return measure == MEASURE_WALL && build_count(report->build, JOBS_FIVE_COLUMNS)
+               ? "total"
+               : MEASURE_NAMES[measure];
 }
 
 static const char *figure_of(const Report *report, const Tally *tally, Measure measure)
@@ -37,7 +38,7 @@ static void write_failures(Document *document, const Report *report)
                    .headings = {"status", heading_of(report, MEASURE_WALL),
                                 heading_of(report, MEASURE_MEMORY)},
                    .tone = TONE_BAD,
-                   .left_out = analysis->failed_count - failures->count};
+                   .left_out = build_count(report->build, JOBS_FAILED) - failures->count};
     for (size_t i = 0; i < failures->count; i++) {
         size_t job = failures->items[i].index;
         const char *status = report->build->jobs[job].context->status;
@@ -201,7 +202,8 @@ static void write_all_lists(Document *document, const Report *report)
         write_jobs(document, report, &analysis->waited, MEASURE_WAITED);
     }
     write_stretches(document, report);
-    if (analysis->options.by != BY_KIND && analysis->total_only_count < analysis->jobs.count) {
+    if (analysis->options.by != BY_KIND &&
+        build_count(report->build, JOBS_FIVE_COLUMNS) < analysis->jobs.count) {
         write_groups(document, report, BY_KIND, &analysis->kinds);
     }
     write_groups(document, report, analysis->options.by, &analysis->groups);

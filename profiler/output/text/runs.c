@@ -9,8 +9,9 @@
 static const char *ending_text(Arena *arena, const Run *run)
 {
     if (run->state == RUN_UNWATCHED) {
-        return run->failed_count
-                   ? arena_join(arena, units_count(arena, run->failed_count, "job"), " failed", "")
+        return run->counts[JOBS_FAILED]
+                   ? arena_join(arena, units_count(arena, run->counts[JOBS_FAILED], "job"),
+                                " failed", "")
                    : "-";
     }
     return run->state == RUN_GOING       ? "still going"
