@@ -46,7 +46,7 @@ string(REPEAT "." 32 line)
 string(REGEX REPLACE "(${line})" "\\1\n" bytes "${bytes}")
 string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${bytes}")
 file(WRITE "${OUTPUT}" "// Written by cmake/Embed.cmake.
-#include \"profiler/output/page/template.h\"
+#include \"profiler/output/page/parts.h\"
 
 const unsigned char PAGE_TEMPLATE[] = {
 ${bytes}0};

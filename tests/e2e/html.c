@@ -75,7 +75,7 @@ static void page_holds_the_json_report(Test *t)
 {
     test_write_file(t, "procstat.csv", TWO_HOSTS);
     CHECK_CONTAINS(t, report_of(t, "html", "all"),
-                   test_format(t, "\"report\":%s,\"jobs\":{", report_of(t, "json", "all")));
+                   test_format(t, "\"report\":%s,\"findings\":{", report_of(t, "json", "all")));
 }
 
 static void each_run_has_the_report_that_it_has_alone(Test *t)

@@ -52,7 +52,7 @@ test("failures, caches, steps, probes and what was left out are shown", async (t
         { output: "conftest.o", start: 9, wall: 1, kind: "probe" },
     ]);
     const page = await openReport(t, browser, log);
-    assert.deepEqual(await textsOf(page, "#failure-list li"), [
+    assert.deepEqual(await textsOf(page, "#failures-list li"), [
         ["b.o", "SIGKILL, likely out of memory, at 2.00 GiB"],
         ["a.o", "exit 1"],
     ]);
@@ -219,7 +219,7 @@ test("a narrow window does not scroll sideways, even with long names", async (t)
     const log = fullLog([...SMALL_BUILD, { ...row, host: long }]);
     const viewport = { width: 320, height: 640 };
     const page = await openReport(t, browser, log, { viewport, options: ["--run", "all"] });
-    await page.locator("#failure-list button").click();
+    await page.locator("#failures-list button").click();
     assert.equal(
         await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth),
         0,

@@ -117,8 +117,8 @@ test("the list of failures opens", async (t) => {
         status: "1",
     }));
     const page = await openReport(t, browser, fullLog(rows));
-    await page.locator("#failure-list").getByText("and 240 more").click();
-    assert.equal(await page.locator("#failure-list .path").count(), 250);
+    await page.locator("#failures-list").getByText("and 240 more").click();
+    assert.equal(await page.locator("#failures-list .path").count(), 250);
 });
 
 test("a search finds only what a row shows", async (t) => {

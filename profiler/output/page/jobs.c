@@ -1,8 +1,9 @@
 // The page's jobs. Each is an array rather than an object, and refers by number to what it shares
 // with others, which keeps a million of them within what a browser opens.
-#include "profiler/output/page/jobs.h"
+#include "profiler/output/page/parts.h"
 
 #include "profiler/output/chart.h"
+#include "profiler/support/units.h"
 
 typedef struct {
     Json *json;
@@ -15,16 +16,21 @@ typedef struct {
 static uint32_t number_context(JobWriter *writer, const JobContext *context)
 {
     uintptr_t address = (uintptr_t)context;
-    return names_add(&writer->contexts, (Slice){(const char *)&address, sizeof address});
+    return names_add(&writer->contexts, BYTES_OF(address));
 }
 
-static void write_context(Json *json, const Job *job, bool ended)
+static void write_context(Json *json, Arena *arena, const Job *job, bool ended)
 {
     const JobContext *context = job->context;
+    const char *status = job_is_held(job)   ? "held"
+                         : context->failed  ? units_status(arena, context->status)
+                         : !ended           ? "unfinished"
+                         : *context->status ? "ok"
+                                            : "";
     json_open(json, NULL, '{');
     json_slice(json, "tool", slice_of(context->tool));
     json_slice(json, "kind", slice_of(ended ? row_kind_name(context->kind) : ""));
-    json_slice(json, "status", slice_of(context->status));
+    json_slice(json, "status", slice_of(status));
     json_slice(json, "directory", slice_of(context->directory));
     json_slice(json, "launcher", slice_of(context->launcher));
     json_slice(json, "host", slice_of(context->host));
@@ -44,7 +50,8 @@ static void write_contexts(JobWriter *writer)
     for (size_t i = 0; i < chart->build.job_count; i++) {
         uint32_t written = writer->contexts.count;
         if (number_context(writer, chart->build.jobs[i].context) == written) {
-            write_context(writer->json, &chart->build.jobs[i], i < chart->ended_count);
+            write_context(writer->json, writer->report->arena, &chart->build.jobs[i],
+                          i < chart->ended_count);
         }
     }
     json_close(writer->json, ']');
@@ -100,13 +107,12 @@ static void write_listed(Json *json, const Report *report)
     write_ranking(json, "largest", &analysis->largest);
     write_ranking(json, "waited_on", &analysis->waited);
     json_open(json, "critical_path", '[');
-    // One job is its own critical path.
-    for (size_t i = 0; i < report->forecast->path_count && report->build->job_count > 1; i++) {
+    for (size_t i = 0; i < report->forecast->path_count && report->findings.has_path; i++) {
         json_count(json, NULL, report->forecast->path[i]);
     }
     json_close(json, ']');
     json_open(json, "ran_alone", '[');
-    for (size_t i = 0; i < analysis->stretches.count; i++) {
+    for (size_t i = 0; i < report->findings.long_stretches; i++) {
         json_count(json, NULL,
                    analysis->timeline.stretches[analysis->stretches.items[i].index].job);
     }
@@ -141,12 +147,11 @@ static void write_samples(Json *json, const Chart *chart)
 
 // With the events in the analysis's order, the page sorts nothing, and its curves peak at exactly
 // the report's figures.
-static void write_schedule(Json *json, const Chart *chart, const Timeline *of_report)
+static void write_schedule(Json *json, const Chart *chart)
 {
     const Timeline *timeline = &chart->timeline;
     json_open(json, "schedule", '{');
     json_figure(json, "span_us", timeline->span_us);
-    json_figure(json, "report_start_us", figure_max(of_report->start_us - timeline->start_us, 0));
     json_open(json, "hosts", '[');
     for (uint32_t host = 0; host < chart->build.hosts.count; host++) {
         json_open(json, NULL, '{');
@@ -164,13 +169,12 @@ static void write_schedule(Json *json, const Chart *chart, const Timeline *of_re
     json_close(json, '}');
 }
 
-void page_write_jobs(Json *json, const char *key, const Report *report)
+void page_write_jobs(Json *json, const Report *report)
 {
     JobWriter writer = {.json = json, .report = report, .chart = chart_make(report)};
-    json_open(json, key, '{');
     write_listed(json, report);
     if (writer.chart.timeline.event_count) {
-        write_schedule(json, &writer.chart, &report->analysis->timeline);
+        write_schedule(json, &writer.chart);
     }
     write_contexts(&writer);
     json_open(json, "rows", '[');
@@ -178,7 +182,6 @@ void page_write_jobs(Json *json, const char *key, const Report *report)
         write_job(&writer, i);
     }
     json_close(json, ']');
-    json_close(json, '}');
     buffer_free(&writer.scratch);
     names_free(&writer.contexts);
     chart_free(&writer.chart);

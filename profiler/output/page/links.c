@@ -1,7 +1,6 @@
 // The page's causes and headers, each with its jobs.
-#include "profiler/output/page/links.h"
+#include "profiler/output/page/parts.h"
 
-#include "profiler/analysis/rebuilds/why.h"
 #include "profiler/support/memory.h"
 
 static void write_cause(Json *json, const Report *report, const Cause *cause)
@@ -19,14 +18,14 @@ static void write_cause(Json *json, const Report *report, const Cause *cause)
     json_close(json, '}');
 }
 
-void page_write_causes(Json *json, const char *key, const Report *report, Records *records)
+void page_write_causes(Json *json, const Report *report, Records *records)
 {
     const Run *run = report->build->runs;
     if (report->build->run_count > 1 || !why_is_incremental(records, run)) {
         return;
     }
     Why why = why_explain(report->arena, records, run);
-    json_open(json, key, '{');
+    json_open(json, "why", '{');
     json_open(json, "causes", '[');
     for (size_t i = 0; i < why.causes.count; i++) {
         write_cause(json, report, &why.causes.items[i]);
@@ -53,12 +52,12 @@ static void write_compile(Json *json, uint32_t job, VersionRanges ranges, int64_
     json_close(json, ']');
 }
 
-void page_write_headers(Json *json, const char *key, const Report *report)
+void page_write_headers(Json *json, const Report *report)
 {
     Compiles *compiles = report->analysis->headers.compiles;
     uint32_t count = (uint32_t)compiles->files.versions.count;
     int64_t *opened = arena_array(report->arena, count + 1, sizeof *opened);
-    json_open(json, key, '{');
+    json_open(json, "headers", '{');
     json_open(json, "compiles", '[');
     for (size_t i = 0; i < compiles->list.count; i++) {
         uint32_t job = compiles->list.items[i].job;

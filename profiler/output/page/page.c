@@ -1,9 +1,6 @@
 // The report as one self-contained page: the embedded template around the JSON report and its jobs.
 // A build of several runs has these for all runs together, and again for each of the latest.
-#include "profiler/output/json/members.h"
-#include "profiler/output/page/jobs.h"
-#include "profiler/output/page/links.h"
-#include "profiler/output/page/template.h"
+#include "profiler/output/page/parts.h"
 #include "profiler/support/memory.h"
 
 enum {
@@ -11,14 +8,27 @@ enum {
     MOST_RUNS_SHOWN_ALONE = 30,
 };
 
+static void write_findings(Json *json, const Findings *findings)
+{
+    json_open(json, "findings", '{');
+    json_text(json, "no_forecast", findings->no_forecast);
+    json_flag(json, "was_cut_short", findings->was_cut_short);
+    json_text(json, "cut_short_hint", findings->cut_short_hint);
+    json_text(json, "killed_hint", findings->killed_hint);
+    json_text(json, "traces_passed_over", findings->traces_passed_over);
+    json_figure(json, "traced_us", findings->traced_us);
+    json_close(json, '}');
+}
+
 static void write_report(Json *json, const char *key, const Report *report, Records *records)
 {
     json_open(json, key, '{');
     report_json_write(json, "report", report);
-    page_write_jobs(json, "jobs", report);
-    page_write_headers(json, "headers", report);
+    write_findings(json, &report->findings);
+    page_write_jobs(json, report);
+    page_write_headers(json, report);
     if (report->options.has_every_job) {
-        page_write_causes(json, "why", report, records);
+        page_write_causes(json, report, records);
     }
     json_close(json, '}');
 }

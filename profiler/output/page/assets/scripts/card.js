@@ -1,7 +1,6 @@
-// A card that ranks a few things: each has a name, a bar and some figures.
+// Cards, and the kind that ranks a few things: each has a name, a bar and some figures.
 import { element, swatch } from "./dom.js";
-import { andMore, opener } from "./more.js";
-import { tellNamesApart } from "./names.js";
+import { andMore, fillFolded, opener } from "./more.js";
 import { formatNumber, UNKNOWN } from "./units.js";
 
 /**
@@ -10,7 +9,7 @@ import { formatNumber, UNKNOWN } from "./units.js";
  * @property {number | null} bar Drawn in proportion to the card's highest.
  * @property {string} colour
  * @property {string[]} figures
- * @property {HTMLElement} [remark] Goes under the bar.
+ * @property {HTMLElement | string | null} [remark] Goes under the bar.
  */
 
 /**
@@ -19,18 +18,27 @@ import { formatNumber, UNKNOWN } from "./units.js";
  * @property {string} explanation
  * @property {string[]} headings Of the names, then of the figures.
  * @property {CardRow[]} rows
- * @property {(row: number) => boolean} isShown At first. Each stretch of the others is one row.
- * @property {(rows: number[]) => [string, ...string[]]} [fold] That row's text and figures.
- * @property {[string, ...string[]][]} [totals] Rows that come last.
+ * @property {number} shown How many, at first. Each stretch of the others is one row.
+ * @property {boolean} [showsHighest] Those with the longest bars are shown, not the first.
+ * @property {(rows: number[]) => string[]} [fold] Such a row's text and figures.
+ * @property {string[][]} [totals] The same of rows that come last.
  * @property {number} [leftOut] Those that the page does not hold.
  */
 
 /**
- * For Card.isShown.
- * @param {number} count
+ * @param {string} kind Its further classes.
+ * @param {string} title
+ * @param {(Node | string)[]} explanation
+ * @param {...(Node | string)} contents
  */
-export function firstRows(count) {
-    return (/** @type {number} */ row) => row < count;
+export function titledCard(kind, title, explanation, ...contents) {
+    const head = [element("h3", {}, title), element("p", {}, ...explanation)];
+    return element("div", { class: `card ${kind}` }, ...head, ...contents);
+}
+
+/** @param {string} text */
+export function smallPrint(text) {
+    return element("p", { class: "chain faint" }, text);
 }
 
 /**
@@ -38,78 +46,50 @@ export function firstRows(count) {
  * @param {Card} card
  */
 export function rankingCard(card) {
-    const { title, explanation, headings, rows, isShown, totals = [], leftOut = 0 } = card;
+    const { title, explanation, headings, rows, shown, totals = [], leftOut = 0 } = card;
+    const { fold = (folded) => [andMore(folded.length + leftOut)] } = card;
     if (rows.length === 0) {
         return null;
     }
     const known = headings.slice(1).map((_, at) => rows.some((row) => row.figures[at] !== UNKNOWN));
-    /** @type {(figure: string, column: number) => boolean} */
-    const isKnown = (_, column) => known[column];
+    const ifKnown = (/** @type {string[]} */ cells) => cells.filter((_, column) => known[column]);
     const highest = rows.reduce((most, row) => Math.max(most, row.bar ?? 0), 1);
-    const rowAt = (/** @type {number} */ at) =>
-        cardRow({ ...rows[at], figures: rows[at].figures.filter(isKnown) }, highest);
+    const order = [...rows.keys()];
+    if (card.showsHighest) {
+        order.sort((a, b) => (rows[b].bar ?? 0) - (rows[a].bar ?? 0));
+    }
+    const open = new Set(order.slice(0, shown));
     const plainRow = (/** @type {HTMLElement} */ name, /** @type {string[]} */ figures) =>
-        cardRow({ name, bar: null, colour: "", figures: figures.filter(isKnown) }, highest);
+        cardRow({ name, bar: null, colour: "", figures: ifKnown(figures) }, highest);
+
     const body = element("tbody", {});
-    const end = element("p", { class: "faint" });
-    const { fold = (folded) => [andMore(folded.length + leftOut)] } = card;
-    const tellLeftOut = () => {
-        const rest = `${formatNumber(leftOut)} more are left out. --format json --top all lists them.`;
-        end.textContent = leftOut > 0 ? rest : "";
-    };
-
-    /** @param {number[]} folded */
-    function foldedRow(folded) {
-        const [text, ...figures] = fold(folded);
-        const row = plainRow(opener(text, open), figures);
-        row.className = "folded";
-        function open() {
-            const opened = folded.map(rowAt);
-            opened.forEach((one) => row.before(one));
-            row.remove();
-            tellNamesApart(body);
-            tellLeftOut();
-            return opened[0];
-        }
-        return row;
-    }
-
-    for (let at = 0; at < rows.length;) {
-        const folded = [];
-        for (; at < rows.length && !isShown(at); at++) {
-            folded.push(at);
-        }
-        body.append(folded.length > 0 ? foldedRow(folded) : rowAt(at++));
-    }
-    if (isShown(rows.length - 1)) {
-        tellLeftOut();
-    }
-    tellNamesApart(body);
-    const head = cardHead(headings[0], headings.slice(1).filter(isKnown));
-    const foot = totals.map(([name, ...figures]) => plainRow(element("div", {}, name), figures));
-    return element(
-        "div",
-        { class: "card" },
-        element("h3", {}, title),
-        element("p", {}, explanation),
-        element(
-            "table",
-            { class: "ranking", "aria-label": title },
-            head,
-            body,
-            element("tfoot", {}, ...foot),
-        ),
-        end,
+    fillFolded(
+        body,
+        rows.length,
+        (at) => open.has(at),
+        (at) => cardRow({ ...rows[at], figures: ifKnown(rows[at].figures) }, highest),
+        (folded) => {
+            const [text, ...figures] = fold(folded);
+            return Object.assign(plainRow(opener(text), figures), { className: "folded" });
+        },
     );
-}
-
-/**
- * @param {string} name
- * @param {string[]} figures
- */
-function cardHead(name, figures) {
-    const cells = figures.map((text) => element("th", { scope: "col", class: "number" }, text));
-    return element("thead", {}, element("tr", {}, element("th", { scope: "col" }, name), ...cells));
+    const head = [headings[0], ...ifKnown(headings.slice(1))].map((text, column) =>
+        element("th", { scope: "col", class: column > 0 ? "number" : "" }, text),
+    );
+    const foot = totals.map(([name, ...figures]) => plainRow(element("div", {}, name), figures));
+    const parts = [
+        element("thead", {}, element("tr", {}, ...head)),
+        body,
+        element("tfoot", {}, ...foot),
+    ];
+    const rest = `${formatNumber(leftOut)} more are left out. --format json --top all lists them.`;
+    return titledCard(
+        "",
+        title,
+        [explanation],
+        element("table", { class: "ranking", "aria-label": title }, ...parts),
+        element("p", { class: "faint" }, leftOut > 0 ? rest : ""),
+    );
 }
 
 /**
@@ -122,7 +102,7 @@ function cardRow({ name, bar, colour, figures, remark }, highest) {
         const style = `${swatch(colour)}; --share: ${(100 * bar) / highest}%`;
         heading.append(element("div", { class: "bar", style }));
     }
-    heading.append(remark ?? "");
+    heading.append(typeof remark === "string" ? remark && smallPrint(remark) : (remark ?? ""));
     const cells = figures.map((figure, column) =>
         element("td", { class: column === 0 ? "number" : "number faint" }, figure),
     );

@@ -1,5 +1,5 @@
 // Why an incremental build did its work: the root causes, each leading to its jobs.
-import { firstRows, rankingCard } from "./card.js";
+import { rankingCard, smallPrint } from "./card.js";
 import { element, showCards } from "./dom.js";
 import { showOnly } from "./filter.js";
 import { formatNumber, formatTime } from "./units.js";
@@ -15,20 +15,20 @@ export function showCauses({ why, shown }) {
         title: "Why it rebuilt",
         explanation: "Each job is counted under its root cause. Wasted time changed no output.",
         headings: ["Cause", "CPU", "Wasted", "Jobs"],
-        isShown: firstRows(shown),
+        shown,
         rows: why.causes.map(({ clause, remedy, cpu_us: cpu, wasted_us: wasted, jobs }) => {
             const name = element("button", { type: "button", class: "plain label" }, clause);
             name.addEventListener("click", () => showOnly("cause", clause));
             return {
                 name,
-                remark: remedy ? element("p", { class: "chain faint" }, remedy) : undefined,
+                remark: remedy,
                 bar: cpu,
                 colour: wasted ? "link" : "compile",
                 figures: [formatTime(cpu), formatTime(wasted), formatNumber(jobs.length)],
             };
         }),
     });
-    card?.append(...why.notes.map((note) => element("p", { class: "chain faint" }, note)));
+    card?.append(...why.notes.map(smallPrint));
     showCards("cause-cards", [card]);
 }
 

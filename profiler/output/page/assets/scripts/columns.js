@@ -1,5 +1,5 @@
-// The columns of the table of jobs, and how they sort.
-import { marked, MEASURE_LABELS, shortStatus } from "./job.js";
+// The columns in which jobs are listed, and how they sort.
+import { marked } from "./job.js";
 import { splitPath } from "./names.js";
 import { formatMemory, formatNumber, formatStart, formatTime, UNKNOWN } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
@@ -13,67 +13,70 @@ import { formatMemory, formatNumber, formatStart, formatTime, UNKNOWN } from "./
  * @property {(job: Job) => string} text
  */
 
+/** @typedef {Omit<Column, "value"> & {value: (job: Job) => number | null}} FigureColumn */
+
 /**
  * @param {string} heading
  * @param {(job: Job) => string} text
  * @returns {Column}
  */
 function textColumn(heading, text) {
-    return {
-        heading,
-        isFigure: false,
-        value: (job) => text(job) || null,
-        text: (job) => text(job) || UNKNOWN,
-    };
+    const value = (/** @type {Job} */ job) => text(job) || null;
+    return { heading, isFigure: false, value, text: (job) => value(job) ?? UNKNOWN };
 }
 
 /**
  * @param {string} heading
  * @param {(job: Job) => number | null} value
- * @param {(figure: number) => string} format
- * @returns {Column}
+ * @param {(figure: number | null) => string} format
+ * @returns {FigureColumn}
  */
 function figureColumn(heading, value, format) {
-    const text = (/** @type {Job} */ job) => {
-        const figure = value(job);
-        return figure === null ? UNKNOWN : format(figure);
-    };
-    return { heading, isFigure: true, value, text };
+    return { heading, isFigure: true, value, text: (job) => format(value(job)) };
 }
 
 /**
  * A column of what a job used, which may not be exact.
  * @type {typeof figureColumn}
  */
-function usageColumn(heading, value, format) {
+export function usageColumn(heading, value, format) {
     const column = figureColumn(heading, value, format);
     return { ...column, text: (job) => marked(job, column.text(job)) };
 }
+
+/** @type {Record<Measure, FigureColumn>} */
+export const MEASURES = {
+    wall: usageColumn("Wall", (job) => job.wall, formatTime),
+    cpu: usageColumn("CPU", (job) => job.cpu, formatTime),
+    user: usageColumn("User", (job) => job.user, formatTime),
+    memory: usageColumn("Memory", (job) => job.memory, formatMemory),
+    waited: figureColumn("Waited on", (job) => job.waited, formatTime),
+};
 
 /**
  * The columns that say something about this build. The first holds the names.
  * @param {Build} build
  */
-export function columnsOf({ jobs, report, severalHosts, severalRuns }) {
+export function columnsOf({ jobs, report }) {
     const showsUser = (/** @type {Job} */ job) => job.cpu === null || report.sort === "user";
     return [
         // In the order in which a name is shown: the file, and then its folder.
         textColumn("Job", (job) => splitPath(job.name).reverse().join("\0")),
-        textColumn("Status", (job) => shortStatus(job.context)),
-        usageColumn(MEASURE_LABELS.wall, (job) => job.wall, formatTime),
+        textColumn("Status", (job) => job.context.status),
+        MEASURES.wall,
         usageColumn("Total", (job) => job.total, formatTime),
-        usageColumn(MEASURE_LABELS.cpu, (job) => job.cpu, formatTime),
-        usageColumn(MEASURE_LABELS.user, (job) => (showsUser(job) ? job.user : null), formatTime),
-        usageColumn(MEASURE_LABELS.memory, (job) => job.memory, formatMemory),
-        figureColumn(MEASURE_LABELS.waited, (job) => job.waited, formatTime),
+        MEASURES.cpu,
+        usageColumn(MEASURES.user.heading, (job) => (showsUser(job) ? job.user : null), formatTime),
+        MEASURES.memory,
+        MEASURES.waited,
         figureColumn("Held", (job) => job.held, formatTime),
         figureColumn("Retries", (job) => job.retries || null, formatNumber),
         figureColumn("Start", (job) => job.start, formatStart),
         textColumn("Kind", (job) => job.context.kind),
         textColumn("Tool", (job) => job.context.tool),
         textColumn("Through", (job) => job.context.launcher),
-        textColumn("Host", (job) => (severalHosts ? job.context.host : "")),
-        textColumn("Run", (job) => (severalRuns ? job.context.run : "")),
+        textColumn("Host", (job) => job.context.host),
+        textColumn("Run", (job) => job.context.run),
     ].filter((column) => jobs.some((job) => column.value(job) !== null));
 }
 
@@ -83,7 +86,7 @@ export function columnsOf({ jobs, report, severalHosts, severalRuns }) {
  * @param {Measure} measure
  */
 export function firstSortColumn(columns, measure) {
-    const named = columns.find((column) => column.heading === MEASURE_LABELS[measure]);
+    const named = columns.find((column) => column.heading === MEASURES[measure].heading);
     return named ?? columns.find((column) => column.isFigure) ?? columns[0];
 }
 

@@ -8,11 +8,11 @@
  * @typedef {object} Context
  * @property {string} tool
  * @property {string} kind
- * @property {string} status
+ * @property {string} status As people read it: "ok", "exit 1", "held".
  * @property {string} directory
  * @property {string} launcher
- * @property {string} host
- * @property {string} run
+ * @property {string} host In a Build, empty if all jobs have the same,
+ * @property {string} run and so is this.
  * @property {number} host_number In Schedule.hosts.
  * @property {boolean} failed
  * @property {boolean} sampled
@@ -45,7 +45,6 @@
 /**
  * @typedef {object} Schedule
  * @property {number} span_us
- * @property {number} report_start_us Where the report's times count from: its first job that ended.
  * @property {{name: string, lanes: number}[]} hosts
  * @property {number[]} events In order of time: twice a job's index, and 1 more for its end.
  * @property {[time: number, memory: number | null][][]} samples For each run, from its start.
@@ -62,8 +61,6 @@
  * @typedef {[context: number, name: string, source: string, ...figures: (number | null)[]]} JobRow
  */
 
-/** @typedef {{listed: Listed, schedule?: Schedule, contexts: Context[], rows: JobRow[]}} JobData */
-
 /**
  * @typedef {object} HeaderData
  * @property {string[]} names A file that changed is here once for each version. "" is no header.
@@ -78,12 +75,28 @@
  * @property {string[]} notes
  */
 
-/** @typedef {{report: Report, jobs: JobData, headers: HeaderData, why?: Why}} BuildData */
+/**
+ * What the analysis chose to tell, as in profiler/analysis/report/report.h.
+ * @typedef {{was_cut_short: boolean, traced_us: number} & Record<"no_forecast" | "cut_short_hint" |
+ *     "killed_hint" | "traces_passed_over", string | null>} Findings
+ */
+
+/**
+ * @typedef {object} BuildData
+ * @property {Report} report
+ * @property {Findings} findings
+ * @property {Listed} listed
+ * @property {Schedule} [schedule] If any job has a start and an end.
+ * @property {Context[]} contexts
+ * @property {JobRow[]} rows
+ * @property {HeaderData} headers
+ * @property {Why} [why]
+ */
 
 /**
  * @typedef {object} PageData
  * @property {string} version
- * @property {number} shown
+ * @property {number} shown How long a list is until it is opened.
  * @property {BuildData} whole
  * @property {BuildData[]} runs Each by itself, the latest first, if there are several.
  * @property {RunList} history Of the runs that were chosen, and those before them.
@@ -92,16 +105,7 @@
 
 /**
  * What the page shows at one time: one run, or all.
- * @typedef {object} Build
- * @property {Report} report
- * @property {Listed} listed
- * @property {Schedule | undefined} schedule If any job has a start and an end.
- * @property {Job[]} jobs
- * @property {HeaderData} headers
- * @property {Why | undefined} why
- * @property {number} shown How long a list is until it is opened.
- * @property {boolean} severalHosts
- * @property {boolean} severalRuns
+ * @typedef {BuildData & {jobs: Job[], shown: number}} Build
  */
 
 /**
@@ -109,21 +113,19 @@
  * @param {number} shown
  * @returns {Build}
  */
-export function unpackBuild(
-    { report, headers, why, jobs: { listed, schedule, contexts, rows } },
-    shown,
-) {
-    const critical = new Set(listed.critical_path);
+export function unpackBuild(data, shown) {
+    const critical = new Set(data.listed.critical_path);
+    const contexts = data.contexts.map((context) => ({ ...context }));
+    for (const key of /** @type {const} */ (["host", "run"])) {
+        if (contexts.every((context) => context[key] === contexts[0][key])) {
+            contexts.forEach((context) => (context[key] = ""));
+        }
+    }
     return {
-        report,
-        listed,
-        schedule,
-        headers,
-        why,
+        ...data,
+        contexts,
         shown,
-        severalHosts: contexts.some(({ host }) => host !== contexts[0].host),
-        severalRuns: contexts.some(({ run }) => run !== contexts[0].run),
-        jobs: rows.map((row, index) => ({
+        jobs: data.rows.map((row, index) => ({
             index,
             context: contexts[row[0]],
             name: row[1],

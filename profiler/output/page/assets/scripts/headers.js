@@ -1,5 +1,5 @@
 // What headers cost, and the way from any header to the compiles that read it, and back.
-import { firstRows, rankingCard } from "./card.js";
+import { rankingCard } from "./card.js";
 import { element, showCards } from "./dom.js";
 import { showOnly } from "./filter.js";
 import { fillList } from "./more.js";
@@ -7,6 +7,7 @@ import { pathElement } from "./names.js";
 import { formatBytes, formatCount, formatNumber, formatTime } from "./units.js";
 /** @import { Build, Job } from "./data.js" */
 /** @import { Subset } from "./filter.js" */
+/** @import { HeaderCost } from "./report.js" */
 
 const FIRST_HEADERS_LISTED = 12;
 
@@ -94,53 +95,48 @@ function finderCard({ headers }) {
     return names.length > 0 ? element("div", { class: "card whole" }, box, list) : null;
 }
 
-/** @param {Build} build */
-function weightCard({ report, shown }) {
-    return rankingCard({
-        title: "Heaviest headers",
-        explanation: "What each brings in with all that it includes, summed over its readers.",
-        headings: ["Header", "About", "Bytes", "Jobs"],
-        isShown: firstRows(shown),
-        rows: report.header_weights.map((header) => ({
-            name: headerLink(header.name),
-            remark: header.through
-                ? element("p", { class: "chain faint" }, `through ${header.through}`)
-                : undefined,
-            bar: header.weight_bytes,
-            colour: header.system ? "other" : "compile",
-            figures: [
-                formatTime(header.weight_us),
-                formatBytes(header.weight_bytes),
-                formatNumber(header.count),
-            ],
-        })),
-        leftOut: report.past_top.header_weights,
-    });
-}
-
-/** @param {Build} build */
-function rebuildCard({ report, shown }) {
-    const known = formatCount(report.rebuild_costs_jobs, "job");
-    return rankingCard({
-        title: "Cost of changing a header",
-        explanation: `What a change to each rebuilds, of ${known} whose headers are known.`,
-        headings: ["Header", "CPU", "Jobs", "Weight"],
-        isShown: firstRows(shown),
-        rows: report.rebuild_costs.map((header) => ({
-            name: headerLink(header.name),
-            bar: header.cpu_us,
-            colour: header.system ? "other" : "compile",
-            figures: [
-                formatTime(header.cpu_us),
-                formatNumber(header.count),
-                formatBytes(header.weight_bytes),
-            ],
-        })),
-        leftOut: report.past_top.rebuild_costs,
-    });
+/**
+ * @param {HeaderCost} header
+ * @param {number | null} bar
+ * @param {string[]} figures
+ */
+function rankedHeader({ name, system }, bar, figures) {
+    return { name: headerLink(name), bar, colour: system ? "other" : "compile", figures };
 }
 
 /** @param {Build} build */
 export function showHeaders(build) {
-    showCards("header-cards", [finderCard(build), weightCard(build), rebuildCard(build)]);
+    const { report, shown } = build;
+    const weights = rankingCard({
+        title: "Heaviest headers",
+        explanation: "What each brings in with all that it includes, summed over its readers.",
+        headings: ["Header", "About", "Bytes", "Jobs"],
+        shown,
+        rows: report.header_weights.map((header) => {
+            const { weight_us: time, weight_bytes: bytes, count, through } = header;
+            const figures = [formatTime(time), formatBytes(bytes), formatNumber(count)];
+            return {
+                ...rankedHeader(header, bytes, figures),
+                remark: through && `through ${through}`,
+            };
+        }),
+        leftOut: report.past_top.header_weights,
+    });
+    const known = formatCount(report.rebuild_costs_jobs, "job");
+    const rebuilds = rankingCard({
+        title: "Cost of changing a header",
+        explanation: `What a change to each rebuilds, of ${known} whose headers are known.`,
+        headings: ["Header", "CPU", "Jobs", "Weight"],
+        shown,
+        rows: report.rebuild_costs.map((header) => {
+            const { cpu_us: cpu, weight_bytes: bytes, count } = header;
+            return rankedHeader(header, cpu, [
+                formatTime(cpu),
+                formatNumber(count),
+                formatBytes(bytes),
+            ]);
+        }),
+        leftOut: report.past_top.rebuild_costs,
+    });
+    showCards("header-cards", [finderCard(build), weights, rebuilds]);
 }

@@ -4,17 +4,7 @@ import { byId, element } from "./dom.js";
 import { pathElement, splitPath } from "./names.js";
 import { changeSettings, followLink } from "./settings.js";
 import { formatMemory, formatNumber, formatStart, formatTime, UNKNOWN } from "./units.js";
-/** @import { Build, Context, Job } from "./data.js" */
-/** @import { Measure } from "./report.js" */
-
-/** @type {Record<Measure, string>} */
-export const MEASURE_LABELS = {
-    wall: "Wall",
-    cpu: "CPU",
-    user: "User",
-    memory: "Memory",
-    waited: "Waited on",
-};
+/** @import { Job } from "./data.js" */
 
 const KINDS_WITH_COLOURS = ["compile", "link", "archive", "preprocess"];
 
@@ -49,12 +39,13 @@ export function jobLabels({ killed, held, critical }) {
     ];
 }
 
-/** @param {Job} job */
-export function jobColour({ context }) {
-    if (context.failed || context.unfinished) {
-        return context.failed ? "failed" : context.waiting ? "warning" : "unfinished";
-    }
-    return kindColour(context.kind);
+/**
+ * @param {Job} job
+ * @param {string} [usual] For a job that ended well.
+ */
+export function jobColour({ context }, usual = kindColour(context.kind)) {
+    const { failed, unfinished, waiting } = context;
+    return failed ? "failed" : !unfinished ? usual : waiting ? "warning" : "unfinished";
 }
 
 /**
@@ -67,33 +58,17 @@ export function marked({ context }, figure) {
     return figure === UNKNOWN ? figure : sign + figure;
 }
 
-/**
- * Windows reports a crash as a large code, which its manuals give in hexadecimal.
- * @param {Context} context
- */
-export function shortStatus({ status, failed, unfinished, waiting }) {
-    if (!failed) {
-        return waiting ? "held" : unfinished ? "unfinished" : status && "ok";
-    }
-    if (!/^-?\d+$/.test(status)) {
-        return status;
-    }
-    const code = Number(status);
-    return code >= 2 ** 31 ? `0x${code.toString(16).toUpperCase()}` : `exit ${status}`;
-}
-
 /** @param {Job} job */
 export function fullStatus({ context, killed }) {
-    return shortStatus(context) + (killed ? ", likely out of memory" : "");
+    return context.status + (killed ? ", likely out of memory" : "");
 }
 
 /**
  * A title, and what is known of the job.
- * @param {Build} build
  * @param {Job} job
  * @param {"brief" | "full"} extent The brief one lacks the long paths.
  */
-export function jobDetails(build, job, extent) {
+export function jobDetails(job, extent) {
     const { context } = job;
     const [folder, file] = splitPath(job.name);
     const facts = [
@@ -112,8 +87,8 @@ export function jobDetails(build, job, extent) {
         ["Through", context.launcher],
         ["Source", extent === "full" ? job.source : ""],
         ["Directory", extent === "full" ? context.directory : ""],
-        ["Host", build.severalHosts ? context.host : ""],
-        ["Run", build.severalRuns ? context.run : ""],
+        ["Host", context.host],
+        ["Run", context.run],
     ];
     const known = facts
         .filter(([, value]) => value !== "" && value !== UNKNOWN)

@@ -31,9 +31,7 @@ function showBuild(build, history) {
     showRankings(build);
     showHeaders(build);
     showTrend(history);
-    if (build.report.time_traces?.read) {
-        showTraces(build.report.time_traces, build.shown);
-    }
+    showTraces(build);
     if (build.jobs.length === 0) {
         return undefined;
     }

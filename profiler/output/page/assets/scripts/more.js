@@ -1,26 +1,46 @@
-// The end of a list that is cut short, which opens.
+// Lists that are cut short, and open.
 import { element } from "./dom.js";
 import { tellNamesApart } from "./names.js";
 import { formatNumber } from "./units.js";
 
-/**
- * A button that takes its own place with something else, and hands the keyboard's focus to that.
- * @param {string} text
- * @param {() => HTMLElement | undefined} open Returns the first thing that it showed.
- */
-export function opener(text, open) {
-    const button = element("button", { type: "button", class: "plain more" }, text);
-    button.addEventListener("click", () => {
-        const first = open();
-        first?.setAttribute("tabindex", "-1");
-        first?.focus({ preventScroll: true });
-    });
-    return button;
+/** @param {string} text */
+export function opener(text) {
+    return element("button", { type: "button", class: "plain more" }, text);
 }
 
 /** @param {number} count */
 export function andMore(count) {
     return `and ${formatNumber(count)} more`;
+}
+
+/**
+ * Fills a list. Each stretch of the items that are not shown at first has one stand-in, whose
+ * opener puts them in its place and hands the keyboard's focus to the first.
+ * @param {HTMLElement} list
+ * @param {number} count
+ * @param {(at: number) => boolean} isShown
+ * @param {(at: number) => HTMLElement} make
+ * @param {(folded: number[]) => HTMLElement} standIn
+ */
+export function fillFolded(list, count, isShown, make, standIn) {
+    list.replaceChildren();
+    for (let at = 0; at < count;) {
+        /** @type {number[]} */
+        const folded = [];
+        for (; at < count && !isShown(at); at++) {
+            folded.push(at);
+        }
+        const entry = list.appendChild(folded.length > 0 ? standIn(folded) : make(at++));
+        entry.querySelector(".more")?.addEventListener("click", () => {
+            const opened = folded.map(make);
+            opened.forEach((one) => entry.before(one));
+            entry.remove();
+            tellNamesApart(list);
+            opened[0].tabIndex = -1;
+            opened[0].focus({ preventScroll: true });
+        });
+    }
+    tellNamesApart(list);
 }
 
 /**
@@ -32,19 +52,13 @@ export function andMore(count) {
  * @param {(item: Item) => HTMLElement[]} contents
  */
 export function fillList(list, items, shown, contents) {
-    const add = (/** @type {Item[]} */ some) => {
-        const added = some.map((item) => list.appendChild(element("li", {}, ...contents(item))));
-        tellNamesApart(list);
-        return added[0];
-    };
-    list.replaceChildren();
-    add(items.slice(0, shown));
-    if (items.length > shown) {
-        const end = list.appendChild(element("li", {}));
-        const open = () => {
-            end.remove();
-            return add(items.slice(shown));
-        };
-        end.append(opener(andMore(items.length - shown), open));
-    }
+    const make = (/** @type {number} */ at) => element("li", {}, ...contents(items[at]));
+    const rest = element("li", {}, opener(andMore(items.length - shown)));
+    fillFolded(
+        list,
+        items.length,
+        (at) => at < shown,
+        make,
+        () => rest,
+    );
 }

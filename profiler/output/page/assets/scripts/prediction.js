@@ -1,4 +1,5 @@
 // The curve of the elapsed time that each -j would give.
+import { titledCard } from "./card.js";
 import { addShape, CHART, drawChart, placeValues } from "./chart.js";
 import { element } from "./dom.js";
 import { formatTime } from "./units.js";
@@ -46,12 +47,7 @@ export function predictionCard(report) {
         ...(recorded ? [" This build ran at ", option(`${recorded}`), "."] : []),
         ...(useful ? [" More cores gain nothing past ", option(`${useful}`), "."] : []),
     ];
-    return element(
-        "div",
-        { class: "card plotted" },
-        element("h3", {}, "With more cores"),
-        element("p", {}, ...explanation),
-        drawPrediction(predicted, report),
-        ...report.prediction_notes.map((note) => element("p", { class: "faint" }, note)),
-    );
+    const notes = report.prediction_notes.map((note) => element("p", { class: "faint" }, note));
+    const chart = drawPrediction(predicted, report);
+    return titledCard("plotted", "With more cores", explanation, chart, ...notes);
 }

@@ -1,26 +1,39 @@
 // The cards of jobs that stand out, and of time by kind, folder and step.
-import { firstRows, rankingCard } from "./card.js";
+import { rankingCard } from "./card.js";
+import { MEASURES, usageColumn } from "./columns.js";
 import { listedJobs } from "./data.js";
 import { byId, element, showCards } from "./dom.js";
-import { jobColour, jobLink, kindColour, marked, MEASURE_LABELS } from "./job.js";
+import { jobColour, jobLink, kindColour, marked } from "./job.js";
 import { predictionCard } from "./prediction.js";
-import { figureOf, groupingsOf } from "./report.js";
+import { figureOf } from "./report.js";
 import { formatCount, formatMemory, formatNumber, formatStart, formatTime } from "./units.js";
+/** @import { FigureColumn } from "./columns.js" */
 /** @import { Build, Job } from "./data.js" */
 /** @import { Measure, Report } from "./report.js" */
 
+const JOB_CARDS = {
+    waited_on: ["Waited on longest", "Each moment is divided among the jobs then running."],
+    top: ["Slowest", "Without start times, the log cannot say which jobs were waited on."],
+    largest: ["Largest", "Peak memory, which limits how many jobs can run at once."],
+};
+
 /** @param {Build} build */
 export function showRankings(build) {
-    const { report } = build;
+    const { report, findings } = build;
     if (build.listed.critical_path.length > 0) {
         showCards("path-cards", [criticalCard(build), predictionCard(report)]);
-    } else if (report.jobs > 1) {
-        byId("no-prediction").textContent = report.prediction_notes.join(" ");
-        byId("no-prediction").hidden = false;
     }
-    const first = build.schedule ? waitedCard(build) : leaderCard(build);
-    showCards("ranking-cards", [first, aloneCard(build), largestCard(build)]);
-    const groupCards = groupingsOf(report).map((grouping) => groupCard(build, grouping));
+    byId("no-prediction").textContent = findings.no_forecast;
+    byId("no-prediction").hidden = !findings.no_forecast;
+    showCards("ranking-cards", [
+        build.schedule
+            ? jobCard(build, "waited_on", MEASURES.waited, MEASURES.wall)
+            : leaderCard(build),
+        aloneCard(build),
+        jobCard(build, "largest", MEASURES.memory),
+    ]);
+    const groupings = Object.keys(report).filter((key) => key.startsWith("by_"));
+    const groupCards = groupings.map((key) => groupCard(build, key.slice("by_".length)));
     showCards("breakdown-cards", groupCards);
 }
 
@@ -30,7 +43,7 @@ export function showRankings(build) {
  * @param {Measure} measure
  */
 function measureLabel(report, measure) {
-    return measure === "wall" && "total_us" in report ? "Total" : MEASURE_LABELS[measure];
+    return measure === "wall" && "total_us" in report ? "Total" : MEASURES[measure].heading;
 }
 
 /**
@@ -49,49 +62,43 @@ function rankedJob(job, bar, figures) {
 function criticalCard(build) {
     const path = listedJobs(build, "critical_path");
     const times = build.report.critical_path_parts_us ?? [];
-    const byLength = [...path.keys()].sort((a, b) => times[b] - times[a]);
-    const longest = new Set(byLength.slice(0, build.shown));
     const sum = (/** @type {number[]} */ steps) => steps.reduce((all, at) => all + times[at], 0);
     const length = build.report.critical_path_us ?? 0;
-    const between = length - sum(byLength);
+    const between = length - sum([...path.keys()]);
+    const basis =
+        build.report.graph === "declared" ? "the build tool declared" : "far as can be seen";
     return rankingCard({
         title: "Critical path",
-        explanation: `The longest chain of jobs that waited for one another, ${
-            build.report.graph === "declared"
-                ? "as the build tool declared"
-                : "as far as can be seen"
-        }.`,
+        explanation: `The longest chain of jobs that waited for one another, as ${basis}.`,
         headings: ["Job", "Time", "Start"],
         rows: path.map((job, at) =>
             rankedJob(job, times[at], [marked(job, formatTime(times[at])), formatStart(job.start)]),
         ),
-        isShown: (at) => longest.has(at),
+        shown: build.shown,
+        showsHighest: true,
         fold: (steps) => [formatCount(steps.length, "shorter job"), formatTime(sum(steps))],
         totals: [
-            ...(between > 0 ? [total("Between the jobs", between)] : []),
-            total(`In all, ${formatCount(path.length, "job")}`, length),
+            ...(between > 0 ? [["Between the jobs", formatTime(between)]] : []),
+            [`In all, ${formatCount(path.length, "job")}`, formatTime(length)],
         ],
     });
 }
 
 /**
- * @param {string} name
- * @param {number} time
- * @returns {[string, string]}
+ * @param {Build} build
+ * @param {keyof typeof JOB_CARDS} list
+ * @param {...FigureColumn} columns The first gives the bars.
  */
-function total(name, time) {
-    return [name, formatTime(time)];
-}
-
-/** @param {Build} build */
-function waitedCard(build) {
+function jobCard(build, list, ...columns) {
+    const [title, explanation] = JOB_CARDS[list];
+    const figuresOf = (/** @type {Job} */ job) => columns.map((column) => column.text(job));
     return rankingCard({
-        title: "Waited on longest",
-        explanation: "Each moment is divided among the jobs then running.",
-        headings: ["Job", "Waited on", "Wall"],
-        isShown: firstRows(build.shown),
-        rows: listedJobs(build, "waited_on").map((job) =>
-            rankedJob(job, job.waited, [formatTime(job.waited), marked(job, formatTime(job.wall))]),
+        title,
+        explanation,
+        headings: ["Job", ...columns.map((column) => column.heading)],
+        shown: build.shown,
+        rows: listedJobs(build, list).map((job) =>
+            rankedJob(job, columns[0].value(job), figuresOf(job)),
         ),
     });
 }
@@ -99,65 +106,31 @@ function waitedCard(build) {
 /** @param {Build} build */
 function leaderCard(build) {
     const { sort } = build.report;
-    if (sort === "memory") {
-        return null;
-    }
-    return rankingCard({
-        title: "Slowest",
-        explanation: "Without start times, the log cannot say which jobs were waited on.",
-        headings: ["Job", measureLabel(build.report, sort)],
-        isShown: firstRows(build.shown),
-        rows: listedJobs(build, "top").map((job) => {
-            const time = job[sort] ?? job.total;
-            return rankedJob(job, time, [marked(job, formatTime(time))]);
-        }),
-    });
+    const heading = measureLabel(build.report, sort);
+    const time = usageColumn(heading, (job) => job[sort] ?? job.total, formatTime);
+    return sort === "memory" ? null : jobCard(build, "top", time);
 }
 
 /** @param {Build} build */
 function aloneCard(build) {
-    const { report, schedule } = build;
-    // The report's stretches take no account of jobs that never ended.
-    if (!schedule || (report.most_at_once ?? 0) < 2 || build.jobs.length > report.jobs) {
-        return null;
-    }
-    const jobs = listedJobs(build, "ran_alone");
-    // As in the text: every build has moments between one job's end and the next one's start.
-    const shortest = Math.floor((report.span_us ?? 0) / 100);
     return rankingCard({
         title: "Ran alone",
         explanation: "Stretches in which no other job was running.",
         headings: ["Job", "Alone", "From"],
-        isShown: firstRows(build.shown),
-        rows: report.ran_alone
-            .filter((stretch) => stretch.length_us >= shortest)
-            .map(({ from_us: from, length_us: length }, place) =>
-                rankedJob(jobs[place], length, [
-                    formatTime(length),
-                    formatStart(schedule.report_start_us + from),
-                ]),
-            ),
-    });
-}
-
-/** @param {Build} build */
-function largestCard(build) {
-    return rankingCard({
-        title: "Largest",
-        explanation: "Peak memory, which limits how many jobs can run at once.",
-        headings: ["Job", "Memory"],
-        isShown: firstRows(build.shown),
-        rows: listedJobs(build, "largest").map((job) =>
-            rankedJob(job, job.memory, [marked(job, formatMemory(job.memory))]),
-        ),
+        shown: build.shown,
+        rows: listedJobs(build, "ran_alone").map((job, at) => {
+            const { from_us: from, length_us: length } = build.report.ran_alone[at];
+            return rankedJob(job, length, [formatTime(length), formatStart(from)]);
+        }),
     });
 }
 
 /**
  * @param {Build} build
- * @param {ReturnType<typeof groupingsOf>[number]} grouping
+ * @param {string} by "kind", "folder" and so on.
  */
-function groupCard({ report, shown }, { by, groups, leftOut }) {
+function groupCard({ report, shown }, by) {
+    const groups = report[`by_${by}`];
     if (groups.every((group) => group.name === null)) {
         return null;
     }
@@ -168,7 +141,7 @@ function groupCard({ report, shown }, { by, groups, leftOut }) {
         title: `By ${by}`,
         explanation: isStep ? "The tools that the compiler drivers ran." : "Summed over the jobs.",
         headings: ["Name", measureLabel(report, time), isStep ? "Steps" : "Jobs", "Largest"],
-        isShown: firstRows(shown),
+        shown,
         rows: groups.map((group) => ({
             name: element("div", { class: "label" }, group.name ?? "(unknown)"),
             bar: figureOf(group, measure),
@@ -179,6 +152,6 @@ function groupCard({ report, shown }, { by, groups, leftOut }) {
                 formatMemory(group.peak_kib),
             ],
         })),
-        leftOut,
+        leftOut: report.past_top[`by_${by}`],
     });
 }

@@ -29,9 +29,6 @@
 /**
  * @typedef {object} TraceTotals
  * @property {number} read
- * @property {number} stale
- * @property {unknown[]} skipped
- * @property {number} compiler_us
  * @property {number} front_end_us
  * @property {number} back_end_us
  * @property {Record<CostKind, number>} past_top
@@ -52,7 +49,7 @@
  */
 
 /**
- * @typedef {object} Findings
+ * @typedef {object} Results
  * @property {string} title
  * @property {boolean} nothing_to_do
  * @property {{label: string, figure: string, remark: string | null}[]} headline
@@ -62,9 +59,6 @@
  * @property {number} jobs
  * @property {number | null} failed
  * @property {string | null} start
- * @property {number | null} span_us
- * @property {number | null} most_at_once
- * @property {boolean} still_going
  * @property {number | null} memory_measured_kib
  * @property {number | null} budget_kib
  * @property {Measure} sort
@@ -87,22 +81,7 @@
  * @property {string[]} notes
  */
 
-/** @typedef {Figures & Findings & Record<`by_${string}`, Group[]>} Report */
-
-/**
- * The report's lists of groups, each with what it groups by: "kind", "folder" and so on.
- * @param {Report} report
- */
-export function groupingsOf(report) {
-    return Object.keys(report)
-        .filter((key) => key.startsWith("by_"))
-        .map((key) => key.slice("by_".length))
-        .map((by) => ({
-            by,
-            groups: report[`by_${by}`],
-            leftOut: report.past_top[`by_${by}`] ?? 0,
-        }));
-}
+/** @typedef {Figures & Results & Record<`by_${string}`, Group[]>} Report */
 
 /**
  * @param {Figures} figures

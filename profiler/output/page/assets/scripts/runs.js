@@ -8,11 +8,6 @@ import { formatCount } from "./units.js";
 // fill this much of it, and else on the latest.
 const LEAST_FILLED_SHARE = 0.5;
 
-/** @param {BuildData} data */
-function spanOf({ jobs }) {
-    return jobs.schedule?.span_us ?? 0;
-}
-
 /**
  * Calls `show` with the run to show first, and with each that the reader chooses.
  * @param {PageData} data
@@ -24,20 +19,17 @@ export function startRunMenu({ whole, runs, history, earlier_runs: earlier }, sh
     for (const { report } of runs) {
         const id = report.runs.at(0);
         const label = history.runs.find((run) => run.id === id)?.label;
-        menu.add(
-            new Option(
-                id ? `Run ${id}${label ? ` (${label})` : ""}` : "Rows with no run",
-                id ?? "",
-            ),
-        );
+        const name = id ? `Run ${id}${label ? ` (${label})` : ""}` : "Rows with no run";
+        menu.add(new Option(name, id ?? ""));
     }
     if (earlier > 0) {
         const option = new Option(`${formatCount(earlier, "earlier run")}: use --run ID`, "all");
         option.disabled = true;
         menu.add(option);
     }
-    const filled = runs.reduce((sum, run) => sum + spanOf(run), 0);
-    menu.selectedIndex = runs.length > 1 && filled < LEAST_FILLED_SHARE * spanOf(whole) ? 1 : 0;
+    const filled = runs.reduce((sum, run) => sum + (run.schedule?.span_us ?? 0), 0);
+    const span = whole.schedule?.span_us ?? 0;
+    menu.selectedIndex = runs.length > 1 && filled < LEAST_FILLED_SHARE * span ? 1 : 0;
     menu.hidden = runs.length < 2;
     bindSetting(
         "run",

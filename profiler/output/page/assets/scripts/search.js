@@ -1,5 +1,5 @@
 // Which jobs a search finds. It looks only at what a job's row shows.
-import { jobLabels, shortStatus } from "./job.js";
+import { jobLabels } from "./job.js";
 /** @import { Build, Context, Job } from "./data.js" */
 
 // A query is words, but for the phrases in which the page itself describes a job.
@@ -26,20 +26,12 @@ export function readQuery(query) {
 
 /**
  * The terms that are not in what a context's jobs share.
- * @param {Build} build
  * @param {Context} context
  * @param {Term[]} terms
  */
-function termsLeftBy({ severalHosts, severalRuns }, context, terms) {
-    const text = [
-        context.tool,
-        context.kind,
-        context.launcher,
-        shortStatus(context),
-        severalHosts ? context.host : "",
-        severalRuns ? context.run : "",
-    ].join("\n");
-    const labels = [context.failed && "failed", context.sampled && "sampled"];
+function termsLeftBy({ tool, kind, launcher, status, host, run, failed, sampled }, terms) {
+    const text = [tool, kind, launcher, status, host, run].join("\n");
+    const labels = [failed && "failed", sampled && "sampled"];
     return terms.filter(({ label, pattern }) => !labels.includes(label) && !pattern.test(text));
 }
 
@@ -53,12 +45,11 @@ function isInRow(job, { label, pattern }) {
 
 /**
  * Whether the job was found by its source, which its row must then show.
- * @param {Build} build
  * @param {Job} job
  * @param {Term[]} terms
  */
-export function isFoundBySource(build, job, terms) {
-    return termsLeftBy(build, job.context, terms).some((term) => !isInRow(job, term));
+export function isFoundBySource(job, terms) {
+    return termsLeftBy(job.context, terms).some((term) => !isInRow(job, term));
 }
 
 /**
@@ -71,7 +62,7 @@ export function matchJobs(build, terms) {
     const termsLeft = new Map();
     const matches = new Uint8Array(build.jobs.length);
     for (const job of build.jobs) {
-        const left = termsLeft.get(job.context) ?? termsLeftBy(build, job.context, terms);
+        const left = termsLeft.get(job.context) ?? termsLeftBy(job.context, terms);
         termsLeft.set(job.context, left);
         matches[job.index] = Number(
             left.every((term) => isInRow(job, term) || term.pattern.test(job.source)),

@@ -12,7 +12,7 @@ const MOST_UNFINISHED_LISTED = 16;
 
 /** @param {Build} build */
 export function showSummary(build) {
-    const { report } = build;
+    const { report, findings } = build;
     if (build.jobs.length > report.jobs) {
         showUnfinished(build);
     }
@@ -23,7 +23,9 @@ export function showSummary(build) {
         byId("advice-list").append(...report.advice.map(adviceItem));
         byId("advice").hidden = false;
     }
-    const notes = [...report.warnings, ...report.notes, ...traceNotes(report)];
+    const notes = [...report.warnings, ...report.notes, findings.traces_passed_over].filter(
+        (note) => note !== null,
+    );
     byId("notes").append(...notes.map((note) => element("li", {}, note)));
     byId("notes").hidden = notes.length === 0;
 }
@@ -40,59 +42,40 @@ function adviceItem({ text, paste }) {
     );
 }
 
-/** @param {Report} report */
-function* traceNotes({ time_traces: traces }) {
-    if (traces?.stale) {
-        yield `Passed over ${formatCount(traces.stale, "stale time trace")} (from another build).`;
-    }
-    if (traces?.skipped.length) {
-        yield `Passed over ${formatCount(traces.skipped.length, "unreadable time trace")}.`;
-    }
-}
-
 /**
  * Lists some jobs, each with a remark.
- * @param {HTMLElement} list
- * @param {{jobs: Job[], shown: number, remark: (job: Job) => string}} subject
+ * @param {string} section
+ * @param {{title: string, jobs: Job[], shown: number, hint: string | null}} subject
+ * @param {(job: Job) => string} remark
  */
-function listTrouble(list, { jobs, shown, remark }) {
-    fillList(list, jobs, shown, (job) => [
+function showTrouble(section, { title, jobs, shown, hint }, remark) {
+    byId(`${section}-title`).textContent = title;
+    fillList(byId(`${section}-list`), jobs, shown, (job) => [
         jobLink(job),
         element("span", { class: "bad" }, remark(job)),
     ]);
+    // A command in it stands between backticks.
+    const parts = hint?.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+    byId(section).append(parts ? element("p", {}, ...parts) : "");
+    byId(section).hidden = false;
 }
 
-/**
- * @param {Report} report
- * @param {HTMLElement} section
- */
-function pointToBudget(report, section) {
-    if (report.budget_kib === null) {
-        const command = element("code", {}, "procstat-build run --memory SIZE");
-        section.append(
-            element("p", {}, "If memory ran out, ", command, " keeps a build within that size."),
-        );
-    }
+/** @param {Job} job */
+function atMemory({ memory }) {
+    return memory ? `, at ${formatMemory(memory)}` : "";
 }
 
 /** @param {Build} build */
-function showUnfinished({ report, jobs }) {
-    const running = jobs.slice(report.jobs);
-    const subject = {
-        jobs: running,
-        shown: MOST_UNFINISHED_LISTED,
-        remark: (/** @type {Job} */ { wall, memory, context }) =>
-            `${context.waiting ? "held" : "running"} for ${formatTime(wall)}` +
-            (memory ? `, at ${formatMemory(memory)}` : ""),
-    };
-    listTrouble(byId("unfinished-list"), subject);
-    if (!report.still_going) {
-        pointToBudget(report, byId("unfinished"));
-    }
-    const state = report.still_going ? "still going" : "that never ended";
-    byId("unfinished-title").textContent = `${formatCount(running.length, "job")} ${state}`;
-    byId("unfinished").classList.toggle("failures", !report.still_going);
-    byId("unfinished").hidden = false;
+function showUnfinished({ report, findings, jobs: all }) {
+    const jobs = all.slice(report.jobs);
+    const state = findings.was_cut_short ? "that never ended" : "still going";
+    const title = `${formatCount(jobs.length, "job")} ${state}`;
+    const subject = { title, jobs, shown: MOST_UNFINISHED_LISTED, hint: findings.cut_short_hint };
+    showTrouble("unfinished", subject, (job) => {
+        const doing = job.context.waiting ? "held" : "running";
+        return `${doing} for ${formatTime(job.wall)}${atMemory(job)}`;
+    });
+    byId("unfinished").classList.toggle("failures", findings.was_cut_short);
 }
 
 /**
@@ -103,12 +86,7 @@ function showFailures(build, count) {
     // The report's list has the likeliest causes first, and may end before the rest.
     const failed = build.jobs.filter((job) => job.context.failed);
     const jobs = [...new Set([...listedJobs(build, "failures"), ...failed])];
-    const remark = (/** @type {Job} */ job) =>
-        fullStatus(job) + (job.killed && job.memory ? `, at ${formatMemory(job.memory)}` : "");
-    listTrouble(byId("failure-list"), { jobs, shown: build.shown, remark });
-    if (jobs.some((job) => job.killed)) {
-        pointToBudget(build.report, byId("failures"));
-    }
-    byId("failures-title").textContent = `${formatCount(count, "job")} failed`;
-    byId("failures").hidden = false;
+    const title = `${formatCount(count, "job")} failed`;
+    const subject = { title, jobs, shown: build.shown, hint: build.findings.killed_hint };
+    showTrouble("failures", subject, (job) => fullStatus(job) + (job.killed ? atMemory(job) : ""));
 }

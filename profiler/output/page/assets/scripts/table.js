@@ -113,7 +113,7 @@ export class JobTable {
             .map((column) =>
                 element("td", { class: column.isFigure ? "number" : "" }, column.text(job)),
             );
-        const source = isFoundBySource(this.#build, job, this.#filter.terms) ? [job.source] : [];
+        const source = isFoundBySource(job, this.#filter.terms) ? [job.source] : [];
         const labels = [...source, ...jobLabels(job)].join(", ");
         const remark = labels && element("span", { class: "tag faint" }, labels);
         const name = element("th", { scope: "row" }, element("div", {}, jobLink(job), remark));

@@ -1,9 +1,10 @@
 // What clang's time traces add up to: its two ends, and the costliest headers, templates and
 // functions.
-import { firstRows, rankingCard } from "./card.js";
+import { rankingCard, titledCard } from "./card.js";
 import { element, showCards, swatch } from "./dom.js";
 import { codeElement, pathElement, splitPath } from "./names.js";
 import { formatCount, formatNumber, formatShare, formatTime } from "./units.js";
+/** @import { Build } from "./data.js" */
 /** @import { Traces } from "./report.js" */
 
 const FRONT_END_COLOUR = "compile";
@@ -36,18 +37,19 @@ const COST_CARDS = /** @type {const} */ ([
     },
 ]);
 
-/**
- * @param {Traces} traces
- * @param {number} shown
- */
-export function showTraces(traces, shown) {
-    const lists = COST_CARDS.map((card) => costCard(card, traces, shown));
-    showCards("trace-cards", [endsCard(traces), ...lists]);
+/** @param {Build} build */
+export function showTraces({ report: { time_traces: traces }, findings, shown }) {
+    if (traces?.read) {
+        const lists = COST_CARDS.map((card) => costCard(card, traces, shown));
+        showCards("trace-cards", [endsCard(traces, findings.traced_us), ...lists]);
+    }
 }
 
-/** @param {Traces} traces */
-function endsCard({ read, compiler_us: compiler, front_end_us: frontEnd, back_end_us: backEnd }) {
-    const whole = Math.max(compiler, frontEnd + backEnd);
+/**
+ * @param {Traces} traces
+ * @param {number} whole
+ */
+function endsCard({ read, front_end_us: frontEnd, back_end_us: backEnd }, whole) {
     const parts = [
         { label: "Front end", colour: FRONT_END_COLOUR, time: frontEnd },
         { label: "Back end", colour: BACK_END_COLOUR, time: backEnd },
@@ -61,11 +63,10 @@ function endsCard({ read, compiler_us: compiler, front_end_us: frontEnd, back_en
         return element("li", { style: swatch(colour) }, text);
     });
     const explanation = "Parsing and templates against optimisation and code generation";
-    return element(
-        "div",
-        { class: "card whole" },
-        element("h3", {}, "Front end and back end"),
-        element("p", {}, `${explanation}, from ${formatCount(read, "time trace")}.`),
+    return titledCard(
+        "whole",
+        "Front end and back end",
+        [`${explanation}, from ${formatCount(read, "time trace")}.`],
         element("div", { class: "split" }, ...bars),
         element("ul", { class: "legend" }, ...legend),
     );
@@ -108,7 +109,7 @@ function costCard({ list, title, explanation, counted }, traces, shown) {
                 ],
             }),
         ),
-        isShown: firstRows(shown),
+        shown,
         leftOut: traces.past_top[list],
     });
 }

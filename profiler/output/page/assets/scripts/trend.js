@@ -1,4 +1,5 @@
 // How the full builds of a log have changed from run to run.
+import { titledCard } from "./card.js";
 import { addShape, CHART, drawChart, placeValues } from "./chart.js";
 import { element, showCards } from "./dom.js";
 import { formatBytes, formatCount, formatMemory, formatShare, formatTime } from "./units.js";
@@ -22,10 +23,8 @@ const TREND_CARDS = /** @type {const} */ ([
 
 /** @param {RunList} list */
 export function showTrend(list) {
-    showCards(
-        "trend-cards",
-        TREND_CARDS.map((card) => trendCard(card, list)),
-    );
+    const cards = TREND_CARDS.map((card) => trendCard(card, list));
+    showCards("trend-cards", cards);
 }
 
 /**
@@ -72,11 +71,10 @@ function trendCard({ key, title, format }, { runs, trend }) {
         return `Stepped at ${name}: ${format(from)} to ${format(to)} (${formatChange(from, to)}).`;
     });
     const change = `${formatChange(first, last)} over ${formatCount(builds.length, "full build")}.`;
-    return element(
-        "div",
-        { class: "card plotted" },
-        element("h3", {}, title),
-        element("p", {}, change[0].toUpperCase() + change.slice(1)),
+    return titledCard(
+        "plotted",
+        title,
+        [change[0].toUpperCase() + change.slice(1)],
         element("div", { class: "scrolls" }, chart),
         ...described.map((text) => element("p", {}, text)),
     );

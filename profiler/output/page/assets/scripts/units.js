@@ -102,9 +102,9 @@ export function formatBytes(bytes) {
     return bytes !== null && bytes < 1000 ? `${bytes} B` : formatMemory(bytes && bytes / 1024);
 }
 
-/** @param {number} count */
+/** @param {number | null} count */
 export function formatNumber(count) {
-    return GROUPED.format(count);
+    return count === null ? UNKNOWN : GROUPED.format(count);
 }
 
 /**

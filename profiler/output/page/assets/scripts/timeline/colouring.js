@@ -1,7 +1,7 @@
 // Which colour each job takes, and the legend that says so.
 import { isTimed } from "../data.js";
 import { byId, element, swatch } from "../dom.js";
-import { kindColour } from "../job.js";
+import { jobColour, kindColour } from "../job.js";
 import { formatMemory } from "../units.js";
 /** @import { Build, Job } from "../data.js" */
 
@@ -25,9 +25,6 @@ const SPECIAL_SHADES = [
     { colour: "warning", label: "held" },
 ];
 export const FAILED_SHADE = 0;
-const MUTED_SHADE = 1;
-const UNFINISHED_SHADE = 2;
-const HELD_SHADE = 3;
 // For a job that is not drawn, and so must not put its colour in the legend.
 const NO_SHADE = 255;
 
@@ -35,7 +32,7 @@ function kindScale() {
     const colours = ["compile", "link", "archive", "preprocess", "other"];
     return {
         shades: colours.map((colour) => ({ colour, label: colour })),
-        shadeOf: (/** @type {Job} */ job) => colours.indexOf(kindColour(job.context.kind)),
+        colourOf: (/** @type {Job} */ job) => kindColour(job.context.kind),
     };
 }
 
@@ -72,8 +69,10 @@ function memoryScale(jobs) {
     }));
     return {
         shades: [...shades, { colour: "other", label: "unknown" }],
-        shadeOf: (/** @type {Job} */ { memory }) =>
-            memory === null ? MEMORY_SHADES : floors.findLastIndex((floor) => memory >= floor),
+        colourOf: (/** @type {Job} */ { memory }) =>
+            memory === null
+                ? "other"
+                : shades[floors.findLastIndex((floor) => memory >= floor)].colour,
     };
 }
 
@@ -85,21 +84,14 @@ function memoryScale(jobs) {
  */
 export function colourJobs(build, by, matches) {
     const scale = by === "memory" ? memoryScale(build.jobs) : kindScale();
+    const shades = [...SPECIAL_SHADES, ...scale.shades];
+    const colours = shades.map((shade) => shade.colour);
     const shadeOfJob = new Uint8Array(build.jobs.length);
     build.jobs.forEach((job, index) => {
-        if (!isTimed(job)) {
-            shadeOfJob[index] = NO_SHADE;
-        } else if (matches && !matches[index]) {
-            shadeOfJob[index] = MUTED_SHADE;
-        } else if (job.context.failed) {
-            shadeOfJob[index] = FAILED_SHADE;
-        } else if (job.context.unfinished) {
-            shadeOfJob[index] = job.context.waiting ? HELD_SHADE : UNFINISHED_SHADE;
-        } else {
-            shadeOfJob[index] = SPECIAL_SHADES.length + scale.shadeOf(job);
-        }
+        const colour = matches && !matches[index] ? "muted" : jobColour(job, scale.colourOf(job));
+        shadeOfJob[index] = isTimed(job) ? colours.indexOf(colour) : NO_SHADE;
     });
-    return { shades: [...SPECIAL_SHADES, ...scale.shades], shadeOfJob };
+    return { shades, shadeOfJob };
 }
 
 /**

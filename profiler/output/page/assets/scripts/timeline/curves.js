@@ -60,14 +60,8 @@ class Curve {
      * @param {Palette} palette
      */
     paint(view, palette) {
-        const {
-            series,
-            blend,
-            highest,
-            colour,
-            limit,
-            height: cssHeight = CURVE_HEIGHT,
-        } = this.#subject;
+        const { series, blend, highest, colour, limit } = this.#subject;
+        const cssHeight = this.#subject.height ?? CURVE_HEIGHT;
         const context = prepareCanvas(this.#canvas, view.width, cssHeight);
         const { width, height } = this.#canvas;
         const lineWidth = Math.round(devicePixelRatio);
@@ -124,7 +118,8 @@ function plotLevels({ data, width, height }, levels, lineWidth, { red, green, bl
  * @param {Schedule} schedule
  */
 export function makeCurves(build, schedule) {
-    const { report, severalHosts } = build;
+    const { report, contexts } = build;
+    const severalHosts = contexts.some(({ host }) => host);
     const { running, memory: peaks } = seriesOf(build, schedule);
     const held = heldSeries(build);
     /** @param {Series} series */
@@ -149,7 +144,7 @@ export function makeCurves(build, schedule) {
     if (report.memory_kib !== null) {
         const measured = report.memory_measured_kib !== null;
         const fullest = measured
-            ? build.severalRuns && "in the largest run"
+            ? contexts.some(({ run }) => run) && "in the largest run"
             : severalHosts && "on the fullest host";
         const method = [report.memory_method, fullest].filter(Boolean).join(", ");
         const budget = report.budget_kib;

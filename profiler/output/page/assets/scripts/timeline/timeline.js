@@ -173,7 +173,7 @@ export class Timeline {
         const job = place?.job;
         if (job !== this.#hovered) {
             this.#hovered = job;
-            fillTooltip(job ? jobDetails(this.#build, job, "brief") : []);
+            fillTooltip(job ? jobDetails(job, "brief") : []);
             this.#placeOutlines();
         }
         if (job) {
@@ -188,9 +188,7 @@ export class Timeline {
     select(job) {
         this.#selected = job;
         byId("selection").replaceChildren(
-            ...(job
-                ? [...jobDetails(this.#build, job, "full"), ...headersOfJob(this.#build, job)]
-                : []),
+            ...(job ? [...jobDetails(job, "full"), ...headersOfJob(this.#build, job)] : []),
         );
         this.#placeOutlines();
     }
