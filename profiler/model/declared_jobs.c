@@ -4,7 +4,6 @@
 
 #include "profiler/model/declared/rows.h"
 #include "profiler/model/logged_path.h"
-#include "profiler/support/order.h"
 #include "toolchain/ancestors.h"
 
 #include <stdlib.h>
@@ -14,17 +13,18 @@ enum {
     SLACK_US = 200000,
 };
 
+typedef ARRAY(DeclaredPlace) Places;
+
 typedef struct {
-    DeclaredPlace place;
-    uint32_t earlier; // Another with the same key, or DECLARED_NONE.
-} Candidate;
+    const Run *run;
+    ARRAY(const Row *) rows;
+} DriverRows;
 
 typedef struct {
     const Build *build;
     DeclaredJobs found;
-    Names keys;             // A run's number, and then a process's id or an output's path.
-    ARRAY(uint32_t) latest; // For each key, one of `candidates`.
-    ARRAY(Candidate) candidates;
+    Arena *arena;
+    TABLE(Places) nodes; // By a run's number, and then a process's id or an output's path.
     Buffer key;
     Buffer path;
 } Joiner;
@@ -33,7 +33,7 @@ static Slice make_key(Joiner *joiner, const Run *run, int64_t process, Slice pat
 {
     int64_t numbers[] = {run - joiner->build->runs, process};
     buffer_clear(&joiner->key);
-    buffer_append(&joiner->key, (Slice){(const char *)numbers, sizeof numbers});
+    buffer_append(&joiner->key, BYTES_OF(numbers));
     buffer_append(&joiner->key, path);
     return memory_checked(&joiner->key);
 }
@@ -45,18 +45,15 @@ static Slice key_of_output(Joiner *joiner, const Run *run, const char *directory
 
 static void add_candidate(Joiner *joiner, Slice key, DeclaredPlace place)
 {
-    uint32_t number = names_add(&joiner->keys, key);
-    if (number == joiner->latest.count) {
-        ARRAY_PUSH(&joiner->latest, DECLARED_NONE);
-    }
-    ARRAY_PUSH(&joiner->candidates, (Candidate){place, joiner->latest.items[number]});
-    joiner->latest.items[number] = (uint32_t)joiner->candidates.count - 1;
+    Places *places = TABLE_AT(&joiner->nodes, key, (Places){0});
+    ARENA_PUSH(joiner->arena, places, place);
 }
 
-static void add_graph(Joiner *joiner, const Run *run, const Row *const *rows, size_t count)
+static void add_graph(Joiner *joiner, const DriverRows *driver)
 {
+    const Run *run = driver->run;
     DeclaredPlace place = {.graph = (uint32_t)joiner->found.graphs.count};
-    ARRAY_PUSH(&joiner->found.graphs, declared_rows_read(rows, count));
+    ARRAY_PUSH(&joiner->found.graphs, declared_rows_read(driver->rows.items, driver->rows.count));
     const DeclaredGraph *graph = &joiner->found.graphs.items[place.graph];
     for (; place.node < graph->nodes.count; place.node++) {
         const DeclaredNode *node = &graph->nodes.items[place.node];
@@ -77,40 +74,30 @@ static void add_graph(Joiner *joiner, const Run *run, const Row *const *rows, si
 static void read_graphs(Joiner *joiner)
 {
     const Build *build = joiner->build;
-    Names drivers = {0};
-    ARRAY(SortItem) order = {0};
+    TABLE(DriverRows) drivers = {0};
     for (size_t i = 0; i < build->side_row_count; i++) {
         const Row *row = build->side_rows[i].whole;
         if (row && row->kind == ROW_GRAPH) {
             const JobContext *context = build->side_rows[i].row.context;
             int64_t key[] = {context->run - build->runs, context->host_number, row->process,
                              row->usage.start_us, (int64_t)names_hash(row->directory)};
-            ARRAY_PUSH(&order,
-                       (SortItem){names_add(&drivers, (Slice){(const char *)key, sizeof key}), i});
+            DriverRows *driver =
+                TABLE_AT(&drivers, BYTES_OF(key), (DriverRows){.run = context->run});
+            ARENA_PUSH(joiner->arena, &driver->rows, row);
         }
     }
-    order_sort(order.items, order.count);
-    const Row **rows = memory_array(order.count, sizeof(const Row *));
-    for (size_t i = 0, count = 0; i < order.count; i++) {
-        const SideRow *side = &build->side_rows[order.items[i].index];
-        rows[count++] = side->whole;
-        if (i + 1 == order.count || order.items[i + 1].value != order.items[i].value) {
-            add_graph(joiner, side->row.context->run, rows, count);
-            count = 0;
-        }
+    for (size_t i = 0; i < drivers.count; i++) {
+        add_graph(joiner, &drivers.items[i]);
     }
-    free(rows);
-    ARRAY_FREE(&order);
-    names_free(&drivers);
+    TABLE_FREE(&drivers);
 }
 
 // Replaces `*place` if a node with that key was running when the job started.
-static void look_up(const Joiner *joiner, Slice key, const Job *job, DeclaredPlace *place)
+static void look_up(Joiner *joiner, Slice key, const Job *job, DeclaredPlace *place)
 {
-    uint32_t number = names_find(&joiner->keys, key);
-    for (uint32_t i = number == NAME_NOT_FOUND ? DECLARED_NONE : joiner->latest.items[number];
-         i != DECLARED_NONE; i = joiner->candidates.items[i].earlier) {
-        DeclaredPlace other = joiner->candidates.items[i].place;
+    const Places *places = TABLE_FIND(&joiner->nodes, key);
+    for (size_t i = places ? places->count : 0; i--;) {
+        DeclaredPlace other = places->items[i];
         const DeclaredNode *node = &joiner->found.graphs.items[other.graph].nodes.items[other.node];
         if (job->start_us >= node->start_us - SLACK_US &&
             job->start_us <= node->start_us + node->wall_us + SLACK_US) {
@@ -138,7 +125,8 @@ static DeclaredPlace place_of(Joiner *joiner, const Job *job)
 
 DeclaredJobs declared_jobs_find(const Build *build)
 {
-    Joiner joiner = {.build = build};
+    Arena arena = memory_arena();
+    Joiner joiner = {build, .arena = &arena, .key = BUFFER_ON(&arena), .path = BUFFER_ON(&arena)};
     read_graphs(&joiner);
     if (joiner.found.graphs.count) {
         joiner.found.places = memory_array(build->job_count, sizeof(DeclaredPlace));
@@ -146,11 +134,8 @@ DeclaredJobs declared_jobs_find(const Build *build)
             joiner.found.places[i] = place_of(&joiner, &build->jobs[i]);
         }
     }
-    names_free(&joiner.keys);
-    ARRAY_FREE(&joiner.latest);
-    ARRAY_FREE(&joiner.candidates);
-    buffer_free(&joiner.key);
-    buffer_free(&joiner.path);
+    TABLE_FREE(&joiner.nodes);
+    arena_free(&arena);
     return joiner.found;
 }
 

@@ -52,7 +52,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     row.detail = text;
     DeclaredGraph graph = declared_rows_read(&(const Row *){&row}, 1);
     bool *marks = calloc(graph.nodes.count + 1, sizeof *marks);
-    declared_mark_dependents(&graph, 0, marks);
+    marks[0] = true;
+    declared_mark_dependents(&graph, marks);
     free(marks);
     declared_graph_free(&graph);
     return 0;

@@ -30,8 +30,7 @@ typedef struct {
 static uint32_t node_that_declares(const EdgeSearch *search, const char *path)
 {
     const DeclaredGraph *graph = &search->manifest.graph;
-    uint32_t file = ninja_manifest_find(&search->manifest, slice_of(path));
-    uint32_t node = file == DECLARED_NONE ? DECLARED_NONE : graph->files.items[file].writer;
+    uint32_t node = ninja_manifest_writer(&search->manifest, slice_of(path));
     return node != DECLARED_NONE && !(graph->nodes.items[node].flags & DECLARED_PHONY)
                ? node
                : DECLARED_NONE;
@@ -113,7 +112,8 @@ static void judge_readings(EdgeSearch *search)
         SortItem item = search->by_writer.items[i];
         if (!i || item.value != search->by_writer.items[i - 1].value) {
             memset(follows, 0, graph->nodes.count * sizeof *follows);
-            declared_mark_dependents(graph, (uint32_t)item.value, follows);
+            follows[item.value] = true;
+            declared_mark_dependents(graph, follows);
         }
         Reading reading = search->readings.items[item.index];
         if (!follows[reading.node]) {

@@ -1,8 +1,6 @@
 // Putting a declared graph together, and following its waits.
 #include "profiler/model/declared/graph.h"
 
-#include "profiler/support/memory.h"
-
 #include <stdlib.h>
 
 DeclaredGraph declared_graph_make(Slice driver, Slice directory)
@@ -16,20 +14,17 @@ DeclaredGraph declared_graph_make(Slice driver, Slice directory)
     return graph;
 }
 
-uint32_t declared_add_pool(DeclaredGraph *graph, Slice name, int64_t depth)
+void declared_add_pool(DeclaredGraph *graph, Slice name, int64_t depth)
 {
-    ARRAY_PUSH(&graph->pools, (DeclaredPool){arena_string(&graph->arena, name), depth});
-    return (uint32_t)graph->pools.count - 1;
+    (void)TABLE_AT(&graph->pools, name, (DeclaredPool){arena_string(&graph->arena, name), depth});
 }
 
 uint32_t declared_add_file(DeclaredGraph *graph, Slice path)
 {
-    uint32_t file = names_add(&graph->paths, path);
-    if (file == graph->files.count) {
-        ARRAY_PUSH(&graph->files, (DeclaredFile){names_text(&graph->paths, file).data, OS_UNKNOWN,
-                                                 OS_UNKNOWN, DECLARED_NONE});
-    }
-    return file;
+    DeclaredFile *file =
+        TABLE_AT(&graph->files, path, (DeclaredFile){NULL, OS_UNKNOWN, OS_UNKNOWN, DECLARED_NONE});
+    file->path = names_text(&graph->files.names, graph->files.number).data;
+    return graph->files.number;
 }
 
 DeclaredNode *declared_add_node(DeclaredGraph *graph, Slice name)
@@ -57,13 +52,12 @@ void declared_graph_free(DeclaredGraph *graph)
 {
     ARRAY_FREE(&graph->nodes);
     ARRAY_FREE(&graph->links);
-    ARRAY_FREE(&graph->files);
-    ARRAY_FREE(&graph->pools);
-    names_free(&graph->paths);
+    TABLE_FREE(&graph->files);
+    TABLE_FREE(&graph->pools);
     arena_free(&graph->arena);
 }
 
-void declared_mark_dependents(const DeclaredGraph *graph, uint32_t node, bool *marks)
+void declared_mark_dependents(const DeclaredGraph *graph, bool *marks)
 {
     // For each node, a list of the links that wait for it. Links are counted from 1 here.
     uint32_t *first = memory_array(graph->nodes.count, sizeof *first);
@@ -83,7 +77,7 @@ void declared_mark_dependents(const DeclaredGraph *graph, uint32_t node, bool *m
     }
     ARRAY(uint32_t) open = {0};
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
-        if (node == DECLARED_NONE ? marks[i] : i == node) {
+        if (marks[i]) {
             ARRAY_PUSH(&open, i);
         }
     }

@@ -76,15 +76,15 @@ typedef struct {
     const char *problem;
     ARRAY(DeclaredNode) nodes;
     ARRAY(DeclaredLink) links;
-    ARRAY(DeclaredFile) files;
-    ARRAY(DeclaredPool) pools;
-    Names paths; // Numbered as `files` is.
+    TABLE(DeclaredFile) files; // By path.
+    TABLE(DeclaredPool) pools;
     Arena arena;
 } DeclaredGraph;
 
 // Each of these copies its text.
 DeclaredGraph declared_graph_make(Slice driver, Slice directory);
-uint32_t declared_add_pool(DeclaredGraph *graph, Slice name, int64_t depth);
+// Unless it has one of that name.
+void declared_add_pool(DeclaredGraph *graph, Slice name, int64_t depth);
 // The file with that path. A new one has no dates.
 uint32_t declared_add_file(DeclaredGraph *graph, Slice path);
 // A node that did not run and is in no pool, for the caller to fill in.
@@ -108,9 +108,8 @@ static inline uint32_t declared_awaited(const DeclaredGraph *graph, const Declar
                                            : graph->files.items[link->target].writer;
 }
 
-// Sets `marks[i]` for each node that waits for this one, directly or through others. One call
-// answers for every reader of what a node wrote, in time that is linear in the graph. With
-// DECLARED_NONE it starts from every node that is marked already.
-void declared_mark_dependents(const DeclaredGraph *graph, uint32_t node, bool *marks);
+// Adds to the marked nodes each that waits for one of them, directly or through others, in time
+// that is linear in the graph.
+void declared_mark_dependents(const DeclaredGraph *graph, bool *marks);
 
 #endif

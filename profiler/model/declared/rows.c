@@ -10,11 +10,9 @@
 // digits.
 #include "profiler/model/declared/rows.h"
 
+#include "base/ascii.h"
 #include "base/format.h"
-#include "profiler/support/memory.h"
 #include "record/tidy_path.h"
-
-#include <stdlib.h>
 
 enum {
     // A spreadsheet's cell holds 32,767 characters, and one more item must fit.
@@ -28,115 +26,106 @@ static const char LINK_LETTERS[] = {[DECLARED_INPUT] = 'i',
                                     [DECLARED_ORDER_ONLY] = 'a',
                                     [DECLARED_OUTPUT] = 'o',
                                     [DECLARED_WAIT] = 'w'};
-static const char HEX_DIGITS[] = "0123456789abcdef";
 
 // ---- Writing ----
 
-typedef struct {
-    Buffer items;
-    ARRAY(size_t) part_starts;
-} ItemWriter;
+typedef ARRAY(Buffer) Parts;
 
-static void start_item(ItemWriter *writer, char letter)
+// Returns the part that the item is in.
+static Buffer *start_item(Parts *parts, char letter)
 {
-    size_t count = writer->part_starts.count;
-    if (!count || writer->items.size - writer->part_starts.items[count - 1] > PART_BYTES) {
-        ARRAY_PUSH(&writer->part_starts, writer->items.size);
+    if (!parts->count || parts->items[parts->count - 1].size > PART_BYTES) {
+        ARRAY_PUSH(parts, (Buffer){0});
     }
-    buffer_append_byte(&writer->items, '\t');
-    buffer_append_byte(&writer->items, letter);
+    Buffer *part = &parts->items[parts->count - 1];
+    buffer_append(part, (Slice){(const char[]){'\t', letter}, 2});
+    return part;
 }
 
-static void put_number(ItemWriter *writer, int64_t number)
+static void put_number(Buffer *part, int64_t number)
 {
     if (number >= 0) {
-        buffer_append_integer(&writer->items, number);
+        buffer_append_integer(part, number);
     }
-    buffer_append_byte(&writer->items, ' ');
+    buffer_append_byte(part, ' ');
 }
 
-static void put_text(ItemWriter *writer, Slice text)
+static void put_text(Buffer *part, Slice text)
 {
     for (size_t i = 0; i < text.size && i < LONGEST_TEXT; i++) {
         unsigned char c = (unsigned char)text.data[i];
         // A spreadsheet may trim a space at the end of a cell.
         if (c < ' ' || c == '%' || (c == ' ' && i + 1 == text.size)) {
-            buffer_append_byte(&writer->items, '%');
-            buffer_append_digits(&writer->items, c, 16, 2);
+            buffer_append_byte(part, '%');
+            buffer_append_digits(part, c, 16, 2);
         } else {
-            buffer_append_byte(&writer->items, text.data[i]);
+            buffer_append_byte(part, text.data[i]);
         }
     }
 }
 
-static void put_name(ItemWriter *writer, const char *name)
+static void put_name(Buffer *part, const char *name)
 {
     size_t scheme_end = path_scheme_end(slice_of(name));
-    put_text(writer, scheme_end ? slice_take(slice_of(name), scheme_end) : slice_of(name));
+    put_text(part, scheme_end ? slice_take(slice_of(name), scheme_end) : slice_of(name));
 }
 
-static void put_node(ItemWriter *writer, const DeclaredGraph *graph, uint32_t index)
+static void put_node(Parts *parts, const DeclaredGraph *graph, uint32_t index)
 {
     const DeclaredNode *node = &graph->nodes.items[index];
-    start_item(writer, 'n');
-    put_number(writer, node->process);
-    put_number(writer,
+    Buffer *part = start_item(parts, 'n');
+    put_number(part, node->process);
+    put_number(part,
                node->start_us < 0 ? OS_UNKNOWN : figure_max(node->start_us - graph->start_us, 0));
-    put_number(writer, node->wall_us);
-    put_number(writer, node->pool == DECLARED_NONE ? OS_UNKNOWN : (int64_t)node->pool);
-    put_number(writer, node->flags);
-    put_name(writer, node->name);
+    put_number(part, node->wall_us);
+    put_number(part, node->pool == DECLARED_NONE ? OS_UNKNOWN : (int64_t)node->pool);
+    put_number(part, node->flags);
+    put_name(part, node->name);
     for (uint32_t i = 0; i < node->link_count; i++) {
         const DeclaredLink *link = declared_link(graph, index, i);
-        start_item(writer, LINK_LETTERS[link->kind]);
-        buffer_append_unsigned(&writer->items, link->target);
+        part = start_item(parts, LINK_LETTERS[link->kind]);
+        buffer_append_unsigned(part, link->target);
         if (link->early_us > 0) {
-            buffer_append_byte(&writer->items, ' ');
-            buffer_append_integer(&writer->items, link->early_us);
+            buffer_append_byte(part, ' ');
+            buffer_append_integer(part, link->early_us);
         }
     }
 }
 
-static void put_graph(ItemWriter *writer, const DeclaredGraph *graph)
+static void put_graph(Parts *parts, const DeclaredGraph *graph)
 {
-    start_item(writer, 'd');
-    put_text(writer, slice_of(graph->driver));
+    put_text(start_item(parts, 'd'), slice_of(graph->driver));
     if (graph->problem) {
-        start_item(writer, 'x');
-        put_text(writer, slice_of(graph->problem));
+        put_text(start_item(parts, 'x'), slice_of(graph->problem));
         return;
     }
-    start_item(writer, 'r');
-    buffer_append_unsigned(&writer->items, graph->order);
+    buffer_append_unsigned(start_item(parts, 'r'), graph->order);
     for (size_t i = 0; i < graph->pools.count; i++) {
-        start_item(writer, 'p');
-        put_number(writer, graph->pools.items[i].depth);
-        put_text(writer, slice_of(graph->pools.items[i].name));
+        Buffer *part = start_item(parts, 'p');
+        put_number(part, graph->pools.items[i].depth);
+        put_text(part, slice_of(graph->pools.items[i].name));
     }
     for (size_t i = 0; i < graph->files.count; i++) {
-        start_item(writer, 'f');
-        put_number(writer, graph->files.items[i].modified_us);
-        put_number(writer, graph->files.items[i].earlier_us);
-        put_name(writer, graph->files.items[i].path);
+        Buffer *part = start_item(parts, 'f');
+        put_number(part, graph->files.items[i].modified_us);
+        put_number(part, graph->files.items[i].earlier_us);
+        put_name(part, graph->files.items[i].path);
     }
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
-        put_node(writer, graph, i);
+        put_node(parts, graph, i);
     }
 }
 
 void declared_rows_write(const DeclaredGraph *graph, DeclaredRowVisitor visit, void *context)
 {
-    ItemWriter writer = {0};
-    put_graph(&writer, graph);
-    size_t count = writer.part_starts.count;
-    ARRAY_PUSH(&writer.part_starts, writer.items.size);
+    Parts parts = {0};
+    put_graph(&parts, graph);
     Buffer detail = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < parts.count; i++) {
         buffer_clear(&detail);
-        buffer_format(&detail, "part %zu of %zu", i + 1, count);
-        Slice before_end =
-            slice_take(memory_checked(&writer.items), writer.part_starts.items[i + 1]);
-        buffer_append(&detail, slice_skip(before_end, writer.part_starts.items[i]));
+        buffer_format(&detail, "part %zu of %zu", i + 1, parts.count);
+        buffer_append(&detail, memory_checked(&parts.items[i]));
+        buffer_free(&parts.items[i]);
         Row row = row_unknown();
         row.kind = ROW_GRAPH;
         row.usage.start_us = graph->start_us;
@@ -147,8 +136,7 @@ void declared_rows_write(const DeclaredGraph *graph, DeclaredRowVisitor visit, v
         visit(context, &row);
     }
     buffer_free(&detail);
-    buffer_free(&writer.items);
-    ARRAY_FREE(&writer.part_starts);
+    ARRAY_FREE(&parts);
 }
 
 // ---- Reading ----
@@ -161,43 +149,43 @@ static int64_t take_number(Slice *item)
                : OS_UNKNOWN;
 }
 
-static Slice take_text(Slice item, Buffer *scratch)
+static Slice take_text(Slice item, Arena *arena)
 {
     if (slice_find_byte(item, '%') == SLICE_NOT_FOUND) {
         return item;
     }
-    buffer_clear(scratch);
+    Buffer text = BUFFER_ON(arena);
     for (size_t i = 0; i < item.size; i++) {
         char c = item.data[i];
         if (c == '%' && i + 2 < item.size) {
-            size_t high = slice_find_byte(slice_of(HEX_DIGITS), item.data[++i]);
-            size_t low = slice_find_byte(slice_of(HEX_DIGITS), item.data[++i]);
-            c = (char)(high < 16 && low < 16 && high + low ? high * 16 + low : '?');
+            int high = ascii_hex_value(item.data[++i]);
+            int low = ascii_hex_value(item.data[++i]);
+            c = (char)(high >= 0 && low >= 0 && high + low ? high * 16 + low : '?');
         }
-        buffer_append_byte(scratch, c);
+        buffer_append_byte(&text, c);
     }
-    return memory_checked(scratch);
+    return buffer_slice(&text);
 }
 
-static bool read_file(DeclaredGraph *graph, Slice item, Buffer *scratch)
+static bool read_file(DeclaredGraph *graph, Slice item)
 {
     int64_t modified_us = take_number(&item);
     int64_t earlier_us = take_number(&item);
     size_t known = graph->files.count;
-    uint32_t file = declared_add_file(graph, take_text(item, scratch));
+    uint32_t file = declared_add_file(graph, take_text(item, &graph->arena));
     graph->files.items[file].modified_us = modified_us;
     graph->files.items[file].earlier_us = earlier_us;
     return file == known;
 }
 
-static bool read_node(DeclaredGraph *graph, Slice item, Buffer *scratch)
+static bool read_node(DeclaredGraph *graph, Slice item)
 {
     int64_t process = take_number(&item);
     int64_t start_us = take_number(&item);
     int64_t wall_us = take_number(&item);
     int64_t pool = take_number(&item);
     int64_t flags = take_number(&item);
-    DeclaredNode *node = declared_add_node(graph, take_text(item, scratch));
+    DeclaredNode *node = declared_add_node(graph, take_text(item, &graph->arena));
     node->process = process;
     if (start_us != OS_UNKNOWN && wall_us != OS_UNKNOWN) {
         node->start_us = graph->start_us + start_us;
@@ -220,14 +208,14 @@ static bool read_link(DeclaredGraph *graph, DeclaredLinkKind kind, Slice item)
     return true;
 }
 
-static bool read_item(DeclaredGraph *graph, char letter, Slice item, Buffer *scratch)
+static bool read_item(DeclaredGraph *graph, char letter, Slice item)
 {
     switch (letter) {
     case 'd':
-        graph->driver = arena_string(&graph->arena, take_text(item, scratch));
+        graph->driver = arena_string(&graph->arena, take_text(item, &graph->arena));
         return true;
     case 'x':
-        graph->problem = arena_string(&graph->arena, take_text(item, scratch));
+        graph->problem = arena_string(&graph->arena, take_text(item, &graph->arena));
         return true;
     case 'r': {
         int64_t order = take_number(&item);
@@ -237,13 +225,13 @@ static bool read_item(DeclaredGraph *graph, char letter, Slice item, Buffer *scr
     }
     case 'p': {
         int64_t depth = take_number(&item);
-        declared_add_pool(graph, take_text(item, scratch), depth);
+        declared_add_pool(graph, take_text(item, &graph->arena), depth);
         return depth > 0;
     }
     case 'f':
-        return read_file(graph, item, scratch);
+        return read_file(graph, item);
     case 'n':
-        return read_node(graph, item, scratch);
+        return read_node(graph, item);
     default: {
         // Any other letter may come from a later version.
         size_t kind = slice_find_byte((Slice){LINK_LETTERS, sizeof LINK_LETTERS}, letter);
@@ -276,22 +264,19 @@ static size_t order_parts(const Row *const *rows, size_t count, Slice *parts)
 
 static bool read_parts(DeclaredGraph *graph, const Row *const *rows, size_t count)
 {
-    Slice *parts = memory_array(count, sizeof *parts);
+    Slice *parts = arena_array(&graph->arena, count, sizeof *parts);
     size_t total = order_parts(rows, count, parts);
     bool is_whole = total && graph->start_us != OS_UNKNOWN;
-    Buffer scratch = {0};
     for (size_t i = 0; i < total; i++) {
         while (is_whole && parts[i].size) {
             Slice item = slice_split(&parts[i], '\t');
-            is_whole = item.size && read_item(graph, item.data[0], slice_skip(item, 1), &scratch);
+            is_whole = item.size && read_item(graph, item.data[0], slice_skip(item, 1));
         }
     }
     for (size_t i = 0; is_whole && i < graph->links.count; i++) {
         const DeclaredLink *link = &graph->links.items[i];
         is_whole = link->kind != DECLARED_WAIT || link->target < graph->nodes.count;
     }
-    buffer_free(&scratch);
-    free(parts);
     return is_whole;
 }
 

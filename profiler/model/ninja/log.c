@@ -11,11 +11,9 @@
 // start; but it is again the output's under `restat`, and after `ninja -t restat`.
 #include "profiler/model/ninja/log.h"
 
-#include "profiler/support/memory.h"
+#include "profiler/support/files.h"
 #include "profiler/support/names.h"
 #include "profiler/support/order.h"
-
-#include <stdlib.h>
 
 enum {
     OLDEST_VERSION = 4,
@@ -91,11 +89,8 @@ static int64_t beginning_by_ends_us(const NinjaLines *lines)
 static bool has_date_of_output(const NinjaLine *line, const char *folder)
 {
     Arena arena = memory_arena();
-    OsFileInfo info;
     bool has =
-        folder &&
-        !os_path_info(os_path_join(&arena, folder, arena_string(&arena, line->output)), &info) &&
-        info.modified_us == line->date_us;
+        folder && file_modified_us(folder, arena_string(&arena, line->output)) == line->date_us;
     arena_free(&arena);
     return has;
 }
@@ -152,7 +147,7 @@ static size_t find_tail(const NinjaLines *lines, bool *was_appended)
     while (
         first &&
         (first == lines->count || lines->items[first - 1].end_us <= lines->items[first].end_us) &&
-        names_add(&outputs, lines->items[first - 1].output) == lines->count - first) {
+        names_add_new(&outputs, lines->items[first - 1].output)) {
         first--;
     }
     *was_appended = false;
@@ -195,16 +190,16 @@ static void mark_by_dates(NinjaLines *lines, size_t tail, int64_t beginning_us)
         if (is_dated_since(line, beginning_us) || line->date_us > surely_begun_us) {
             line->is_of_last_build = true;
             for (int64_t end_us = line->end_us; end_us <= line->end_us + 1000; end_us += 1000) {
-                names_add(&ends, (Slice){(const char *)&end_us, sizeof end_us});
+                names_add(&ends, BYTES_OF(end_us));
             }
         }
     }
     for (size_t i = lines->count; i--;) {
         NinjaLine *line = &lines->items[i];
         bool leads_tail = i >= tail && i + 1 < lines->count && line[1].is_of_last_build;
-        Slice start = {(const char *)&line->start_us, sizeof line->start_us};
-        line->is_of_last_build |= line->date_us == OS_UNKNOWN &&
-                                  (leads_tail || names_find(&ends, start) != NAME_NOT_FOUND);
+        line->is_of_last_build |=
+            line->date_us == OS_UNKNOWN &&
+            (leads_tail || names_find(&ends, BYTES_OF(line->start_us)) != NAME_NOT_FOUND);
     }
     names_free(&ends);
 }

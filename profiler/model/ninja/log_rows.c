@@ -4,7 +4,6 @@
 #include "profiler/model/declared/rows.h"
 #include "profiler/model/ninja/ran.h"
 #include "profiler/support/files.h"
-#include "profiler/support/memory.h"
 #include "toolchain/command_line/invocation.h"
 
 // The first compiler, linker or archiver among the commands that `&&` joins. Quotes are ignored,
@@ -44,14 +43,11 @@ void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const Log
     Arena scratch = memory_arena();
     for (size_t i = 0; i < lines->count; i++) {
         const NinjaLine *line = &lines->items[i];
-        uint32_t file = manifest ? ninja_manifest_find(manifest, line->output) : DECLARED_NONE;
-        uint32_t node = file == DECLARED_NONE ? file : manifest->graph.files.items[file].writer;
+        uint32_t node = manifest ? ninja_manifest_writer(manifest, line->output) : DECLARED_NONE;
         // A command with several outputs has a line for each.
         uint64_t key[] = {(uint64_t)line->start_us, (uint64_t)line->end_us,
                           names_hash(line->command), node};
-        uint32_t known = commands.count;
-        if (!line->is_of_last_build ||
-            names_add(&commands, (Slice){(const char *)key, sizeof key}) != known) {
+        if (!line->is_of_last_build || !names_add_new(&commands, BYTES_OF(key))) {
             continue;
         }
         LogRow found = {.row = row_unknown()};
@@ -62,7 +58,8 @@ void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const Log
         if (node != DECLARED_NONE) {
             // Compacting the log may have put another of its outputs first.
             const DeclaredGraph *graph = &manifest->graph;
-            found.row.output = names_text(&graph->paths, declared_link(graph, node, 0)->target);
+            found.row.output =
+                names_text(&graph->files.names, declared_link(graph, node, 0)->target);
             arena_reset(&scratch);
             describe_command(&scratch, manifest, node, &found.row);
         }

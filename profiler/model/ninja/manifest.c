@@ -6,7 +6,6 @@
 #include "profiler/model/ninja/tokens.h"
 #include "profiler/model/ninja/variables.h"
 #include "profiler/support/files.h"
-#include "profiler/support/memory.h"
 #include "record/tidy_path.h"
 
 #include <stdlib.h>
@@ -30,7 +29,6 @@ typedef struct {
     NinjaVariables *variables;
     NinjaFiles files;
     int64_t bytes_left;
-    Names pools;              // Numbered as the graph's are.
     ARRAY(WrittenPath) paths; // Of the statement being read.
     Names dyndep_files;
     Buffer tidy;
@@ -130,14 +128,6 @@ static void parse_rule(ManifestFile *file)
                  (NinjaMeaning){.rule = take_block(file, false)});
 }
 
-// A depth of 0 is no limit.
-static void add_pool(ManifestReader *reader, Slice name, int64_t depth)
-{
-    if (names_add(&reader->pools, name) == reader->graph->pools.count) {
-        declared_add_pool(reader->graph, name, depth && depth < INT32_MAX ? depth : INT32_MAX);
-    }
-}
-
 // <pool> ::= "pool" <name> <newline> <block>
 static void parse_pool(ManifestFile *file)
 {
@@ -148,7 +138,8 @@ static void parse_pool(ManifestFile *file)
     if (!slice_to_integer(slice_trim(expand(file, block, SLICE("$depth"))), &depth)) {
         ninja_fail(&file->text, "a pool has no depth");
     }
-    add_pool(file->reader, name, depth);
+    // A depth of 0 is no limit.
+    declared_add_pool(file->reader->graph, name, depth && depth < INT32_MAX ? depth : INT32_MAX);
 }
 
 static uint32_t take_paths(ManifestFile *file, DeclaredLinkKind kind)
@@ -186,7 +177,7 @@ static void add_edge(ManifestFile *file, Slice rule_name, NinjaEdge edge)
     node->flags = slice_is(rule_name, "phony") ? DECLARED_PHONY : 0;
     add_links(file, edge.own, 0);
     Slice pool = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("pool")));
-    if (pool.size && (node->pool = names_find(&reader->pools, pool)) == NAME_NOT_FOUND) {
+    if (pool.size && (node->pool = names_find(&graph->pools.names, pool)) == NAME_NOT_FOUND) {
         ninja_fail(&file->text, "a build statement has an unknown pool");
     }
     Slice dyndep = checked(file, ninja_evaluate(reader->variables, graph, index, SLICE("dyndep")));
@@ -315,7 +306,7 @@ static void parse_file(ManifestFile *file)
 {
     ManifestReader *reader = file->reader;
     DeclaredGraph *graph = reader->graph;
-    if (ninja_has_failed(&file->text)) {
+    if (graph->problem) {
         return;
     }
     const char *problem = reader->files.read(
@@ -329,9 +320,9 @@ static void parse_file(ManifestFile *file)
     file->text.rest = file->text.whole;
     keep_bytes(file, file->text.whole.size);
     reader->variables->work_left += (int64_t)file->text.whole.size * WORK_PER_BYTE;
-    while (file->text.rest.size && !ninja_has_failed(&file->text)) {
+    while (file->text.rest.size && !graph->problem) {
         ninja_skip_to_statement(&file->text);
-        if (file->text.rest.size && !ninja_accept_newline(&file->text)) {
+        if (file->text.rest.size && !ninja_skip_newline(&file->text.rest)) {
             parse_statement(file);
         }
     }
@@ -348,7 +339,7 @@ NinjaManifest ninja_manifest_parse(const char *directory, const char *path, Ninj
         .graph = &manifest.graph, .variables = variables, .files = files, .bytes_left = MOST_BYTES};
     variables->work_left = LEAST_WORK;
     ARRAY_PUSH(&variables->parents, DECLARED_NONE);
-    add_pool(&reader, SLICE("console"), 1);
+    declared_add_pool(reader.graph, SLICE("console"), 1);
     parse_file(&(ManifestFile){.reader = &reader, .text = {.graph = reader.graph, .path = path}});
     Arena *arena = &manifest.graph.arena;
     Slice folder = ninja_expand(variables, 0, (NinjaBlock){0}, SLICE("$builddir"));
@@ -361,7 +352,6 @@ NinjaManifest ninja_manifest_parse(const char *directory, const char *path, Ninj
             .scope = (uint32_t)variables->parents.count - 1,
             .is_dyndep = true});
     }
-    names_free(&reader.pools);
     names_free(&reader.dyndep_files);
     ARRAY_FREE(&reader.paths);
     buffer_free(&reader.tidy);
@@ -388,7 +378,13 @@ Slice ninja_manifest_command(NinjaManifest *manifest, uint32_t node)
 
 uint32_t ninja_manifest_find(const NinjaManifest *manifest, Slice path)
 {
-    return names_find(&manifest->graph.paths, tidy(&manifest->variables->key, path));
+    return names_find(&manifest->graph.files.names, tidy(&manifest->variables->key, path));
+}
+
+uint32_t ninja_manifest_writer(const NinjaManifest *manifest, Slice path)
+{
+    uint32_t file = ninja_manifest_find(manifest, path);
+    return file == DECLARED_NONE ? DECLARED_NONE : manifest->graph.files.items[file].writer;
 }
 
 void ninja_manifest_free(NinjaManifest *manifest)

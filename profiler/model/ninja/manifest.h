@@ -35,4 +35,7 @@ Slice ninja_manifest_command(NinjaManifest *manifest, uint32_t node);
 // The number of the file with that path, however it is spelled; or DECLARED_NONE.
 uint32_t ninja_manifest_find(const NinjaManifest *manifest, Slice path);
 
+// The node that has that file as an output, or DECLARED_NONE.
+uint32_t ninja_manifest_writer(const NinjaManifest *manifest, Slice path);
+
 #endif

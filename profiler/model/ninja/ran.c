@@ -1,16 +1,10 @@
 // Choosing the part of a manifest that one build used.
 #include "profiler/model/ninja/ran.h"
 
-#include "profiler/support/memory.h"
+#include "profiler/support/files.h"
 #include "profiler/support/order.h"
 
 #include <stdlib.h>
-
-static uint32_t node_of_line(const NinjaManifest *manifest, const NinjaLine *line)
-{
-    uint32_t file = ninja_manifest_find(manifest, line->output);
-    return file == DECLARED_NONE ? DECLARED_NONE : manifest->graph.files.items[file].writer;
-}
 
 bool ninja_commands_in_log(const NinjaManifest *manifest, const NinjaLines *lines,
                            NinjaCommands *commands)
@@ -26,7 +20,7 @@ bool ninja_commands_in_log(const NinjaManifest *manifest, const NinjaLines *line
     order_sort(order.items, order.count);
     for (size_t i = 0; i < order.count; i++) {
         const NinjaLine *line = &lines->items[order.items[i].index];
-        uint32_t node = node_of_line(manifest, line);
+        uint32_t node = ninja_manifest_writer(manifest, line->output);
         has_all &= node != DECLARED_NONE;
         if (node != DECLARED_NONE && !is_listed[node]) {
             is_listed[node] = true;
@@ -105,7 +99,7 @@ static bool *choose_nodes(const DeclaredGraph *graph)
     }
     mark_awaited(graph, FOLLOW_PHONY_INPUTS, chosen);
     mark_awaited(graph, FOLLOW_ALL, before);
-    declared_mark_dependents(graph, DECLARED_NONE, after);
+    declared_mark_dependents(graph, after);
     for (size_t i = 0; i < count; i++) {
         chosen[i] |= before[i] && after[i];
     }
@@ -119,9 +113,9 @@ static size_t count_preparations(const NinjaManifest *manifest, const char *path
 {
     const DeclaredGraph *graph = &manifest->graph;
     bool *prepares = memory_array(graph->nodes.count, sizeof *prepares);
-    uint32_t file = ninja_manifest_find(manifest, slice_of(path));
-    if (file != DECLARED_NONE && graph->files.items[file].writer != DECLARED_NONE) {
-        prepares[graph->files.items[file].writer] = true;
+    uint32_t writer = ninja_manifest_writer(manifest, slice_of(path));
+    if (writer != DECLARED_NONE) {
+        prepares[writer] = true;
         mark_awaited(graph, FOLLOW_ALL, prepares);
     }
     size_t count = 0;
@@ -156,24 +150,10 @@ static void copy_node(DeclaredGraph *part, const DeclaredGraph *whole, uint32_t 
     copy->flags = node->flags;
     for (uint32_t i = 0; i < node->link_count; i++) {
         DeclaredLink link = *declared_link(whole, index, i);
-        uint32_t file = declared_add_file(part, names_text(&whole->paths, link.target));
+        uint32_t file = declared_add_file(part, names_text(&whole->files.names, link.target));
         part->files.items[file].earlier_us = whole->files.items[link.target].earlier_us;
         declared_add_link(part, (DeclaredLink){link.kind, file, 0});
     }
-}
-
-static void date_files(DeclaredGraph *graph)
-{
-    Arena scratch = memory_arena();
-    for (size_t i = 0; i < graph->files.count; i++) {
-        OsFileInfo info;
-        arena_reset(&scratch);
-        if (!os_path_info(os_path_join(&scratch, graph->directory, graph->files.items[i].path),
-                          &info)) {
-            graph->files.items[i].modified_us = figure_max(info.modified_us, 0);
-        }
-    }
-    arena_free(&scratch);
 }
 
 static void wait_for(DeclaredGraph *graph, size_t node)
@@ -237,6 +217,9 @@ DeclaredGraph ninja_graph_that_ran(NinjaManifest *manifest, const char *path,
         }
     }
     free(chosen);
-    date_files(&part);
+    for (size_t i = 0; i < part.files.count; i++) {
+        int64_t date_us = file_modified_us(part.directory, part.files.items[i].path);
+        part.files.items[i].modified_us = date_us == OS_UNKNOWN ? date_us : figure_max(date_us, 0);
+    }
     return part;
 }

@@ -1,28 +1,23 @@
 // "Lexical syntax" in Ninja's manual.
 #include "profiler/model/ninja/tokens.h"
 
+#include "base/ascii.h"
 #include "base/format.h"
-#include "profiler/model/ninja/variables.h"
-
-bool ninja_has_failed(const NinjaText *text)
-{
-    return text->graph->problem;
-}
 
 void ninja_fail(NinjaText *text, const char *problem)
 {
-    size_t line = 1;
-    for (size_t i = 0; !ninja_has_failed(text) && i < text->whole.size - text->rest.size; i++) {
-        line += text->whole.data[i] == '\n';
-    }
     DeclaredGraph *graph = text->graph;
-    if (!ninja_has_failed(text)) {
+    if (!graph->problem) {
+        size_t line = 1;
+        for (size_t i = 0; i < text->whole.size - text->rest.size; i++) {
+            line += text->whole.data[i] == '\n';
+        }
         graph->problem = arena_format(&graph->arena, "%s:%zu: %s", text->path, line, problem);
     }
     text->rest.size = 0;
 }
 
-static bool skip_newline(Slice *rest)
+bool ninja_skip_newline(Slice *rest)
 {
     return slice_accept(rest, "\n") || slice_accept(rest, "\r\n");
 }
@@ -45,9 +40,19 @@ bool ninja_accept(NinjaText *text, const char *token)
 
 void ninja_expect_line_end(NinjaText *text)
 {
-    if (text->rest.size && !skip_newline(&text->rest)) {
+    if (text->rest.size && !ninja_skip_newline(&text->rest)) {
         ninja_fail(text, "the line should end here");
     }
+}
+
+Slice ninja_name_at(Slice text, bool with_dots)
+{
+    size_t size = 0;
+    while (size < text.size && (ascii_is_alphanumeric(text.data[size]) || text.data[size] == '_' ||
+                                text.data[size] == '-' || (with_dots && text.data[size] == '.'))) {
+        size++;
+    }
+    return slice_take(text, size);
 }
 
 Slice ninja_take_name(NinjaText *text)
@@ -85,7 +90,7 @@ Slice ninja_take_path(NinjaText *text)
         }
         if (c == '$') {
             Slice after = slice_skip(rest, ++size);
-            if (skip_newline(&after)) {
+            if (ninja_skip_newline(&after)) {
                 while (slice_accept(&after, " ")) {
                 }
                 size = rest.size - after.size - 1;
@@ -111,9 +116,4 @@ Slice ninja_take_value(NinjaText *text)
             return all.size ? slice_between(all.data, line.data + line.size) : all;
         }
     }
-}
-
-bool ninja_accept_newline(NinjaText *text)
-{
-    return skip_newline(&text->rest);
 }

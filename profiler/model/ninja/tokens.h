@@ -12,8 +12,6 @@ typedef struct {
     Slice rest;
 } NinjaText;
 
-bool ninja_has_failed(const NinjaText *text);
-
 // The message holds nothing of the text, which may be secret.
 void ninja_fail(NinjaText *text, const char *problem);
 
@@ -30,6 +28,9 @@ Slice ninja_take_path(NinjaText *text);
 // The rest of the line as it is written. An odd number of $ before its end continues it.
 Slice ninja_take_value(NinjaText *text);
 
-bool ninja_accept_newline(NinjaText *text);
+bool ninja_skip_newline(Slice *rest);
+
+// The letters, digits and so on that the text starts with. Only a name in braces may hold a dot.
+Slice ninja_name_at(Slice text, bool with_dots);
 
 #endif

@@ -1,8 +1,7 @@
 // "Variable expansion" and "Evaluation and scoping" in Ninja's manual.
 #include "profiler/model/ninja/variables.h"
 
-#include "base/ascii.h"
-#include "profiler/support/memory.h"
+#include "profiler/model/ninja/tokens.h"
 
 enum {
     LONGEST_VALUE = 64 << 20,
@@ -23,7 +22,7 @@ static Slice make_key(NinjaVariables *variables, uint32_t scope, NinjaNameKind k
 {
     uint32_t prefix = scope * 2 + kind;
     buffer_clear(&variables->key);
-    buffer_append(&variables->key, (Slice){(const char *)&prefix, sizeof prefix});
+    buffer_append(&variables->key, BYTES_OF(prefix));
     buffer_append(&variables->key, name);
     return memory_checked(&variables->key);
 }
@@ -31,33 +30,17 @@ static Slice make_key(NinjaVariables *variables, uint32_t scope, NinjaNameKind k
 void ninja_define(NinjaVariables *variables, uint32_t scope, NinjaNameKind kind, Slice name,
                   NinjaMeaning meaning)
 {
-    uint32_t number = names_add(&variables->names, make_key(variables, scope, kind, name));
-    if (number == variables->meanings.count) {
-        ARRAY_PUSH(&variables->meanings, meaning);
-    }
-    variables->meanings.items[number] = meaning;
+    *TABLE_AT(&variables->meanings, make_key(variables, scope, kind, name), meaning) = meaning;
 }
 
 const NinjaMeaning *ninja_look_up(NinjaVariables *variables, uint32_t scope, NinjaNameKind kind,
                                   Slice name)
 {
-    for (; scope != DECLARED_NONE; scope = variables->parents.items[scope]) {
-        uint32_t number = names_find(&variables->names, make_key(variables, scope, kind, name));
-        if (number != NAME_NOT_FOUND) {
-            return &variables->meanings.items[number];
-        }
+    const NinjaMeaning *meaning = NULL;
+    for (; !meaning && scope != DECLARED_NONE; scope = variables->parents.items[scope]) {
+        meaning = TABLE_FIND(&variables->meanings, make_key(variables, scope, kind, name));
     }
-    return NULL;
-}
-
-Slice ninja_name_at(Slice text, bool with_dots)
-{
-    size_t size = 0;
-    while (size < text.size && (ascii_is_alphanumeric(text.data[size]) || text.data[size] == '_' ||
-                                text.data[size] == '-' || (with_dots && text.data[size] == '.'))) {
-        size++;
-    }
-    return slice_take(text, size);
+    return meaning;
 }
 
 static bool spend(NinjaVariables *variables, size_t work)
@@ -94,7 +77,8 @@ static void put_paths(const Expansion *expansion, uint32_t first, uint32_t count
     for (uint32_t i = 0; i < count; i++) {
         put(expansion->variables, i ? separator : SLICE(""));
         put(expansion->variables,
-            names_text(&graph->paths, declared_link(graph, expansion->node, first + i)->target));
+            names_text(&graph->files.names,
+                       declared_link(graph, expansion->node, first + i)->target));
     }
 }
 
@@ -136,7 +120,7 @@ static Slice put_escape(Expansion *expansion, Slice rest)
         put_variable(expansion, name);
         return slice_skip(rest, name.size);
     }
-    if (slice_accept(&rest, "\n") || slice_accept(&rest, "\r\n")) {
+    if (ninja_skip_newline(&rest)) {
         while (slice_accept(&rest, " ")) {
         }
         return rest;
@@ -187,8 +171,7 @@ Slice ninja_evaluate(NinjaVariables *variables, const DeclaredGraph *graph, uint
 void ninja_variables_free(NinjaVariables *variables)
 {
     ARRAY_FREE(&variables->parents);
-    names_free(&variables->names);
-    ARRAY_FREE(&variables->meanings);
+    TABLE_FREE(&variables->meanings);
     ARRAY_FREE(&variables->bindings);
     ARRAY_FREE(&variables->edges);
     buffer_free(&variables->key);

@@ -36,9 +36,8 @@ typedef struct {
 } NinjaMeaning;
 
 struct NinjaVariables {
-    ARRAY(uint32_t) parents; // Of each scope. That of the outermost, 0, is DECLARED_NONE.
-    Names names;             // Each after its scope and kind.
-    ARRAY(NinjaMeaning) meanings;
+    ARRAY(uint32_t) parents;      // Of each scope. That of the outermost, 0, is DECLARED_NONE.
+    TABLE(NinjaMeaning) meanings; // By scope, kind and name.
     ARRAY(NinjaBinding) bindings;
     ARRAY(NinjaEdge) edges; // For each node.
     // A few lines can expand to any size, so each byte and each look-up is paid for from this.
@@ -65,8 +64,5 @@ Slice ninja_evaluate(NinjaVariables *variables, const DeclaredGraph *graph, uint
                      Slice name);
 
 void ninja_variables_free(NinjaVariables *variables);
-
-// The letters, digits and so on that the text starts with. Only a name in braces may hold a dot.
-Slice ninja_name_at(Slice text, bool with_dots);
 
 #endif
