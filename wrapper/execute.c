@@ -7,10 +7,13 @@
 #include "wrapper/pace.h"
 #include "wrapper/recording.h"
 
+#include <setjmp.h>
+
 // How far the job has come, for the moment when memory runs out.
 static struct {
     const ToolCall *call; // Once its compiler is chosen.
-    const OsExit *ending; // Once that has run.
+    jmp_buf *escape;      // While that runs, and we work beside it.
+    const OsExit *ending; // Once it has run.
     bool has_given_up;
 } progress;
 
@@ -45,6 +48,9 @@ static _Noreturn void give_up_measuring(const ToolCall *call, const char *cause)
 
 void execute_out_of_memory(void)
 {
+    if (progress.escape) {
+        longjmp(*progress.escape, 1);
+    }
     if (progress.call) {
         give_up_measuring(progress.call, "out of memory");
     }
@@ -68,16 +74,30 @@ typedef struct {
     Admission *admission; // Or NULL.
 } Ticking;
 
+// Returns whether there is more to do. If memory runs out here, the compiler must still be awaited
+// and not started again, so the job only loses its fingerprint.
+static bool work_on_record(ToolCall *call, bool may_hash)
+{
+    jmp_buf escape;
+    if (setjmp(escape)) {
+        progress.escape = NULL;
+        call->record = NULL;
+        return false;
+    }
+    progress.escape = &escape;
+    if (!call->ancestors) {
+        call->ancestors = ancestors_find(call->arena);
+    }
+    bool has_more = may_hash && tool_record_work_ahead(call->record, slice_of(call->settings.run));
+    progress.escape = NULL;
+    return has_more;
+}
+
 static int64_t on_tick(void *context, OsChild *child)
 {
     Ticking *ticking = context;
-    ToolCall *call = ticking->call;
-    if (call->record && !call->ancestors) {
-        call->ancestors = ancestors_find(call->arena);
-    }
-    // Not at the first tick, since a short job's end would be noticed late.
-    bool has_more = call->record && ticking->pace.interval_us &&
-                    tool_record_work_ahead(call->record, slice_of(call->settings.run));
+    // Nothing is hashed at the first tick, since a short job's end would be noticed late.
+    bool has_more = ticking->call->record && work_on_record(ticking->call, ticking->pace.interval_us);
     // The pace of this machine says nothing of a job that only waits.
     int64_t pace_us = os_child_is_idle(child) ? IDLE_TICK_US : pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;

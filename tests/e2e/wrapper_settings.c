@@ -184,6 +184,20 @@ static void running_out_of_memory_costs_one_warning(Test *t)
     }
 }
 
+static void running_out_of_memory_beside_a_link_does_not_run_it_again(Test *t)
+{
+    // Each name is short to read, and long once it is joined to its folder.
+    const char *folder = test_repeat(t, "", "f", 200, "");
+    test_write_file(t, test_format(t, "%s/a.o", folder), "");
+    test_write_file(t, test_format(t, "%s/big.rsp", folder), test_repeat(t, "", " a.o", 100000, ""));
+    wrapper_set_up(t, "out=linked;sleep=300;exit=3");
+    Result r;
+    if (CHECK(t, !os_change_folder(folder)) && test_run_within(t, 16, WRAPPER(t, "@big.rsp"), &r)) {
+        CHECK_TEXT(t, r.out, "linked");
+        CHECK_INT(t, r.status, 3);
+    }
+}
+
 static void steps_that_cannot_be_had_leave_the_jobs_row(Test *t)
 {
     test_setenv(t, "PROCSTAT_STEPS", "1");
@@ -210,6 +224,7 @@ int main(int argc, char **argv)
         TEST_CASE(with_nothing_to_do_the_wrapper_becomes_the_compiler),
         TEST_CASE(a_response_file_that_is_a_pipe_is_left_for_the_compiler),
         TEST_CASE(running_out_of_memory_costs_one_warning),
+        TEST_CASE(running_out_of_memory_beside_a_link_does_not_run_it_again),
         TEST_CASE(steps_that_cannot_be_had_leave_the_jobs_row),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
