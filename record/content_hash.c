@@ -65,9 +65,7 @@ static bool read_exactly(OsFile file, int64_t offset, char *bytes, size_t wanted
 static bool close_unchanged(OsFile file, const OsFileInfo *info)
 {
     OsFileInfo now;
-    bool is_unchanged = !os_file_info(file, &now) &&
-                        os_identity_equals(now.identity, info->identity) &&
-                        now.size == info->size && now.modified_us == info->modified_us;
+    bool is_unchanged = !os_file_info(file, &now) && content_is_same_version(&now, info);
     os_close(file);
     return is_unchanged;
 }

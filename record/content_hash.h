@@ -18,6 +18,13 @@ typedef struct {
     int64_t size;
 } ContentProgress;
 
+// Whether two looks found one file, with nothing to show that it was written in between.
+static inline bool content_is_same_version(const OsFileInfo *a, const OsFileInfo *b)
+{
+    return os_identity_equals(a->identity, b->identity) && a->size == b->size &&
+           a->modified_us == b->modified_us;
+}
+
 uint64_t content_hash(Slice text);
 
 // `info` is what os_path_info gave. CONTENT_UNKNOWN if the file is not regular, is too large,

@@ -7,6 +7,11 @@
 
 #define NO_NUMBER UINT32_MAX
 
+enum {
+    DATE_LAG_US = 10000,    // The system dates files by a clock that is up to one tick behind.
+    DATE_STEP_US = 2000000, // The coarsest in which a file system keeps dates: FAT's.
+};
+
 // What a version was to the job.
 enum {
     USE_TOOL = 1 << 0,

@@ -97,7 +97,8 @@ static int64_t on_tick(void *context, OsChild *child)
 {
     Ticking *ticking = context;
     // Nothing is hashed at the first tick, since a short job's end would be noticed late.
-    bool has_more = ticking->call->record && work_on_record(ticking->call, ticking->pace.interval_us);
+    bool has_more =
+        ticking->call->record && work_on_record(ticking->call, ticking->pace.interval_us);
     // The pace of this machine says nothing of a job that only waits.
     int64_t pace_us = os_child_is_idle(child) ? IDLE_TICK_US : pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;

@@ -4,8 +4,6 @@
 #include "wrapper/temporary_file.h"
 
 enum {
-    // The coarsest step in which a file system keeps times.
-    FILE_TIME_STEP_US = 2000000,
     DEEPEST_FOLDER = 32,
 };
 
@@ -68,7 +66,7 @@ static void remove_if_begun(Arena *arena, const char *path, int64_t started_us)
 {
     OsFileInfo info;
     if (path && !os_path_info(path, &info) && info.kind == OS_FILE_REGULAR &&
-        info.modified_us >= started_us - FILE_TIME_STEP_US && !os_link_target(arena, path)) {
+        info.modified_us >= started_us - DATE_STEP_US && !os_link_target(arena, path)) {
         os_remove(path);
     }
 }

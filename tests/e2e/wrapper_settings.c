@@ -189,7 +189,8 @@ static void running_out_of_memory_beside_a_link_does_not_run_it_again(Test *t)
     // Each name is short to read, and long once it is joined to its folder.
     const char *folder = test_repeat(t, "", "f", 200, "");
     test_write_file(t, test_format(t, "%s/a.o", folder), "");
-    test_write_file(t, test_format(t, "%s/big.rsp", folder), test_repeat(t, "", " a.o", 100000, ""));
+    test_write_file(t, test_format(t, "%s/big.rsp", folder),
+                    test_repeat(t, "", " a.o", 100000, ""));
     wrapper_set_up(t, "out=linked;sleep=300;exit=3");
     Result r;
     if (CHECK(t, !os_change_folder(folder)) && test_run_within(t, 16, WRAPPER(t, "@big.rsp"), &r)) {

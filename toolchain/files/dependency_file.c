@@ -5,13 +5,8 @@
 // escapes a space, `#` or `:`. Any other backslash is part of a Windows path.
 #include "toolchain/files/dependency_file.h"
 
-#include "record/content_hash.h"
 #include "record/header_set.h"
-
-enum {
-    // FAT dates a file to two seconds.
-    DATE_SLACK_US = 2000000,
-};
+#include "record/seen_files.h"
 
 typedef struct {
     char *at;
@@ -127,7 +122,7 @@ const char *dependency_file_read(Arena *arena, const char *path, const char *sou
     if (os_path_info(path, &info) || info.kind != OS_FILE_REGULAR) {
         return HEADERS_MISSING;
     }
-    if (info.modified_us < start_us - DATE_SLACK_US) {
+    if (info.modified_us < start_us - DATE_STEP_US) {
         return HEADERS_STALE;
     }
     char *text = content_load(arena, path, &info, DEPENDENCY_MAX_BYTES);

@@ -8,8 +8,6 @@
 enum {
     // The build waits while each is looked at.
     MOST_PATHS = 1000,
-    // The system dates files by a clock that is up to one of its ticks behind.
-    CLOCK_TICK_US = 10000,
 };
 
 struct NamedPath {
@@ -167,17 +165,11 @@ void generator_record_note_file(GeneratorRecord *record, const char *path, bool 
     }
 }
 
-static bool is_same_version(const OsFileInfo *a, const OsFileInfo *b)
-{
-    return os_identity_equals(a->identity, b->identity) && a->size == b->size &&
-           a->modified_us == b->modified_us;
-}
-
 // Whether it had this content under another name, or under another spelling of this one.
 static bool was_there(const GeneratorRecord *record, const OsFileInfo *info)
 {
     for (const NamedPath *named = record->first; named; named = named->next) {
-        if (!named->is_late && is_same_version(&named->before, info)) {
+        if (!named->is_late && content_is_same_version(&named->before, info)) {
             return true;
         }
     }
@@ -189,7 +181,7 @@ static void add_output(GeneratorRecord *record, const NamedPath *named, const Os
 {
     job_files_add_written(&record->files, named->path, now);
     bool existed = named->before.size != OS_UNKNOWN;
-    if (named->is_late && (!existed || named->before.changed_us >= start_us - CLOCK_TICK_US)) {
+    if (named->is_late && (!existed || named->before.changed_us >= start_us - DATE_LAG_US)) {
         record->files.unseen |= UNSEEN_BEFORE;
     } else if (existed && !named->replaced) {
         job_files_add_replaced(&record->files, named->path, &named->before, false);
@@ -206,7 +198,7 @@ bool generator_record_end(GeneratorRecord *record, int64_t start_us, int64_t end
         }
         OsFileInfo now;
         bool exists = seen_files_inspect(&record->files.seen, named->path, &now);
-        bool is_new = !is_same_version(&named->before, &now) ||
+        bool is_new = !content_is_same_version(&named->before, &now) ||
                       (named->is_late && now.modified_us > start_us && now.modified_us <= end_us);
         // A new symbolic link does not write the file that it leads to.
         if (exists && is_new &&

@@ -14,8 +14,6 @@ enum {
     MOST_FILES_OF_LINK = 1000,
     MOST_FILES = 32,
     TAG_LETTERS = 6, // 34 bits.
-    // Some file systems keep times to the nearest 2 s.
-    COARSEST_TIME_MS = 2000,
 };
 
 typedef struct {
@@ -55,7 +53,7 @@ static size_t list_inputs(const SeenFiles *files, const Row *row, Stamp *stamps)
         if (!may_be_awaited(file, row)) {
             continue;
         }
-        if (joins_objects(row) || written_ms >= build_start_ms - COARSEST_TIME_MS) {
+        if (joins_objects(row) || written_ms >= build_start_ms - DATE_STEP_US / 1000) {
             stamps[count] = stamp_of(file);
             stamps[count++].is_old_object =
                 written_ms < build_start_ms && list_has(".o .obj", file_suffix(file->path));

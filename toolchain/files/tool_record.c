@@ -10,8 +10,6 @@
 enum {
     // A quarter of a millisecond, which is how late the job's end may be noticed.
     BYTES_PER_STEP = 1 << 20,
-    // The system dates files by a clock that is up to one of its ticks behind.
-    CLOCK_TICK_US = 10000,
 };
 
 static const char OWN_HEADERS_ONLY[] =
@@ -185,7 +183,7 @@ static void add_outputs(ToolRecord *record, const Row *row)
         // Seen late, an old file may be one that the job left alone.
         if (inspect(record, outputs.items[i], &info) &&
             (!(record->files.unseen & UNSEEN_BEFORE) ||
-             info.changed_us >= row->usage.start_us - CLOCK_TICK_US)) {
+             info.changed_us >= row->usage.start_us - DATE_LAG_US)) {
             job_files_add_written(&record->files, outputs.items[i], &info);
         }
     }
