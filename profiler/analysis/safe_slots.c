@@ -1,12 +1,29 @@
 // Filling memory with the largest jobs first, which is the worst that a build can do.
 #include "profiler/analysis/safe_slots.h"
 
+#include "base/format.h"
+#include "profiler/analysis/notes.h"
 #include "profiler/analysis/run_totals.h"
 #include "profiler/model/incremental.h"
 #include "profiler/model/same_job.h"
 #include "profiler/support/memory.h"
+#include "profiler/support/units.h"
 
 #include <stdlib.h>
+
+// The reasons why the build may need more memory than its log shows. Those that count jobs leave
+// out any that another run measured in full.
+typedef struct {
+    size_t unknown;    // Jobs with no figure for their memory.
+    size_t cache_hits; // Jobs that only ever came from a cache.
+    size_t launched;   // The other jobs behind a launcher.
+    size_t sampled;
+    size_t stopped;         // Jobs that failed or were killed when last tried.
+    size_t unfinished_runs; // Those that left jobs running, and the latest run if it has no end.
+    size_t going_runs;      // Those of them that are still going.
+    size_t incomplete_runs;
+    bool has_daemons;
+} MemoryDoubts;
 
 // Its rows are the build's jobs, and then the jobs that never ended.
 typedef struct {
@@ -113,21 +130,20 @@ static void note_doubts(PeakFinder *finder, SameJob same)
     doubts->sampled += successes && sampled == successes;
 }
 
-static void note_unfinished(Arena *arena, PeakFinder *finder)
+static void note_unfinished(Arena *arena, PeakFinder *finder, SafeSlots *slots)
 {
     const Build *build = finder->build;
     MemoryDoubts *doubts = &finder->doubts;
     size_t count = finder->totals.unfinished_job_count;
     bool *left_jobs = arena_array(arena, build->run_count, sizeof *left_jobs);
-    doubts->unfinished = arena_array(arena, count, sizeof(const Job *));
+    slots->unfinished = arena_array(arena, count, sizeof(const Job *));
     for (size_t i = 0; i < count; i++) {
         const Job *job = finder->totals.unfinished_jobs[i];
         if (finder->is_unresolved[i]) {
-            doubts->unfinished[doubts->unfinished_count++] = job;
+            slots->unfinished[slots->unfinished_count++] = job;
             left_jobs[job->context->run - build->runs] = true;
         }
     }
-    doubts->only_failed_runs = build_only_failed(build);
     for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
         if (left_jobs[run - build->runs] ||
             (run == build_latest(build) && run_is_unfinished(run))) {
@@ -142,18 +158,70 @@ static void note_unfinished(Arena *arena, PeakFinder *finder)
 static SafeSlots fill_memory(Arena *arena, const PeakFinder *finder, SlotLimits limits)
 {
     const SortItem *peaks = finder->peaks;
-    SafeSlots slots = {.job_count = finder->peak_count, .doubts = finder->doubts};
+    SafeSlots slots = {.job_count = finder->peak_count};
     while (slots.count < slots.job_count && slots.count < limits.cores &&
            slots.sum_kib - peaks[slots.count].value <= limits.memory_kib) {
         slots.sum_kib -= peaks[slots.count++].value;
     }
     slots.next_kib = slots.count < slots.job_count ? -peaks[slots.count].value : OS_UNKNOWN;
+    slots.is_short_of_memory = slots.count < limits.cores && slots.count < slots.job_count;
     size_t named = limits.named < slots.job_count ? limits.named : slots.job_count;
     slots.largest = arena_array(arena, named, sizeof(const Job *));
     for (size_t i = 0; i < named; i++) {
         slots.largest[i] = row_at(finder, peaks[i].index);
     }
     return slots;
+}
+
+// Adds "2 jobs did..." unless the count is 0.
+static void add_note(Arena *arena, Words *notes, size_t count, const char *noun, const char *rest)
+{
+    if (count) {
+        words_append(arena, notes, arena_join(arena, units_count(arena, count, noun), rest, ""));
+    }
+}
+
+// The reasons for doubt that the build's own notes do not give.
+static Words list_doubts(Arena *arena, const PeakFinder *finder, size_t unfinished_count)
+{
+    const MemoryDoubts *doubts = &finder->doubts;
+    Words notes = {0};
+    add_note(arena, &notes, doubts->unfinished_runs - doubts->going_runs, "run",
+             " never finished, as happens when memory runs out.");
+    add_note(arena, &notes, doubts->incomplete_runs, "run", " lost some rows.");
+    add_note(arena, &notes, doubts->going_runs, "run", " is still going.");
+    add_note(arena, &notes, unfinished_count, "job",
+             " had not ended, and may need more than was last seen.");
+    add_note(arena, &notes, doubts->cache_hits, "job",
+             " only ever came from a cache, and will need more to compile.");
+    add_note(arena, &notes, doubts->stopped, "job", " failed, and may have stopped early.");
+    add_note(arena, &notes, build_count_unseen_objects(finder->build), "object file",
+             " came from a build that is not in the log. Record one from a clean tree.");
+    if (build_only_failed(finder->build) && !doubts->stopped) {
+        words_append(arena, &notes, "The build failed, so the log may lack its later jobs.");
+    }
+    if (finder->totals.much_unaccounted_cpu_us) {
+        words_format(arena, &notes,
+                     "%s of CPU time is in no job, so that work's memory is unknown.",
+                     units_time(arena, finder->totals.much_unaccounted_cpu_us));
+    }
+    return notes;
+}
+
+static const char *find_lack(Arena *arena, const MemoryDoubts *doubts, size_t job_count)
+{
+    if (!job_count) {
+        return doubts->unfinished_runs ? "the run never finished, and logged no job's memory"
+                                       : "no job in the log has a figure for its memory";
+    }
+    if (doubts->cache_hits * 2 < job_count) {
+        return NULL;
+    }
+    return arena_format(arena,
+                        "%s of the %s came from a cache or a server, so the log cannot show what "
+                        "they need; record a build without it, as with CCACHE_DISABLE=1",
+                        units_number(arena, doubts->cache_hits),
+                        units_count(arena, job_count, "job"));
 }
 
 SafeSlots safe_slots_find(Arena *arena, const Build *build, SlotLimits limits)
@@ -172,19 +240,14 @@ SafeSlots safe_slots_find(Arena *arena, const Build *build, SlotLimits limits)
     }
     order_sort_using(finder.peaks, finder.peak_count, rows);
     free(rows);
-    note_unfinished(arena, &finder);
-    finder.doubts.unaccounted_cpu_us = finder.totals.much_unaccounted_cpu_us;
-    finder.doubts.unseen_objects = build_count_unseen_objects(build);
     SafeSlots slots = fill_memory(arena, &finder, limits);
     free(finder.peaks);
+    note_unfinished(arena, &finder, &slots);
+    const MemoryDoubts *doubts = &finder.doubts;
+    slots.lack = find_lack(arena, doubts, slots.job_count);
+    slots.notes = list_doubts(arena, &finder, slots.unfinished_count);
+    slots.is_sure = !slots.notes.count && !doubts->unknown && !doubts->launched &&
+                    !doubts->sampled && !doubts->has_daemons;
+    words_append_all(arena, &slots.notes, notes_make(arena, build, NOTES_FOR_MEMORY).items);
     return slots;
-}
-
-bool safe_slots_are_sure(const SafeSlots *slots)
-{
-    const MemoryDoubts *doubts = &slots->doubts;
-    return !doubts->unknown && !doubts->cache_hits && !doubts->launched && !doubts->sampled &&
-           !doubts->stopped && !doubts->unfinished_runs && !doubts->unaccounted_cpu_us &&
-           !doubts->has_daemons && !doubts->incomplete_runs && !doubts->unseen_objects &&
-           !doubts->only_failed_runs;
 }

@@ -4,7 +4,6 @@
 #include "profiler/output/formats.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
-#include "profiler/support/units.h"
 
 static const char HELP[] =
     "Usage: " PROGRAM_NAME " jobs [OPTION...] [LOG or FOLDER...]\n"
@@ -53,20 +52,11 @@ static int answer(Query *query, size_t *count)
         return query->status;
     }
     SafeSlots slots = safe_slots_find(arena, &query->build, question.limits);
-    if (!slots.job_count) {
-        return message_error(slots.doubts.unfinished_runs
-                                 ? "the run never finished, and logged no job's memory"
-                                 : "no job in the log has a figure for its memory");
-    }
-    if (slots.doubts.cache_hits * 2 >= slots.job_count) {
-        return message_error(
-            "%s of the %s came from a cache or a server, so the log cannot show what "
-            "they need; record a build without it, as with CCACHE_DISABLE=1",
-            units_number(arena, slots.doubts.cache_hits),
-            units_count(arena, slots.job_count, "job"));
+    if (slots.lack) {
+        return message_error("%s", slots.lack);
     }
     Output out = output_standard(OS_STDERR);
-    safe_slots_write_text(&out, arena, &query->build, &question, &slots);
+    safe_slots_write_text(&out, arena, &question, &slots);
     output_close(&out);
     *count = slots.count;
     return slots.count ? STATUS_OK : STATUS_OVER_LIMIT;

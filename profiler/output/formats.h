@@ -48,8 +48,8 @@ typedef struct {
     size_t processors;
 } SlotQuestion;
 
-// The explanation that `jobs` gives for its number. There must be a job.
-void safe_slots_write_text(Output *out, Arena *arena, const Build *build,
-                           const SlotQuestion *question, const SafeSlots *slots);
+// The explanation that `jobs` gives for its number. The answer must have no `lack`.
+void safe_slots_write_text(Output *out, Arena *arena, const SlotQuestion *question,
+                           const SafeSlots *slots);
 
 #endif

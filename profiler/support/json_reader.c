@@ -303,14 +303,9 @@ bool json_next_element(JsonReader *reader)
 
 // ---- Values ----
 
-static bool at_string(JsonReader *reader)
-{
-    return peek_token(reader) == '"';
-}
-
 bool json_read_string(JsonReader *reader, Slice *string)
 {
-    if (!at_string(reader)) {
+    if (peek_token(reader) != '"') {
         json_skip(reader);
         return false;
     }

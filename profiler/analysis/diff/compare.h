@@ -104,6 +104,13 @@ typedef struct {
 Comparison comparison_make(Arena *arena, const Build *old_build, const Build *new_build,
                            CompareOptions options);
 
+// Whether a list gives that side's figures.
+static inline bool change_has_side(Change change, Side side)
+{
+    return side == NEW ? change != CHANGE_VANISHED
+                       : change != CHANGE_APPEARED && change != CHANGE_TOO_LARGE;
+}
+
 static inline bool verdict_fails(Verdict verdict)
 {
     return verdict.total_over_limit || verdict.jobs_over_limit;

@@ -39,8 +39,7 @@ static void write_list(Json *json, const Comparison *comparison, Change change)
         json_text(json, "name", jobs->items[i].name);
         for (Side side = OLD; side < SIDE_COUNT; side++) {
             JobCost cost = jobs->items[i].costs[side];
-            if (side == OLD ? change != CHANGE_APPEARED && change != CHANGE_TOO_LARGE
-                            : change != CHANGE_VANISHED) {
+            if (change_has_side(change, side)) {
                 json_open(json, SIDE_KEYS[side], '{');
                 write_figures(json, comparison, cost.cpu_us, cost.memory_kib);
                 json_close(json, '}');

@@ -22,7 +22,7 @@ static const char *time_name(const Comparison *comparison)
 // Whether the list gives one side's figures, and not a change in one figure.
 static bool is_one_sided(Change change)
 {
-    return change == CHANGE_APPEARED || change == CHANGE_VANISHED || change == CHANGE_TOO_LARGE;
+    return !change_has_side(change, OLD) || !change_has_side(change, NEW);
 }
 
 // The jobs that a partial side did not rebuild have neither appeared nor vanished.
@@ -222,7 +222,7 @@ static void write_causes(Document *document, const Comparison *comparison)
 static TableRow row_of(Arena *arena, Change change, const ListedJob *job)
 {
     if (is_one_sided(change)) {
-        JobCost cost = job->costs[change == CHANGE_VANISHED ? OLD : NEW];
+        JobCost cost = job->costs[change_has_side(change, OLD) ? OLD : NEW];
         return (TableRow){
             .figures = {units_time(arena, cost.cpu_us), units_memory(arena, cost.memory_kib)},
             .bar = change == CHANGE_TOO_LARGE ? cost.memory_kib : cost.cpu_us,

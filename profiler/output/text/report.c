@@ -151,40 +151,31 @@ static void write_stretches(Document *document, const Report *report)
 
 // ---- Lists of groups ----
 
-static void write_groups(Document *document, const Report *report, Grouping by,
-                         const Groups *groups)
+// The table gives the title and the headings.
+static void write_tallies(Document *document, const Report *report, Table table,
+                          const Groups *groups, Measure first, Measure second)
 {
-    Measure sort = report->analysis->options.sort;
-    Measure second = sort == MEASURE_WALL ? analysis_work_measure(report->analysis) : MEASURE_WALL;
-    Table table = {.title = arena_format(report->arena, "By %s", GROUPING_NAMES[by]),
-                   .headings = {heading_of(report, sort), heading_of(report, second), "jobs"},
-                   .left_out = groups->left_out};
+    table.left_out = groups->left_out;
     for (size_t i = 0; i < groups->count; i++) {
         const Group *group = &groups->items[i];
-        table_add(&table, (TableRow){.figures = {figure_of(report, &group->tally, sort),
+        table_add(&table, (TableRow){.figures = {figure_of(report, &group->tally, first),
                                                  figure_of(report, &group->tally, second),
                                                  units_number(report->arena, group->tally.count)},
-                                     .bar = group->tally.figures[sort],
+                                     .bar = group->tally.figures[first],
                                      .name = group->name,
                                      .remark = *group->name ? NULL : "(unknown)"});
     }
     document_table(document, &table);
 }
 
-static void write_steps(Document *document, const Report *report)
+static void write_groups(Document *document, const Report *report, Grouping by,
+                         const Groups *groups)
 {
-    const Groups *steps = &report->analysis->steps;
-    Table table = {
-        .title = "By step", .headings = {"cpu", "memory", "steps"}, .left_out = steps->left_out};
-    for (size_t i = 0; i < steps->count; i++) {
-        const Tally *tally = &steps->items[i].tally;
-        table_add(&table, (TableRow){.figures = {figure_of(report, tally, MEASURE_CPU),
-                                                 figure_of(report, tally, MEASURE_MEMORY),
-                                                 units_number(report->arena, tally->count)},
-                                     .bar = tally->figures[MEASURE_CPU],
-                                     .name = steps->items[i].name});
-    }
-    document_table(document, &table);
+    Measure sort = report->analysis->options.sort;
+    Measure second = sort == MEASURE_WALL ? analysis_work_measure(report->analysis) : MEASURE_WALL;
+    Table table = {.title = arena_format(report->arena, "By %s", GROUPING_NAMES[by]),
+                   .headings = {heading_of(report, sort), heading_of(report, second), "jobs"}};
+    write_tallies(document, report, table, groups, sort, second);
 }
 
 // ---- The whole ----
@@ -235,7 +226,8 @@ void format_text(Output *out, const Report *report)
         write_groups(&document, report, analysis->options.by, &analysis->groups);
     }
     section_critical_path(&document, report);
-    write_steps(&document, report);
+    Table steps = {.title = "By step", .headings = {"cpu", "memory", "steps"}};
+    write_tallies(&document, report, steps, &analysis->steps, MEASURE_CPU, MEASURE_MEMORY);
     section_time_traces(&document, report);
     document_notes(&document, report_notes(report));
     if (!report->options.all_lists && out->format == FORMAT_TEXT && analysis->jobs.count > 1) {
