@@ -115,6 +115,23 @@ static void a_killed_run_names_what_was_running(Test *t)
                    "  only.o\n");
 }
 
+#define KILLED(budget)                                                                             \
+    "kind,start,output,wall_us,status,budget_kib\nbegin," AT(00) ",,,," budget "\ncompile," AT(    \
+        01) ",a.o,1000,SIGKILL,\n"
+
+static void a_build_that_had_a_budget_is_not_advised_to_get_one(Test *t)
+{
+    static const char *const FORMATS[] = {"text", "html"};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        CHECK_CONTAINS(t, report(t, KILLED(""), FORMATS[i]).out, "run --memory auto");
+        const char *with_budget = report(t, KILLED("4096"), FORMATS[i]).out;
+        CHECK_CONTAINS(t, with_budget, "A killed job most likely ran out of memory.");
+        CHECK_LACKS(t, with_budget, "run --memory");
+    }
+    CHECK_LACKS(t, report(t, HEADER BEGIN("4096") RUNNING(01, "8", "a.o", "2048"), "text").out,
+                "run --memory");
+}
+
 static const char *report_on_run_by(Test *t, uint64_t process, int64_t start_us)
 {
     Buffer start = {0};
@@ -213,6 +230,7 @@ int main(int argc, char **argv)
         TEST_CASE(measured_memory_replaces_the_estimate),
         TEST_CASE(a_log_of_wrappers_alone_claims_nothing_of_the_whole),
         TEST_CASE(a_killed_run_names_what_was_running),
+        TEST_CASE(a_build_that_had_a_budget_is_not_advised_to_get_one),
         TEST_CASE(a_run_is_still_going_while_its_process_lives),
         TEST_CASE(a_budget_shows_its_waits_and_retries),
         TEST_CASE(sampled_figures_are_marked),

@@ -51,8 +51,12 @@ static Findings decide(const Report *report)
                                   "keeps a build within that size.";
     }
     if (analysis->failures.count && analysis->failures.items[0].value) {
-        findings.killed_hint = "A killed job most likely ran out of memory. `procstat-build run "
-                               "--memory auto` keeps a build within the memory that is available.";
+        findings.killed_hint =
+            arena_join(report->arena, "A killed job most likely ran out of memory.",
+                       lacks_budget ? " `procstat-build run --memory auto` keeps a build within "
+                                      "the memory that is available."
+                                    : "",
+                       "");
     }
     return findings;
 }
