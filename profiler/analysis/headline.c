@@ -218,6 +218,9 @@ static Words find_warnings(Arena *arena, const Analysis *analysis)
         words_format(arena, &warnings, "The build failed (status %s), though no job did.",
                      build->runs->status);
     }
+    if (build->run_count == 1 && !build->runs->failed && build_count(build, JOBS_FAILED)) {
+        words_append(arena, &warnings, "The build succeeded, though a job failed.");
+    }
     if (runs->incomplete_count) {
         words_format(
             arena, &warnings,

@@ -14,6 +14,17 @@ static void a_build_that_fills_its_cores_gets_none(Test *t)
     CHECK_CONTAINS(t, graph_report(t, "json"), "\"advice\": []");
 }
 
+static void a_failure_that_the_build_tolerated_withholds_none(Test *t)
+{
+    const char *probe =
+        test_format(t, "%s,r,compile,cc,try.o,try.c,0,1,/p,,,,,,,,,,\n", graph_time(t, 0));
+    WRITE_GRAPH(t, EVEN, test_format(t, "%s%s", graph_run_rows(t, 32, 2, 4000, 0), probe));
+    const char *text = graph_report(t, "text");
+    CHECK_CONTAINS(t, text, "Building with -j4");
+    CHECK_CONTAINS(t, text, "The build succeeded, though a job failed.");
+    CHECK_LACKS(t, text, "cover only what ran");
+}
+
 static void a_higher_j_stops_at_the_cores_and_at_the_last_gain(Test *t)
 {
     WRITE_GRAPH(t, EVEN, graph_run_rows(t, 32, 2, 4000, 0));
@@ -218,6 +229,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(a_build_that_fills_its_cores_gets_none),
+        TEST_CASE(a_failure_that_the_build_tolerated_withholds_none),
         TEST_CASE(a_higher_j_stops_at_the_cores_and_at_the_last_gain),
         TEST_CASE(the_three_best_come_in_order_with_their_remedies),
         TEST_CASE(a_job_is_not_started_first_where_that_may_not_be_possible),

@@ -33,6 +33,16 @@ static void an_object_that_outlasts_a_clean_is_prebuilt(Test *t)
     CHECK_TEXT(t, kinds_of_runs(t), "ffpff");
 }
 
+static void a_build_that_runs_ranlib_may_have_a_prebuilt_object(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "app: lib.a b.o\n\tcc -o $@ lib.a b.o\n"
+                       "lib.a: main.o a.o\n\tar qc $@ $^\n\tranlib $@\n" BLIND_RULE)) {
+        act(t, "cc -c b.c; rm b.c; run make; rm lib.a; " CLEAN "run make");
+        CHECK_TEXT(t, kinds_of_runs(t), "ff");
+    }
+}
+
 static void an_object_that_a_job_wrote_is_not_prebuilt(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE BLIND_RULE)) {
@@ -49,6 +59,15 @@ static void rebuilds_of_a_tree_built_without_us_stay_partial(Test *t)
     }
 }
 
+static void half_the_compiles_are_a_part_however_many_jobs_follow(Test *t)
+{
+    test_write_file(t, TEST_LOG,
+                    "run,kind,output,wall_us\n"
+                    "1,compile,a,1\n1,compile,b,1\n1,link,c,1\n1,link,d,1\n"
+                    "2,compile,a,1\n2,link,c,1\n2,link,d,1\n");
+    CHECK_TEXT(t, kinds_of_runs(t), "fp");
+}
+
 static void new_programs_on_old_objects_stay_partial(Test *t)
 {
     if (set_up_project(t, "make", "one two: main.o\n\tcc -o $@ main.o\n" BLIND_RULE)) {
@@ -61,8 +80,10 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(an_object_that_outlasts_a_clean_is_prebuilt),
+        TEST_CASE(a_build_that_runs_ranlib_may_have_a_prebuilt_object),
         TEST_CASE(an_object_that_a_job_wrote_is_not_prebuilt),
         TEST_CASE(rebuilds_of_a_tree_built_without_us_stay_partial),
+        TEST_CASE(half_the_compiles_are_a_part_however_many_jobs_follow),
         TEST_CASE(new_programs_on_old_objects_stay_partial),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -33,12 +33,36 @@ static void an_edit_a_touch_and_a_deletion_are_told_apart(Test *t)
     CHECK_TEXT(t, why_text(t), "The run had no job to do.\n");
 }
 
+static void a_clean_may_leave_lesser_outputs_and_ranlib_finds_its_archive(Test *t)
+{
+    if (set_up_project(t, "make",
+                       "CFLAGS = --coverage\nlib.a: a.o b.o\n\tar qc $@ a.o\n\tar q $@ b.o\n"
+                       "\tranlib $@\n" DEPENDING_RULE)) {
+        act(t, "run make; rm lib.a *.o; touch a.h; run make");
+        CHECK_LACKS(t, causes(t), "a.h");
+    }
+}
+
 static void a_clean_build_is_no_waste_whatever_was_touched(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
         act(t, "run make; rm app *.o; touch a.h; run make");
         CHECK_LACKS(t, causes(t), "a.h");
         CHECK_CONTAINS(t, why_text(t), "None of it is known to be wasted.");
+    }
+}
+
+static void why_and_diff_take_the_same_patterns(Test *t)
+{
+    if (!set_up_project(t, "make", "src/a.o: a.c\n\tcd src && cc -c ../a.c\n")) {
+        return;
+    }
+    act(t, "mkdir src; run make; touch a.c; run make");
+    for (const char *const *glob = ARGS("src/a.o", "a.c", "../a.c", "b.c"); *glob; glob++) {
+        bool is_chosen = RUN_BUILD(t, "why", TEST_LOG, "--job", *glob).status == 0;
+        const char *notes = RUN_BUILD(t, "diff", TEST_LOG, "--ignore", *glob).out;
+        CHECK_INT(t, is_chosen, !strstr(notes, "No job matches"));
+        CHECK(t, is_chosen || (*glob)[0] == '.' || (*glob)[0] == 'b');
     }
 }
 
@@ -135,6 +159,15 @@ static void a_shared_library_that_changed_earlier_is_not_the_cause(Test *t)
     }
 }
 
+static void kbuilds_configuration_is_not_the_cause_of_an_edit(Test *t)
+{
+    if (set_up_project(t, "make", "CFLAGS = -MD -include autoconf.h\n" LINK_RULE BLIND_RULE)) {
+        act(t, "echo '#define X 1' >autoconf.h; run make\n"
+               "echo '#define X 2' >autoconf.h; touch a.c; run make");
+        CHECK_CONTAINS(t, causes(t), "a.c touched 2");
+    }
+}
+
 static void a_compile_that_reads_another_file_is_no_waste(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -160,6 +193,17 @@ static void a_generator_is_named_by_a_quoted_file(Test *t)
         act(t, "run make");
         CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), "gen.sh (my out.h)");
     }
+}
+
+static void a_generator_that_reads_its_own_output_has_not_changed(Test *t)
+{
+    if (!set_up_project(t, "make", "all:\n\tsh gen.sh out.txt\n")) {
+        return;
+    }
+    test_write_file(t, "gen.sh", "sleep 0.1; [ -f $1 ] || echo x >$1\n");
+    act(t, "run make; run make");
+    CHECK_TEXT(t, values_of(t, RUN_BUILD(t, "diff", TEST_LOG, "-fjson").out, "matched changed"),
+               "1 0");
 }
 
 static void a_run_that_only_configures_is_not_refused(Test *t)
@@ -340,7 +384,9 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(an_edit_a_touch_and_a_deletion_are_told_apart),
+        TEST_CASE(a_clean_may_leave_lesser_outputs_and_ranlib_finds_its_archive),
         TEST_CASE(a_clean_build_is_no_waste_whatever_was_touched),
+        TEST_CASE(why_and_diff_take_the_same_patterns),
         TEST_CASE(the_first_run_is_explained_by_dates),
         TEST_CASE(a_build_without_us_voids_the_record),
         TEST_CASE(a_failed_job_is_not_the_record_to_compare_with),
@@ -349,9 +395,11 @@ int main(int argc, char **argv)
         TEST_CASE(a_step_after_the_link_has_the_links_cause),
         TEST_CASE(a_precompiled_header_is_not_its_own_cause),
         TEST_CASE(a_shared_library_that_changed_earlier_is_not_the_cause),
+        TEST_CASE(kbuilds_configuration_is_not_the_cause_of_an_edit),
         TEST_CASE(a_compile_that_reads_another_file_is_no_waste),
         TEST_CASE(another_compiler_is_not_the_same_one_changed),
         TEST_CASE(a_generator_is_named_by_a_quoted_file),
+        TEST_CASE(a_generator_that_reads_its_own_output_has_not_changed),
         TEST_CASE(a_run_that_only_configures_is_not_refused),
         TEST_CASE(a_date_in_the_future_is_named),
         TEST_CASE(a_phony_prerequisite_is_unknown),

@@ -95,6 +95,17 @@ static void consider(Choice *choice, int64_t weight, uint32_t version)
     }
 }
 
+// A job may read what it wrote the time before, to see whether that must be replaced.
+static bool is_output_of(const Fingerprint *print, const FileVersion *version)
+{
+    for (uint32_t i = 0; i < print->output_count; i++) {
+        if (print->outputs[i].file == version->file) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static uint32_t cause_of_inputs(Comparer *comparer, const ChangedJob *job)
 {
     fingerprint_compare_inputs(comparer->table, job->before, job->after, &comparer->changes);
@@ -124,9 +135,9 @@ static uint32_t cause_of_inputs(Comparer *comparer, const ChangedJob *job)
             // The origins of the same bytes differ if only one log has the job that made them.
             bool is_same = before->content != CONTENT_UNKNOWN && before->content == after->content;
             consider(&changed, is_same ? 0 : llabs(after->size - before->size) + 1, change.after);
-        } else if (listed_alike && after) {
+        } else if (listed_alike && after && !is_output_of(job->before, after)) {
             consider(&added, after->size + 2, change.after);
-        } else if (listed_alike && before) {
+        } else if (listed_alike && before && !is_output_of(job->after, before)) {
             consider(&dropped, before->size + 2, change.before);
         }
     }

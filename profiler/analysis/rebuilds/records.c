@@ -3,11 +3,13 @@
 
 #include "profiler/model/same_job.h"
 
-bool is_shared_library(Slice path)
+// A program holds nothing of a shared library, so Meson and others do not link it again. Kbuild
+// follows each option of autoconf.h by itself.
+bool is_ignored_by_design(Slice path)
 {
     return slice_ends_with(path, ".so") || slice_contains(os_path_name(path), ".so.") ||
            slice_ends_with(path, ".dylib") || slice_ends_with(path, ".dll") ||
-           slice_ends_with(path, ".dll.a");
+           slice_ends_with(path, ".dll.a") || slice_is(os_path_name(path), "autoconf.h");
 }
 
 JobInputs job_sure_inputs(const Records *records, uint32_t job)

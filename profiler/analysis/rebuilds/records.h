@@ -61,8 +61,8 @@ static inline bool job_spans(const Job *job, int64_t written_us)
     return written_us >= job->start_us - FILE_CLOCK_US && written_us <= job_end_us(job);
 }
 
-// A program holds nothing of one, so Meson and others do not link again when it changes.
-bool is_shared_library(Slice path);
+// Whether builds mean not to make an output again when this input of it changes.
+bool is_ignored_by_design(Slice path);
 
 // Whether a compile's input is one that changed while the compile ran.
 static inline bool version_was_unsteady(const FileVersion *version)

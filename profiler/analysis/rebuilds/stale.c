@@ -151,15 +151,12 @@ static void need_by_goals(Search *search, uint32_t job)
     }
 }
 
-// Some inputs are left out of a build's rules on purpose.
+// No build follows its compiler, unless it made that itself.
 static bool is_meant_to_be_ignored(const Search *search, uint32_t job, uint32_t version)
 {
-    Slice path = slice_of(records_version(search->records, version)->path);
-    if (version == search->records->prints[job].program) {
-        return checker_last_write(search->checker, version) == NO_WRITE;
-    }
-    // Kbuild follows each option of autoconf.h by itself.
-    return is_shared_library(path) || slice_ends_with(path, "/autoconf.h");
+    return version == search->records->prints[job].program
+               ? checker_last_write(search->checker, version) == NO_WRITE
+               : is_ignored_by_design(slice_of(records_version(search->records, version)->path));
 }
 
 // Whether the file was as it is now when the later build began, or that build itself made it so.

@@ -129,7 +129,7 @@ static Trigger trigger_of_file(const Explainer *explainer, CauseKind kind, uint3
     Trigger trigger = trigger_of(kind, file_table_name(&explainer->records->table, version));
     trigger.file = records_version(explainer->records, version)->file;
     trigger.needless = rank_of(kind) == RANK_TOUCHED;
-    if (explainer->job->context->kind == ROW_LINK && is_shared_library(trigger.name)) {
+    if (explainer->job->context->kind != ROW_OTHER && is_ignored_by_design(trigger.name)) {
         trigger.rank = RANK_UNNOTICED;
     }
     return trigger;
