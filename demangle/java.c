@@ -35,40 +35,19 @@ static void class_type(NameReader *r)
     reader_expect(r, ';');
 }
 
-static const char *base_type(char tag)
-{
-    switch (tag) {
-    case 'B':
-        return "byte";
-    case 'C':
-        return "char";
-    case 'D':
-        return "double";
-    case 'F':
-        return "float";
-    case 'I':
-        return "int";
-    case 'J':
-        return "long";
-    case 'S':
-        return "short";
-    case 'Z':
-        return "boolean";
-    default:
-        return NULL;
-    }
-}
-
 // FieldType: BaseType | ClassType | `[` FieldType
 static void field_type(NameReader *r)
 {
+    static CodeTable BASE_TYPES = {
+        ['B'] = "byte", ['C'] = "char", ['D'] = "double", ['F'] = "float",
+        ['I'] = "int",  ['J'] = "long", ['S'] = "short",  ['Z'] = "boolean",
+    };
     size_t dimensions = 0;
     while (reader_accept(r, '[')) {
         dimensions++;
     }
-    const char *base = base_type(reader_peek(r));
+    const char *base = reader_accept_code(r, BASE_TYPES);
     if (base) {
-        reader_next(r);
         reader_print(r, base);
     } else {
         class_type(r);
@@ -98,7 +77,7 @@ static void method(NameReader *r)
     class_type(r);
     const char *name = r->at;
     if (!reader_accept_string(r, "<init>") && !reader_accept_string(r, "<clinit>")) {
-        reader_require(r, reader_take_while(r, is_name_character).size > 0);
+        reader_take_some(r, is_name_character);
         reader_print(r, ".");
     }
     reader_print_slice(r, slice_between(name, r->at));
@@ -155,22 +134,13 @@ static uint32_t escaped_character(NameReader *r)
 // The character that a `_` and what follows it stand for.
 static uint32_t escape(NameReader *r)
 {
-    if (!ascii_is_digit(reader_peek(r))) {
-        return '/';
-    }
-    switch (reader_next(r)) {
-    case '0':
+    static CodeTable ESCAPES = {['1'] = "_", ['2'] = ";", ['3'] = "["};
+    if (reader_accept(r, '0')) {
         return escaped_character(r);
-    case '1':
-        return '_';
-    case '2':
-        return ';';
-    case '3':
-        return '[';
-    default:
-        reader_fail(r);
-        return '_';
     }
+    const char *escaped = reader_accept_code(r, ESCAPES);
+    reader_require(r, escaped || !ascii_is_digit(reader_peek(r)));
+    return escaped ? (uint32_t)escaped[0] : '/';
 }
 
 // Before 0, 1 or 2, a `__` is a separator and an escape.

@@ -94,6 +94,14 @@ static inline bool reader_accept_string(NameReader *r, const char *string)
     return found;
 }
 
+// The meaning of the next code. NULL, with nothing read, if the table lacks it.
+static inline const char *reader_accept_code(NameReader *r, CodeTable table)
+{
+    const char *meaning = code_meaning(table, reader_peek(r));
+    r->at += meaning != NULL;
+    return meaning;
+}
+
 static inline void reader_expect(NameReader *r, char c)
 {
     reader_require(r, reader_accept(r, c));
@@ -122,6 +130,14 @@ static inline Slice reader_take_while(NameReader *r, bool (*belongs)(int c))
     }
     r->at = at;
     return slice_between(first, at);
+}
+
+// The same, but fails if there are none.
+static inline Slice reader_take_some(NameReader *r, bool (*belongs)(int c))
+{
+    Slice text = reader_take_while(r, belongs);
+    reader_require(r, text.size > 0);
+    return text;
 }
 
 // A decimal count of things in the name, which therefore cannot pass the longest name's size.

@@ -69,6 +69,15 @@ static inline void demangling_leave(Demangling *d)
     d->depth--;
 }
 
+// What each code of one character stands for.
+typedef const char *const CodeTable['z' + 1];
+
+// NULL if the table lacks the code.
+static inline const char *code_meaning(CodeTable table, char code)
+{
+    return (unsigned char)code <= 'z' ? table[(unsigned char)code] : NULL;
+}
+
 // Each of these reads the longest whole name at the start of `input`, prints it to `out` and sets
 // `consumed`, or else fails. A full stop that ends a sentence is no part of a name. The caller
 // strips decoration such as Mach-O's extra underscore, and escapes control characters in `out`.

@@ -1,5 +1,5 @@
 // Reads and splits argument files.
-#include "demangle/cli/arguments.h"
+#include "demangle/cli/options.h"
 
 #include "base/ascii.h"
 #include "base/buffer.h"

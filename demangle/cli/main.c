@@ -1,6 +1,5 @@
 // procstat-filt: demangles its arguments, or else standard input.
 #include "base/buffer.h"
-#include "demangle/cli/arguments.h"
 #include "demangle/cli/options.h"
 #include "platform/os.h"
 

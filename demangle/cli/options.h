@@ -25,4 +25,8 @@ extern const char OPTIONS_HELP[];
 // `arguments` leaves out the program's name. The arena must not return NULL.
 FiltCommand options_parse(Arena *arena, Words arguments);
 
+// Appends the argument, or the words of the file that it names. As in c++filt, an `@word` that
+// names no readable file stands for itself. False if the file is too large.
+bool arguments_append(Arena *arena, Words *words, const char *argument);
+
 #endif

@@ -1,77 +1,45 @@
 // The types of D's functions: calling conventions, attributes and parameters.
 #include "demangle/dlang/dlang.h"
 
-// CallConvention. NULL if `tag` is none.
-static const char *convention_prefix(char tag)
-{
-    switch (tag) {
-    case 'F':
-        return "";
-    case 'U':
-        return "extern(C) ";
-    case 'W':
-        return "extern(Windows) ";
-    case 'V':
-        return "extern(Pascal) ";
-    case 'R':
-        return "extern(C++) ";
-    case 'Y':
-        return "extern(Objective-C) ";
-    default:
-        return NULL;
-    }
-}
+static CodeTable CONVENTIONS = {
+    ['F'] = "",
+    ['U'] = "extern(C) ",
+    ['W'] = "extern(Windows) ",
+    ['V'] = "extern(Pascal) ",
+    ['R'] = "extern(C++) ",
+    ['Y'] = "extern(Objective-C) ",
+};
+
+// FuncAttr: `N` letter. The letters that are absent start a parameter instead.
+static CodeTable ATTRIBUTES = {
+    ['a'] = "pure ",     ['b'] = "nothrow ", ['c'] = "ref ",   ['d'] = "@property ",
+    ['e'] = "@trusted ", ['f'] = "@safe ",   ['i'] = "@nogc ", ['j'] = "return ",
+    ['l'] = "scope ",    ['m'] = "@live ",
+};
 
 bool dlang_is_convention(char tag)
 {
-    return convention_prefix(tag) != NULL;
-}
-
-// FuncAttr: `N` letter. NULL for the letters that start a parameter instead.
-static const char *attribute_name(char letter)
-{
-    static const char *const NAMES[] = {
-        ['a' - 'a'] = "pure",      ['b' - 'a'] = "nothrow",  ['c' - 'a'] = "ref",
-        ['d' - 'a'] = "@property", ['e' - 'a'] = "@trusted", ['f' - 'a'] = "@safe",
-        ['i' - 'a'] = "@nogc",     ['j' - 'a'] = "return",   ['l' - 'a'] = "scope",
-        ['m' - 'a'] = "@live",
-    };
-    return letter >= 'a' && letter <= 'm' ? NAMES[letter - 'a'] : NULL;
+    return code_meaning(CONVENTIONS, tag) != NULL;
 }
 
 // CallConvention {FuncAttr}
-// Prints each attribute with a space after it, and returns the convention's prefix.
-static const char *convention_and_attributes(NameReader *r)
+// Prints only the attributes, each with a space after it.
+static void convention_and_attributes(NameReader *r)
 {
-    const char *prefix = convention_prefix(reader_next(r));
-    reader_require(r, prefix != NULL);
-    while (r->end - r->at >= 2 && r->at[0] == 'N' && attribute_name(r->at[1])) {
-        reader_print(r, attribute_name(r->at[1]));
-        reader_print(r, " ");
-        r->at += 2;
+    reader_require(r, reader_accept_code(r, CONVENTIONS));
+    while (r->end - r->at >= 2 && r->at[0] == 'N' && code_meaning(ATTRIBUTES, r->at[1])) {
+        r->at++;
+        reader_print(r, reader_accept_code(r, ATTRIBUTES));
     }
-    return prefix;
 }
 
 // NULL, with nothing read, if no storage class is next.
 static const char *storage_class(NameReader *r)
 {
-    if (reader_accept(r, 'M')) {
-        return "scope ";
-    }
-    if (reader_accept_string(r, "Nk")) {
-        return "return ";
-    }
-    if (reader_accept(r, 'I')) {
-        return "in ";
-    }
-    if (reader_accept(r, 'J')) {
-        return "out ";
-    }
-    if (reader_accept(r, 'K')) {
-        return "ref ";
-    }
-    return reader_accept(r, 'L') ? "lazy " : NULL;
+    static CodeTable CLASSES = {
+        ['M'] = "scope ", ['I'] = "in ", ['J'] = "out ", ['K'] = "ref ", ['L'] = "lazy ",
+    };
+    return reader_accept_string(r, "Nk") ? "return " : reader_accept_code(r, CLASSES);
 }
 
 // Parameter: {`M` | `Nk` | `I` | `J` | `K` | `L`} Type
@@ -115,7 +83,7 @@ void dlang_signature(NameReader *r)
 void dlang_function_type(NameReader *r)
 {
     NameReader attributes = *r;
-    reader_print(r, convention_prefix(reader_peek(r)));
+    reader_print(r, code_meaning(CONVENTIONS, reader_peek(r)));
     size_t list = dlang_mark(r);
     dlang_signature(r);
     size_t result = dlang_mark(r);

@@ -203,7 +203,7 @@ static void optional_thunk(NameReader *r)
 {
     bool ldc = reader_accept_string(r, "Thn");
     if (ldc || reader_accept_string(r, "Ti")) {
-        reader_require(r, reader_take_while(r, ascii_is_digit).size > 0);
+        reader_take_some(r, ascii_is_digit);
         reader_require(r, reader_accept_string(r, ldc ? "_" : "_D"));
         reader_print(r, "non-virtual thunk to ");
     }

@@ -12,16 +12,8 @@ static const char *const BASIC_TYPES[] = {
 // NULL, with nothing read, if no modifier is next.
 static const char *modifier(NameReader *r)
 {
-    if (reader_accept(r, 'x')) {
-        return "const";
-    }
-    if (reader_accept(r, 'y')) {
-        return "immutable";
-    }
-    if (reader_accept(r, 'O')) {
-        return "shared";
-    }
-    return reader_accept_string(r, "Ng") ? "inout" : NULL;
+    static CodeTable MODIFIERS = {['x'] = "const", ['y'] = "immutable", ['O'] = "shared"};
+    return reader_accept_string(r, "Ng") ? "inout" : reader_accept_code(r, MODIFIERS);
 }
 
 // TypeModifiers: [`O`] [`Ng`] [`x`] | `y`
@@ -58,8 +50,7 @@ static void wrapped_type(NameReader *r, const char *wrapper)
 // TypeStaticArray: `G` Number Type
 static void static_array(NameReader *r)
 {
-    Slice length = reader_take_while(r, ascii_is_digit);
-    reader_require(r, length.size > 0);
+    Slice length = reader_take_some(r, ascii_is_digit);
     dlang_type(r);
     reader_print(r, "[");
     reader_print_slice(r, length);

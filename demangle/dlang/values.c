@@ -9,13 +9,6 @@ typedef struct {
 
 static void value(NameReader *r, ValueType type);
 
-static Slice digits(NameReader *r, bool (*is_digit)(int c))
-{
-    Slice text = reader_take_while(r, is_digit);
-    reader_require(r, text.size > 0);
-    return text;
-}
-
 static bool is_printable(uint64_t code)
 {
     return code >= ' ' && code <= '~';
@@ -36,33 +29,18 @@ static void print_character(NameReader *r, Slice number, char type)
     reader_print(r, "'");
 }
 
-static const char *integer_suffix(char type)
-{
-    switch (type) {
-    case 'h':
-    case 't':
-    case 'k':
-        return "u";
-    case 'l':
-        return "L";
-    case 'm':
-        return "uL";
-    default:
-        return "";
-    }
-}
-
 // Number
 static void integer(NameReader *r, char type)
 {
-    Slice number = digits(r, ascii_is_digit);
+    static CodeTable SUFFIXES = {['h'] = "u", ['t'] = "u", ['k'] = "u", ['l'] = "L", ['m'] = "uL"};
+    Slice number = reader_take_some(r, ascii_is_digit);
     if (type == 'a' || type == 'u' || type == 'w') {
         print_character(r, number, type);
     } else if (type == 'b') {
         reader_print(r, slice_is(number, "0") ? "false" : "true");
     } else {
         reader_print_slice(r, number);
-        reader_print(r, integer_suffix(type));
+        reader_print(r, code_meaning(SUFFIXES, type));
     }
 }
 
@@ -83,7 +61,7 @@ static void hex_float(NameReader *r)
         reader_print(r, "Inf");
         return;
     }
-    Slice mantissa = digits(r, reader_is_upper_hex);
+    Slice mantissa = reader_take_some(r, reader_is_upper_hex);
     reader_print(r, "0x");
     reader_print_slice(r, slice_take(mantissa, 1));
     reader_print(r, ".");
@@ -91,7 +69,7 @@ static void hex_float(NameReader *r)
     reader_expect(r, 'P');
     reader_print(r, "p");
     optional_minus(r);
-    reader_print_slice(r, digits(r, ascii_is_digit));
+    reader_print_slice(r, reader_take_some(r, ascii_is_digit));
 }
 
 // HexFloat `c` HexFloat

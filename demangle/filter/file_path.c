@@ -1,8 +1,7 @@
 // A name is part of a path if a slash joins it to other words, or if it has a file's extension.
-#include "demangle/filter/file_path.h"
+#include "demangle/filter/scanner.h"
 
 #include "base/array.h"
-#include "demangle/word.h"
 
 enum {
     MAX_FILE_NAME = 255,

@@ -2,13 +2,60 @@
 #ifndef DEMANGLE_FILTER_FILTER_H
 #define DEMANGLE_FILTER_FILTER_H
 
-#include "demangle/filter/output.h"
-#include "demangle/filter/scalar.h"
+#include "demangle/filter/scanner.h"
+
+// ---- output.c: gathers the output, so that the sink gets whole lines and few calls ----
 
 typedef struct {
-    // The unfinished line's first bytes that can hold no name, and so were sent without waiting.
-    size_t sent_early;
-} TextState;
+    ProcstatSink sink;
+    void *context;
+    Buffer gathered;
+    bool refused; // Once the sink has refused, nothing more is sent.
+} FilterOutput;
+
+void output_write(FilterOutput *output, Slice text);
+
+// Puts `escape` before each of the `special` bytes.
+void output_write_escaped(FilterOutput *output, Slice text, const char *special, char escape);
+
+// False if the sink has refused.
+bool output_flush(FilterOutput *output);
+
+// ---- scalar.c: demangles inside the strings of JSON and the scalars of YAML ----
+
+typedef enum {
+    QUOTING_NONE,
+    QUOTING_SINGLE, // YAML's: a quote is written twice.
+    QUOTING_DOUBLE, // JSON's and YAML's: backslash escapes.
+} Quoting;
+
+// As much of a scalar as lies on one line, without its quotes.
+typedef struct {
+    Slice raw;
+    Quoting quoting;
+    bool is_key;
+} Scalar;
+
+typedef struct KeyOwner KeyOwner;
+
+// A zeroed ScalarRewriter is ready.
+typedef struct {
+    Buffer decoded;
+    Buffer rewritten;
+    KeyOwner *owners;
+} ScalarRewriter;
+
+// The scalar with its names made readable, in the same quoting, valid until the next call. Other
+// bytes keep their spelling. If nothing changes, or memory runs out, this is `raw` itself.
+Slice scalar_rewrite(ScalarRewriter *rewriter, Scanner *scanner, Scalar scalar);
+
+// Splits the scalar that starts `line`, after its opening quote, from the closing quote on. If the
+// line is cut just after a backslash, `*escaped` carries that over to the next call.
+Scalar scalar_split_quoted(Slice *line, Quoting quoting, bool *escaped);
+
+void scalar_rewriter_free(ScalarRewriter *rewriter);
+
+// ---- The syntaxes ----
 
 typedef struct {
     bool in_string;
@@ -45,7 +92,8 @@ struct ProcstatFilter {
     Buffer line;       // The unfinished line, or as much of it as has not been filtered.
     bool in_long_word; // The line's first word began in a piece that is gone.
     ScalarRewriter rewriter;
-    TextState text;
+    // In text, the unfinished line's first bytes that can hold no name, and so did not wait.
+    size_t sent_early;
     JsonState json;
     YamlState yaml;
     Buffer held_space; // The blank space after a YAML scalar whose closing quote is not yet sent.

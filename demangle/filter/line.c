@@ -1,10 +1,9 @@
 // Recognises the lines that compilers print: messages, quoted source and carets.
 //
 // A finished line is never held back, so each is judged by itself and by those before it.
-#include "demangle/filter/line.h"
+#include "demangle/filter/scanner.h"
 
 #include "base/array.h"
-#include "demangle/word.h"
 
 enum {
     MAX_UNCOLOURED_SIZE = 1024, // Only so much of a coloured line is read to find its kind.

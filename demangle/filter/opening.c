@@ -1,9 +1,7 @@
 // What a name starts with, and what may stand before it. Most text passes through only this file.
-#include "demangle/filter/opening.h"
+#include "demangle/filter/scanner.h"
 
 #include "base/array.h"
-#include "demangle/filter/readable_name.h"
-#include "demangle/word.h"
 
 enum {
     BLOCK_SIZE = 32,

@@ -1,7 +1,5 @@
 // Small pieces of output are copied together; large ones go straight to the sink.
-#include "demangle/filter/output.h"
-
-#include "demangle/word.h"
+#include "demangle/filter/filter.h"
 
 enum {
     MAX_GATHERED = 64 << 10, // What a pipe holds on Linux.

@@ -1,7 +1,5 @@
 // The rules for tidying that depend on the text around a name.
-#include "demangle/filter/readable_name.h"
-
-#include "demangle/tidy/cxx_tokens.h"
+#include "demangle/filter/scanner.h"
 
 enum {
     // A longer explanation is kept unread, so that a line full of unclosed ones takes linear time.
@@ -31,7 +29,7 @@ static ReadableName read_aka(Buffer *out, Slice before, Slice text)
 static bool is_member(Slice before)
 {
     return before.size > 2 && slice_ends_with(before, "::") &&
-           cxx_is_identifier_byte(before.data[before.size - 3]);
+           word_is_plain(before.data[before.size - 3]);
 }
 
 ReadableName readable_name_read(Buffer *out, Slice before, Slice text, TidyMode mode)

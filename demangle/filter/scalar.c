@@ -1,8 +1,10 @@
 // Names are found in a scalar's decoded text, and replaced in its raw text.
-#include "demangle/filter/scalar.h"
+#include "demangle/filter/filter.h"
 
-#include "base/ascii.h"
+#include "base/hash.h"
 #include "base/utf8.h"
+
+#include <stdlib.h>
 
 // Takes `count` hexadecimal digits from the front of `text`, if it has them.
 static uint32_t take_hex(Slice *text, size_t count)
@@ -107,13 +109,45 @@ static Slice advance_to(RawCursor *cursor, size_t offset)
     return slice_take(before, before.size - cursor->raw.size);
 }
 
+// Different names can read the same, as a class's two constructors do, and a parser would drop one
+// of two equal keys. So a hash table of fixed size has the first name that read as each key.
+struct KeyOwner {
+    uint64_t readable_hash; // 0 in a free slot.
+    uint64_t mangled_hash;
+};
+
+enum {
+    KEY_SLOTS = 1 << 18, // 4 MiB, of which only the pages in use become resident.
+    MAX_PROBES = 64,
+};
+
+// True if `mangled` was the first name to ask for this readable form, and there was room to note
+// it.
+static bool claim_key(ScalarRewriter *rewriter, Slice mangled, Slice readable)
+{
+    if (!rewriter->owners) {
+        rewriter->owners = calloc(KEY_SLOTS, sizeof(KeyOwner));
+    }
+    KeyOwner claim = {hash_add(HASH_START, readable) | 1, hash_add(HASH_START, mangled)};
+    for (size_t probe = 0; rewriter->owners && probe < MAX_PROBES; probe++) {
+        KeyOwner *owner = &rewriter->owners[(claim.readable_hash / 2 + probe) % KEY_SLOTS];
+        if (owner->readable_hash == 0) {
+            *owner = claim;
+        }
+        if (owner->readable_hash == claim.readable_hash) {
+            return owner->mangled_hash == claim.mangled_hash;
+        }
+    }
+    return false;
+}
+
 static bool needs_mangled_name(ScalarRewriter *rewriter, const Scanner *scanner, const Match *match)
 {
     Slice mangled = slice_skip(slice_take(scanner->text, match->end), match->start);
     // A C symbol among the keys, before or after this one, may be spelled the same.
     bool is_identifier = word_of(match->readable).plain_size == match->readable.size;
     return !(scanner->options.flags & PROCSTAT_BOTH) &&
-           (is_identifier || !keys_claim(&rewriter->keys, mangled, match->readable));
+           (is_identifier || !claim_key(rewriter, mangled, match->readable));
 }
 
 Slice scalar_rewrite(ScalarRewriter *rewriter, Scanner *scanner, Scalar scalar)
@@ -201,5 +235,5 @@ void scalar_rewriter_free(ScalarRewriter *rewriter)
 {
     buffer_free(&rewriter->decoded);
     buffer_free(&rewriter->rewritten);
-    keys_free(&rewriter->keys);
+    free(rewriter->owners);
 }

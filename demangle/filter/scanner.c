@@ -4,12 +4,6 @@
 // A word gets one attempt, so time stays linear and nothing inside an invalid name is changed.
 #include "demangle/filter/scanner.h"
 
-#include "demangle/filter/file_path.h"
-#include "demangle/filter/opening.h"
-#include "demangle/filter/readable_name.h"
-#include "demangle/filter/rust_path.h"
-#include "demangle/word.h"
-
 enum {
     // If no more than this of a word follows a name, it is searched for further names.
     MAX_SEARCHED_TAIL = 256,
@@ -89,6 +83,46 @@ static bool is_whole_name(const Scanner *scanner, Slice word, ProcstatResult res
     }
 }
 
+// A linker may half decode a legacy Rust name: `r::Pool$LT$T$GT$::take::h4d3f5f2401327949`.
+// This mangles it again, so that the Rust scheme can read it, and returns its size in `text`.
+static size_t mangle_rust_path(Slice text, Buffer *mangled)
+{
+    Slice rest = text;
+    buffer_append_string(mangled, "_ZN");
+    do {
+        Slice part = word_first(rest, PROCSTAT_SCHEME_RUST).text;
+        while (slice_ends_with(part, ".")) {
+            part.size--;
+        }
+        buffer_append_unsigned(mangled, part.size);
+        buffer_append(mangled, part);
+        rest = slice_skip(rest, part.size);
+    } while (slice_accept(&rest, "::"));
+    buffer_append_byte(mangled, 'E');
+    return text.size - rest.size;
+}
+
+// Reads such a path from its first escape to its hash; what precedes the escape is readable
+// already. Even on failure, `consumed` says how much of the text was looked at.
+static ProcstatResult read_rust_path(ProcstatDemangler *demangler, Slice text,
+                                     ProcstatOptions options)
+{
+    Buffer mangled = {0};
+    size_t size = mangle_rust_path(text, &mangled);
+    ProcstatResult result = {.status = PROCSTAT_NOT_MANGLED};
+    bool wanted = options.scheme == PROCSTAT_SCHEME_AUTO || options.scheme == PROCSTAT_SCHEME_RUST;
+    if (wanted && !mangled.failed) {
+        ProcstatOptions as_rust = {PROCSTAT_SCHEME_RUST, options.flags & PROCSTAT_HASHES};
+        result = demangler_read(demangler, word_of(buffer_slice(&mangled)), as_rust);
+    }
+    if (result.consumed != mangled.size) {
+        result = (ProcstatResult){.status = PROCSTAT_INVALID};
+    }
+    result.consumed = size;
+    buffer_free(&mangled);
+    return result;
+}
+
 static Match match_of(size_t start, ProcstatResult result)
 {
     return (Match){
@@ -112,7 +146,7 @@ static Match read_name(Scanner *scanner)
         scanner->demangler.tidy_mode = mode;
     }
     if (rest.data[0] == '$' || slice_starts_with(rest, "_$")) {
-        ProcstatResult path = rust_path_read(&scanner->demangler, rest, scanner->options);
+        ProcstatResult path = read_rust_path(&scanner->demangler, rest, scanner->options);
         scanner->at += path.consumed;
         return match_of(start, path);
     }

@@ -2,8 +2,6 @@
 // bytes.
 #include "demangle/filter/filter.h"
 
-#include "demangle/word.h"
-
 #include <stdlib.h>
 
 enum {

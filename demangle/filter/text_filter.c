@@ -1,13 +1,11 @@
 // The filter for running text.
 #include "demangle/filter/filter.h"
 
-#include "demangle/filter/opening.h"
-
 void text_filter_piece(ProcstatFilter *filter, Slice piece)
 {
     Scanner *scanner = &filter->scanner;
-    size_t sent = slice_take(piece, filter->text.sent_early).size;
-    filter->text.sent_early -= sent;
+    size_t sent = slice_take(piece, filter->sent_early).size;
+    filter->sent_early -= sent;
 
     scanner_resume(scanner, piece);
     scanner->at = sent;
@@ -26,7 +24,7 @@ void text_filter_piece(ProcstatFilter *filter, Slice piece)
 void text_filter_send_early(ProcstatFilter *filter)
 {
     Slice line = buffer_slice(&filter->line);
-    size_t sent = filter->text.sent_early;
-    filter->text.sent_early = opening_find(line, sent, filter->scanner.options);
-    output_write(&filter->output, slice_skip(slice_take(line, filter->text.sent_early), sent));
+    size_t sent = filter->sent_early;
+    filter->sent_early = opening_find(line, sent, filter->scanner.options);
+    output_write(&filter->output, slice_skip(slice_take(line, filter->sent_early), sent));
 }

@@ -2,8 +2,6 @@
 // starts and ends; comments, anchors, aliases and tags are copied.
 #include "demangle/filter/filter.h"
 
-#include "demangle/word.h"
-
 enum {
     MAX_KEY_SIZE = 1000, // YAML allows 1024 characters from the start of a key to its colon.
 };

@@ -66,26 +66,10 @@ static Node *braced_list(Parser *p)
     return itanium_list(p, braced_expression, 'E');
 }
 
-// tl <type> <braced-expression>* E
-static Node *typed_braced_list(Parser *p)
+// <expression> | _ <expression>* E
+static Node *converted(Parser *p)
 {
-    Node *type = itanium_type(p);
-    return PHRASE(p, "%{%}", type, braced_list(p));
-}
-
-// cv <type> <expression> | cv <type> _ <expression>* E
-static Node *conversion(Parser *p)
-{
-    Node *type = itanium_type(p);
-    return PHRASE(p, "(%)(%)", type,
-                  accept(p, '_') ? expression_list(p) : itanium_listed_expression(p));
-}
-
-// (dc | sc | cc | rc) <type> <expression>
-static Node *named_cast(Parser *p)
-{
-    Node *type = itanium_type(p);
-    return PHRASE(p, "<%>(%)", type, itanium_expression(p));
+    return accept(p, '_') ? expression_list(p) : itanium_listed_expression(p);
 }
 
 // cl <expression>+ E
@@ -95,13 +79,6 @@ static Node *call(Parser *p)
     bool is_conversion = peek(p) == 'c' && peek_at(p, 1) == 'v';
     Node *function = operand(p, is_conversion ? PRECEDENCE_CAST : PRECEDENCE_POSTFIX);
     return PHRASE(p, "%(%)", function, expression_list(p));
-}
-
-// cp <base-unresolved-name> <expression>* E: the parentheses turn off argument-dependent lookup.
-static Node *parenthesized_call(Parser *p)
-{
-    Node *function = itanium_expression(p);
-    return PHRASE(p, "(%)(%)", function, expression_list(p));
 }
 
 static Node *pack_expansion(Parser *p)
@@ -120,11 +97,6 @@ static Node *pack_size(Parser *p)
 static Node *argument_list(Parser *p)
 {
     return itanium_list(p, itanium_template_argument, 'E');
-}
-
-static Node *nothing(Parser *p)
-{
-    return WORD(p, "");
 }
 
 // [<offset number>]
@@ -147,45 +119,47 @@ static Node *subobject(Parser *p)
     return PHRASE(p, "%.<% at offset %>", object, type, position);
 }
 
-// mc <parameter type> <expression> [<offset number>] E
-static Node *member_pointer_conversion(Parser *p)
+// <expression> [<offset number>] E
+static Node *member_pointer(Parser *p)
 {
-    Node *type = itanium_type(p);
     Node *value = itanium_expression(p);
     offset(p);
     expect(p, 'E');
-    return PHRASE(p, "(%)(%)", type, value);
+    return value;
 }
 
-// The expressions that are no overloadable operators, and start with a code of their own.
+// The expressions that are no overloadable operators, and start with a code of their own. Each % in
+// the pattern is read by the next rule.
 static const struct {
     char code[3];
     Precedence precedence;
     const char *pattern;
-    Node *(*rest)(Parser *p);
+    Node *(*rules[2])(Parser *p);
 } FORMS[] = {
-    {"at", PRECEDENCE_UNARY, "alignof (%)", itanium_type},
-    {"az", PRECEDENCE_UNARY, "alignof (%)", itanium_expression},
-    {"cc", PRECEDENCE_POSTFIX, "const_cast%", named_cast},
-    {"cp", PRECEDENCE_POSTFIX, "%", parenthesized_call},
-    {"cv", PRECEDENCE_CAST, "%", conversion},
-    {"dc", PRECEDENCE_POSTFIX, "dynamic_cast%", named_cast},
-    {"il", PRECEDENCE_PRIMARY, "{%}", braced_list},
-    {"mc", PRECEDENCE_CAST, "%", member_pointer_conversion},
-    {"nx", PRECEDENCE_UNARY, "noexcept (%)", itanium_expression},
-    {"rc", PRECEDENCE_POSTFIX, "reinterpret_cast%", named_cast},
-    {"sP", PRECEDENCE_PRIMARY, "sizeof... (%)", argument_list},
-    {"sZ", PRECEDENCE_PRIMARY, "sizeof...%", pack_size},
-    {"sc", PRECEDENCE_POSTFIX, "static_cast%", named_cast},
-    {"so", PRECEDENCE_PRIMARY, "%", subobject},
-    {"sp", PRECEDENCE_PRIMARY, "%", pack_expansion},
-    {"st", PRECEDENCE_UNARY, "sizeof (%)", itanium_type},
-    {"sz", PRECEDENCE_UNARY, "sizeof (%)", itanium_expression},
-    {"te", PRECEDENCE_POSTFIX, "typeid (%)", itanium_expression},
-    {"ti", PRECEDENCE_POSTFIX, "typeid (%)", itanium_type},
-    {"tl", PRECEDENCE_PRIMARY, "%", typed_braced_list},
-    {"tr", PRECEDENCE_ASSIGN, "throw%", nothing},
-    {"tw", PRECEDENCE_ASSIGN, "throw %", itanium_expression},
+    {"at", PRECEDENCE_UNARY, "alignof (%)", {itanium_type}},
+    {"az", PRECEDENCE_UNARY, "alignof (%)", {itanium_expression}},
+    {"cc", PRECEDENCE_POSTFIX, "const_cast<%>(%)", {itanium_type, itanium_expression}},
+    // A call whose parentheses turn off argument-dependent lookup.
+    {"cp", PRECEDENCE_POSTFIX, "(%)(%)", {itanium_expression, expression_list}},
+    {"cv", PRECEDENCE_CAST, "(%)(%)", {itanium_type, converted}},
+    {"dc", PRECEDENCE_POSTFIX, "dynamic_cast<%>(%)", {itanium_type, itanium_expression}},
+    {"il", PRECEDENCE_PRIMARY, "{%}", {braced_list}},
+    {"mc", PRECEDENCE_CAST, "(%)(%)", {itanium_type, member_pointer}},
+    {"nx", PRECEDENCE_UNARY, "noexcept (%)", {itanium_expression}},
+    {"rc", PRECEDENCE_POSTFIX, "reinterpret_cast<%>(%)", {itanium_type, itanium_expression}},
+    {"sP", PRECEDENCE_PRIMARY, "sizeof... (%)", {argument_list}},
+    {"sZ", PRECEDENCE_PRIMARY, "sizeof...%", {pack_size}},
+    {"sc", PRECEDENCE_POSTFIX, "static_cast<%>(%)", {itanium_type, itanium_expression}},
+    {"so", PRECEDENCE_PRIMARY, "%", {subobject}},
+    {"sp", PRECEDENCE_PRIMARY, "%", {pack_expansion}},
+    {"st", PRECEDENCE_UNARY, "sizeof (%)", {itanium_type}},
+    {"sz", PRECEDENCE_UNARY, "sizeof (%)", {itanium_expression}},
+    {"te", PRECEDENCE_POSTFIX, "typeid (%)", {itanium_expression}},
+    {"ti", PRECEDENCE_POSTFIX, "typeid (%)", {itanium_type}},
+    {"tl", PRECEDENCE_PRIMARY, "%{%}", {itanium_type, braced_list}},
+    {"tr", PRECEDENCE_ASSIGN, "throw", {NULL}},
+    {"tw", PRECEDENCE_ASSIGN, "throw %", {itanium_expression}},
+    {"u", PRECEDENCE_POSTFIX, "%(%)", {itanium_source_name, argument_list}}, // A vendor's.
 };
 
 static Node *prefix_expression(Parser *p, Node *symbol, bool is_word)
@@ -282,9 +256,7 @@ static Node *function_parameter(Parser *p)
     }
     expect(p, 'p');
     cv_qualifiers(p);
-    Node *number = make_text(p, itanium_digits(p));
-    expect(p, '_');
-    return PHRASE(p, "fp%", number);
+    return PHRASE(p, "fp%", itanium_ordinal(p));
 }
 
 // (fl | fr) <binary operator-name> <expression>
@@ -321,13 +293,6 @@ static Node *expression_after_f(Parser *p)
     return lower == 'l' || lower == 'r' ? fold_expression(p, second) : fail(p);
 }
 
-// u <source-name> <template-arg>* E
-static Node *vendor_expression(Parser *p)
-{
-    Node *name = itanium_source_name(p);
-    return binding(PRECEDENCE_POSTFIX, PHRASE(p, "%(%)", name, argument_list(p)));
-}
-
 // v <operand count digit> <source-name> <expression>*
 static Node *vendor_operator_expression(Parser *p)
 {
@@ -358,7 +323,9 @@ static Node *coded_expression(Parser *p)
     }
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         if (peek(p) == FORMS[i].code[0] && accept_code(p, FORMS[i].code)) {
-            return binding(FORMS[i].precedence, PHRASE(p, FORMS[i].pattern, FORMS[i].rest(p)));
+            Node *first = FORMS[i].rules[0] ? FORMS[i].rules[0](p) : NULL;
+            Node *second = FORMS[i].rules[1] ? FORMS[i].rules[1](p) : NULL;
+            return binding(FORMS[i].precedence, PHRASE(p, FORMS[i].pattern, first, second));
         }
     }
     if (accept_code(p, "gs")) {
@@ -376,9 +343,6 @@ static Node *expression(Parser *p)
         return itanium_optional_template_id(p, itanium_template_parameter(p));
     case 'f':
         return expression_after_f(p);
-    case 'u':
-        p->at++;
-        return vendor_expression(p);
     case 'v':
         p->at++;
         return vendor_operator_expression(p);

@@ -104,33 +104,17 @@ static bool is_floating(char first, char second)
     return first == 'D' ? second != '\0' && strchr("Fdefh", second) : first >= 'd' && first <= 'g';
 }
 
-// How an integer of the type with this code is written, if it needs no cast.
-static const char *integer_pattern(char code)
-{
-    switch (code) {
-    case 'i':
-        return "%";
-    case 'j':
-        return "%u";
-    case 'l':
-        return "%l";
-    case 'm':
-        return "%ul";
-    case 'x':
-        return "%ll";
-    case 'y':
-        return "%ull";
-    default:
-        return NULL;
-    }
-}
+// How an integer of each type that needs no cast is written.
+static CodeTable INTEGER_PATTERNS = {
+    ['i'] = "%", ['j'] = "%u", ['l'] = "%l", ['m'] = "%ul", ['x'] = "%ll", ['y'] = "%ull",
+};
 
 // <type> [<value>]
 static Node *typed_value(Parser *p)
 {
     char first = peek(p);
     char second = peek_at(p, 1);
-    const char *pattern = integer_pattern(first);
+    const char *pattern = code_meaning(INTEGER_PATTERNS, first);
     if (pattern) {
         p->at++;
         Node *number = itanium_number(p);

@@ -98,11 +98,7 @@ static void object_qualifiers(Parser *p, NameFacts *facts)
         return;
     }
     facts->qualifiers = cv_qualifiers(p);
-    if (accept(p, 'R')) {
-        facts->qualifiers |= QUALIFIER_LVALUE;
-    } else if (accept(p, 'O')) {
-        facts->qualifiers |= QUALIFIER_RVALUE;
-    }
+    facts->qualifiers |= ref_qualifier(p);
 }
 
 static void note_member_lambda(const Parser *p, NameFacts *facts, const Node *name)

@@ -216,6 +216,12 @@ static inline uint8_t cv_qualifiers(Parser *p)
     return (uint8_t)qualifiers;
 }
 
+// [<ref-qualifier>] ::= R | O
+static inline uint8_t ref_qualifier(Parser *p)
+{
+    return accept(p, 'R') ? QUALIFIER_LVALUE : accept(p, 'O') ? QUALIFIER_RVALUE : 0;
+}
+
 // Nodes.
 
 bool itanium_grow_nodes(Parser *p);
@@ -280,6 +286,7 @@ Node *itanium_list(Parser *p, Node *(*rule)(Parser *p), char terminator);
 // tokens.c
 Slice itanium_digits(Parser *p); // Perhaps none.
 Node *itanium_number(Parser *p);
+Node *itanium_ordinal(Parser *p);
 size_t itanium_index(Parser *p, unsigned base);
 
 Node *itanium_source_name(Parser *p);

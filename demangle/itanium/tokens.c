@@ -22,6 +22,14 @@ Node *itanium_number(Parser *p)
     return negative ? PHRASE(p, "-%", number) : number;
 }
 
+// [<number>] _, as text.
+Node *itanium_ordinal(Parser *p)
+{
+    Node *number = make_text(p, itanium_digits(p));
+    expect(p, '_');
+    return number;
+}
+
 // `_` is 0, and `<number> _` is one more than the number. In base 36 the letters are capitals.
 size_t itanium_index(Parser *p, unsigned base)
 {

@@ -79,12 +79,7 @@ static Node *function_type(Parser *p, uint8_t qualifiers)
     Node *result = itanium_type(p);
     Node *parameters = ends_parameters(p, 0) ? NULL : itanium_parameter_types(p);
     Node *type = derive(p, NODE_FUNCTION_TYPE, result, parameters);
-    type->qualifiers = qualifiers;
-    if (accept(p, 'R')) {
-        type->qualifiers |= QUALIFIER_LVALUE;
-    } else if (accept(p, 'O')) {
-        type->qualifiers |= QUALIFIER_RVALUE;
-    }
+    type->qualifiers = qualifiers | ref_qualifier(p);
     expect(p, 'E');
     type->as.extra = exceptions;
     type->dependent |= exceptions && exceptions->dependent;

@@ -29,14 +29,6 @@ Node *itanium_module_name(Parser *p, Node *module)
     return module;
 }
 
-// [<number>] _, as text.
-static Node *ordinal(Parser *p)
-{
-    Node *number = make_text(p, itanium_digits(p));
-    expect(p, '_');
-    return number;
-}
-
 // <lambda-sig> ::= <template-param-decl>* [Q <expression>] <parameter type>+ [Q <expression>]
 static Node *lambda(Parser *p)
 {
@@ -68,17 +60,17 @@ Node *itanium_closure_type(Parser *p)
 {
     Node *signature = descend(p, lambda);
     expect(p, 'E');
-    return make(p, NODE_CLOSURE, PHRASE(p, "'lambda%'", ordinal(p)), signature);
+    return make(p, NODE_CLOSURE, PHRASE(p, "'lambda%'", itanium_ordinal(p)), signature);
 }
 
 // <unnamed-type-name> ::= Ut [<number>] _ | Ub [<number>] _ | <closure-type-name>
 static Node *unnamed_type(Parser *p)
 {
     if (accept_code(p, "Ut")) {
-        return PHRASE(p, "'unnamed%'", ordinal(p));
+        return PHRASE(p, "'unnamed%'", itanium_ordinal(p));
     }
     if (accept_code(p, "Ub")) {
-        ordinal(p);
+        itanium_ordinal(p);
         return WORD(p, "'block-literal'");
     }
     return accept_code(p, "Ul") ? itanium_closure_type(p) : fail(p);

@@ -1,20 +1,8 @@
 // The records that describe a thrown type, and the types that a handler can catch it as.
+// The digits in their names, which tell records of one type apart, are not shown.
 #include "demangle/microsoft/microsoft.h"
 
 #include "base/ascii.h"
-
-// Counts, sizes and offsets tell records of one type apart, and are not shown.
-static void skip_digits(Parser *p)
-{
-    reader_require(&p->in, reader_take_while(&p->in, ascii_is_digit).size > 0);
-}
-
-static Node *copy_node(Parser *p, const Node *node)
-{
-    Node *copy = new_node(p, NODE_TEXT, SLICE(""));
-    *copy = *node;
-    return copy;
-}
 
 // <throw-info> ::= _TI [C] [V] [U] <digit>+ <result-type>
 // The letters qualify what a thrown pointer points to.
@@ -23,7 +11,7 @@ static Node *parse_throw_info(Parser *p)
     unsigned qualifiers = accept(p, 'C') ? QUALIFIER_CONST : 0;
     qualifiers |= accept(p, 'V') ? QUALIFIER_VOLATILE : 0;
     qualifiers |= accept(p, 'U') ? QUALIFIER_UNALIGNED : 0;
-    skip_digits(p);
+    reader_take_some(&p->in, ascii_is_digit);
     Node *record = microsoft_parse_described_type(p, "`Throw Info'");
     if (!qualifiers || !ok(p)) {
         return record;
@@ -31,11 +19,7 @@ static Node *parse_throw_info(Parser *p)
     if (record->second->kind != NODE_POINTER) {
         return invalid(p);
     }
-    Node *target = copy_node(p, record->second->first);
-    target->qualifiers |= qualifiers;
-    Node *pointer = copy_node(p, record->second);
-    pointer->first = target;
-    record->second = pointer;
+    record->second = microsoft_qualify_target(p, record->second, qualifiers);
     return record;
 }
 
@@ -49,7 +33,7 @@ static Node *parse_catchable_type(Parser *p)
         p->references->name_count = p->references->parameter_count = 0;
         microsoft_parse_symbol(p);
     }
-    skip_digits(p);
+    reader_take_some(&p->in, ascii_is_digit);
     return record;
 }
 
@@ -63,6 +47,6 @@ Node *microsoft_parse_exception_record(Parser *p)
         return parse_catchable_type(p);
     }
     reader_require(&p->in, accept_string(p, "_CTA"));
-    skip_digits(p);
+    reader_take_some(&p->in, ascii_is_digit);
     return microsoft_parse_described_type(p, "`Catchable Type Array'");
 }

@@ -193,6 +193,13 @@ static inline Node *new_phrase(Parser *p, const char *text, const Node *first, c
     return phrase;
 }
 
+static inline Node *new_list_phrase(Parser *p, const char *text, const Node *first, List list)
+{
+    Node *phrase = new_phrase(p, text, first, NULL);
+    phrase->items = list.head;
+    return phrase;
+}
+
 static inline Item *new_item(Parser *p, const Node *node, Item *rest)
 {
     Item *item = arena_allocate(p->in.d->arena, sizeof *item);
@@ -245,6 +252,7 @@ Node *microsoft_parse_variable_type(Parser *p);
 Node *microsoft_parse_function_type(Parser *p, bool has_this);
 Slice microsoft_parse_convention(Parser *p);
 unsigned microsoft_parse_qualifiers(Parser *p);
+Node *microsoft_qualify_target(Parser *p, const Node *pointer, unsigned qualifiers); // A copy.
 
 // values.c
 Item *microsoft_parse_template_arguments(Parser *p);

@@ -5,7 +5,7 @@
 
 // By the number of underscores that lead the code, and then by its last character. The codes that
 // are absent have rules of their own in names.c and symbols.c.
-static const char *const OPERATORS[]['Z' + 1] = {
+static CodeTable OPERATORS[] = {
     {
         ['2'] = "operator new", ['3'] = "operator delete", ['4'] = "operator=",
         ['5'] = "operator>>",   ['6'] = "operator<<",      ['7'] = "operator!",
@@ -65,6 +65,5 @@ const char *microsoft_parse_operator_code(Parser *p)
     while (underscores + 1 < COUNT_OF(OPERATORS) && accept(p, '_')) {
         underscores++;
     }
-    unsigned char code = (unsigned char)next(p);
-    return code < COUNT_OF(OPERATORS[0]) ? OPERATORS[underscores][code] : NULL;
+    return code_meaning(OPERATORS[underscores], next(p));
 }

@@ -21,15 +21,8 @@ static char last_byte(const Demangling *d)
 // Keeps the next word apart from the last one.
 static void separate(Demangling *d)
 {
-    switch (last_byte(d)) {
-    case ' ':
-    case '*':
-    case '&':
-    case '^':
-    case '%':
-    case '(':
-        break;
-    default:
+    char c = last_byte(d);
+    if (c != ' ' && c != '*' && c != '&' && c != '^' && c != '%' && c != '(') {
         put(d, " ");
     }
 }

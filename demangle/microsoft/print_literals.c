@@ -60,7 +60,7 @@ void microsoft_print_floating(Buffer *out, const Node *floating)
 
 static void print_character(Buffer *out, uint32_t code)
 {
-    static const char *const ESCAPES['\\' + 1] = {
+    static CodeTable ESCAPES = {
         ['\0'] = "\\0", ['\a'] = "\\a", ['\b'] = "\\b",  ['\t'] = "\\t",
         ['\n'] = "\\n", ['\v'] = "\\v", ['\f'] = "\\f",  ['\r'] = "\\r",
         ['"'] = "\\\"", ['\''] = "\\'", ['\\'] = "\\\\",

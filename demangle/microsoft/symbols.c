@@ -6,6 +6,7 @@
 
 enum {
     MD5_DIGITS = 32,
+    CLASSES_PER_ACCESS = 4, // The thunk is the last.
 };
 
 static Node *new_symbol(Parser *p, const char *prefix, const Node *name, const Node *type)
@@ -23,9 +24,7 @@ static Node *parse_offsets(Parser *p, const char *text, const Node *name, const 
     for (; *fields; fields++) {
         list_push(p, &offsets, microsoft_parse_offset(p, *fields == 's'));
     }
-    Node *phrase = new_phrase(p, text, name, NULL);
-    phrase->items = offsets.head;
-    return phrase;
+    return new_list_phrase(p, text, name, offsets);
 }
 
 typedef enum {
@@ -58,19 +57,16 @@ static const struct {
 //                  ::= $R <access> <offset>{4} <function-type>
 static Node *parse_vtordisp_thunk(Parser *p, const Node *name)
 {
-    static const char *const PREFIXES[] = {
-        "[thunk]: private: virtual ",
-        "[thunk]: protected: virtual ",
-        "[thunk]: public: virtual ",
-    };
     bool extended = accept(p, 'R');
     size_t access = (size_t)(next(p) - '0') / 2;
-    if (access >= COUNT_OF(PREFIXES)) {
+    if (access >= COUNT_OF(FUNCTION_CLASSES) / CLASSES_PER_ACCESS) {
         return invalid(p);
     }
     name = extended ? parse_offsets(p, "%1`vtordispex{%*}'", name, "sssu")
                     : parse_offsets(p, "%1`vtordisp{%*}'", name, "su");
-    return new_symbol(p, PREFIXES[access], name, microsoft_parse_function_type(p, true));
+    size_t thunk = (access + 1) * CLASSES_PER_ACCESS - 1;
+    return new_symbol(p, FUNCTION_CLASSES[thunk].prefix, name,
+                      microsoft_parse_function_type(p, true));
 }
 
 // <signature> ::= <function-class> [<offset>] <function-type> | <vtordisp-thunk>
@@ -318,29 +314,12 @@ static Node *parse_hashed_symbol(Parser *p, const char *start)
     return new_node(p, NODE_TEXT, slice_between(start, p->in.at));
 }
 
-// <handler> ::= ? (filt | fin) $ <digit>+ @0@ <symbol-name>
-// The code of an __except filter or of a __finally block. NULL if this is none.
-static Node *parse_handler(Parser *p)
-{
-    const char *start = p->in.at;
-    if (accept_string(p, "filt$") || accept_string(p, "fin$")) {
-        reader_take_while(&p->in, ascii_is_digit);
-        const Node *name = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
-        if (accept_string(p, "@0@")) {
-            return new_phrase(p, "`%1'::%2", microsoft_parse_symbol_name(p, false).qualified, name);
-        }
-        reader_seek(&p->in, start);
-    }
-    return NULL;
-}
-
 // The compiler pastes in the function's name as it stands, so its back references count from its
 // own start. The name of a C function is a bare word.
 static const Node *parse_funclet_parent(Parser *p)
 {
     if (peek(p) != '?') {
-        Slice word = reader_take_while(&p->in, microsoft_is_identifier_byte);
-        return word.size ? new_node(p, NODE_TEXT, word) : invalid(p);
+        return new_node(p, NODE_TEXT, reader_take_some(&p->in, microsoft_is_identifier_byte));
     }
     BackReferences inner;
     inner.name_count = inner.parameter_count = 0;
@@ -351,23 +330,40 @@ static const Node *parse_funclet_parent(Parser *p)
     return function;
 }
 
-// <funclet> ::= ? (dtor | catch) $ <digit>+ @?0? (<symbol> | <word>) [. <suffix>] @4HA
-// The code that unwinds a frame or catches an exception, spelled as a static int of its function.
-// NULL if this is none.
-static Node *parse_funclet(Parser *p)
+// Reads (`kind` | `other_kind`) <digit>+ `after`, and returns what precedes `after`. NULL, with
+// nothing read, if something else is next.
+static inline const Node *accept_label(Parser *p, const char *kind, const char *other_kind,
+                                       const char *after)
 {
     const char *start = p->in.at;
-    if (accept_string(p, "dtor$") || accept_string(p, "catch$")) {
+    if (accept_string(p, kind) || accept_string(p, other_kind)) {
         reader_take_while(&p->in, ascii_is_digit);
-        const Node *name = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
-        if (accept_string(p, "@?0?")) {
-            const Node *function = microsoft_parse_part_suffix(p, parse_funclet_parent(p));
-            return accept_string(p, "@4HA") ? new_phrase(p, "int `%1'::`1'::%2", function, name)
-                                            : invalid(p);
+        const Node *label = new_node(p, NODE_TEXT, slice_between(start, p->in.at));
+        if (accept_string(p, after)) {
+            return label;
         }
         reader_seek(&p->in, start);
     }
     return NULL;
+}
+
+// <handler> ::= ? (filt | fin) $ <digit>+ @0@ <symbol-name>
+// <funclet> ::= ? (dtor | catch) $ <digit>+ @?0? (<symbol> | <word>) [. <suffix>] @4HA
+// A handler is an __except filter or a __finally block. A funclet unwinds a frame or catches an
+// exception, and is spelled as a static int of its function. NULL if this is neither.
+static Node *parse_handler(Parser *p)
+{
+    const Node *label = accept_label(p, "filt$", "fin$", "@0@");
+    if (label) {
+        return new_phrase(p, "`%1'::%2", microsoft_parse_symbol_name(p, false).qualified, label);
+    }
+    label = accept_label(p, "dtor$", "catch$", "@?0?");
+    if (!label) {
+        return NULL;
+    }
+    const Node *function = microsoft_parse_part_suffix(p, parse_funclet_parent(p));
+    return accept_string(p, "@4HA") ? new_phrase(p, "int `%1'::`1'::%2", function, label)
+                                    : invalid(p);
 }
 
 // <symbol> ::= ? <declaration> | <special-symbol> | <string-literal> | <hashed-symbol>
@@ -390,7 +386,6 @@ static Node *parse_symbol(Parser *p)
         return parse_hashed_symbol(p, start);
     }
     Node *handler = parse_handler(p);
-    handler = handler ? handler : parse_funclet(p);
     return handler ? handler : parse_declaration(p);
 }
 

@@ -3,19 +3,14 @@
 
 #include "base/ascii.h"
 
-// These tables are indexed by a code's last character.
-enum {
-    CODE_LIMIT = 'z' + 1,
-};
-
-static const char *const BASIC_TYPES[CODE_LIMIT] = {
+static CodeTable BASIC_TYPES = {
     ['C'] = "signed char",    ['D'] = "char",  ['E'] = "unsigned char", ['F'] = "short",
     ['G'] = "unsigned short", ['H'] = "int",   ['I'] = "unsigned int",  ['J'] = "long",
     ['K'] = "unsigned long",  ['M'] = "float", ['N'] = "double",        ['O'] = "long double",
     ['X'] = "void",
 };
 
-static const char *const UNDERSCORE_TYPES[CODE_LIMIT] = {
+static CodeTable UNDERSCORE_TYPES = {
     ['D'] = "__int8",         ['E'] = "unsigned __int8",
     ['F'] = "__int16",        ['G'] = "unsigned __int16",
     ['H'] = "__int32",        ['I'] = "unsigned __int32",
@@ -28,7 +23,7 @@ static const char *const UNDERSCORE_TYPES[CODE_LIMIT] = {
 };
 
 // The second letter of a pair marked an exported function in 16-bit code.
-static const char *const CONVENTIONS[CODE_LIMIT] = {
+static CodeTable CONVENTIONS = {
     ['A'] = "__cdecl",
     ['B'] = "__cdecl",
     ['C'] = "__pascal",
@@ -52,14 +47,14 @@ static const char *const CONVENTIONS[CODE_LIMIT] = {
     ['x'] = "__regcall",
 };
 
-static Slice parse_code(Parser *p, const char *const table[CODE_LIMIT])
+static Slice parse_code(Parser *p, CodeTable table)
 {
-    unsigned char code = (unsigned char)next(p);
-    if (code >= CODE_LIMIT || !table[code]) {
+    const char *meaning = code_meaning(table, next(p));
+    if (!meaning) {
         invalid(p);
         return SLICE("");
     }
-    return slice_of(table[code]);
+    return slice_of(meaning);
 }
 
 Slice microsoft_parse_convention(Parser *p)
@@ -326,6 +321,17 @@ Node *microsoft_parse_type(Parser *p)
     return enter(p) ? leave(p, parse_type(p)) : invalid(p);
 }
 
+Node *microsoft_qualify_target(Parser *p, const Node *pointer, unsigned qualifiers)
+{
+    Node *target = new_node(p, NODE_TEXT, SLICE(""));
+    Node *copy = new_node(p, NODE_TEXT, SLICE(""));
+    *target = *pointer->first;
+    target->qualifiers |= qualifiers;
+    *copy = *pointer;
+    copy->first = target;
+    return copy;
+}
+
 // <variable-type> ::= <type> <qualifiers>
 //                 ::= <pointer> <pointer-modifiers> [$A] <target-qualifiers>
 // After a pointer, the qualifiers are those of its target.
@@ -341,10 +347,7 @@ Node *microsoft_parse_variable_type(Parser *p)
     const Node *repeated_class = NULL;
     unsigned qualifiers = parse_target_qualifiers(p, &repeated_class);
     if (qualifiers && type->first->kind != NODE_FUNCTION) {
-        Node *target = new_node(p, NODE_TEXT, SLICE(""));
-        *target = *type->first;
-        target->qualifiers |= qualifiers;
-        type->first = target;
+        return microsoft_qualify_target(p, type, qualifiers);
     }
     return type;
 }

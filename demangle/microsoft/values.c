@@ -3,13 +3,6 @@
 
 #include "base/ascii.h"
 
-static Node *new_list_phrase(Parser *p, const char *text, const Node *first, List list)
-{
-    Node *phrase = new_phrase(p, text, first, NULL);
-    phrase->items = list.head;
-    return phrase;
-}
-
 // <member-pointer> ::= (F | G) <integer>+ | (H | I | J) [<symbol>] <integer>+
 // The class's inheritance decides how many offsets there are.
 static Node *parse_member_pointer(Parser *p, bool is_function, int offset_count)

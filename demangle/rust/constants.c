@@ -41,29 +41,14 @@ static bool is_printable(uint32_t code)
     return true;
 }
 
-// The letter that follows a backslash for `code`, or NUL.
-static char escape_letter(uint32_t code, char quote)
-{
-    switch (code) {
-    case '\0':
-        return '0';
-    case '\t':
-        return 't';
-    case '\n':
-        return 'n';
-    case '\r':
-        return 'r';
-    default:
-        return (char)(code == '\\' || code == (uint32_t)quote ? code : 0);
-    }
-}
-
 static void print_character(NameReader *r, uint32_t code, char quote)
 {
-    char letter = escape_letter(code, quote);
-    if (letter) {
+    static CodeTable ESCAPES = {['\0'] = "\\0", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"};
+    if (code < ' ' && ESCAPES[code]) {
+        reader_print(r, ESCAPES[code]);
+    } else if (code == '\\' || code == (uint32_t)quote) {
         reader_print(r, "\\");
-        reader_print_byte(r, letter);
+        reader_print_byte(r, (char)code);
     } else if (!is_printable(code)) {
         reader_print(r, "\\u{");
         reader_print_number(r, code, 16, 1);
@@ -100,7 +85,7 @@ static void integer(NameReader *r, char type)
         reader_print_number(r, reader_hex_value(digits), 10, 1);
     }
     if (r->d->flags & PROCSTAT_HASHES) {
-        reader_print(r, rust_basic_type(type));
+        reader_print(r, code_meaning(RUST_BASIC_TYPES, type));
     }
 }
 

@@ -64,8 +64,7 @@ bool rust_open_path(RustParser *p);
 
 // types.c
 
-// NULL if `tag` is no basic type's.
-const char *rust_basic_type(char tag);
+extern CodeTable RUST_BASIC_TYPES;
 
 void rust_type(RustParser *p, RustPlace place);
 void rust_generic_argument(RustParser *p, RustPlace place);

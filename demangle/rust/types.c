@@ -5,18 +5,12 @@ enum {
     LETTERS = 26,
 };
 
-const char *rust_basic_type(char tag)
-{
-    static const char *const NAMES[LETTERS] = {
-        ['a' - 'a'] = "i8",    ['b' - 'a'] = "bool", ['c' - 'a'] = "char", ['d' - 'a'] = "f64",
-        ['e' - 'a'] = "str",   ['f' - 'a'] = "f32",  ['h' - 'a'] = "u8",   ['i' - 'a'] = "isize",
-        ['j' - 'a'] = "usize", ['l' - 'a'] = "i32",  ['m' - 'a'] = "u32",  ['n' - 'a'] = "i128",
-        ['o' - 'a'] = "u128",  ['p' - 'a'] = "_",    ['s' - 'a'] = "i16",  ['t' - 'a'] = "u16",
-        ['u' - 'a'] = "()",    ['v' - 'a'] = "...",  ['x' - 'a'] = "i64",  ['y' - 'a'] = "u64",
-        ['z' - 'a'] = "!",
-    };
-    return ascii_is_lower(tag) ? NAMES[tag - 'a'] : NULL;
-}
+CodeTable RUST_BASIC_TYPES = {
+    ['a'] = "i8",   ['b'] = "bool",  ['c'] = "char",  ['d'] = "f64", ['e'] = "str", ['f'] = "f32",
+    ['h'] = "u8",   ['i'] = "isize", ['j'] = "usize", ['l'] = "i32", ['m'] = "u32", ['n'] = "i128",
+    ['o'] = "u128", ['p'] = "_",     ['s'] = "i16",   ['t'] = "u16", ['u'] = "()",  ['v'] = "...",
+    ['x'] = "i64",  ['y'] = "u64",   ['z'] = "!",
+};
 
 // `index` counts back from the innermost bound lifetime, which is 1. An erased lifetime is 0.
 static void print_lifetime(RustParser *p, uint64_t index)
@@ -224,7 +218,7 @@ void rust_type(RustParser *p, RustPlace place)
     }
     const char *first = r->at;
     char tag = reader_next(r);
-    const char *basic = rust_basic_type(tag);
+    const char *basic = code_meaning(RUST_BASIC_TYPES, tag);
     if (basic) {
         reader_print(r, basic);
     } else if (!compound_type(p, tag)) {

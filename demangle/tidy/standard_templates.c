@@ -2,7 +2,6 @@
 #include "demangle/tidy/standard_templates.h"
 
 #include "base/array.h"
-#include "base/ascii.h"
 #include "demangle/tidy/cxx_tokens.h"
 
 // In these patterns, `$0` and `$1` are the first two arguments, and `#` is the first made const.
@@ -95,26 +94,18 @@ static const struct {
 } FRACTIONS[] = {{"1000", "milli"}, {"1000000", "micro"}, {"1000000000", "nano"}};
 
 // `__debug` is left out on purpose: mixing debug and normal containers is a cause of link errors.
-static const char *const INLINE_NAMESPACES[] = {
-    "__cxx11", "_V2", "__8",    "__n4861",         // libstdc++
-    "__1",     "__2", "__ndk1", "__Cr",    "__fs", // libc++, with Android's and Chromium's
-};
-
-static bool skip_inline_namespace(Slice *text)
-{
-    for (size_t i = 0; i < COUNT_OF(INLINE_NAMESPACES); i++) {
-        Slice after = *text;
-        if (slice_accept(&after, INLINE_NAMESPACES[i]) && slice_accept(&after, "::")) {
-            *text = after;
-            return true;
-        }
-    }
-    return false;
-}
+static const char INLINE_NAMESPACES[] =
+    "__cxx11 _V2 __8 __n4861 "  // libstdc++
+    "__1 __2 __ndk1 __Cr __fs"; // libc++, with Android's and Chromium's
 
 void standard_skip_inline_namespaces(Slice *text)
 {
-    while (skip_inline_namespace(text)) {
+    for (Slice rest = *text; slice_starts_with(rest, "_"); *text = rest) {
+        Slice name = cxx_first_token(rest);
+        rest = slice_skip(rest, name.size);
+        if (!slice_accept(&rest, "::") || !list_has(INLINE_NAMESPACES, name)) {
+            return;
+        }
     }
 }
 
