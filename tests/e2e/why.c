@@ -43,6 +43,17 @@ static void a_clean_may_leave_lesser_outputs_and_ranlib_finds_its_archive(Test *
     }
 }
 
+static void a_links_order_is_its_command_and_its_new_object_is_not(Test *t)
+{
+    if (!set_up_project(t, "make", "app: $(O) order\n\tcc -o $@ $(O)\n" DEPENDING_RULE)) {
+        return;
+    }
+    act(t, "touch order; run make O='main.o a.o'; touch order; run make O='a.o main.o'");
+    CHECK_TEXT(t, causes(t), "cc command 1 0");
+    act(t, "run make O='b.o a.o main.o'");
+    CHECK_TEXT(t, causes(t), "b.o missing 2 0");
+}
+
 static void a_clean_build_is_no_waste_whatever_was_touched(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -385,6 +396,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(an_edit_a_touch_and_a_deletion_are_told_apart),
         TEST_CASE(a_clean_may_leave_lesser_outputs_and_ranlib_finds_its_archive),
+        TEST_CASE(a_links_order_is_its_command_and_its_new_object_is_not),
         TEST_CASE(a_clean_build_is_no_waste_whatever_was_touched),
         TEST_CASE(why_and_diff_take_the_same_patterns),
         TEST_CASE(the_first_run_is_explained_by_dates),

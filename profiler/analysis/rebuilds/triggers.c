@@ -285,9 +285,14 @@ static void judge_command(Explainer *explainer, const Fingerprint *earlier)
         return;
     }
     Trigger trigger = trigger_of_cause(explainer, cause);
-    // `ar r lib.a $?` is given other objects each time, and a namesake's paths always differ.
+    // `ar r lib.a $?` is given other objects each time, a link's new object tells its own story,
+    // and a namesake's paths always differ.
+    bool follows_inputs = kind == ROW_ARCHIVE;
+    for (size_t i = 0; kind == ROW_LINK && i < explainer->changes.count; i++) {
+        follows_inputs |= explainer->changes.items[i].before == NO_VERSION;
+    }
     if (trigger.kind != CAUSE_ARGUMENTS ||
-        (explainer->earlier != NO_JOB && (kind != ROW_ARCHIVE || !explainer->trigger_count))) {
+        (explainer->earlier != NO_JOB && !(follows_inputs && explainer->trigger_count))) {
         trigger_offer(explainer, trigger);
     }
 }
