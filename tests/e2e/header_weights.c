@@ -28,25 +28,33 @@ static void compile(Test *t, const char *source, const char *text, const char *h
     compile_with(t, test_format(t, "%s.o", source), source, headers, "-O0");
 }
 
-// Of the log as it would be if every compile had taken one second.
-static const char *report_as(Test *t, const char *format)
+// Of the log as it would be if the first compile, and each other, had taken so many microseconds.
+static const char *report_timed(Test *t, const char *format, const char *first, const char *other)
 {
+    const char *time = first;
     Buffer log = {0};
     for (Slice rest = test_read_bytes(t, TEST_LOG); rest.size;) {
         Slice line = slice_split(&rest, '\n');
-        for (int i = 0; slice_contains(line, ",compile,") && i <= COLUMN_SYSTEM_US; i++) {
+        bool is_compile = slice_contains(line, ",compile,");
+        for (int i = 0; is_compile && i <= COLUMN_SYSTEM_US; i++) {
             Slice field = slice_split(&line, ',');
-            buffer_append(&log, i == COLUMN_USER_US     ? SLICE("1000000")
-                                : i == COLUMN_SYSTEM_US ? SLICE("0")
-                                                        : field);
+            buffer_append(&log, i == COLUMN_WALL_US || i == COLUMN_USER_US ? slice_of(time)
+                                : i == COLUMN_SYSTEM_US                    ? SLICE("0")
+                                                                           : field);
             buffer_append_byte(&log, ',');
         }
+        time = is_compile ? other : time;
         buffer_append(&log, line);
         buffer_append_byte(&log, '\n');
     }
     test_write_bytes(t, "timed.csv", buffer_slice(&log));
     buffer_free(&log);
     return RUN_BUILD(t, "report", "--format", format, "--top", "all", "timed.csv").out;
+}
+
+static const char *report_as(Test *t, const char *format)
+{
+    return report_timed(t, format, "1000000", "1000000");
 }
 
 // The header's line in `header_weights`.
@@ -69,8 +77,9 @@ static void a_header_weighs_what_it_is_first_to_include(Test *t)
     CHECK_CONTAINS(t, weight(t, "b.h"), "\"weight_bytes\": 10000,");
     CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_bytes\": 27000,");
     CHECK_CONTAINS(t, weight(t, "big.h"), "\"through\": \"a.h\", \"through_bytes\": 18000}");
-    // At the pace of 1.cc, which read 10,500 bytes in three quarters of its second.
-    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_us\": 19285");
+    // At the pace of 1.cc, which read 10,500 bytes in three quarters of its 10 ms.
+    CHECK_CONTAINS(t, report_timed(t, "json", "10000", "10000"),
+                   "\"weight_bytes\": 27000, \"weight_us\": 19285,");
     CHECK_CONTAINS(t, report_as(t, "json"), "\"input_bytes\": 30100,");
     CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--all", "timed.csv").out,
                    "big.h comes in through a.h (67%) and 1 other file.");
@@ -150,7 +159,7 @@ static void header_chooses_the_compiles_that_read_it(Test *t)
 static void compile_ten(Test *t, const char *folder, const char *suffix, const char *text)
 {
     if (!test_exists(INSTALLED "big.h")) {
-        write_sized(t, INSTALLED "big.h", "", 100000);
+        write_sized(t, INSTALLED "big.h", "", 1000000);
         write_sized(t, INSTALLED "rare.h", "", 20000);
     }
     for (int i = 0; i < 10; i++) {
@@ -246,8 +255,31 @@ static void no_advice_is_given_that_would_fail_or_not_pay(Test *t)
         test_run(t, WRAPPER(t, cache, "cc", "-MD", "-MF", "deps.d", "-c", "9.cc", "-o",
                             test_format(t, "%d.o", i)));
     }
-    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_bytes\": 1000000, \"weight_us\": null");
+    CHECK_CONTAINS(t, weight(t, "big.h"), "\"weight_bytes\": 10000000, \"weight_us\": null");
     check_no_advice(t, "a cache may have answered");
+}
+
+static void time_that_parsing_cannot_have_taken_is_not_put_down_to_headers(Test *t)
+{
+    write_sized(t, "a.h", "", 2000);
+    compile(t, "1.cc", "#include \"a.h\"\n", "a.h");
+    compile(t, "2.cc", "#include \"a.h\"\n", "a.h");
+    const char *text = report_timed(t, "text", "1000000", "800000");
+    CHECK_CONTAINS(t, text, "Compiling 1.cc twice as fast");
+    CHECK_LACKS(t, text, "Halving");
+    CHECK_CONTAINS(t, weight(t, "a.h"), "\"weight_us\": null");
+    os_remove(TEST_LOG);
+    compile_ten(t, "", ".cc", "#include <big.h>\n");
+    CHECK_CONTAINS(t, report_timed(t, "json", "30000000", "30000000"), "\"precompile\": null");
+}
+
+static void only_another_compile_can_show_that_headers_are_the_cost(Test *t)
+{
+    write_sized(t, "a.h", "", 1000000);
+    compile(t, "1.cc", "#include \"a.h\"\n", "a.h");
+    CHECK_LACKS(t, report_as(t, "text"), "Halving");
+    compile(t, "2.cc", "#include \"a.h\"\n", "a.h");
+    CHECK_CONTAINS(t, report_timed(t, "text", "1000000", "800000"), "Halving what 1.cc includes");
 }
 
 int main(int argc, char **argv)
@@ -263,6 +295,8 @@ int main(int argc, char **argv)
         TEST_CASE(each_build_system_gets_its_own_lines),
         TEST_CASE(time_traces_give_the_time_that_is_saved),
         TEST_CASE(no_advice_is_given_that_would_fail_or_not_pay),
+        TEST_CASE(time_that_parsing_cannot_have_taken_is_not_put_down_to_headers),
+        TEST_CASE(only_another_compile_can_show_that_headers_are_the_cost),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));
 }

@@ -15,6 +15,9 @@ enum {
     // parsing, as five projects showed with gcc 12; tests/scripts/precompile.sh checks it on
     // others.
     PARSING_PERCENT = 75,
+    // gcc 12 and clang 19 took 0.05 to 0.15 on six projects. If even those compiles take more than
+    // this, their time went on something else.
+    MOST_US_PER_BYTE = 1,
     BYTES_PER_RATE = 1 << 30, // So that a rate can be sorted as a whole number.
 };
 
@@ -129,7 +132,7 @@ static void add_jobs(Compiles *compiles)
 }
 
 // A cache may have answered for the compiler, and a precompiled header stands for unknown bytes.
-static double find_us_per_byte(const Compiles *compiles, Language language)
+static void find_us_per_byte(Compiles *compiles, Language language)
 {
     SortItem *rates = memory_array(compiles->list.count, sizeof *rates);
     size_t count = 0;
@@ -139,15 +142,16 @@ static double find_us_per_byte(const Compiles *compiles, Language language)
         int64_t cpu_us = job_cpu_us(job);
         if (compile->language == language && compile->is_whole && !compile->precompiles &&
             !*job->context->launcher && cpu_us > 0 && cpu_us <= UINT32_MAX) {
-            rates[count++].value =
-                cpu_us * BYTES_PER_RATE / compiles->fingerprints[compile->job].input_bytes;
+            int64_t bytes = compiles->fingerprints[compile->job].input_bytes;
+            rates[count++] = (SortItem){cpu_us * BYTES_PER_RATE / bytes, compile->job};
         }
     }
     order_sort(rates, count);
-    size_t place = count * PARSING_PERCENTILE / 100;
-    double rate = count ? (double)rates[place].value : 0;
+    SortItem chosen = count ? rates[count * PARSING_PERCENTILE / 100] : (SortItem){0};
+    double rate = (double)chosen.value / (double)BYTES_PER_RATE * (double)PARSING_PERCENT / 100;
+    compiles->us_per_byte[language] = rate > MOST_US_PER_BYTE ? 0 : rate;
+    compiles->rate_jobs[language] = chosen.index;
     free(rates);
-    return rate / (double)BYTES_PER_RATE * (double)PARSING_PERCENT / 100;
 }
 
 Compiles *compiles_make(Arena *arena, const Build *build)
@@ -167,7 +171,7 @@ Compiles *compiles_make(Arena *arena, const Build *build)
             slice_of(version->path), build->jobs[compiles->list.items[0].job].context->root);
     }
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        compiles->us_per_byte[language] = find_us_per_byte(compiles, language);
+        find_us_per_byte(compiles, language);
     }
     return compiles;
 }
@@ -226,7 +230,9 @@ const char *compiles_file_name(const Compiles *compiles, uint32_t version)
 int64_t compiles_header_us(const Compiles *compiles, const Compile *compile)
 {
     double rate = compiles->us_per_byte[compile->language];
-    if (!compile->is_whole || compile->precompiles || rate <= 0) {
+    // For the job that gave the rate, the answer would only repeat what was assumed of it.
+    if (!compile->is_whole || compile->precompiles || rate <= 0 ||
+        compile->job == compiles->rate_jobs[compile->language]) {
         return OS_UNKNOWN;
     }
     int64_t bytes = compiles->fingerprints[compile->job].input_bytes -

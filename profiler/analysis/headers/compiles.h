@@ -38,6 +38,7 @@ typedef struct {
     int64_t input_bytes;
     // About what a byte of input takes to parse, or 0 if that is unknown.
     double us_per_byte[LANGUAGE_COUNT];
+    size_t rate_jobs[LANGUAGE_COUNT]; // The job that each was taken from.
 } Compiles;
 
 // The result lives partly in the arena, and points into the build.
