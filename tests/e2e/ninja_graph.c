@@ -50,6 +50,25 @@ static void everything_waits_for_the_manifest_to_be_made(Test *t)
     CHECK_INT(t, predicted_ms(t, 16), 3000);
 }
 
+static void a_log_in_a_builddir_finds_its_manifest(Test *t)
+{
+    static const char *const FOLDERS[] = {"out/deep", "../aside"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
+        write_ninja_build(
+            t, test_format(t, "builddir = %s\nbuild h: gen\nbuild a.o: cc a.c | h\n", FOLDERS[i]),
+            5, ARGS("0 1000 h", "1000 3000 a.o"));
+        const char *log = i ? "aside/.ninja_log" : "top/out/deep/.ninja_log";
+        test_write_file(t, "top/build.ninja", test_read_file(t, "build.ninja"));
+        test_write_file(t, log, test_read_file(t, ".ninja_log"));
+        test_write_file(t, "top/other/.ninja_log", test_read_file(t, ".ninja_log"));
+        CHECK_INT(t, os_change_folder(i ? "top" : "."), 0);
+        const char *text = RUN_BUILD(t, "report", i ? "../aside/.ninja_log" : log).out;
+        CHECK_CONTAINS(t, text, "Critical path: 3.00 s, through 2 jobs.");
+        text = RUN_BUILD(t, "report", i ? "other/.ninja_log" : "top/other/.ninja_log").out;
+        CHECK_CONTAINS(t, text, "those need build.ninja");
+    }
+}
+
 static void a_cycle_in_a_manifest_gives_a_report(Test *t)
 {
     write_ninja_build(t,
@@ -217,6 +236,7 @@ int main(int argc, char **argv)
         TEST_CASE(predictions_honour_a_pool),
         TEST_CASE(a_wait_goes_through_a_command_that_did_not_run),
         TEST_CASE(everything_waits_for_the_manifest_to_be_made),
+        TEST_CASE(a_log_in_a_builddir_finds_its_manifest),
         TEST_CASE(a_cycle_in_a_manifest_gives_a_report),
         TEST_CASE(a_manifest_that_does_not_fit_costs_one_note),
         TEST_CASE(a_merged_copy_gives_the_same_path),

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ninja_log_parse((Slice){(const char *)data, size},
                     (NinjaDates){INT64_C(1772357500000000), size % 2 ? 0 : OS_UNKNOWN, NULL},
                     &visitor, &lines);
-    ninja_log_visit(&lines, NULL, &visitor);
+    ninja_log_visit(&lines, NULL, "", &visitor);
     ARRAY_FREE(&lines);
     if (rows > size / 2) {
         abort();

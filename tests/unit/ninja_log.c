@@ -31,7 +31,7 @@ static void check_dated(Test *t, int64_t log_ms, int64_t manifest_ms, const char
     LogVisitor visitor = {describe_row, describe_bad_row, &seen};
     NinjaLines lines = {0};
     const char *problem = ninja_log_parse(slice_of(text), dates, &visitor, &lines);
-    ninja_log_visit(&lines, NULL, &visitor);
+    ninja_log_visit(&lines, NULL, "", &visitor);
     ARRAY_FREE(&lines);
     test_context(t, text);
     CHECK_TEXT(t, problem ? "refused" : buffer_string(&seen), expected);

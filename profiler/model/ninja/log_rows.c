@@ -37,7 +37,8 @@ static void describe_command(Arena *arena, NinjaManifest *manifest, uint32_t nod
     }
 }
 
-void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const LogVisitor *visitor)
+void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const char *directory,
+                     const LogVisitor *visitor)
 {
     Names commands = {0};
     Arena scratch = memory_arena();
@@ -52,6 +53,7 @@ void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const Log
         }
         LogRow found = {.row = row_unknown()};
         found.row.output = line->output;
+        found.row.directory = slice_of(directory);
         found.row.usage.start_us = line->start_us;
         found.row.usage.wall_us = line->end_us - line->start_us;
         found.row.watch = SLICE(WATCH_NINJA);
@@ -77,28 +79,61 @@ static void visit_graph_row(void *context, const Row *row)
     visitor->row(visitor->context, &found);
 }
 
-static void visit_with_graph(const NinjaLines *lines, const char *folder, LogVisitor visitor)
+static void visit_with_graph(const NinjaLines *lines, NinjaManifest *manifest,
+                             const char *directory, LogVisitor visitor)
 {
-    NinjaManifest manifest = ninja_manifest_read(folder, NINJA_MANIFEST);
     NinjaCommands commands = {0};
-    ninja_log_visit(lines, manifest.graph.problem ? NULL : &manifest, &visitor);
-    if (!manifest.graph.problem && !ninja_commands_in_log(&manifest, lines, &commands)) {
-        manifest.graph.problem = NINJA_MANIFEST " no longer makes all that the last build made";
+    ninja_log_visit(lines, manifest->graph.problem ? NULL : manifest, directory, &visitor);
+    if (!manifest->graph.problem && !ninja_commands_in_log(manifest, lines, &commands)) {
+        manifest->graph.problem = NINJA_MANIFEST " no longer makes all that the last build made";
     }
-    ninja_note_earlier_builds(&manifest, lines);
-    DeclaredGraph graph = ninja_graph_that_ran(&manifest, NINJA_MANIFEST, &commands, 0);
-    graph.directory = ""; // As for the jobs, that is the log's folder.
+    ninja_note_earlier_builds(manifest, lines);
+    DeclaredGraph graph = ninja_graph_that_ran(manifest, NINJA_MANIFEST, &commands, 0);
+    graph.directory = directory;
     graph.start_us = 0;
     declared_rows_write(&graph, visit_graph_row, &visitor);
     declared_graph_free(&graph);
     ARRAY_FREE(&commands);
-    ninja_manifest_free(&manifest);
+}
+
+// Replaces the manifest with that in the folder, if its `builddir` leads to the log.
+static bool take_manifest_of(Arena *arena, const char *folder, const char *log,
+                             NinjaManifest *manifest)
+{
+    const char *directory = os_real_path(arena, folder);
+    if (!directory || file_modified_us(directory, NINJA_MANIFEST) == OS_UNKNOWN) {
+        return false;
+    }
+    NinjaManifest other = ninja_manifest_read(directory, NINJA_MANIFEST);
+    const char *its_log = os_real_path(arena, os_path_join(arena, directory, other.log));
+    bool fits = its_log && slice_is(slice_of(os_real_path(arena, log)), its_log);
+    ninja_manifest_free(fits ? manifest : &other);
+    *manifest = fits ? other : *manifest;
+    return fits;
+}
+
+// For a log with no manifest beside it, Ninja may have run in a folder above, or in ours.
+static bool find_manifest_elsewhere(Arena *arena, const char *log, NinjaManifest *manifest)
+{
+    Slice path = slice_of(os_path_join(arena, os_current_folder(arena), log));
+    for (; os_path_folder(path).size < path.size; path = os_path_folder(path)) {
+        if (take_manifest_of(arena, arena_string(arena, os_path_folder(path)), log, manifest)) {
+            return true;
+        }
+    }
+    return take_manifest_of(arena, ".", log, manifest);
 }
 
 const char *ninja_log_read(const char *path, const LogVisitor *visitor)
 {
     Arena arena = memory_arena();
     const char *folder = arena_string(&arena, os_path_folder(slice_of(path)));
+    NinjaManifest manifest = ninja_manifest_read(folder, NINJA_MANIFEST);
+    const char *directory = "";
+    if (file_modified_us(folder, NINJA_MANIFEST) == OS_UNKNOWN &&
+        find_manifest_elsewhere(&arena, path, &manifest)) {
+        folder = directory = manifest.graph.directory;
+    }
     NinjaDates dates = {file_modified_us(NULL, path), file_modified_us(folder, NINJA_MANIFEST),
                         folder};
     NinjaLines lines = {0};
@@ -108,10 +143,11 @@ const char *ninja_log_read(const char *path, const LogVisitor *visitor)
                               : file_read_whole(&arena, path, &text);
     problem = problem ? problem : ninja_log_parse(text, dates, visitor, &lines);
     if (lines.count && dates.manifest_us != OS_UNKNOWN) {
-        visit_with_graph(&lines, folder, *visitor);
+        visit_with_graph(&lines, &manifest, directory, *visitor);
     } else {
-        ninja_log_visit(&lines, NULL, visitor);
+        ninja_log_visit(&lines, NULL, directory, visitor);
     }
+    ninja_manifest_free(&manifest);
     ARRAY_FREE(&lines);
     arena_free(&arena);
     return problem;

@@ -6,10 +6,12 @@
 #include "profiler/model/ninja/manifest.h"
 
 // Visits a row for each command. It has an output and a wall time, and a start that counts from the
-// build's own. A manifest, if there is one, adds its tool, kind and source.
-void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const LogVisitor *visitor);
+// build's own. A manifest, if there is one, adds its tool, kind and source. `directory` is where
+// Ninja ran, or "" for the log's folder.
+void ninja_log_visit(const NinjaLines *lines, NinjaManifest *manifest, const char *directory,
+                     const LogVisitor *visitor);
 
-// The same for a file, and then the rows of the graph, from the manifest beside it. Returns why the
+// The same for a file, and then the rows of the graph, from its manifest. Returns why the
 // file cannot be read, or NULL.
 const char *ninja_log_read(const char *path, const LogVisitor *visitor);
 
