@@ -1,6 +1,8 @@
 // Lists of strings in an arena.
 #include "base/words.h"
 
+#include "base/buffer.h"
+
 void words_reserve(Arena *arena, Words *words, size_t extra)
 {
     size_t needed = words->count + extra + 1;
@@ -42,21 +44,12 @@ Words words_split(Arena *arena, Slice text, char separator)
 
 const char *words_join(Arena *arena, Words words, char separator)
 {
-    size_t size = 0;
+    Buffer text = BUFFER_ON(arena);
     for (size_t i = 0; i < words.count; i++) {
-        size += strlen(words.items[i]) + 1;
+        buffer_append(&text, (Slice){&separator, i > 0});
+        buffer_append_string(&text, words.items[i]);
     }
-    char *text = arena_array(arena, size + 1, 1);
-    char *end = text;
-    for (size_t i = 0; i < words.count; i++) {
-        if (i) {
-            *end++ = separator;
-        }
-        size_t word_size = strlen(words.items[i]);
-        memcpy(end, words.items[i], word_size + 1);
-        end += word_size;
-    }
-    return text;
+    return buffer_string(&text);
 }
 
 bool words_contain(Words words, const char *word)

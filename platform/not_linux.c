@@ -2,19 +2,13 @@
 #include "platform/processes.h"
 #include "platform/watch.h"
 
-#include <stdlib.h>
-
 #ifndef __linux__
 
-OsError os_own_identity(OsIdentity *identity)
+OsIdentity os_own_identity(Arena *arena)
 {
-    Arena scratch = {.exhausted = abort};
-    const char *path = os_own_program(&scratch);
-    OsFileInfo info = {0};
-    OsError error = os_path_info(path ? path : "", &info);
-    arena_free(&scratch);
-    *identity = info.identity;
-    return error;
+    const char *path = os_own_program(arena);
+    OsFileInfo info;
+    return path && !os_path_info(path, &info) ? info.identity : (OsIdentity){0};
 }
 
 int64_t os_process_activity(uint64_t id)

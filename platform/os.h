@@ -217,8 +217,8 @@ uint64_t os_process_id(void);
 int64_t os_parent_id(void); // 0 if unknown.
 OsError os_change_folder(const char *path);
 
-// The identity of the running program's file, more cheaply than through its path.
-OsError os_own_identity(OsIdentity *identity);
+// The identity of the running program's file, more cheaply than through its path; or zeros.
+OsIdentity os_own_identity(Arena *arena);
 
 // What new processes can use without swapping, within a container's limit; or OS_UNKNOWN.
 int64_t os_available_memory_kib(void);

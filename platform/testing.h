@@ -43,7 +43,7 @@ OsError os_link_program(const char *target, const char *link);
 
 OsError os_set_modified(const char *path, int64_t modified_us);
 
-// The rest have no meaning on Windows, where each does nothing and returns false.
+// The rest have no meaning on Windows, where each does nothing and none returns true.
 
 bool os_test_has_signals(void);
 
@@ -51,8 +51,7 @@ bool os_test_has_signals(void);
 bool os_test_signal(uint64_t process_id, const char *name);
 bool os_test_ignore_signal(const char *name);
 bool os_test_block_signal(const char *name);
-bool os_test_signal_is_ignored(const char *name);
-bool os_test_signal_is_blocked(const char *name);
+const char *os_test_signal_state(const char *name); // "ignored", "blocked" or "default".
 
 // A terminal that passes bytes unchanged: what is written to `device` is read from `screen`.
 bool os_test_terminal(int columns, OsFile *screen, OsFile *device);

@@ -13,8 +13,7 @@ enum {
 
 Chain chain_inherit(Arena *arena)
 {
-    Chain chain = {.arena = arena};
-    os_own_identity(&chain.self);
+    Chain chain = {.arena = arena, .self = os_own_identity(arena)};
     chain.tried = slice_of(arena_string(arena, slice_of(os_getenv(TRIED_VARIABLE))));
     return chain;
 }

@@ -1,9 +1,10 @@
-// The process that shows whether a signal was sent to our whole process group.
+// Telling a signal that was sent to our whole process group from one that was sent to us alone.
+//
+// Nothing in the signal says which. So an idle process, the probe, stays in the group: if it dies
+// of the same signal, the whole group had it.
 //
 // It is a shell rather than a copy of this program, or killall and pkill would signal it along with
 // us, and the signal would be taken for the group's.
-#include "platform/posix/group_probe.h"
-
 #include "platform/posix/system.h"
 
 #include <errno.h>

@@ -59,6 +59,29 @@ void signals_forward_to(pid_t child);
 // 0 for an unknown name.
 int signals_number(const char *name);
 
+// ---- group_probe.c ----
+
+enum {
+    // Starting the probe takes about half a millisecond, which is 0.25% of this.
+    GROUP_PROBE_DELAY_US = 200000,
+};
+
+// Does nothing if it has been started. It is a child of this process until group_probe_stop,
+// which is called once no handler will ask it.
+void group_probe_start(void);
+void group_probe_stop(void);
+
+// fork, with the probe started before the child goes on. A child that ran first could handle a
+// signal that the probe missed; and a probe that came first could get one that the child missed.
+// Every signal must be blocked.
+pid_t group_probe_fork(void);
+
+// 0 if there is none.
+pid_t group_probe_process(void);
+
+// For the handler of a signal, which must block all others. False if there is no probe.
+bool group_probe_received(int signal);
+
 // ---- spawn.c ----
 
 // Starts a program with `output` and `errors` in place of ours, unless they are -1. On success,

@@ -1,7 +1,6 @@
 // Running a child to its end, and measuring it.
 #include "platform/posix/system.h"
 
-#include "platform/posix/group_probe.h"
 #include "platform/shared_pages.h"
 
 #include <sys/wait.h>

@@ -2,7 +2,6 @@
 #include "platform/posix/system.h"
 
 #include "base/array.h"
-#include "platform/posix/group_probe.h"
 
 #include <errno.h>
 #include <unistd.h>

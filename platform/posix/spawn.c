@@ -1,8 +1,6 @@
 // Starting a program, as a child or in our place.
 #include "platform/posix/system.h"
 
-#include "platform/posix/group_probe.h"
-
 #include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>

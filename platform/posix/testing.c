@@ -89,17 +89,15 @@ bool os_test_block_signal(const char *name)
     return sigprocmask(SIG_BLOCK, &only, NULL) == 0;
 }
 
-bool os_test_signal_is_ignored(const char *name)
+const char *os_test_signal_state(const char *name)
 {
-    struct sigaction action;
-    return sigaction(signals_number(name), NULL, &action) == 0 && action.sa_handler == SIG_IGN;
-}
-
-bool os_test_signal_is_blocked(const char *name)
-{
+    struct sigaction action = {0};
     sigset_t mask;
-    return sigprocmask(SIG_BLOCK, NULL, &mask) == 0 &&
-           sigismember(&mask, signals_number(name)) == 1;
+    sigaction(signals_number(name), NULL, &action);
+    sigprocmask(SIG_BLOCK, NULL, &mask);
+    return action.sa_handler == SIG_IGN                    ? "ignored"
+           : sigismember(&mask, signals_number(name)) == 1 ? "blocked"
+                                                           : "default";
 }
 
 bool os_test_new_session(void)

@@ -65,7 +65,6 @@ OsError os_test_pipe(OsFile *reader, OsFile *writer)
     return error;
 }
 
-// User time alone: under Wine, asking for it is itself enough to blur the split between the two.
 int64_t os_test_cpu_us(void)
 {
     OsUsage usage = usage_of(GetCurrentProcess());
@@ -108,16 +107,10 @@ bool os_test_block_signal(const char *name)
     return false;
 }
 
-bool os_test_signal_is_ignored(const char *name)
+const char *os_test_signal_state(const char *name)
 {
     (void)name;
-    return false;
-}
-
-bool os_test_signal_is_blocked(const char *name)
-{
-    (void)name;
-    return false;
+    return "default";
 }
 
 bool os_test_terminal(int columns, OsFile *screen, OsFile *device)

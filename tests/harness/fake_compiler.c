@@ -319,10 +319,7 @@ static void step_block(Fake *fake, const char *signal)
 
 static void step_disposition(Fake *fake, const char *signal)
 {
-    const char *state = os_test_signal_is_ignored(signal)   ? "ignored"
-                        : os_test_signal_is_blocked(signal) ? "blocked"
-                                                            : "default";
-    print_line(fake, arena_join(&fake->arena, signal, " ", state));
+    print_line(fake, arena_join(&fake->arena, signal, " ", os_test_signal_state(signal)));
 }
 
 static void step_detach(Fake *fake, const char *value)

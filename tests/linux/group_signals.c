@@ -33,7 +33,7 @@ static void consider_process(void *context, const char *name, bool is_folder)
     }
 }
 
-// The idle shell that platform/posix/group_probe.h describes, other than `except`.
+// The idle shell that platform/posix/group_probe.c describes, other than `except`.
 static uint64_t await_probe(Test *t, Running running, uint64_t except)
 {
     ProbeSearch search = {t, running.process.id, except, 0};

@@ -38,12 +38,11 @@ const char *os_own_program(Arena *arena)
     return path ? path : os_real_path(arena, path_as_executed());
 }
 
-OsError os_own_identity(OsIdentity *identity)
+OsIdentity os_own_identity(Arena *arena)
 {
-    OsFileInfo info = {0};
-    OsError error = os_path_info(path_as_executed(), &info);
-    *identity = info.identity;
-    return error;
+    (void)arena;
+    OsFileInfo info;
+    return os_path_info(path_as_executed(), &info) ? (OsIdentity){0} : info.identity;
 }
 
 const char *os_process_program(Arena *arena, int64_t id)

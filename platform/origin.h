@@ -1,2 +1,0 @@
-// Part of processes.h now.
-#include "platform/processes.h"
