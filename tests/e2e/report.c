@@ -221,6 +221,26 @@ static void file_names_stay_text(Test *t)
     CHECK_CONTAINS(t, report_as(t, log, "csv").out, "\n,\"./=1+2\033[2J|`x`<b>\n\xFF.o\",1000,");
 }
 
+static void a_status_stays_text(Test *t)
+{
+    const char *log = "output,wall_us,status\na.o,1000,SIG\033[2J\n";
+    CHECK_CONTAINS(t, report_as(t, log, "text").out, "SIG\\x1b[2J");
+    CHECK_LACKS(t, report_as(t, log, "markdown").out, "\033");
+}
+
+static void a_moment_between_two_jobs_is_no_stretch_to_show(Test *t)
+{
+    // long.o is alone for a millisecond after a.o, and for its last 2 s.
+    test_write_file(t, "procstat.csv",
+                    "output,wall_us,start\n"
+                    "long.o,10000000," AT(00) "\n"
+                                              "a.o,3999000," AT(00) "\n"
+                                                                    "b.o,4000000," AT(04) "\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--all").out, "20%  long.o\n\n");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "-f", "html").out, "\"ran_alone\":[0]");
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "-f", "json").out, "\"length_us\": 1000}");
+}
+
 static void a_suffix_chooses_the_format_in_any_case(Test *t)
 {
     test_write_file(t, "a.csv", "\"cc\",\"a.o\",1,1,1\n");
@@ -278,6 +298,8 @@ int main(int argc, char **argv)
         TEST_CASE(failures_and_caches_are_pointed_out),
         TEST_CASE(what_five_columns_cannot_tell_is_left_out),
         TEST_CASE(file_names_stay_text),
+        TEST_CASE(a_status_stays_text),
+        TEST_CASE(a_moment_between_two_jobs_is_no_stretch_to_show),
         TEST_CASE(a_suffix_chooses_the_format_in_any_case),
         TEST_CASE(a_suffix_of_a_format_that_the_command_lacks_is_refused),
         TEST_CASE(csv_sends_no_control_to_a_terminal),
