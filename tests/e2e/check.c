@@ -160,6 +160,16 @@ static void a_path_in_ninjas_manifest_orders_a_reader(Test *t)
     CHECK_CONTAINS(t, check_text(t), "wait for it: b.o (from b.c).");
 }
 
+static void the_manifest_that_ninja_was_given_is_the_one_checked(Test *t)
+{
+    if (set_up_project(t, "ninja",
+                       NINJA_RULES "rule copy\n  command = cp $in $out\nbuild a.h: copy a.in\n"
+                                   "build a.o: cc a.c || a.h\nbuild b.o: cc b.c\n")) {
+        act(t, "mv a.h a.in; mv build.ninja other; run ninja -f other a.o; run ninja -f other");
+        CHECK_TEXT(t, findings(t), "unordered a.h");
+    }
+}
+
 // Each side waits for a file of the other's, so the order is the same however busy the machine is.
 #define AWAIT(file) "\t@until [ -e " file " ]; do sleep 0.01; done\n"
 
@@ -256,6 +266,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_program_is_not_made_from_a_shared_library),
         TEST_CASE(a_header_that_is_written_after_its_reader_is_unordered),
         TEST_CASE(a_path_in_ninjas_manifest_orders_a_reader),
+        TEST_CASE(the_manifest_that_ninja_was_given_is_the_one_checked),
         TEST_CASE(two_rules_that_write_one_object_are_found),
         TEST_CASE(one_recipe_may_write_a_file_twice),
         TEST_CASE(two_makes_that_write_one_archive_are_found),

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Checker *checker;
+    const char *path;
     NinjaManifest manifest;
     uint32_t own_node;      // The one that makes the manifest. Ninja runs it before all others.
     uint32_t *node_of_path; // For each of the records' paths: as in the enum above.
@@ -26,6 +27,12 @@ typedef struct {
     ARRAY(Reading) readings;
     ARRAY(SortItem) by_writer;
 } EdgeSearch;
+
+// Older logs do not name it.
+static const char *manifest_of(const DeclaredGraph *graph)
+{
+    return graph->manifest ? graph->manifest : NINJA_MANIFEST;
+}
 
 static uint32_t node_that_declares(const EdgeSearch *search, const char *path)
 {
@@ -43,7 +50,8 @@ static uint32_t node_of_job(const EdgeSearch *search, uint32_t job)
     DeclaredPlace place = declared_place(declared, job);
     const DeclaredGraph *graph =
         place.graph == DECLARED_NONE ? NULL : &declared->graphs.items[place.graph];
-    if (!graph || strcmp(graph->directory, search->manifest.graph.directory) != 0) {
+    if (!graph || strcmp(graph->directory, search->manifest.graph.directory) != 0 ||
+        strcmp(manifest_of(graph), search->path) != 0) {
         return DECLARED_NONE;
     }
     for (uint32_t i = 0; i < graph->nodes.items[place.node].link_count; i++) {
@@ -125,13 +133,13 @@ static void judge_readings(EdgeSearch *search)
     }
 }
 
-static void search_manifest(Checker *checker, const char *directory)
+static void search_manifest(Checker *checker, const char *directory, const char *path)
 {
     Records *records = checker->records;
-    EdgeSearch search = {.checker = checker,
-                         .manifest = ninja_manifest_read(directory, NINJA_MANIFEST)};
+    EdgeSearch search = {
+        .checker = checker, .path = path, .manifest = ninja_manifest_read(directory, path)};
     if (!search.manifest.graph.problem) {
-        search.own_node = node_that_declares(&search, NINJA_MANIFEST);
+        search.own_node = node_that_declares(&search, path);
         search.node_of_path =
             arena_array(&records->arena, records->table.paths.count, sizeof(uint32_t));
         search.awaited_by =
@@ -152,13 +160,13 @@ static void search_manifest(Checker *checker, const char *directory)
 void missing_edges_find(Checker *checker)
 {
     const DeclaredJobs *declared = &checker->records->declared;
-    Names directories = {0};
+    Names searched = {0};
     for (size_t i = 0; i < declared->graphs.count; i++) {
         const DeclaredGraph *graph = &declared->graphs.items[i];
-        if (strcmp(graph->driver, "ninja") == 0 &&
-            names_add_new(&directories, slice_of(graph->directory))) {
-            search_manifest(checker, graph->directory);
+        const char *key = arena_join(checker->arena, graph->directory, "\n", manifest_of(graph));
+        if (strcmp(graph->driver, "ninja") == 0 && names_add_new(&searched, slice_of(key))) {
+            search_manifest(checker, graph->directory, manifest_of(graph));
         }
     }
-    names_free(&directories);
+    names_free(&searched);
 }

@@ -68,9 +68,10 @@ typedef enum {
 typedef struct {
     const char *driver; // "ninja" or "cargo".
     const char *directory;
-    int64_t process;  // The driver's, or OS_UNKNOWN.
-    int64_t start_us; // When the driver started.
-    int64_t slots;    // Its -j, or OS_UNKNOWN.
+    const char *manifest; // The file that declares it, from `directory`; or NULL if unknown.
+    int64_t process;      // The driver's, or OS_UNKNOWN.
+    int64_t start_us;     // When the driver started.
+    int64_t slots;        // Its -j, or OS_UNKNOWN.
     DeclaredOrder order;
     // Why the graph could not be learnt, as a clause; or NULL. If there is one, it has no nodes.
     const char *problem;

@@ -1,6 +1,6 @@
 // The column `detail` of a `graph` row is "part K of N", and then items, each after a tab:
 //
-//   <item> ::= "d" <driver> | "x" <problem> | "r" <order> | "p" <depth> " " <name>
+//   <item> ::= "d" <driver> | "x" <problem> | "m" <manifest> | "r" <order> | "p" <depth> " " <name>
 //            | "f" <modified> " " <earlier> " " <path>
 //            | "n" <process> " " <start> " " <wall> " " <pool> " " <flags> " " <name>
 //            | "i" <file> | "a" <file> | "o" <file> | "w" <node> " " <early>
@@ -98,6 +98,9 @@ static void put_graph(Parts *parts, const DeclaredGraph *graph)
     if (graph->problem) {
         put_text(start_item(parts, 'x'), slice_of(graph->problem));
         return;
+    }
+    if (graph->manifest) {
+        put_text(start_item(parts, 'm'), slice_of(graph->manifest));
     }
     buffer_append_unsigned(start_item(parts, 'r'), graph->order);
     for (size_t i = 0; i < graph->pools.count; i++) {
@@ -213,6 +216,9 @@ static bool read_item(DeclaredGraph *graph, char letter, Slice item)
     switch (letter) {
     case 'd':
         graph->driver = arena_string(&graph->arena, take_text(item, &graph->arena));
+        return true;
+    case 'm':
+        graph->manifest = arena_string(&graph->arena, take_text(item, &graph->arena));
         return true;
     case 'x':
         graph->problem = arena_string(&graph->arena, take_text(item, &graph->arena));

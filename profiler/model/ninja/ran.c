@@ -203,6 +203,7 @@ DeclaredGraph ninja_graph_that_ran(NinjaManifest *manifest, const char *path,
         declared_add_pool(&part, slice_of(whole->pools.items[i].name), whole->pools.items[i].depth);
     }
     part.order = whole->order;
+    part.manifest = arena_string(&part.arena, slice_of(path));
     bool *chosen = choose_nodes(whole);
     size_t preparations = count_preparations(manifest, path, commands, written_us);
     if (preparations) {
