@@ -1,8 +1,6 @@
 // The tasks of a driver that declared its graph. They wait for what it says, and for nothing else.
 #include "profiler/analysis/graph/graph_maker.h"
 
-#include "profiler/analysis/graph/slot_use.h"
-
 typedef struct {
     uint32_t first;  // Our first node for it,
     uint32_t last;   // and the one at which it has ended. NO_INDEX until then.
@@ -146,8 +144,7 @@ void declared_waits_add(GraphMaker *maker, uint32_t owner)
         .maker = maker,
         .graph = graph,
         .tasks = maker->graph->tree.declared[number].tasks,
-        .use = slot_use_make(&maker->scratch, &maker->graph->tree, owner,
-                             maker->processes[owner].slots),
+        .use = slot_use_make(maker, owner, maker->processes[owner].slots),
         .states = arena_array(&maker->scratch, graph->nodes.count, sizeof(DeclaredState))};
     ARRAY(SortItem) by_start = {0};
     for (size_t i = 0; i < graph->nodes.count; i++) {

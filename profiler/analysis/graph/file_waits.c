@@ -1,7 +1,6 @@
 // Matching each job's inputs with the jobs that wrote them.
-#include "profiler/analysis/graph/file_waits.h"
+#include "profiler/analysis/graph/graph_maker.h"
 
-#include "profiler/support/order.h"
 #include "record/timed_list.h"
 #include "toolchain/files/job_files.h"
 
@@ -144,25 +143,26 @@ static void match_job(Matcher *matcher, uint32_t index)
     }
 }
 
-const FileWaits *file_waits_find(Arena *arena, const Build *build, const Timeline *timeline,
-                                 const ProcessTree *tree)
+const FileWaits *file_waits_find(GraphMaker *maker)
 {
-    Matcher matcher = {.build = build,
+    Arena *arena = &maker->scratch;
+    const ProcessTree *tree = &maker->graph->tree;
+    Matcher matcher = {.build = maker->build,
                        .tree = tree,
                        .reader = no_indexes(arena, tree->count),
                        .arena = arena,
                        .scratch = BUFFER_ON(arena),
                        .found = arena_array(arena, tree->count, sizeof(FileWaits))};
-    for (size_t i = 0; i < timeline->event_count; i++) {
-        Event event = timeline->events[i];
+    for (size_t i = 0; i < maker->timeline->event_count; i++) {
+        Event event = maker->timeline->events[i];
         if (tree->task_of_job[event.job] == NO_INDEX) {
             continue;
         }
         if (!event.is_end) {
             match_job(&matcher, event.job);
-        } else if (build->jobs[event.job].context->kind == ROW_OTHER) {
+        } else if (maker->build->jobs[event.job].context->kind == ROW_OTHER) {
             ARENA_PUSH(arena, &matcher.generators,
-                       (SortItem){event_time_us(build, event), event.job});
+                       (SortItem){event_time_us(maker->build, event), event.job});
         }
     }
     TABLE_FREE(&matcher.versions);

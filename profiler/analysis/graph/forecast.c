@@ -187,11 +187,10 @@ static Words find_doubts(Arena *arena, const Analysis *analysis, const Graph *gr
                      "every wait. Record with -j2 or more.");
     }
     if (is_over(graph->unseen_us, UNSEEN_PERCENT, (double)graph->work_us)) {
-        words_append(arena, &doubts,
-                     arena_format(arena,
-                                  "The predictions are rough: %s of the build's work was between "
-                                  "the recorded jobs.",
-                                  units_share(arena, graph->unseen_us, graph->work_us)));
+        words_format(
+            arena, &doubts,
+            "The predictions are rough: %s of the build's work was between the recorded jobs.",
+            units_share(arena, graph->unseen_us, graph->work_us));
     }
     if (run->cores > 0 && run->elapsed_us > 0 && run->cpu_us >= 0 &&
         is_over(run->machine_cpu_us - run->cpu_us, OTHER_WORK_PERCENT,

@@ -1,13 +1,30 @@
-// What graph.c shares with declared_waits.c and observed_waits.c, which recurse through it as
-// owners of slots nest.
+// What the files that make a graph share. declared_waits.c and observed_waits.c recurse through
+// graph.c as owners of slots nest.
 //
 // An edge only ever leads from a node that exists to the one being made, so no log can cause a
 // cycle.
 #ifndef PROFILER_ANALYSIS_GRAPH_GRAPH_MAKER_H
 #define PROFILER_ANALYSIS_GRAPH_GRAPH_MAKER_H
 
-#include "profiler/analysis/graph/file_waits.h"
 #include "profiler/analysis/graph/graph.h"
+#include "profiler/support/order.h"
+
+// What a process waited for, as far as the files that it read can tell.
+typedef struct {
+    int64_t written_us; // When the file was written.
+    uint32_t writer;    // A task or a group; or NO_INDEX if no job is known to have written it.
+    bool is_inferred;   // It is between groups, and the file is not a generator's.
+} FileWait;
+
+typedef ARRAY(FileWait) FileWaits;
+
+// How the tasks filled their owner's -j slots.
+typedef struct {
+    size_t task_count;
+    SortItem *by_first; // The tasks, by the starts of their first jobs,
+    SortItem *by_end;   // and by their ends.
+    size_t slots;
+} SlotUse;
 
 // For observed_waits.c, of each process.
 typedef struct {
@@ -55,5 +72,19 @@ uint32_t graph_add_limit(GraphMaker *maker, Limit limit);
 // node at which they have all ended.
 void declared_waits_add(GraphMaker *maker, uint32_t owner);
 void observed_waits_add(GraphMaker *maker, uint32_t owner);
+
+// The results of the rest live in the maker's scratch arena.
+
+// The waits of each process. A wait also belongs to the outermost group that it can have held up: a
+// make that uses the product of another make started only when all of that one had ended. Both ends
+// of a wait have one owner.
+const FileWaits *file_waits_find(GraphMaker *maker);
+
+// `slots` is the -j that the owner was given, if that is positive.
+SlotUse slot_use_make(GraphMaker *maker, uint32_t owner, int64_t slots);
+
+// For each of `by_end`: the latest position up to it at which a task ended while a slot stood idle,
+// or NO_INDEX. Whatever started later cannot have been ready before then. There must be a task.
+const uint32_t *slot_use_find_idle(GraphMaker *maker, const SlotUse *use);
 
 #endif

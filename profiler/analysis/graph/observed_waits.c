@@ -3,8 +3,6 @@
 // shows.
 #include "profiler/analysis/graph/graph_maker.h"
 
-#include "profiler/analysis/graph/slot_use.h"
-
 typedef struct {
     GraphMaker *maker;
     const TreeProcess *processes;
@@ -205,7 +203,7 @@ static void prepare(GraphMaker *maker, size_t task_count)
     }
     maker->has_observed_waits |= task_count > 1;
     if (task_count > 1 && !maker->files) {
-        maker->files = file_waits_find(&maker->scratch, maker->build, maker->timeline, tree);
+        maker->files = file_waits_find(maker);
     }
 }
 
@@ -220,11 +218,10 @@ void observed_waits_add(GraphMaker *maker, uint32_t owner)
     ObservedWaits waits = {.maker = maker,
                            .processes = maker->processes,
                            .owner = owner,
-                           .use =
-                               slot_use_make(&maker->scratch, &maker->graph->tree, owner, slots)};
+                           .use = slot_use_make(maker, owner, slots)};
     size_t count = waits.use.task_count;
     prepare(maker, count);
-    waits.last_idle = slot_use_find_idle(&maker->scratch, &waits.use, &maker->graph->tree);
+    waits.last_idle = slot_use_find_idle(maker, &waits.use);
     waits.slots = graph_add_limit(maker, (Limit){.owner = owner, .depth = waits.use.slots});
     waits.unused_slots = waits.use.slots;
     waits.all_ended = arena_array(&maker->scratch, count, sizeof *waits.all_ended);

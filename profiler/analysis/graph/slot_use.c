@@ -1,5 +1,5 @@
 // Counting the slots, and finding the times at which one stood idle.
-#include "profiler/analysis/graph/slot_use.h"
+#include "profiler/analysis/graph/graph_maker.h"
 
 enum {
     // A free slot counts as idle after this long, and after so many times the usual delay between
@@ -47,12 +47,13 @@ static int64_t median_delay_us(Arena *arena, const SlotUse *use, const SortItem 
 }
 
 // A slot was idle if it was free a while before the task's end, and no task has taken it since.
-const uint32_t *slot_use_find_idle(Arena *arena, const SlotUse *use, const ProcessTree *tree)
+const uint32_t *slot_use_find_idle(GraphMaker *maker, const SlotUse *use)
 {
+    Arena *arena = &maker->scratch;
     size_t count = use->task_count;
     SortItem *by_begin = arena_array(arena, count, sizeof *by_begin);
     for (size_t i = 0; i < count; i++) {
-        by_begin[i].value = tree->processes[use->by_first[i].index].begin_us;
+        by_begin[i].value = maker->processes[use->by_first[i].index].begin_us;
     }
     order_sort(by_begin, count);
     int64_t idle_us =
@@ -72,14 +73,15 @@ const uint32_t *slot_use_find_idle(Arena *arena, const SlotUse *use, const Proce
     return last_idle;
 }
 
-SlotUse slot_use_make(Arena *arena, const ProcessTree *tree, uint32_t owner, int64_t slots)
+SlotUse slot_use_make(GraphMaker *maker, uint32_t owner, int64_t slots)
 {
+    Arena *arena = &maker->scratch;
     ARRAY(SortItem) by_first = {0};
     ARRAY(SortItem) by_end = {0};
-    for (uint32_t i = tree->processes[owner].own_task; i != NO_INDEX;
-         i = tree->processes[i].next_task) {
-        ARENA_PUSH(arena, &by_first, (SortItem){tree->processes[i].first_us, i});
-        ARENA_PUSH(arena, &by_end, (SortItem){tree->processes[i].end_us, i});
+    for (uint32_t i = maker->processes[owner].own_task; i != NO_INDEX;
+         i = maker->processes[i].next_task) {
+        ARENA_PUSH(arena, &by_first, (SortItem){maker->processes[i].first_us, i});
+        ARENA_PUSH(arena, &by_end, (SortItem){maker->processes[i].end_us, i});
     }
     SlotUse use = {by_first.count, by_first.items, by_end.items, .slots = 1};
     if (use.task_count) {
