@@ -45,7 +45,7 @@ typedef struct {
 // So however many arguments repeat a secret, one wrong guess in 251 matches them all.
 static inline uint8_t check_add_number(uint8_t check, uint64_t number)
 {
-    return (uint8_t)((check * 19U + number % 251) % 251);
+    return (uint8_t)((check * UINT64_C(19) + number % 251) % 251);
 }
 
 static inline uint8_t check_add(uint8_t check, Slice text)

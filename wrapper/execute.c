@@ -173,8 +173,7 @@ void execute_call(ToolCall *call)
     for (size_t i = 0; call_may_print(call) && i < settings->complaints.count; i++) {
         MESSAGE(settings->complaints.items[i]);
     }
-    unsigned streams =
-        settings->demangle ? relay_choose_streams(&call->invocation, call->compiler.family) : 0;
+    unsigned streams = settings->demangle ? relay_choose_streams(&call->invocation) : 0;
     Admission *admission = admission_request(call);
     if (!streams && !admission && !settings_record_anything(settings)) {
         execute_unmeasured(call);

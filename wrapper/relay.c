@@ -17,12 +17,12 @@ static bool can_capture(OsStream stream, ToolFamily family)
     return OS_TRAITS.pseudo_terminals || never_colours || !os_is_terminal(file);
 }
 
-unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family)
+unsigned relay_choose_streams(const Invocation *invocation)
 {
     if (invocation->wants_raw || invocation->kind == ROW_PROBE) {
         return 0;
     }
-    unsigned errors = can_capture(OS_STDERR, family) ? OS_CAPTURE_ERRORS : 0;
+    unsigned errors = can_capture(OS_STDERR, invocation->family) ? OS_CAPTURE_ERRORS : 0;
     if (invocation->data_on_stdout) {
         return errors;
     }
@@ -31,7 +31,7 @@ unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family)
         return invocation->stdout_unknown ? 0 : OS_CAPTURE_MERGED;
     }
     bool output = invocation->diagnoses_on_stdout && !invocation->stdout_unknown &&
-                  can_capture(OS_STDOUT, family);
+                  can_capture(OS_STDOUT, invocation->family);
     return errors | (output ? OS_CAPTURE_OUTPUT : 0);
 }
 
@@ -46,8 +46,8 @@ static bool write_out(void *context, const char *bytes, size_t size)
 static bool pass_on(Relay *relay, RelayStream *relayed, Slice bytes)
 {
     killed_tool_watch(&relay->killed, bytes);
-    if (relayed->demangles && !relayed->started) {
-        relayed->started = true;
+    if (relayed->needs_filter) {
+        relayed->needs_filter = false;
         relayed->filter =
             procstat_filter_new(PROCSTAT_SYNTAX_TEXT, relay->options, write_out, relayed);
     }
@@ -113,9 +113,9 @@ void relay_attach(Relay *relay, unsigned streams, unsigned demangle_flags, OsCom
 {
     *relay = (Relay){
         .options.flags = demangle_flags,
-        .output = {.stream = OS_STDOUT, .demangles = (streams & OS_CAPTURE_OUTPUT) != 0},
+        .output = {.stream = OS_STDOUT, .needs_filter = (streams & OS_CAPTURE_OUTPUT) != 0},
         .errors = {.stream = OS_STDERR,
-                   .demangles = (streams & (OS_CAPTURE_ERRORS | OS_CAPTURE_MERGED)) != 0},
+                   .needs_filter = (streams & (OS_CAPTURE_ERRORS | OS_CAPTURE_MERGED)) != 0},
     };
     command->receive = receive;
     command->context = relay;

@@ -10,8 +10,7 @@
 
 typedef struct {
     OsStream stream;
-    bool demangles;
-    bool started;
+    bool needs_filter;
     Buffer held;
     ProcstatFilter *filter; // Made at the first byte, since most compiles print nothing.
 } RelayStream;
@@ -31,7 +30,7 @@ typedef struct {
 } Relay;
 
 // Which streams can be demangled without harm, as OS_CAPTURE_ flags.
-unsigned relay_choose_streams(const Invocation *invocation, ToolFamily family);
+unsigned relay_choose_streams(const Invocation *invocation);
 
 // Sets `command` to deliver to `relay`, which must last while it runs.
 void relay_attach(Relay *relay, unsigned streams, unsigned demangle_flags, OsCommand *command);

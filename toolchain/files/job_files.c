@@ -6,7 +6,6 @@
 #include "toolchain/command_line/families.h"
 #include "toolchain/command_line/portable_check.h"
 #include "toolchain/files/includes.h"
-#include "toolchain/files/timed_files.h"
 
 enum {
     // The job waits while an old output is hashed: for so much, about a millisecond.
@@ -121,7 +120,7 @@ static void record_in_dictionary(JobFiles *files, Row *row)
 
 void job_files_record(JobFiles *files, Row *row)
 {
-    timed_files_spell(&files->seen, row);
+    job_files_spell_times(&files->seen, row);
     if (files->log) {
         record_in_dictionary(files, row);
     }

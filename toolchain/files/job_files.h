@@ -42,4 +42,7 @@ SeenFile *job_files_add_replaced(JobFiles *files, const char *path, const OsFile
 // `kind`, `directory`, `host`, `run`, `usage` and `ancestors`.
 void job_files_record(JobFiles *files, Row *row);
 
+// The part of that which fills `inputs` and `outputs`.
+void job_files_spell_times(const SeenFiles *files, Row *row);
+
 #endif

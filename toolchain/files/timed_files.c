@@ -1,11 +1,10 @@
 // Choosing the files that a job may have waited for, and spelling them in order of time.
-#include "toolchain/files/timed_files.h"
+#include "toolchain/files/job_files.h"
 
 #include "base/hash.h"
 #include "record/timed_list.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/command_line/families.h"
-#include "toolchain/files/job_files.h"
 
 #include <stdlib.h>
 
@@ -107,7 +106,7 @@ static Slice spell(Arena *arena, Stamp *stamps, size_t count, size_t limit)
     return buffer_slice(&list);
 }
 
-void timed_files_spell(const SeenFiles *files, Row *row)
+void job_files_spell_times(const SeenFiles *files, Row *row)
 {
     size_t limit = joins_objects(row) ? MOST_FILES_OF_LINK : MOST_FILES;
     Stamp *stamps = arena_allocate(files->arena, files->count * sizeof *stamps);
