@@ -86,23 +86,9 @@ const char *budget_take_warning(Budget *budget)
 
 static const char *spell_size(Arena *arena, const char *before, int64_t number, const char *unit)
 {
-    char space[32];
-    Buffer digits = BUFFER_IN(space);
+    Buffer digits = BUFFER_ON(arena);
     buffer_append_integer(&digits, number);
     return arena_join(arena, before, buffer_string(&digits), unit);
-}
-
-const char *budget_describe_excess(const Budget *budget, const char *name, int64_t peak_kib)
-{
-    if (peak_kib <= budget->size_kib) {
-        return NULL;
-    }
-    // Rounded apart, so that the two never read the same.
-    Arena *arena = budget->ledger.arena;
-    return arena_join(arena, name,
-                      spell_size(arena, " alone needed ", (peak_kib + 1023) / 1024, " MiB"),
-                      spell_size(arena, ", which is over the memory budget of ",
-                                 budget->size_kib / 1024, " MiB"));
 }
 
 const char *budget_setting(const Budget *budget)
@@ -161,13 +147,9 @@ void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request)
                            .arrived_us = now_us,
                            .seen_us = now_us,
                            .due_us = now_us};
-    Need need;
-    if (peaks_recall(budget->peaks, request.key, &need)) {
-        entry->basis = BASIS_REMEMBERED;
-        entry->peak_kib = need.peak_kib;
-        entry->mean_kib = need.mean_kib;
-        // Only a job that can be stopped may count on room that is not free yet.
-        entry->wall_us = request.can_restart ? need.wall_us : 0;
+    // Only a job that can be stopped may count on room that is not free yet.
+    if (peaks_recall(budget->peaks, request.key, entry) && !request.can_restart) {
+        entry->wall_us = 0;
     }
     ledger_claim(&budget->ledger, entry);
 }
@@ -203,7 +185,7 @@ const LedgerEntry *budget_find(Budget *budget, int64_t process)
     return NULL;
 }
 
-void budget_start(Budget *budget, BudgetJob *job)
+static void start_by_force(Budget *budget, BudgetJob *job)
 {
     job->entry.can_restart = false;
     Jobs jobs = look(budget, &job->entry, os_monotonic_us());
@@ -258,9 +240,20 @@ bool budget_take_room(Budget *budget, BudgetJob *job)
     return false;
 }
 
-bool budget_try_start(Budget *budget, BudgetJob *job)
+bool budget_try_start(Budget *budget, BudgetJob *job, bool forced)
 {
-    return budget_find_room(budget, job) && budget_take_room(budget, job);
+    if (forced) {
+        start_by_force(budget, job);
+    } else if (!budget_find_room(budget, job) || !budget_take_room(budget, job)) {
+        job->has_waited = true;
+    }
+    return job->entry.state == ENTRY_RUNNING;
+}
+
+int64_t budget_held_us(const BudgetJob *job)
+{
+    bool was_held = job->entry.state == ENTRY_RUNNING && (job->has_waited || job->retries);
+    return was_held ? job->entry.started_us - job->entry.arrived_us : 0;
 }
 
 static void observe(BudgetJob *job, int64_t memory_kib, int64_t now_us)
@@ -302,35 +295,45 @@ void budget_forbid_restart(Budget *budget, BudgetJob *job)
     }
 }
 
-// Each sample stands for the time before it, and the peak for the time after the last.
-static Need measured_need(const BudgetJob *job, int64_t peak_kib, int64_t now_us)
+static void remember(Budget *budget, const BudgetJob *job, int64_t peak_kib)
 {
-    Need need = {.peak_kib = size_clamp(figure_max(peak_kib, job->highest_kib))};
-    need.wall_us = figure_max(now_us - job->entry.started_us, 1);
-    double kib_us = job->kib_us + (double)need.peak_kib * (double)(now_us - job->entry.seen_us);
-    int64_t mean_kib = (int64_t)(kib_us / (double)need.wall_us);
-    need.mean_kib = mean_kib < need.peak_kib ? mean_kib : need.peak_kib;
-    return need;
+    int64_t now_us = os_monotonic_us();
+    // It replaces one at random, which needs no counter and so no lock.
+    LedgerEntry finished = {.state = ENTRY_FINISHED,
+                            .program = job->entry.program,
+                            .light_us = job->entry.light_us,
+                            .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
+                            .peak_kib = size_clamp(figure_max(peak_kib, job->highest_kib)),
+                            .wall_us = figure_max(now_us - job->entry.started_us, 1),
+                            .seen_us = now_us};
+    // Each sample stands for the time before it, and the peak for the time after the last.
+    double kib_us = job->kib_us + (double)finished.peak_kib * (double)(now_us - job->entry.seen_us);
+    finished.mean_kib = figure_min((int64_t)(kib_us / (double)finished.wall_us), finished.peak_kib);
+    peaks_remember(budget->peaks, job->request.key, finished);
+    ledger_write(&budget->ledger, &finished);
 }
 
-void budget_leave(Budget *budget, BudgetJob *job, int64_t peak_kib)
+const char *budget_leave(Budget *budget, BudgetJob *job, const char *name, int64_t peak_kib,
+                         Row *row)
 {
-    if (peak_kib > 0 && job->entry.state == ENTRY_RUNNING) {
-        int64_t now_us = os_monotonic_us();
-        Need need = measured_need(job, peak_kib, now_us);
-        peaks_remember(budget->peaks, job->request.key, need);
-        // It replaces one at random, which needs no counter and so no lock.
-        LedgerEntry finished = {.state = ENTRY_FINISHED,
-                                .program = job->entry.program,
-                                .light_us = job->entry.light_us,
-                                .slot = (uint32_t)(job->request.key >> 32) % LEDGER_FINISHED_SLOTS,
-                                .peak_kib = need.peak_kib,
-                                .mean_kib = need.mean_kib,
-                                .wall_us = need.wall_us,
-                                .seen_us = now_us};
-        ledger_write(&budget->ledger, &finished);
+    bool failed = row->status.size && !slice_is(row->status, "0");
+    if (!failed && peak_kib > 0 && job->entry.state == ENTRY_RUNNING) {
+        remember(budget, job, peak_kib);
     }
     if (budget->ledger.ours[job->entry.slot]) {
         ledger_release(&budget->ledger, job->entry.slot);
     }
+    row->budget_kib = budget->size_kib;
+    row->held_us = budget_held_us(job);
+    row->retries = job->retries;
+    job->entry.state = ENTRY_FREE;
+    if (peak_kib <= budget->size_kib) {
+        return NULL;
+    }
+    // Rounded apart, so that the two never read the same.
+    Arena *arena = budget->ledger.arena;
+    return arena_join(arena, name,
+                      spell_size(arena, " alone needed ", (peak_kib + 1023) / 1024, " MiB"),
+                      spell_size(arena, ", which is over the memory budget of ",
+                                 budget->size_kib / 1024, " MiB"));
 }

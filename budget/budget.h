@@ -38,9 +38,6 @@ bool budget_open(Budget *budget, Arena *arena, int64_t size_kib, const char *fol
 // A sentence for the user if the ledger was damaged or cannot be used, but only once; else NULL.
 const char *budget_take_warning(Budget *budget);
 
-// A sentence for the user if a job of this peak was over the budget by itself; else NULL.
-const char *budget_describe_excess(const Budget *budget, const char *name, int64_t peak_kib);
-
 // The value of BUDGET_VARIABLE that gives a wrapper this same budget. Give it `folder` too, as
 // BUDGET_FOLDER_VARIABLE, since its environment may lack what the usual one is found by.
 const char *budget_setting(const Budget *budget);
@@ -68,6 +65,7 @@ typedef struct {
     bool has_jobs_within;
     int64_t retries;
     // Private.
+    bool has_waited;
     int64_t resume_us;
     Activity activity;
     int64_t highest_kib;
@@ -77,8 +75,12 @@ typedef struct {
 // Joins the queue.
 void budget_enter(Budget *budget, BudgetJob *job, BudgetRequest request);
 
-// Whether the job may start now. If so, it counts as running.
-bool budget_try_start(Budget *budget, BudgetJob *job);
+// Whether the job may start now. If so, it counts as running. If `forced` it may, room or not, and
+// is never told to stop.
+bool budget_try_start(Budget *budget, BudgetJob *job, bool forced);
+
+// From its arrival until its last start, if it has had to wait or to start again; else 0.
+int64_t budget_held_us(const BudgetJob *job);
 
 // The two halves of that. Of two jobs that take the same room at once, at least one sees the other
 // on its second look, and goes on waiting.
@@ -87,9 +89,6 @@ bool budget_take_room(Budget *budget, BudgetJob *job);
 
 // The entry of the job whose `process` this is, or NULL. Valid until the next call.
 const LedgerEntry *budget_find(Budget *budget, int64_t process);
-
-// Counts the job as running, room or not, and never tells it to stop.
-void budget_start(Budget *budget, BudgetJob *job);
 
 // Takes the memory and the processor time of the job's processes, leaving out any job within it
 // that is under the budget itself. Returns false if the job must stop, which only one that can
@@ -100,7 +99,10 @@ void budget_requeue(Budget *budget, BudgetJob *job);
 // From now on the job is never told to stop.
 void budget_forbid_restart(Budget *budget, BudgetJob *job);
 
-// `peak_kib` is remembered for the next build. Give OS_UNKNOWN for a job that did not succeed.
-void budget_leave(Budget *budget, BudgetJob *job, int64_t peak_kib);
+// Gives up the job's place, and fills the budget's columns in its row. Its peak is remembered for
+// the next build, unless the row's status is a failure. Returns a sentence for the user if the job
+// was over the budget by itself; else NULL.
+const char *budget_leave(Budget *budget, BudgetJob *job, const char *name, int64_t peak_kib,
+                         Row *row);
 
 #endif

@@ -44,29 +44,29 @@ static Place find(OsFile file, uint64_t key)
     return (Place){start + (int64_t)(chosen * sizeof(Record)), bucket[chosen], found};
 }
 
-bool peaks_recall(OsFile file, uint64_t key, Need *need)
+bool peaks_recall(OsFile file, uint64_t key, LedgerEntry *job)
 {
     Place place = find(file, key);
-    *need = (Need){place.record.peak_kib, place.record.mean_kib, place.record.wall_us};
+    if (place.found) {
+        job->basis = BASIS_REMEMBERED;
+        job->peak_kib = place.record.peak_kib;
+        job->mean_kib = place.record.mean_kib;
+        job->wall_us = place.record.wall_us;
+    }
     return place.found;
 }
 
-static uint32_t narrow(int64_t size_kib)
-{
-    return size_kib < UINT32_MAX ? (uint32_t)size_kib : UINT32_MAX;
-}
-
-void peaks_remember(OsFile file, uint64_t key, Need need)
+void peaks_remember(OsFile file, uint64_t key, LedgerEntry job)
 {
     Place place = find(file, key);
-    if (place.found && need.peak_kib < place.record.peak_kib) {
-        need.peak_kib = (need.peak_kib + place.record.peak_kib) / 2;
-        need.mean_kib = (need.mean_kib + place.record.mean_kib) / 2;
-        need.wall_us = (need.wall_us + place.record.wall_us) / 2;
+    if (place.found && job.peak_kib < place.record.peak_kib) {
+        job.peak_kib = (job.peak_kib + place.record.peak_kib) / 2;
+        job.mean_kib = (job.mean_kib + place.record.mean_kib) / 2;
+        job.wall_us = (job.wall_us + place.record.wall_us) / 2;
     }
-    Record record = {.peak_kib = narrow(need.peak_kib),
-                     .mean_kib = narrow(need.mean_kib),
-                     .wall_us = need.wall_us};
+    Record record = {.peak_kib = (uint32_t)figure_min(job.peak_kib, UINT32_MAX),
+                     .mean_kib = (uint32_t)figure_min(job.mean_kib, UINT32_MAX),
+                     .wall_us = job.wall_us};
     record.tag = tag_of(key, record);
     os_shared_write(file, place.offset, (Slice){(const char *)&record, sizeof record});
 }

@@ -5,19 +5,15 @@
 #ifndef BUDGET_PEAKS_H
 #define BUDGET_PEAKS_H
 
+#include "budget/entry.h"
 #include "platform/os.h"
 
-typedef struct {
-    int64_t peak_kib;
-    int64_t mean_kib;
-    int64_t wall_us;
-} Need;
-
-// `file` is open as OS_OPEN_SHARED, or is OS_NO_FILE.
-bool peaks_recall(OsFile file, uint64_t key, Need *need);
+// If it knows the job, sets the figures that are expected of it. `file` is open as OS_OPEN_SHARED,
+// or is OS_NO_FILE.
+bool peaks_recall(OsFile file, uint64_t key, LedgerEntry *job);
 
 // A lower peak moves the record only half way, since it may be that of a cache's hit or an
 // incremental compile.
-void peaks_remember(OsFile file, uint64_t key, Need need);
+void peaks_remember(OsFile file, uint64_t key, LedgerEntry job);
 
 #endif

@@ -24,7 +24,8 @@ typedef struct {
     // As it was given to exec: links are not followed, and it may be relative to the process's
     // folder. It always holds a separator, unless the program is unreadable.
     const char *path;
-    const char *file; // That runs, with links followed: for a script, its interpreter. Or NULL.
+    const char *file;   // That runs, with links followed: for a script, its interpreter. Or NULL.
+    const char *folder; // Its current one. Tracing leaves this NULL, for os_trace_folder to tell.
     // For a script that was run by its #! line, `path` and the first argument are the script.
     Words arguments;
     const char *interpreter; // Of such a script; else NULL.
@@ -107,8 +108,8 @@ bool os_trace_finish(OsTracer *trace, OsExit ending, const OsUsage *usage);
 // Whether this system and architecture have tracing at all. It may still be refused.
 bool os_trace_exists(void);
 
-// The current folder of a traced process, or NULL. It is not in OsProgram because it costs a
-// system call, and matters for few programs.
+// The current folder of a traced process, or NULL. It costs a system call, and matters for few
+// programs.
 const char *os_trace_folder(Arena *arena, uint64_t process);
 
 // One of a traced process's standard streams. All is zero if it is closed or cannot be seen.

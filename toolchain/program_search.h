@@ -11,6 +11,11 @@ enum {
     STATUS_NOT_FOUND = 127,
 };
 
+static inline OsExit ending_of_failed_start(OsError error)
+{
+    return (OsExit){.code = os_error_is_missing(error) ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN};
+}
+
 typedef struct {
     const char *path; // Not resolved through links, since drivers read their own names.
     OsIdentity identity;

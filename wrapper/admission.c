@@ -146,28 +146,22 @@ static bool must_not_wait(Admission *admission)
     return false;
 }
 
-// Returns whether the job had to wait.
-static bool wait_for_room(Admission *admission)
+static void wait_for_room(Admission *admission)
 {
-    if (must_not_wait(admission)) {
-        budget_start(&admission->budget, &admission->job);
-        return false;
-    }
-    for (bool has_waited = false; !os_stop_was_requested(); has_waited = true) {
-        if (budget_try_start(&admission->budget, &admission->job)) {
-            return has_waited;
+    bool forced = must_not_wait(admission);
+    while (forced || !os_stop_was_requested()) {
+        if (budget_try_start(&admission->budget, &admission->job, forced)) {
+            return;
         }
         os_sleep_us(time_until_due_us(admission));
     }
-    budget_leave(&admission->budget, &admission->job, OS_UNKNOWN);
+    budget_leave(&admission->budget, &admission->job, NULL, OS_UNKNOWN, &(Row){0});
     os_exit_as(INTERRUPTED);
 }
 
 void admission_wait(Admission *admission, Relay *relay, OsCommand *command)
 {
-    if (wait_for_room(admission) || admission->job.retries) {
-        admission->held_us = os_monotonic_us() - admission->job.entry.arrived_us;
-    }
+    wait_for_room(admission);
     admission->relay = relay;
     admission->leftovers = (Leftovers){0};
     if (admission->job.entry.can_restart) {
@@ -198,14 +192,9 @@ static const char *name_of(const ToolCall *call)
 void admission_finish(Admission *admission, Row *job)
 {
     int64_t peak_kib = figure_max(job->usage.peak_kib, job->usage.tree_peak_kib);
-    bool succeeded = slice_is(job->status, "0");
-    budget_leave(&admission->budget, &admission->job, succeeded ? peak_kib : OS_UNKNOWN);
-    warn_if_troubled(admission);
-    job->budget_kib = admission->budget.size_kib;
-    job->held_us = admission->held_us;
-    job->retries = admission->job.retries;
     const char *excess =
-        budget_describe_excess(&admission->budget, name_of(admission->call), peak_kib);
+        budget_leave(&admission->budget, &admission->job, name_of(admission->call), peak_kib, job);
+    warn_if_troubled(admission);
     if (excess && may_print(admission->call)) {
         MESSAGE(excess);
     }

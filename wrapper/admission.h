@@ -11,7 +11,6 @@ typedef struct {
     const ToolCall *call;
     Budget budget;
     BudgetJob job;
-    int64_t held_us;
     // Of the present try.
     Relay *relay;
     Leftovers leftovers;

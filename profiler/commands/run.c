@@ -9,7 +9,7 @@
 #include "profiler/model/load.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
-#include "profiler/watch/methods.h"
+#include "profiler/watch/build_watch.h"
 #include "record/read.h"
 #include "record/state_folder.h"
 #include "record/timestamp.h"
@@ -167,7 +167,7 @@ static Outcome run_watched(BuildWatch *watch, const OsCommand *command, Words se
         }
         message("cannot trace the build: %s; sampling it instead", refusal);
     }
-    if (watch->tree.setting.budget) {
+    if (watch->tree.budget) {
         message("sampling cannot hold jobs back, so only those that go through the wrapper keep to "
                 "the budget: " PROGRAM_NAME " run --memory SIZE -- make CC=procstat-cc "
                 "CXX=procstat-c++");
@@ -184,7 +184,7 @@ static void run_unwatched_if_short_of_room(const RunRequest *request, const Prog
         OsError error =
             os_exec(&(OsCommand){.arguments = request->command, .program = program->path});
         message("cannot run %s: %s", request->command[0], os_error_text(error));
-        os_exit_as(outcome_ending((Outcome){.error = error}));
+        os_exit_as(ending_of_failed_start(error));
     }
 }
 
@@ -213,15 +213,14 @@ static int run_build(const RunRequest *request)
     }
     Outcome outcome = run_watched(&watch, &command, settings, request->method);
     progress_display_finish(&display);
-    OsExit ending = outcome_ending(outcome);
-    memory_set_last_resort("", ending);
+    memory_set_last_resort("", outcome.ending);
     run_log_close(&log);
     if (outcome.error) {
         message("cannot run %s: %s", request->command[0], os_error_text(outcome.error));
     } else if (log.path) {
         summary_print(request->log ? request->log : log.path, log.run);
     }
-    os_exit_as(ending);
+    os_exit_as(outcome.ending);
 }
 
 // Without the option, the variable that wrappers obey sets the budget of the whole build.

@@ -4,6 +4,7 @@
 #include "profiler/support/memory.h"
 #include "profiler/watch/goals.h"
 #include "profiler/watch/slots.h"
+#include "toolchain/program_search.h"
 
 enum {
     // The curve gets a point when memory has changed by 4% of its highest. Points thin out as the
@@ -17,7 +18,11 @@ BuildWatch build_watch_make(RunLog *log, Budget *budget)
 {
     int64_t now_us = os_utc_us();
     return (BuildWatch){
-        .tree = {.setting = {log, budget}, .cores = os_processor_count(), .slots = OS_UNKNOWN},
+        .tree = {.log = log,
+                 .budget = budget,
+                 .arena = memory_arena(),
+                 .cores = os_processor_count(),
+                 .slots = OS_UNKNOWN},
         .poller = {.listing = os_listing_open(), .earlier_us = now_us},
         .start_us = now_us,
         .machine_cpu_us = os_machine_cpu_us(),
@@ -33,26 +38,29 @@ static Row row_of_run(RowKind kind, int64_t time_us)
     return row;
 }
 
-void build_watch_begin(BuildWatch *watch, const char *method, const char *const *command)
+Outcome build_watch_run(BuildWatch *watch, const OsCommand *command)
 {
-    watch->method = method;
-    const JobSetting *setting = &watch->tree.setting;
+    const Tree *tree = &watch->tree;
     Row row = row_of_run(ROW_BEGIN, watch->start_us);
-    row.watch = slice_of(method);
-    GoalsDigest goals = goals_digest(command);
+    row.watch = slice_of(watch->method);
+    GoalsDigest goals = goals_digest(command->arguments);
     row.command = (Slice){goals.letters, sizeof goals.letters};
     row.process = (int64_t)os_process_id();
-    row.cores = watch->tree.cores;
-    row.budget_kib = setting->budget ? setting->budget->size_kib : OS_UNKNOWN;
-    run_log_add(setting->log, row);
-    run_log_flush(setting->log);
+    row.cores = tree->cores;
+    row.budget_kib = tree->budget ? tree->budget->size_kib : OS_UNKNOWN;
+    run_log_add(tree->log, row);
+    run_log_flush(tree->log);
+    Outcome outcome = {0};
+    outcome.error = os_run(command, &outcome.ending, &outcome.usage);
+    outcome.ending = outcome.error ? ending_of_failed_start(outcome.error) : outcome.ending;
+    return outcome;
 }
 
 static void write_memory(BuildWatch *watch, int64_t now_us)
 {
     Row row = row_of_run(ROW_MEMORY, watch->unwritten_us);
     row.memory_kib = watch->unwritten_kib;
-    run_log_add(watch->tree.setting.log, row);
+    run_log_add(watch->tree.log, row);
     watch->written_us = now_us;
     watch->written_kib = watch->unwritten_kib;
 }
@@ -83,7 +91,7 @@ void build_watch_look(BuildWatch *watch)
     if (memory_kib) {
         note_memory(watch, memory_kib, now_us);
     }
-    run_log_flush(watch->tree.setting.log);
+    run_log_flush(watch->tree.log);
 }
 
 static void write_end(BuildWatch *watch, OsExit ending, const OsUsage *usage, int64_t now_us)
@@ -103,14 +111,14 @@ static void write_end(BuildWatch *watch, OsExit ending, const OsUsage *usage, in
     row.memory_kib = watch->highest_kib;
     row.slots = watch->tree.slots == SLOTS_UNLIMITED ? OS_UNKNOWN : watch->tree.slots;
     row.detail = slice_skip(buffer_slice(&watch->tree.daemons), 1);
-    run_log_add(watch->tree.setting.log, row);
+    run_log_add(watch->tree.log, row);
     arena_free(&arena);
 }
 
 void build_watch_finish(BuildWatch *watch, const OsExit *ending, const OsUsage *usage)
 {
     int64_t now_us = os_utc_us();
-    RunLog *log = watch->tree.setting.log;
+    RunLog *log = watch->tree.log;
     if (watch->unwritten_kib > watch->written_kib) {
         write_memory(watch, now_us);
     }

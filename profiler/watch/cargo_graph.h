@@ -3,31 +3,16 @@
 #ifndef PROFILER_WATCH_CARGO_GRAPH_H
 #define PROFILER_WATCH_CARGO_GRAPH_H
 
-#include "base/array.h"
-#include "profiler/watch/watched_job.h"
+#include "profiler/watch/tree.h"
 
-typedef struct CargoBuild CargoBuild;
-
-// One for each Cargo that is running. A zeroed one is ready.
-typedef ARRAY(CargoBuild *) CargoBuilds;
-
-typedef struct {
-    uint64_t process;
-    int64_t start_us;
-    const Command *command;
-    int64_t slots; // Of Cargo itself: its -j, if that is positive.
-} CargoProcess;
-
-// A child of Cargo's has started a program.
-void cargo_note_program(CargoBuilds *builds, CargoProcess cargo, CargoProcess child,
-                        const char *const *environment, const JobSetting *setting);
+// Call for every program that a process starts.
+void cargo_note_program(Process *process, const char *const *environment, RunLog *log);
 
 // A job has ended. If it is a build script's, this takes it, to record and free it once Cargo has
-// saved what it printed.
-bool cargo_take_job(CargoBuilds *builds, WatchedJob *job);
+// saved what it printed. `top` is its top process, or NULL if that has gone.
+bool cargo_take_job(const Process *top, WatchedJob *job);
 
-// Any process has ended. If it was a Cargo, adds its graph to the log.
-void cargo_note_end(CargoBuilds *builds, uint64_t process, int64_t end_us,
-                    const JobSetting *setting);
+// Call for every process that ends. If it was a Cargo, adds its graph to the log.
+void cargo_note_end(Process *process, int64_t end_us, RunLog *log);
 
 #endif

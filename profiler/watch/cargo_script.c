@@ -1,13 +1,11 @@
 // Reading `rerun-if-changed` and `rerun-if-env-changed`, as the Cargo book defines them.
-#include "profiler/watch/cargo_script.h"
+#include "profiler/watch/cargo_unit.h"
 
 #include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 #include "record/content_hash.h"
 #include "toolchain/command_line/command_column.h"
 #include "toolchain/variables.h"
-
-#include <stdlib.h>
 
 enum {
     // The build waits while these are read. The largest that we met were a hundredth of this.
@@ -21,30 +19,26 @@ enum {
 CargoScript cargo_script_begin(Arena *arena, const char *const *environment, int64_t start_us)
 {
     Slice folder = os_path_folder(slice_of(variable_in(environment, "OUT_DIR")));
-    CargoScript script = {
-        .package_folder =
-            arena_string(arena, slice_of(variable_in(environment, "CARGO_MANIFEST_DIR"))),
-        .output = os_path_join(arena, arena_string(arena, folder), "output"),
-        .start_us = start_us,
-    };
+    const char *output = os_path_join(arena, arena_string(arena, folder), "output");
     OsFileInfo info;
-    bool is_old = !os_path_info(script.output, &info) && info.changed_us < start_us;
-    script.earlier_us = is_old ? info.modified_us : OS_UNKNOWN;
+    bool is_old = !os_path_info(output, &info) && info.changed_us < start_us;
+    CargoScript script = {.output = output, .earlier_us = is_old ? info.modified_us : OS_UNKNOWN};
     for (; *environment; environment++) {
         words_append(arena, &script.environment, arena_string(arena, slice_of(*environment)));
     }
     return script;
 }
 
-static void read_line(Arena *arena, CargoScript *script, Slice line)
+static void read_line(Arena *arena, CargoUnit *unit, Slice line)
 {
+    CargoScript *script = &unit->script;
     if (!slice_accept(&line, "cargo::") && !slice_accept(&line, "cargo:")) {
         return;
     }
     if (slice_accept(&line, "rerun-if-changed=")) {
         slice_accept(&line, "./");
         words_append(arena, &script->paths,
-                     os_path_join(arena, script->package_folder, arena_string(arena, line)));
+                     os_path_join(arena, unit->package_folder, arena_string(arena, line)));
     } else if (slice_accept(&line, "rerun-if-env-changed=")) {
         const char *name = arena_string(arena, line);
         const char *value = variable_in(script->environment.items, name);
@@ -52,31 +46,33 @@ static void read_line(Arena *arena, CargoScript *script, Slice line)
     }
 }
 
-bool cargo_script_read(Arena *arena, CargoScript *script)
+bool cargo_script_read(Arena *arena, CargoUnit *unit)
 {
+    CargoScript *script = &unit->script;
     OsFileInfo info;
     // Cargo writes the file, and then dates it back to the script's start.
     if (os_path_info(script->output, &info) || info.modified_us == script->earlier_us ||
-        info.modified_us > script->start_us || info.size > LARGEST_OUTPUT_BYTES) {
+        info.modified_us > unit->start_us) {
         return false;
     }
-    char *text = memory_array((size_t)info.size + 1, 1);
-    bool is_read = content_read(script->output, &info, text);
-    for (Slice rest = {text, is_read ? (size_t)info.size : 0}; rest.size;) {
-        read_line(arena, script, slice_trim(slice_split(&rest, '\n')));
+    Arena scratch = memory_arena();
+    const char *text = content_load(&scratch, script->output, &info, LARGEST_OUTPUT_BYTES);
+    for (Slice rest = {text, text ? (size_t)info.size : 0}; rest.size;) {
+        read_line(arena, unit, slice_trim(slice_split(&rest, '\n')));
     }
-    free(text);
-    script->has_printed_nothing = is_read && !script->paths.count && !script->variables.count;
-    return is_read;
+    script->has_printed_nothing = text && !script->paths.count && !script->variables.count;
+    arena_free(&scratch);
+    return text != NULL;
 }
 
-void cargo_script_add_to_job(const CargoScript *script, WatchedJob *job)
+void cargo_script_add_to_job(const CargoUnit *unit)
 {
-    for (size_t i = 0; i < script->paths.count; i++) {
-        generator_record_note_file(&job->generator, script->paths.items[i], false);
+    WatchedJob *job = unit->job;
+    for (size_t i = 0; i < unit->script.paths.count; i++) {
+        generator_record_note_file(&job->generator, unit->script.paths.items[i], false);
     }
     job->generator.command = command_column_of_tool(
-        &job->arena, &(Invocation){.folder = script->package_folder}, NULL, script->variables);
+        &job->arena, &(Invocation){.folder = unit->package_folder}, NULL, unit->script.variables);
 }
 
 typedef struct {
@@ -99,12 +95,6 @@ static void add_file(DeclaredGraph *graph, DeclaredLinkKind kind, const char *pa
     declared_add_link(graph, (DeclaredLink){.kind = kind, .target = file});
 }
 
-static bool holds(Arena *arena, const char *folder, const char *name)
-{
-    OsFileInfo info;
-    return !os_path_info(os_path_join(arena, folder, name), &info);
-}
-
 static void search_entry(void *context, const char *name, bool is_folder)
 {
     FolderSearch *search = context;
@@ -114,15 +104,14 @@ static void search_entry(void *context, const char *name, bool is_folder)
     }
     const char *parent = search->folder;
     const char *path = os_path_join(search->arena, parent, name);
-    OsFileInfo info;
     if (!is_folder) {
-        if (!os_path_info(path, &info) && info.modified_us > search->script->earlier_us) {
+        if (file_modified_us(NULL, path) > search->script->earlier_us) {
             add_file(search->graph, DECLARED_INPUT, path, OS_UNKNOWN);
             search->found++;
         }
     } else if (search->depth < DEEPEST_FOLDER &&
-               !(search->is_package && (holds(search->arena, path, "CACHEDIR.TAG") ||
-                                        holds(search->arena, path, "Cargo.toml")))) {
+               !(search->is_package && (file_modified_us(path, "CACHEDIR.TAG") != OS_UNKNOWN ||
+                                        file_modified_us(path, "Cargo.toml") != OS_UNKNOWN))) {
         search->folder = path;
         search->depth++;
         os_list_folder(path, search_entry, search);
@@ -144,16 +133,17 @@ static bool add_new_files(const CargoScript *script, const char *folder, Declare
     return search.found;
 }
 
-void cargo_script_add_to_graph(const CargoScript *script, bool is_third_party, DeclaredGraph *graph)
+void cargo_script_add_to_graph(const CargoUnit *unit, DeclaredGraph *graph)
 {
-    if (script->has_printed_nothing && !is_third_party) {
-        add_new_files(script, script->package_folder, graph);
+    const CargoScript *script = &unit->script;
+    if (script->has_printed_nothing && !unit->is_third_party) {
+        add_new_files(script, unit->package_folder, graph);
     }
     // Cargo takes a third party's files to be as they were.
     for (size_t i = 0; i < script->paths.count; i++) {
         const char *path = script->paths.items[i];
-        if (!(is_third_party &&
-              os_path_is_within(slice_of(path), slice_of(script->package_folder))) &&
+        if (!(unit->is_third_party &&
+              os_path_is_within(slice_of(path), slice_of(unit->package_folder))) &&
             !add_new_files(script, path, graph)) {
             add_file(graph, DECLARED_INPUT, path, OS_UNKNOWN);
         }

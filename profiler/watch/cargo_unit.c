@@ -5,14 +5,6 @@
 #include "toolchain/command_line/invocation.h"
 #include "toolchain/variables.h"
 
-static bool has_word(const char *const *words, const char *wanted)
-{
-    while (*words && strcmp(*words, wanted) != 0) {
-        words++;
-    }
-    return *words;
-}
-
 // Cargo puts --crate-name first, whatever wrappers stand before rustc. rustdoc reads crates as
 // rustc does, unless it runs the tests in their documentation.
 static const char *const *find_rustc(const Command *command)
@@ -20,7 +12,7 @@ static const char *const *find_rustc(const Command *command)
     if (command->tool && command->family == TOOL_RUSTC) {
         return command->tool;
     }
-    if (tool_is(command->path, "rustdoc") && has_word(command->arguments, "--test")) {
+    if (tool_is(command->path, "rustdoc") && command_find(command, "--test")) {
         return NULL;
     }
     for (const char *const *word = command->arguments; word[0] && word[1]; word++) {
@@ -34,11 +26,10 @@ static const char *const *find_rustc(const Command *command)
 // Needs and products are matched as text, so each path gets one spelling.
 static void add_path(Arena *arena, Words *list, const char *folder, const char *path)
 {
-    Buffer tidy = {0};
+    Buffer tidy = BUFFER_ON(arena);
     path_follow(&tidy, slice_of(folder), OS_TRAITS.windows_conventions);
     path_follow(&tidy, slice_of(path), OS_TRAITS.windows_conventions);
-    words_append(arena, list, arena_string(arena, buffer_slice(&tidy)));
-    buffer_free(&tidy);
+    words_append(arena, list, buffer_string(&tidy));
 }
 
 static void read_crate(Arena *arena, CargoUnit *unit, CommandLine line)
@@ -67,14 +58,12 @@ static void read_crate(Arena *arena, CargoUnit *unit, CommandLine line)
         Slice parent = os_path_folder(slice_of(unit->products.items[0]));
         words_append(arena, &unit->products, arena_string(arena, parent));
     }
-    // Cargo silences the lints of just those packages that come from a registry or from git.
-    unit->is_third_party = has_word(line.arguments, "--cap-lints");
     arena_free(&scratch);
 }
 
-CargoUnit cargo_unit_read(Arena *arena, CargoProcess child, const char *const *environment)
+CargoUnit cargo_unit_read(Arena *arena, const Process *child, const char *const *environment)
 {
-    const Command *command = child.command;
+    const Command *command = &child->execution->command;
     const char *const *rustc = find_rustc(command);
     const char *out_folder = variable_in(environment, "OUT_DIR");
     CargoUnit unit = {
@@ -82,15 +71,16 @@ CargoUnit cargo_unit_read(Arena *arena, CargoProcess child, const char *const *e
         .package = arena_string(arena, slice_of(variable_in(environment, "CARGO_PKG_NAME"))),
         .package_folder =
             arena_string(arena, slice_of(variable_in(environment, "CARGO_MANIFEST_DIR"))),
-        .process = (int64_t)child.process,
-        .start_us = child.start_us,
+        .is_third_party = cargo_is_third_party(arena, environment),
+        .process = (int64_t)child->id,
+        .start_us = child->start_us,
         .end_us = OS_UNKNOWN,
     };
     if (rustc) {
         read_crate(arena, &unit, (CommandLine){rustc, command->folder, environment});
     } else if (out_folder && program_is_build_script(os_path_name(slice_of(command->path)))) {
         unit.kind = UNIT_SCRIPT;
-        unit.script = cargo_script_begin(arena, environment, child.start_us);
+        unit.script = cargo_script_begin(arena, environment, child->start_us);
         unit.has_links_key = variable_in(environment, "CARGO_MANIFEST_LINKS");
         add_path(arena, &unit.needs, "",
                  arena_string(arena, os_path_folder(slice_of(command->path))));

@@ -2,14 +2,24 @@
 #ifndef PROFILER_WATCH_CARGO_UNIT_H
 #define PROFILER_WATCH_CARGO_UNIT_H
 
-#include "profiler/watch/cargo_graph.h"
-#include "profiler/watch/cargo_script.h"
+#include "profiler/watch/tree.h"
 
 typedef enum {
     UNIT_CRATE,  // rustc, which may be compiling a build script.
     UNIT_SCRIPT, // A build script's run.
     UNIT_LATER,  // A test, or the program of `cargo run`: it follows all that came before.
 } CargoUnitKind;
+
+// What a build script asked to have watched. Cargo saves all that the script printed in a file
+// beside its OUT_DIR, once it has ended.
+typedef struct {
+    const char *output;       // The path of that file.
+    int64_t earlier_us;       // Its date before the script ran, or OS_UNKNOWN.
+    Words environment;        // The script's. Only the checks of watched variables are logged.
+    Words paths;              // Of files or folders, which need not exist.
+    Words variables;          // NAME=VALUE, or NAME for one that is unset.
+    bool has_printed_nothing; // Of these two kinds, so that Cargo watches the whole package.
+} CargoScript;
 
 // Paths are absolute.
 typedef struct {
@@ -34,8 +44,27 @@ typedef struct {
 } CargoUnit;
 
 // From the command of a child of Cargo's that has just started.
-CargoUnit cargo_unit_read(Arena *arena, CargoProcess child, const char *const *environment);
+CargoUnit cargo_unit_read(Arena *arena, const Process *child, const char *const *environment);
 
 void cargo_unit_end(CargoUnit *unit, int64_t end_us);
+
+// ---- cargo_script.c ----
+
+// Call as the script starts.
+CargoScript cargo_script_begin(Arena *arena, const char *const *environment, int64_t start_us);
+
+// Fills in what it printed. False if Cargo has not saved that yet, or never will.
+bool cargo_script_read(Arena *arena, CargoUnit *unit);
+
+// Adds what is watched to the fingerprint of the script's job, which has ended.
+void cargo_script_add_to_job(const CargoUnit *unit);
+
+// Adds it to the graph's last node, as inputs. A folder stands for its files that are new.
+void cargo_script_add_to_graph(const CargoUnit *unit, DeclaredGraph *graph);
+
+// ---- cargo_waits.c ----
+
+// Adds a node for each unit, with its waits. They have all ended, and are in order of their starts.
+void cargo_add_nodes(DeclaredGraph *graph, const CargoUnit *units, size_t count);
 
 #endif

@@ -1,5 +1,5 @@
 // Matching what each unit needs with what the earlier ones made.
-#include "profiler/watch/cargo_waits.h"
+#include "profiler/watch/cargo_unit.h"
 
 #include "profiler/support/memory.h"
 
@@ -9,16 +9,15 @@ typedef struct {
     DeclaredGraph *graph;
     const CargoUnit *units;
     size_t count;
-    Names products;
-    ARRAY(uint32_t) makers; // For each of `products`.
+    TABLE(uint32_t) makers; // By their products.
     uint32_t *visited_by; // For each unit, 1 more than the last unit that was given a wait for it.
     uint32_t unit;        // Whose waits are being added.
 } WaitFinder;
 
-static uint32_t maker_of(const WaitFinder *finder, const char *need)
+static uint32_t maker_of(WaitFinder *finder, const char *need)
 {
-    uint32_t product = names_find(&finder->products, slice_of(need));
-    return product < finder->makers.count ? finder->makers.items[product] : DECLARED_NONE;
+    const uint32_t *maker = TABLE_FIND(&finder->makers, slice_of(need));
+    return maker ? *maker : DECLARED_NONE;
 }
 
 // False if it has been added before. A unit can have waited only for what started before it.
@@ -55,7 +54,7 @@ static void add_crate_waits(WaitFinder *finder)
     ARRAY_FREE(&pending);
 }
 
-static uint32_t script_of(const WaitFinder *finder, uint32_t crate)
+static uint32_t script_of(WaitFinder *finder, uint32_t crate)
 {
     const CargoUnit *units = finder->units;
     const Words *needs = &units[crate].needs;
@@ -100,22 +99,19 @@ static void add_later_waits(WaitFinder *finder)
     }
 }
 
-static void add_node(WaitFinder *finder, const Names *third_parties)
+static void add_node(WaitFinder *finder)
 {
     const CargoUnit *unit = &finder->units[finder->unit];
     DeclaredNode *node = declared_add_node(finder->graph, slice_of(unit->package));
     node->process = unit->process;
     node->start_us = unit->start_us;
     node->wall_us = unit->end_us - unit->start_us;
-    if (names_find(third_parties, slice_of(unit->package_folder)) != NAME_NOT_FOUND) {
-        node->flags |= DECLARED_THIRD_PARTY;
-    }
+    node->flags = unit->is_third_party ? DECLARED_THIRD_PARTY : 0;
     if (unit->kind == UNIT_CRATE) {
         add_crate_waits(finder);
     } else if (unit->kind == UNIT_SCRIPT) {
-        bool is_third_party = node->flags & DECLARED_THIRD_PARTY;
         add_script_waits(finder);
-        cargo_script_add_to_graph(&unit->script, is_third_party, finder->graph);
+        cargo_script_add_to_graph(unit, finder->graph);
     } else {
         add_later_waits(finder);
     }
@@ -124,24 +120,14 @@ static void add_node(WaitFinder *finder, const Names *third_parties)
 void cargo_add_nodes(DeclaredGraph *graph, const CargoUnit *units, size_t count)
 {
     WaitFinder finder = {graph, units, count, .visited_by = memory_array(count, sizeof(uint32_t))};
-    Names third_parties = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const CargoUnit *unit = &units[i];
-        for (size_t product = 0; product < unit->products.count; product++) {
-            Slice path = slice_of(unit->products.items[product]);
-            if (names_add(&finder.products, path) == finder.makers.count) {
-                ARRAY_PUSH(&finder.makers, i);
-            }
-        }
-        if (unit->is_third_party) {
-            names_add(&third_parties, slice_of(unit->package_folder));
+        for (size_t product = 0; product < units[i].products.count; product++) {
+            (void)TABLE_AT(&finder.makers, slice_of(units[i].products.items[product]), i);
         }
     }
     for (; finder.unit < count; finder.unit++) {
-        add_node(&finder, &third_parties);
+        add_node(&finder);
     }
-    names_free(&third_parties);
-    names_free(&finder.products);
-    ARRAY_FREE(&finder.makers);
+    TABLE_FREE(&finder.makers);
     free(finder.visited_by);
 }

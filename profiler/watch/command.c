@@ -1,7 +1,7 @@
 // Telling a command's role from its name and its first arguments.
 #include "profiler/watch/command.h"
 
-#include "platform/os.h"
+#include "base/hash.h"
 #include "toolchain/command_line/families.h"
 
 // How the names of cross compilers and of vendors' tools begin. Digits may follow: `mips64el`.
@@ -77,7 +77,7 @@ static void become_script(Command *command, size_t index)
 
 // ---- Programs with many uses ----
 
-static size_t find_argument(const Command *command, const char *list)
+size_t command_find(const Command *command, const char *list)
 {
     for (size_t i = 1; command->arguments[i]; i++) {
         if (list_has(list, slice_of(command->arguments[i]))) {
@@ -97,7 +97,7 @@ static CommandRole role_of_cmake(Arena *arena, Command *command)
                    ? COMMAND_SHELL
                    : COMMAND_UTILITY;
     }
-    size_t script = find_argument(command, "-P");
+    size_t script = command_find(command, "-P");
     if (script && command->arguments[script + 1] &&
         is_file(arena, command->folder, command->arguments[script + 1])) {
         become_script(command, script + 1);
@@ -108,7 +108,7 @@ static CommandRole role_of_cmake(Arena *arena, Command *command)
     if (list_has("--build --workflow", first)) {
         return COMMAND_DRIVER;
     }
-    if (find_argument(command, "--check-build-system --version --help")) {
+    if (command_find(command, "--check-build-system --version --help")) {
         return COMMAND_UTILITY;
     }
     return slice_is(first, "--install") ? COMMAND_PROGRAM : COMMAND_CONFIGURE;
@@ -247,21 +247,21 @@ static CommandRole role_by_name(Arena *arena, Command *command, CommandRole by_d
     return by_default;
 }
 
-static CommandRole find_role(Arena *arena, const Launch *launch, Command *command)
+static CommandRole find_role(Arena *arena, const OsProgram *program, Command *command)
 {
-    if (launch->file && tool_family(launch->file) == TOOL_PROCSTAT) {
+    if (program->file && tool_family(program->file) == TOOL_PROCSTAT) {
         return role_of_tool(arena, command, TOOL_PROCSTAT);
     }
     size_t loaded = tool_index_behind_loader(command->arguments);
     command->is_emulated = loaded && program_emulates_processor(tool_name(command->path));
     command->arguments += loaded;
     command->path = command->arguments[0];
-    Slice runner = tool_name(launch->interpreter ? launch->interpreter : command->path);
+    Slice runner = tool_name(program->interpreter ? program->interpreter : command->path);
     // After `#!/usr/bin/env`, the real interpreter is the process's next program.
     KnownProgram known = program_named(runner);
     ProgramRole role = known.role;
-    bool of_shell = role == ROLE_SHELL || (launch->interpreter && slice_is(runner, "env"));
-    if (!launch->interpreter && (of_shell || role == ROLE_INTERPRETER)) {
+    bool of_shell = role == ROLE_SHELL || (program->interpreter && slice_is(runner, "env"));
+    if (!program->interpreter && (of_shell || role == ROLE_INTERPRETER)) {
         size_t script = find_script(arena, command, known);
         command->is_bare_interpreter = !script;
         if (script) {
@@ -280,7 +280,7 @@ static const char *name_of(Arena *arena, const Command *command)
     if (!(command->known.traits & TRAIT_WHOLE)) {
         return name;
     }
-    const char *mode = find_argument(command, "--make") ? "--make" : command->known.subcommand;
+    const char *mode = command_find(command, "--make") ? "--make" : command->known.subcommand;
     name = arena_string(arena, program_without_version(slice_of(name)));
     return mode ? arena_join(arena, name, " ", mode) : name;
 }
@@ -290,21 +290,28 @@ static const char *copy(Arena *arena, const char *text)
     return text ? arena_string(arena, slice_of(text)) : NULL;
 }
 
-Command command_read(Arena *arena, const Launch *launch)
+Command command_read(Arena *arena, const OsProgram *program)
 {
-    const char **arguments = arena_array(arena, launch->arguments.count + 2, sizeof *arguments);
+    const char **arguments = arena_array(arena, program->arguments.count + 2, sizeof *arguments);
     // The first argument is whatever the caller chose, so the path stands in for it.
-    for (size_t i = 0; i < launch->arguments.count || i == 0; i++) {
-        arguments[i] = copy(arena, i ? launch->arguments.items[i] : launch->path);
+    for (size_t i = 0; i < program->arguments.count || i == 0; i++) {
+        arguments[i] = copy(arena, i ? program->arguments.items[i] : program->path);
     }
     Command command = {.path = arguments[0],
-                       .is_script = launch->interpreter != NULL,
+                       .is_script = program->interpreter != NULL,
                        .arguments = arguments,
-                       .folder = copy(arena, launch->folder)};
-    command.role = find_role(arena, launch, &command);
+                       .folder = copy(arena, program->folder)};
+    command.role = find_role(arena, program, &command);
     command.name = name_of(arena, &command);
-    command.job_name = cargo_name_run(arena, slice_of(command.name), launch->environment.items);
-    bool has_daemon = command.role != COMMAND_OPAQUE && command.known.traits & TRAIT_DAEMON;
-    command.daemon = has_daemon ? command.name : NULL;
+    command.job_name = cargo_name_run(arena, slice_of(command.name), program->environment.items);
     return command;
+}
+
+uint64_t command_key(const char *folder, const char *const *arguments)
+{
+    uint64_t key = hash_add(HASH_START, slice_of(folder));
+    for (; arguments && *arguments; arguments++) {
+        key = hash_add(key, (Slice){*arguments, strlen(*arguments) + 1});
+    }
+    return key;
 }

@@ -2,19 +2,8 @@
 #ifndef PROFILER_WATCH_COMMAND_H
 #define PROFILER_WATCH_COMMAND_H
 
-#include "base/words.h"
+#include "platform/watch.h"
 #include "toolchain/programs.h"
-
-// A program as the system shows it when it starts.
-typedef struct {
-    const char *path;   // Its last part is the name that the program was called by.
-    const char *file;   // The file that this leads to, or NULL.
-    const char *folder; // The working directory, or NULL.
-    // For a script that was run by its #! line, `path` and the first argument are the script.
-    const char *interpreter;
-    Words arguments;
-    Words environment;
-} Launch;
 
 typedef enum {
     COMMAND_UTILITY,   // Housekeeping, such as mkdir or sed.
@@ -33,9 +22,8 @@ typedef struct {
     // The file name of the program, or of the script that it interprets. Never another argument,
     // since those may be secret.
     const char *name;
-    const char
-        *job_name;    // A better one for its job, as for a Cargo package's build script; or NULL.
-    const char *path; // Of that file.
+    const char *job_name; // A better one for its job, as for Cargo's build scripts; or NULL.
+    const char *path;     // Of that file.
     bool is_emulated; // Only the kernel can start it as it was started, so never start it again.
     bool is_script;
     bool is_runner;           // It is known to run the command in its arguments, as libtool does.
@@ -47,10 +35,15 @@ typedef struct {
     ToolFamily family;
     const char *tool_name;
     const char *launcher;
-    const char *daemon; // The name of a daemon that this command hands its work to, or NULL.
 } Command;
 
-// The result is all in the arena.
-Command command_read(Arena *arena, const Launch *launch);
+// The result is all in the arena. Under sampling, the program's path may be a bare name.
+Command command_read(Arena *arena, const OsProgram *program);
+
+// The index of the first argument that is in the list, as for list_has; or 0.
+size_t command_find(const Command *command, const char *list);
+
+// A hash that tells one command from another. `folder` may be NULL.
+uint64_t command_key(const char *folder, const char *const *arguments);
 
 #endif

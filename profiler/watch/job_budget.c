@@ -9,26 +9,17 @@ enum {
     LARGE_HOUSEKEEPING_KIB = 16 << 10,
 };
 
-static void pass_on_warning(const JobSetting *setting, Arena *arena)
+static void pass_on_warning(const Tree *tree, Arena *arena)
 {
-    const char *warning = budget_take_warning(setting->budget);
-    if (warning && run_claim_ledger_warning(arena, setting->log->path, setting->log->run)) {
+    const char *warning = budget_take_warning(tree->budget);
+    if (warning && run_claim_ledger_warning(arena, tree->log->path, tree->log->run)) {
         message("%s", warning);
     }
 }
 
-// One generator may have light and heavy uses, so its arguments count. Only their hash is kept.
-static uint64_t key_of(WatchedJob *job)
+bool job_budget_enter(const Tree *tree, WatchedJob *job, bool can_hold, bool may_be_piped)
 {
-    const Command *command = &job->main->command;
-    Words words = {0};
-    words_append_all(&job->arena, &words, command->arguments);
-    return budget_key(command->folder, command->name, words_join(&job->arena, words, ' '), NULL);
-}
-
-bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold, bool may_be_piped)
-{
-    if (!setting->budget || job->is_wrappers || job->place != PLACE_NONE) {
+    if (!tree->budget || job->is_wrappers || job->budget.entry.state != ENTRY_FREE) {
         return false;
     }
     // A test may have a time limit. Like housekeeping, it enters the ledger once it is large.
@@ -37,39 +28,26 @@ bool job_budget_enter(const JobSetting *setting, WatchedJob *job, bool can_hold,
         return false;
     }
     RowKind kind = job->has_invocation ? job->invocation.kind : ROW_OTHER;
-    budget_enter(setting->budget, &job->budget,
-                 (BudgetRequest){.key = key_of(job),
+    // One generator may have light and heavy uses, so its arguments count in its key.
+    budget_enter(tree->budget, &job->budget,
+                 (BudgetRequest){.key = command_key(command->folder, command->arguments),
                                  .kind = kind,
                                  .program = command->name,
                                  .may_be_piped = may_be_piped});
-    job->place = PLACE_RUNNING;
-    // A job within it may be waiting for this very process.
-    if (!can_hold || job->others_running) {
-        budget_start(setting->budget, &job->budget);
-    } else if (!budget_try_start(setting->budget, &job->budget)) {
-        job->place = PLACE_HELD;
-        job->is_held = true;
-        job->held_since_us = os_utc_us();
-    }
-    pass_on_warning(setting, &job->arena);
-    return job->place == PLACE_HELD;
+    bool starts = job_budget_may_start(tree, job, !can_hold);
+    pass_on_warning(tree, &job->arena);
+    return !starts;
 }
 
-bool job_budget_may_start(const JobSetting *setting, WatchedJob *job, bool forced)
+bool job_budget_may_start(const Tree *tree, WatchedJob *job, bool forced)
 {
-    if (job->place != PLACE_HELD) {
+    if (job->budget.entry.state != ENTRY_WAITING) {
         return true;
     }
-    if (forced || job->others_running) {
-        budget_start(setting->budget, &job->budget);
-    } else if (!budget_try_start(setting->budget, &job->budget)) {
-        return false;
-    }
-    job->place = PLACE_RUNNING;
-    job->is_held = false;
-    job->held_us = os_utc_us() - job->held_since_us;
-    job->start_us += job->held_us;
-    return true;
+    // A job within it may be waiting for this very process.
+    job->is_held = !budget_try_start(tree->budget, &job->budget, forced || job->others_running);
+    job->start_us += budget_held_us(&job->budget);
+    return !job->is_held;
 }
 
 // The wrapper writes the job's own row, so here its start only says since when it has been held,
@@ -84,35 +62,28 @@ static void follow_wrapper(Budget *budget, WatchedJob *job)
     }
 }
 
-void job_budget_report(const JobSetting *setting, WatchedJob *job)
+void job_budget_report(const Tree *tree, WatchedJob *job)
 {
-    // Sampling may learn only late that a wrapper looks after the job.
-    if (job->is_wrappers) {
-        job_budget_leave(setting, job);
-        if (setting->budget) {
-            follow_wrapper(setting->budget, job);
-        }
+    if (tree->budget && job->is_wrappers) {
+        job_budget_leave(tree, job); // Sampling may learn only late that a wrapper looks after it.
+        follow_wrapper(tree->budget, job);
     } else if ((job->kind == JOB_GENERATOR || job->is_below_test_runner) &&
                job->resident_kib >= LARGE_HOUSEKEEPING_KIB) {
-        job_budget_enter(setting, job, false, true);
+        job_budget_enter(tree, job, false, true);
     }
-    if (job->place == PLACE_RUNNING) {
+    if (job->budget.entry.state == ENTRY_RUNNING) {
         job->budget.has_jobs_within = job->others_running > 0;
-        budget_report(setting->budget, &job->budget, job->resident_kib, watched_job_cpu_us(job));
-        pass_on_warning(setting, &job->arena);
+        budget_report(tree->budget, &job->budget, job->resident_kib, watched_job_cpu_us(job));
+        pass_on_warning(tree, &job->arena);
     }
 }
 
-void job_budget_leave(const JobSetting *setting, WatchedJob *job)
+void job_budget_leave(const Tree *tree, WatchedJob *job)
 {
-    if (job->place != PLACE_NONE) {
-        bool failed = job->ending_is_known && (job->ending.code || job->ending.signal);
-        int64_t peak_kib = figure_max(job->tree_peak_kib, job->ended.peak_kib);
-        budget_leave(setting->budget, &job->budget, failed || !peak_kib ? OS_UNKNOWN : peak_kib);
-        job->place = PLACE_NONE;
-        job->budget_kib = setting->budget->size_kib;
+    if (job->budget.entry.state != ENTRY_FREE) {
+        int64_t peak_kib = figure_max(job->tree_peak_kib, job->spent.peak_kib);
         const char *excess =
-            budget_describe_excess(setting->budget, watched_job_name(job), peak_kib);
+            budget_leave(tree->budget, &job->budget, watched_job_name(job), peak_kib, &job->row);
         if (excess && !job->is_wrappers) {
             message("%s", excess);
         }

@@ -1,7 +1,6 @@
 // Telling the recorders of toolchain/files what the watcher sees.
 #include "profiler/watch/job_fingerprint.h"
 
-#include "platform/watch.h"
 #include "toolchain/files/tool_record.h"
 
 // A script's `sed ... > out.h` is in no argument. What the whole build prints to is not the job's.
@@ -21,7 +20,8 @@ static void note_redirections(const Process *process)
     }
 }
 
-void job_fingerprint_note_program(const Process *process, const Launch *launch, const RunLog *log)
+void job_fingerprint_note_program(const Process *process, const OsProgram *program,
+                                  const RunLog *log)
 {
     WatchedJob *job = process->job;
     const Command *command = &process->execution->command;
@@ -34,7 +34,7 @@ void job_fingerprint_note_program(const Process *process, const Launch *launch, 
     job->generator.files.log = log->path;
     generator_record_note(
         &job->generator,
-        (CommandLine){command->arguments, command->folder, launch->environment.items},
+        (CommandLine){command->arguments, command->folder, program->environment.items},
         command->role == COMMAND_SHELL && command->is_bare_interpreter, !process->is_traced);
     if (command->folder && (command->role == COMMAND_PROGRAM || command->is_script)) {
         const char *path = os_path_join(&job->arena, command->folder, command->path);
@@ -43,12 +43,6 @@ void job_fingerprint_note_program(const Process *process, const Launch *launch, 
     if (process->is_traced && (job->script || job->top != process->execution)) {
         note_redirections(process);
     }
-}
-
-bool job_fingerprint_find_outputs(WatchedJob *job)
-{
-    return generator_record_end(&job->generator, job->start_us, job->end_us,
-                                job->has_others_within);
 }
 
 void job_fingerprint_record(WatchedJob *job, const Command *command, const RunLog *log, Row *row)

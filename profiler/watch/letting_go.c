@@ -85,8 +85,8 @@ static bool may_be_test(const Tree *tree, Process *process, const OsProgram *pro
     bool is_relative = !program->interpreter && !os_path_is_absolute(slice_of(program->path));
     // The file is the dynamic loader's or QEMU's, so neither its place nor its symbols tell.
     bool is_hidden = may_be_own && program_loads_another(tool_name(program->path));
-    if (may_be_own && (is_relative || is_hidden ||
-                       holds_as_its_own(tree->setting.log->directory, program->file))) {
+    if (may_be_own &&
+        (is_relative || is_hidden || holds_as_its_own(tree->log->directory, program->file))) {
         return true;
     }
     if (role == ROLE_UNKNOWN && is_product_elsewhere(process, program)) {

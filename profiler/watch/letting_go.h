@@ -2,7 +2,6 @@
 #ifndef PROFILER_WATCH_LETTING_GO_H
 #define PROFILER_WATCH_LETTING_GO_H
 
-#include "platform/watch.h"
 #include "profiler/watch/tree.h"
 
 // Call once the tree knows that the process runs `program`.

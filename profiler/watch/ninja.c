@@ -1,9 +1,7 @@
 // Noting what each Ninja starts.
 #include "profiler/watch/ninja.h"
 
-#include "platform/processes.h"
 #include "profiler/support/memory.h"
-#include "toolchain/ancestors.h"
 
 // Takes -C and -f. False for `ninja -t`, which builds nothing.
 static bool read_options(Arena *arena, const Command *command, NinjaRun *run)
@@ -33,7 +31,7 @@ static bool read_options(Arena *arena, const Command *command, NinjaRun *run)
 // Sampling may first see a Ninja before or after it has obeyed -C. By its first command, it has.
 static void read_directory(Arena *arena, NinjaRun *run)
 {
-    Arena scratch = {.exhausted = memory_exhausted};
+    Arena scratch = memory_arena();
     OsProcessCommand now;
     if (os_process_command(&scratch, (uint64_t)run->process, &now) && now.folder) {
         run->directory = arena_string(arena, slice_of(now.folder));
@@ -41,13 +39,10 @@ static void read_directory(Arena *arena, NinjaRun *run)
     arena_free(&scratch);
 }
 
-static void add_command(WatchedNinja *ninja, NinjaProcess process, Words arguments)
+static void add_command(Tree *tree, NinjaRun *run, Process *process, Words arguments)
 {
-    NinjaCommands *commands = &ninja->run.commands;
-    for (size_t i = 0; i < ninja->running.count; i++) {
-        if (commands->items[ninja->running.items[i]].process == process.id) {
-            return;
-        }
+    if (!run->commands.count) {
+        read_directory(&tree->arena, run);
     }
     // Off Windows, Ninja starts `/bin/sh -c COMMAND`. Sampling may first see what that has become.
     bool is_shell = arguments.count == 3 && slice_is(tool_name(arguments.items[0]), "sh") &&
@@ -56,86 +51,62 @@ static void add_command(WatchedNinja *ninja, NinjaProcess process, Words argumen
     for (size_t i = is_shell ? 2 : 0; i < arguments.count; i++) {
         key = ninja_command_key(key, slice_of(arguments.items[i]));
     }
-    ARRAY_PUSH(&ninja->running, commands->count);
-    ARRAY_PUSH(commands,
-               (NinjaCommand){process.id, process.start_us, OS_UNKNOWN, key, DECLARED_NONE});
+    ARENA_PUSH(
+        &tree->arena, &run->commands,
+        (NinjaCommand){(int64_t)process->id, process->start_us, OS_UNKNOWN, key, DECLARED_NONE});
+    process->ninja_command = run->commands.count;
 }
 
-static void end_ninja(NinjaWatch *watch, size_t index, bool was_traced, int64_t end_us)
+// NULL unless the Ninja that its parent is now has started it.
+static NinjaCommand *command_of(const Process *process)
 {
-    WatchedNinja *ninja = &watch->alive.items[index];
-    for (size_t i = 0; i < ninja->running.count; i++) {
-        ninja->run.commands.items[ninja->running.items[i]].end_us = end_us;
-    }
-    // Files' dates are held against this, and a sampled end may be before the log's last line.
-    ninja->run.end_us = was_traced ? end_us : os_utc_us();
-    ninja->run.was_traced = was_traced;
-    if (ninja->run.commands.count) {
-        ARRAY_PUSH(&watch->ended, ninja->run);
-    }
-    ARRAY_FREE(&ninja->running);
-    *ninja = watch->alive.items[--watch->alive.count];
+    const NinjaRun *run = process->ninja_command ? process->parent->ninja : NULL;
+    size_t index = process->ninja_command - 1;
+    bool is_listed = run && index < run->commands.count &&
+                     run->commands.items[index].process == (int64_t)process->id;
+    return is_listed ? &run->commands.items[index] : NULL;
 }
 
-void ninja_watch_executed(NinjaWatch *watch, NinjaProcess process, const Command *command,
-                          Words arguments)
+static void end_run(Tree *tree, Process *process, bool was_traced, int64_t end_us)
 {
-    for (size_t i = watch->alive.count; i--;) {
-        if (watch->alive.items[i].run.process == process.parent) {
-            if (!watch->alive.items[i].run.commands.count) {
-                read_directory(&watch->arena, &watch->alive.items[i].run);
-            }
-            add_command(&watch->alive.items[i], process, arguments);
-        } else if (watch->alive.items[i].run.process == process.id) {
-            end_ninja(watch, i, false, process.start_us); // It only stood in for this program.
-        }
-    }
-    if (!process.is_driver || !(command->known.traits & TRAIT_NINJA) || command->is_script ||
-        !command->folder) {
+    NinjaRun *run = process->ninja;
+    process->ninja = NULL;
+    if (!run || !run->commands.count) {
         return;
     }
-    watch->arena.exhausted = memory_exhausted;
-    WatchedNinja ninja = {.run = {.process = process.id,
-                                  .start_us = process.start_us,
-                                  .slots = process.slots == SLOTS_UNLIMITED ? INT32_MAX
-                                           : process.slots > 0              ? process.slots
-                                                                            : OS_UNKNOWN}};
-    if (read_options(&watch->arena, command, &ninja.run)) {
-        ARRAY_PUSH(&watch->alive, ninja);
+    for (size_t i = 0; i < run->commands.count; i++) {
+        NinjaCommand *command = &run->commands.items[i];
+        command->end_us = command->end_us == OS_UNKNOWN ? end_us : command->end_us;
     }
+    // Files' dates are held against this, and a sampled end may be before the log's last line.
+    run->end_us = was_traced ? end_us : os_utc_us();
+    run->was_traced = was_traced;
+    ARENA_PUSH(&tree->arena, &tree->ninjas, run);
 }
 
-void ninja_watch_ended(NinjaWatch *watch, int64_t id, bool was_traced, int64_t end_us)
+void ninja_note_program(Tree *tree, Process *process, Words arguments)
 {
-    for (size_t index = watch->alive.count; index--;) {
-        WatchedNinja *ninja = &watch->alive.items[index];
-        for (size_t i = ninja->running.count; i--;) {
-            NinjaCommand *command = &ninja->run.commands.items[ninja->running.items[i]];
-            if (command->process == id) {
-                command->end_us = end_us;
-                ninja->running.items[i] = ninja->running.items[--ninja->running.count];
-            }
-        }
-        if (ninja->run.process == id) {
-            end_ninja(watch, index, was_traced, end_us);
-        }
+    if (process->parent && process->parent->ninja && !command_of(process)) {
+        add_command(tree, process->parent->ninja, process, arguments);
     }
+    end_run(tree, process, false, process->start_us); // It only stood in for this program.
+    const Command *command = &process->execution->command;
+    if (command->role != COMMAND_DRIVER || process->job || !(command->known.traits & TRAIT_NINJA) ||
+        command->is_script || !command->folder) {
+        return;
+    }
+    NinjaRun *run = arena_allocate(&tree->arena, sizeof *run);
+    *run = (NinjaRun){.process = (int64_t)process->id,
+                      .start_us = process->start_us,
+                      .slots =
+                          process->slots > 0 ? figure_min(process->slots, INT32_MAX) : OS_UNKNOWN};
+    process->ninja = read_options(&tree->arena, command, run) ? run : NULL;
 }
 
-void ninja_watch_finish(NinjaWatch *watch, RunLog *log, int64_t now_us)
+void ninja_note_end(Tree *tree, Process *process, bool was_traced, int64_t end_us)
 {
-    while (watch->alive.count) {
-        end_ninja(watch, 0, false, now_us);
+    if (command_of(process)) {
+        command_of(process)->end_us = end_us;
     }
-    for (size_t i = 0; i < watch->ended.count; i++) {
-        if (log->path) {
-            DeclaredGraph graph = ninja_join(&watch->ended.items[i]);
-            run_log_add_graph(log, &graph);
-            declared_graph_free(&graph);
-        }
-        ARRAY_FREE(&watch->ended.items[i].commands);
-    }
-    ARRAY_FREE(&watch->alive);
-    ARRAY_FREE(&watch->ended);
-    arena_free(&watch->arena);
+    end_run(tree, process, was_traced, end_us);
 }

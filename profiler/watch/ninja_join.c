@@ -5,8 +5,6 @@
 #include "profiler/support/files.h"
 #include "profiler/support/memory.h"
 
-#include <stdlib.h>
-
 enum {
     FILE_CLOCK_US = 20000, // File systems date a file by a clock that lags this much.
 };
@@ -15,8 +13,8 @@ typedef struct {
     NinjaRun *run;
     NinjaManifest manifest;
     NinjaCommands logged; // Empty unless the last build in Ninja's log is this one.
-    int64_t logged_origin_us;
-    int64_t written_us; // When the manifest was, if that was during the build; else 0.
+    size_t *places;       // For each node, its number in that, from 1; or 0.
+    int64_t written_us;   // When the manifest was, if that was during the build; else 0.
     Arena arena;
 } NinjaJoin;
 
@@ -45,27 +43,33 @@ static void read_log(NinjaJoin *join)
         ninja_log_parse(text, dates, &(LogVisitor){0}, &lines);
     }
     // The log was last written as its last command ended.
-    join->logged_origin_us = lines.count ? dates.log_us - lines.items[lines.count - 1].end_us : 0;
-    if (join->logged_origin_us >= run->start_us - FILE_CLOCK_US) {
+    int64_t origin_us = lines.count ? dates.log_us - lines.items[lines.count - 1].end_us : 0;
+    if (origin_us >= run->start_us - FILE_CLOCK_US) {
         ninja_commands_in_log(&join->manifest, &lines, &join->logged);
         ninja_note_earlier_builds(&join->manifest, &lines);
+    }
+    join->places = arena_array(&join->arena, join->manifest.graph.nodes.count, sizeof(size_t));
+    for (size_t i = 0; i < join->logged.count; i++) {
+        NinjaCommand *command = &join->logged.items[i];
+        command->start_us += origin_us;
+        command->end_us += origin_us;
+        join->places[command->node] = i + 1;
     }
     ARRAY_FREE(&lines);
 }
 
 typedef struct {
-    Names keys;      // Of the commands that were seen.
-    uint32_t *first; // For each key, the next node to give out,
-    uint32_t *next;  // and for each node, the one after it.
+    TABLE(uint32_t) first; // For the key of each command that was seen, the next node to give out,
+    uint32_t *next;        // and for each node, the one after it.
 } Candidates;
 
 static void put_first(Candidates *candidates, NinjaManifest *manifest, uint32_t node)
 {
     uint64_t key = ninja_command_key(HASH_START, ninja_manifest_command(manifest, node));
-    uint32_t number = names_find(&candidates->keys, (Slice){(const char *)&key, sizeof key});
-    if (number != NAME_NOT_FOUND) {
-        candidates->next[node] = candidates->first[number];
-        candidates->first[number] = node;
+    uint32_t *first = TABLE_FIND(&candidates->first, BYTES_OF(key));
+    if (first) {
+        candidates->next[node] = *first;
+        *first = node;
     }
 }
 
@@ -73,19 +77,13 @@ static Candidates find_candidates(NinjaJoin *join)
 {
     const NinjaCommands *seen = &join->run->commands;
     const DeclaredGraph *graph = &join->manifest.graph;
-    Candidates candidates = {.first = arena_array(&join->arena, seen->count, sizeof(uint32_t)),
-                             .next =
+    Candidates candidates = {.next =
                                  arena_array(&join->arena, graph->nodes.count, sizeof(uint32_t))};
     for (size_t i = 0; i < seen->count; i++) {
-        Slice key = {(const char *)&seen->items[i].key, sizeof(uint64_t)};
-        candidates.first[names_add(&candidates.keys, key)] = DECLARED_NONE;
-    }
-    bool *is_logged = arena_array(&join->arena, graph->nodes.count, sizeof *is_logged);
-    for (size_t i = 0; i < join->logged.count; i++) {
-        is_logged[join->logged.items[i].node] = true;
+        (void)TABLE_AT(&candidates.first, BYTES_OF(seen->items[i].key), DECLARED_NONE);
     }
     for (uint32_t node = (uint32_t)graph->nodes.count; node--;) {
-        if (!is_logged[node] && !(graph->nodes.items[node].flags & DECLARED_PHONY)) {
+        if (!join->places[node] && !(graph->nodes.items[node].flags & DECLARED_PHONY)) {
             put_first(&candidates, &join->manifest, node);
         }
     }
@@ -102,8 +100,7 @@ static bool find_nodes(NinjaJoin *join)
     bool has_all = true;
     for (size_t i = 0; i < join->run->commands.count; i++) {
         NinjaCommand *command = &join->run->commands.items[i];
-        Slice key = {(const char *)&command->key, sizeof command->key};
-        uint32_t *first = &candidates.first[names_find(&candidates.keys, key)];
+        uint32_t *first = TABLE_AT(&candidates.first, BYTES_OF(command->key), DECLARED_NONE);
         command->node = *first;
         // With a new manifest Ninja starts afresh, and may run a command again.
         if (command->start_us >= join->written_us) {
@@ -111,7 +108,7 @@ static bool find_nodes(NinjaJoin *join)
             *first = *first == DECLARED_NONE ? DECLARED_NONE : candidates.next[*first];
         }
     }
-    names_free(&candidates.keys);
+    TABLE_FREE(&candidates.first);
     return has_all;
 }
 
@@ -120,18 +117,11 @@ static bool find_nodes(NinjaJoin *join)
 static void add_what_was_seen(NinjaJoin *join)
 {
     NinjaCommands *seen = &join->run->commands;
-    size_t *places = arena_array(&join->arena, join->manifest.graph.nodes.count, sizeof *places);
     // Neither kind of start is exact, so one just before the writing came after it.
     int64_t before_us = join->written_us - FILE_CLOCK_US;
-    for (size_t i = 0; i < join->logged.count; i++) {
-        NinjaCommand *command = &join->logged.items[i];
-        command->start_us += join->logged_origin_us;
-        command->end_us += join->logged_origin_us;
-        places[command->node] = i + 1;
-    }
     NinjaCommands all = {0};
     for (size_t i = 0; i < seen->count; i++) {
-        size_t place = seen->items[i].node == DECLARED_NONE ? 0 : places[seen->items[i].node];
+        size_t place = seen->items[i].node == DECLARED_NONE ? 0 : join->places[seen->items[i].node];
         if (seen->items[i].start_us < before_us &&
             (!place || join->logged.items[place - 1].start_us >= before_us)) {
             ARRAY_PUSH(&all, seen->items[i]);
@@ -172,7 +162,7 @@ static const char *join_commands(NinjaJoin *join)
                : arena_join(&join->arena, "it ran a command that is not in ", run->manifest, "");
 }
 
-DeclaredGraph ninja_join(NinjaRun *run)
+void ninja_record(NinjaRun *run, RunLog *log)
 {
     NinjaJoin join = {.run = run,
                       .manifest = ninja_manifest_read(run->directory, run->manifest),
@@ -186,8 +176,9 @@ DeclaredGraph ninja_join(NinjaRun *run)
     graph.process = run->process;
     graph.start_us = run->start_us;
     graph.slots = run->slots;
+    run_log_add_graph(log, &graph);
+    declared_graph_free(&graph);
     ARRAY_FREE(&join.logged);
     ninja_manifest_free(&join.manifest);
     arena_free(&join.arena);
-    return graph;
 }

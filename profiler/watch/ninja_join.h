@@ -3,6 +3,7 @@
 #define PROFILER_WATCH_NINJA_JOIN_H
 
 #include "profiler/model/ninja/ran.h"
+#include "profiler/watch/run_log.h"
 
 typedef struct {
     const char *directory;
@@ -19,7 +20,7 @@ typedef struct {
 // has the key of the arguments that it is split into.
 uint64_t ninja_command_key(uint64_t key, Slice text);
 
-// Reads the manifest and Ninja's log. The result may have a `problem`.
-DeclaredGraph ninja_join(NinjaRun *run);
+// Reads the manifest and Ninja's log, and adds the rows of the graph to `log`.
+void ninja_record(NinjaRun *run, RunLog *log);
 
 #endif

@@ -2,7 +2,9 @@
 #include "profiler/watch/placement.h"
 
 #include "profiler/support/memory.h"
+#include "profiler/watch/cargo_graph.h"
 #include "profiler/watch/job_fingerprint.h"
+#include "profiler/watch/ninja.h"
 #include "profiler/watch/slots.h"
 #include "toolchain/ancestors.h"
 #include "toolchain/variables.h"
@@ -46,11 +48,10 @@ static void append_ancestors(Buffer *list, const Process *process)
 
 static void start_job(Tree *tree, Process *process, JobKind kind)
 {
-    Buffer ancestors = {0};
+    WatchedJob *job = watched_job_new(kind, process->id, process->execution);
+    Buffer ancestors = BUFFER_ON(&job->arena);
     append_ancestors(&ancestors, process);
-    WatchedJob *job =
-        watched_job_new(kind, process->id, process->execution, memory_checked(&ancestors));
-    buffer_free(&ancestors);
+    job->row.ancestors = slice_of(buffer_string(&ancestors));
     job->is_below_driver = process->is_below_driver;
     job->member_count = 1;
     process->job = job;
@@ -89,12 +90,12 @@ static bool is_in_test(const Process *process)
 // Whether a wrapper with this environment writes to our log, under our id.
 static bool records_for_us(const Tree *tree, Words environment)
 {
-    const RunLog *log = tree->setting.log;
+    const RunLog *log = tree->log;
     return slice_is(slice_of(variable_in(environment.items, "PROCSTAT_RUN")), log->run) &&
            slice_is(slice_of(variable_in(environment.items, "PROCSTAT_LOG")), log->path);
 }
 
-static void start_compile(Tree *tree, Process *process, const Launch *launch, int64_t now_us)
+static void start_compile(Tree *tree, Process *process, const OsProgram *program, int64_t now_us)
 {
     bool is_within_configure = process->job && process->job->kind == JOB_CONFIGURE;
     tree_move_out_of_job(tree, process, now_us);
@@ -111,7 +112,7 @@ static void start_compile(Tree *tree, Process *process, const Launch *launch, in
     start_job(tree, process, JOB_COMPILE);
     process->job->is_wrappers = process->execution->command.role == COMMAND_WRAPPER;
     if (!process->job->is_wrappers && !process->is_traced) {
-        watched_job_read_command_line(process->job, launch->environment.items);
+        watched_job_read_command_line(process->job, program->environment.items);
     }
 }
 
@@ -122,17 +123,17 @@ static void leave_for_containers(Tree *tree, Process *process, int64_t now_us)
     tree_make_containers_above(tree, process, now_us);
 }
 
-static void place_in_job(Tree *tree, Process *process, const Launch *launch, int64_t now_us)
+static void place_in_job(Tree *tree, Process *process, const OsProgram *program, int64_t now_us)
 {
     const Command *command = &process->execution->command;
     CommandRole role = command->role;
     if (role == COMMAND_COMPILER || role == COMMAND_WRAPPER) {
-        start_compile(tree, process, launch, now_us);
+        start_compile(tree, process, program, now_us);
     } else if (process->job && process->job->kind == JOB_CONFIGURE) {
         return;
     } else if (role == COMMAND_DRIVER) {
         leave_for_containers(tree, process, now_us);
-        process->slots = slots_of_driver(command, launch->environment.items, tree->cores);
+        process->slots = slots_of_driver(command, program->environment.items, tree->cores);
         tree->slots = figure_max(tree->slots, process->slots);
     } else if (role == COMMAND_CONFIGURE) {
         leave_for_containers(tree, process, now_us);
@@ -151,29 +152,16 @@ static void place_in_job(Tree *tree, Process *process, const Launch *launch, int
         if (process->job) {
             watched_job_consider(process->job, process->execution);
             process->job->is_below_test_runner |= process->is_in_test;
-            job_fingerprint_note_program(process, launch, tree->setting.log);
+            job_fingerprint_note_program(process, program, tree->log);
         }
     }
 }
 
-static void note_for_cargo(Tree *tree, const Process *process, const Launch *launch)
+void placement_execute(Tree *tree, Process *process, const OsProgram *program, int64_t now_us)
 {
-    const Process *parent = process->parent;
-    if (parent && parent->execution->command.known.traits & TRAIT_CARGO) {
-        const Execution *cargo = parent->execution;
-        cargo_note_program(
-            &tree->cargo,
-            (CargoProcess){parent->id, parent->start_us, &cargo->command, parent->slots},
-            (CargoProcess){process->id, process->start_us, &process->execution->command, 0},
-            launch->environment.items, &tree->setting);
-    }
-}
-
-void placement_execute(Tree *tree, Process *process, const Launch *launch, int64_t now_us)
-{
-    Execution *execution = execution_new(launch, now_us);
+    Execution *execution = execution_new(program, now_us);
     Command *command = &execution->command;
-    bool for_us = records_for_us(tree, launch->environment);
+    bool for_us = records_for_us(tree, program->environment);
     if (command->role == COMMAND_WRAPPER && !for_us) {
         command->role = COMMAND_SHELL;
     }
@@ -189,11 +177,11 @@ void placement_execute(Tree *tree, Process *process, const Launch *launch, int64
         command->role = COMMAND_PROGRAM;
     }
     process->slots = 0;
-    note_for_cargo(tree, process, launch);
+    cargo_note_program(process, program->environment.items, tree->log);
     const WatchedJob *job = process->job;
     bool was_compiling = job && job->kind == JOB_COMPILE;
     if (!was_compiling && (job ? job->kind != JOB_OPAQUE : !process->is_left_behind)) {
-        place_in_job(tree, process, launch, now_us);
+        place_in_job(tree, process, program, now_us);
     }
     // A compiler's name may be that of a script which calls the wrapper, or of a copy of it. And
     // sampling may meet a wrapper's compiler without having recognised the wrapper.
@@ -201,14 +189,7 @@ void placement_execute(Tree *tree, Process *process, const Launch *launch, int64
         (was_compiling || !process->is_traced)) {
         process->job->is_wrappers |=
             for_us && (command->role == COMMAND_WRAPPER ||
-                       variable_in(launch->environment.items, TRIED_VARIABLE));
+                       variable_in(program->environment.items, TRIED_VARIABLE));
     }
-    ninja_watch_executed(
-        &tree->ninja,
-        (NinjaProcess){.id = (int64_t)process->id,
-                       .parent = process->parent ? (int64_t)process->parent->id : 0,
-                       .start_us = process->start_us,
-                       .slots = process->slots,
-                       .is_driver = command->role == COMMAND_DRIVER && !process->job},
-        command, launch->arguments);
+    ninja_note_program(tree, process, program->arguments);
 }

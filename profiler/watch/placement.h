@@ -5,6 +5,6 @@
 #include "profiler/watch/tree.h"
 
 // The process has started a program. It may start a job, join one or leave one.
-void placement_execute(Tree *tree, Process *process, const Launch *launch, int64_t now_us);
+void placement_execute(Tree *tree, Process *process, const OsProgram *program, int64_t now_us);
 
 #endif

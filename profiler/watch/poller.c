@@ -1,7 +1,6 @@
 // Bringing the tree up to date from a listing of processes.
 #include "profiler/watch/poller.h"
 
-#include "base/hash.h"
 #include "platform/processes.h"
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
@@ -59,18 +58,9 @@ static Origins list_newcomers(Poller *poller, const Tree *tree)
     return origins;
 }
 
-static uint64_t key_of(Words arguments)
-{
-    uint64_t key = HASH_START;
-    for (size_t i = 0; i < arguments.count; i++) {
-        key = hash_add(key, (Slice){arguments.items[i], strlen(arguments.items[i]) + 1});
-    }
-    return key;
-}
-
 void poller_take_over(Process *process, Words arguments)
 {
-    process->command_key = key_of(arguments);
+    process->command_key = command_key(NULL, arguments.items);
     process->looks = 0;
     process->activity = OS_UNKNOWN;
 }
@@ -103,7 +93,7 @@ static bool is_command_wanted(const Process *process)
 {
     const WatchedJob *job = process->job;
     return !process->is_traced && process->looks < LOOKS_AT_COMMAND &&
-           !(job && (job->is_wrappers || job->kind == JOB_OPAQUE || job->place == PLACE_HELD));
+           !(job && (job->is_wrappers || job->kind == JOB_OPAQUE || job->is_held));
 }
 
 static void look_at_command(Tree *tree, Process *process, int64_t start_us)
@@ -114,18 +104,18 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
         os_process_command(&arena, process->id, &command) ? path_of(&arena, &command) : NULL;
     if (path) {
         // A process that has only just started may show its arguments before its environment.
-        uint64_t key = key_of(command.arguments) + (command.environment.count > 0);
+        uint64_t key = command_key(NULL, command.arguments.items) + (command.environment.count > 0);
         if (key != process->command_key) {
             process->command_key = key;
-            Launch launch = {.path = path,
-                             .file = command.file,
-                             .folder = command.folder,
-                             .arguments = command.arguments,
-                             .environment = command.environment};
-            placement_execute(tree, process, &launch, start_us);
+            OsProgram program = {.path = path,
+                                 .file = command.file,
+                                 .folder = command.folder,
+                                 .arguments = command.arguments,
+                                 .environment = command.environment};
+            placement_execute(tree, process, &program, start_us);
             if (process->job && process->job->kind != JOB_OPAQUE &&
                 process->execution->command.role > COMMAND_SHELL) {
-                job_budget_enter(&tree->setting, process->job, false, true);
+                job_budget_enter(tree, process->job, false, true);
             }
         }
         process->looks++;
@@ -168,8 +158,8 @@ static void adopt_newcomers(Poller *poller, Tree *tree, Origins list, int64_t no
     // These are the build's, though their parents came and went unseen.
     for (size_t i = 0; os_listing_is_of_descendants() && i < count; i++) {
         Process *parent = tree_find(tree, (uint64_t)origins[i].parent);
-        adopt(poller, tree, &origins[i], parent || !tree_count(tree) ? parent : tree_at(tree, 0),
-              now_us);
+        adopt(poller, tree, &origins[i],
+              parent || !tree->processes.count ? parent : tree->processes.items[0], now_us);
     }
 }
 
@@ -216,8 +206,8 @@ static void measure(Poller *poller, Tree *tree, Process *process)
 static Process *deepest_that_has_ended(const Tree *tree)
 {
     Process *deepest = NULL;
-    for (size_t i = 0; i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
+    for (size_t i = 0; i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
         if (process->is_listed && process->figures.has_ended &&
             (!deepest || process->depth > deepest->depth)) {
             deepest = process;
@@ -242,8 +232,8 @@ static void end_those_gone(Tree *tree, int64_t end_us)
 static bool note_who_has_run(const Tree *tree)
 {
     bool untraced_has_run = false;
-    for (size_t i = 0; i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
+    for (size_t i = 0; i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
         int64_t activity = os_process_activity(process->id);
         process->has_run = activity == OS_UNKNOWN || activity != process->activity;
         process->activity = activity;
@@ -254,16 +244,16 @@ static bool note_who_has_run(const Tree *tree)
 
 static void divide_shared_pages(Poller *poller, const Tree *tree)
 {
-    size_t count = tree_count(tree);
+    size_t count = tree->processes.count;
     ResidentProcess *processes = memory_array(count, sizeof *processes);
     for (size_t i = 0; i < count; i++) {
-        const Process *process = tree_at(tree, i);
+        const Process *process = tree->processes.items[i];
         uint64_t parent = process->parent && !process->parent->has_ended ? process->parent->id : 0;
         processes[i] = (ResidentProcess){process->id, parent, process->figures, 0};
     }
     shared_pages_divide(&poller->shared_pages, processes, count);
     for (size_t i = 0; i < count; i++) {
-        tree_at(tree, i)->resident_kib = processes[i].own_kib;
+        tree->processes.items[i]->resident_kib = processes[i].own_kib;
     }
     free(processes);
 }
@@ -284,9 +274,9 @@ void poller_finish_process(Poller *poller, Tree *tree, Process *process, int64_t
         process->figures = (OsFigures){0};
         process->spent = (Spent){0};
     }
-    for (size_t i = 0; process->references > 1 && i < tree_count(tree); i++) {
-        if (is_descendant(tree_at(tree, i), process)) {
-            measure(poller, tree, tree_at(tree, i));
+    for (size_t i = 0; process->references > 1 && i < tree->processes.count; i++) {
+        if (is_descendant(tree->processes.items[i], process)) {
+            measure(poller, tree, tree->processes.items[i]);
         }
     }
     end_those_gone(tree, now_us);
@@ -299,10 +289,10 @@ void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
     bool must_list = note_who_has_run(tree) && poller->listing;
     Origins newcomers = must_list ? list_newcomers(poller, tree) : (Origins){0};
     // Parents first, since the job of a new process depends on what its parent has become.
-    size_t known = tree_count(tree);
+    size_t known = tree->processes.count;
     for (size_t i = 0; i < known; i++) {
-        if (tree_at(tree, i)->has_run) {
-            measure(poller, tree, tree_at(tree, i));
+        if (tree->processes.items[i]->has_run) {
+            measure(poller, tree, tree->processes.items[i]);
         }
     }
     adopt_newcomers(poller, tree, newcomers, now_us);
@@ -310,14 +300,14 @@ void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
     // Without notifications, the best guess at an end is half way between two looks. But a new
     // process has most likely taken the place of one that has gone, so the two must not overlap.
     int64_t end_us = os_listing_is_of_descendants() ? now_us : (poller->earlier_us + now_us) / 2;
-    for (size_t i = known; i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
+    for (size_t i = known; i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
         measure(poller, tree, process);
         end_us = process->start_us < end_us ? process->start_us : end_us;
     }
     end_those_gone(tree, end_us);
-    for (size_t i = 0; i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
+    for (size_t i = 0; i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
         process->seen_us = process->figures.has_ended ? process->seen_us : now_us;
         update_spent(process);
     }

@@ -1,6 +1,7 @@
 // Gathering rows, so that many cost one locked append.
 #include "profiler/watch/run_log.h"
 
+#include "base/format.h"
 #include "profiler/model/declared/rows.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
@@ -8,6 +9,7 @@
 #include "record/lost_rows.h"
 #include "record/write.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 // One warning now saves one from every compile.
@@ -18,11 +20,22 @@ void run_log_open(RunLog *log)
     if (error) {
         message("cannot append to %s: %s; building without a log", log->path, os_error_text(error));
         log->path = NULL;
-    }
-    if (log->path) {
+    } else if (log->path) {
         Arena arena = memory_arena();
         lost_rows_expect(&arena, log->path, log->run);
         arena_free(&arena);
+    }
+}
+
+// Only programs in the table are named, so the list is short and reveals nothing.
+void run_log_add_overhead(RunLog *log, const Command *command, int64_t cpu_us)
+{
+    const char *group = command->known.role == ROLE_SHELL     ? "shells"
+                        : command->is_script                  ? "scripts"
+                        : command->known.role == ROLE_UNKNOWN ? "others"
+                                                              : command->name;
+    if (cpu_us > 0) {
+        *TABLE_AT(&log->overhead_us, slice_of(group), 0) += cpu_us;
     }
 }
 
@@ -30,7 +43,11 @@ void run_log_add(RunLog *log, Row row)
 {
     Buffer overhead = {0};
     if (row.kind == ROW_END) {
-        overhead_finish(&log->overhead, &overhead);
+        for (uint32_t i = 0; i < log->overhead_us.count; i++) {
+            buffer_format(&overhead, "%s%" PRId64 ":%s", i ? " " : "", log->overhead_us.items[i],
+                          names_text(&log->overhead_us.names, i).data);
+        }
+        TABLE_FREE(&log->overhead_us);
         row.overhead = memory_checked(&overhead);
     }
     if (log->path) {

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "profiler/model/declared/graph.h"
-#include "profiler/watch/overhead.h"
+#include "profiler/watch/command.h"
 #include "record/row.h"
 
 typedef struct {
@@ -12,8 +12,8 @@ typedef struct {
     const char *run;
     const char *label; // Or NULL.
     const char *host;
-    const char *directory; // Of `run`, for the rows that name none.
-    OverheadTally overhead;
+    const char *directory;      // Of `run`, for the rows that name none.
+    TABLE(int64_t) overhead_us; // The CPU time that is in no job, by the program that used it.
     Buffer pending;
     Buffer first_row;      // To find it again,
     int64_t first_row_end; // at this offset.
@@ -26,6 +26,9 @@ void run_log_open(RunLog *log);
 // Keeps the row for the next flush, with the run's own columns filled in.
 void run_log_add(RunLog *log, Row row);
 void run_log_add_graph(RunLog *log, const DeclaredGraph *graph);
+
+// Counts CPU time that is in no job, for the end row.
+void run_log_add_overhead(RunLog *log, const Command *command, int64_t cpu_us);
 
 // Appends what has been added. A failure is left to run_log_close.
 void run_log_flush(RunLog *log);

@@ -1,6 +1,5 @@
 // Watching by sampling: the build runs untouched, and its processes are listed often.
-#include "profiler/watch/methods.h"
-#include "toolchain/program_search.h"
+#include "profiler/watch/build_watch.h"
 
 enum {
     // A job of one second then loses at most 2% of its time and of its growth.
@@ -31,32 +30,20 @@ static int64_t on_tick(void *context, OsChild *child)
     return os_listing_is_of_descendants() && watch->poller.listing ? 0 : left_us;
 }
 
-OsExit outcome_ending(Outcome outcome)
-{
-    if (!outcome.error) {
-        return outcome.ending;
-    }
-    return (OsExit){.code =
-                        os_error_is_missing(outcome.error) ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN};
-}
-
 Outcome sampling_run(BuildWatch *watch, const OsCommand *command)
 {
-    build_watch_begin(watch, WATCH_SAMPLE, command->arguments);
+    watch->method = WATCH_SAMPLE;
     Sampling sampling = {.watch = watch, .given = command};
     OsCommand sampled = *command;
     sampled.tick = on_tick;
     sampled.tick_context = &sampling;
-    Outcome outcome = {0};
-    OsUsage usage = {0};
-    outcome.error = os_run(&sampled, &outcome.ending, &usage);
-    OsExit ending = outcome_ending(outcome);
+    Outcome outcome = build_watch_run(watch, &sampled);
     Process *top = tree_find(&watch->tree, sampling.command);
     if (top) {
         top->figures.ending_is_known = true;
-        top->figures.ending = ending;
+        top->figures.ending = outcome.ending;
     }
     build_watch_look(watch);
-    build_watch_finish(watch, &ending, &usage);
+    build_watch_finish(watch, &outcome.ending, &outcome.usage);
     return outcome;
 }

@@ -2,10 +2,11 @@
 #include "profiler/watch/slots.h"
 
 #include "profiler/support/memory.h"
+#include "toolchain/program_search.h"
 #include "toolchain/variables.h"
 
 enum {
-    LARGEST_NINJA_BYTES = 4 << 20, // Without its debugging information it has under 1 MiB.
+    LARGEST_NINJA_BYTES = 64 << 20, // It has under 1 MiB, but for any debugging information.
 };
 
 static int64_t count_in(Slice text, int64_t otherwise)
@@ -72,14 +73,7 @@ static bool file_mentions_jobserver(const Command *ninja)
 {
     Arena arena = memory_arena();
     const char *path = os_path_join(&arena, ninja->folder, ninja->path);
-    OsFile file;
-    size_t size = 0;
-    char *bytes = arena_allocate(&arena, LARGEST_NINJA_BYTES);
-    if (!os_open(path, OS_OPEN_READ, &file)) {
-        os_read_at(file, 0, bytes, LARGEST_NINJA_BYTES, &size);
-        os_close(file);
-    }
-    bool mentions = slice_contains((Slice){bytes, size}, "jobserver");
+    bool mentions = program_mentions(path, "jobserver", LARGEST_NINJA_BYTES);
     arena_free(&arena);
     return mentions;
 }
@@ -102,12 +96,7 @@ static bool only_answers(const Command *driver)
     const char *questions = traits & TRAIT_NINJA   ? "--version -h -n -t"
                             : traits & TRAIT_CARGO ? "--version -V --help metadata locate-project"
                                                    : "--version --help";
-    for (const char *const *word = driver->arguments + 1; *word; word++) {
-        if (list_has(questions, slice_of(*word))) {
-            return true;
-        }
-    }
-    return false;
+    return command_find(driver, questions);
 }
 
 int64_t slots_of_driver(const Command *driver, const char *const *environment, int64_t cores)

@@ -1,11 +1,10 @@
 // Watching by tracing: each compiler is executed again through the wrapper, and the rest is
 // followed.
-#include "platform/watch.h"
 #include "profiler/support/memory.h"
 #include "profiler/support/message.h"
+#include "profiler/watch/build_watch.h"
 #include "profiler/watch/job_budget.h"
 #include "profiler/watch/letting_go.h"
-#include "profiler/watch/methods.h"
 #include "profiler/watch/placement.h"
 #include "profiler/watch/slots.h"
 #include "toolchain/ancestors.h"
@@ -21,22 +20,19 @@ enum {
 typedef struct {
     BuildWatch *watch;
     Words settings;
-    Program wrapper; // Its path is NULL if there is none.
-    Arena scratch;   // For one event.
+    const char *wrapper; // Its path, or NULL.
+    Arena scratch;       // For one event.
     bool has_warned_of_wrapper;
     bool has_warned_of_unreadable;
 } Tracing;
 
-static Program find_wrapper(Arena *arena)
+static const char *find_wrapper(Arena *arena)
 {
     Program wrapper;
     const char *folder = arena_string(arena, os_path_folder(slice_of(os_own_program(arena))));
-    if (!search_in(arena, folder, "procstat-cc", &wrapper) &&
-        !search_first(arena, search_path(arena), "procstat-cc", &wrapper)) {
-        return (Program){0};
-    }
-    wrapper.path = os_real_path(arena, wrapper.path);
-    return wrapper;
+    bool is_found = search_in(arena, folder, "procstat-cc", &wrapper) ||
+                    search_first(arena, search_path(arena), "procstat-cc", &wrapper);
+    return is_found ? os_real_path(arena, wrapper.path) : NULL;
 }
 
 static void on_started(void *context, uint64_t id, uint64_t parent)
@@ -51,23 +47,15 @@ static void on_started(void *context, uint64_t id, uint64_t parent)
     tree_add(tree, id, tree_find(tree, parent), now_us)->is_traced = true;
 }
 
-// Users make links to the wrapper with compilers' names.
-static bool is_wrapper(Tracing *tracing, const char *folder, const char *path)
-{
-    OsFileInfo info;
-    return tracing->wrapper.path && folder && tool_family(path) != TOOL_OTHER &&
-           !os_path_info(os_path_join(&tracing->scratch, folder, path), &info) &&
-           os_identity_equals(info.identity, tracing->wrapper.identity);
-}
-
 static Words wrapper_prefix(Tracing *tracing, const WatchedJob *job, const OsProgram *program)
 {
     Arena *arena = &tracing->scratch;
     Words prefix = {0};
-    words_append(arena, &prefix, tracing->wrapper.path);
+    words_append(arena, &prefix, tracing->wrapper);
     words_append(arena, &prefix, "--procstat-exec");
     words_append_all(arena, &prefix, tracing->settings.items);
-    words_append(arena, &prefix, arena_join(arena, ANCESTORS_VARIABLE "=", job->ancestors, ""));
+    words_append(arena, &prefix,
+                 arena_join(arena, ANCESTORS_VARIABLE "=", job->row.ancestors.data, ""));
     // The user's choice holds even where the build has cleared the environment.
     const char *demangle = os_getenv("PROCSTAT_DEMANGLE");
     const Streams *streams = &job->main->streams;
@@ -99,8 +87,8 @@ static void measure_without_wrapper(Tracing *tracing, WatchedJob *job, const cha
 // Why the wrapper could not run in this process and write its row; or NULL.
 static const char *obstacle_to_wrapper(Tracing *tracing, uint64_t process, const OsProgram *program)
 {
-    const char *log = tracing->watch->tree.setting.log->path;
-    if (!tracing->wrapper.path) {
+    const char *log = tracing->watch->tree.log->path;
+    if (!tracing->wrapper) {
         return "that is neither beside " PROGRAM_NAME " nor on PATH";
     }
     if (program->hazard == OS_HAZARD_UNREADABLE) {
@@ -133,7 +121,7 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     bool lets_go = should_let_go(&tracing->watch->tree, process, program);
     bool starts_compile = role == COMMAND_COMPILER && job && job->main == process->execution;
     if (starts_compile && (process->execution->command.is_emulated ||
-                           ancestors_include_configure(slice_of(job->ancestors)))) {
+                           ancestors_include_configure(job->row.ancestors))) {
         // The wrapper changes nothing in a probe, and would be a quarter of what configure pays.
         watched_job_read_command_line(job, program->environment.items);
     } else if (starts_compile) {
@@ -150,9 +138,8 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
     const Process *above = top ? top->parent : NULL;
     bool may_be_piped = !above || above->execution->command.role != COMMAND_DRIVER;
     return (OsAnswer){.action = lets_go ? OS_ANSWER_LET_GO : OS_ANSWER_FOLLOW,
-                      .hold =
-                          job && role > COMMAND_SHELL && !has_time_limit(process) &&
-                          job_budget_enter(&tracing->watch->tree.setting, job, true, may_be_piped)};
+                      .hold = job && role > COMMAND_SHELL && !has_time_limit(process) &&
+                              job_budget_enter(&tracing->watch->tree, job, true, may_be_piped)};
 }
 
 // Call before the process's program is replaced by the new one.
@@ -193,18 +180,11 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
     // Of the thousands of programs that configure runs, only the compilers matter.
     bool matters = !process->job || process->job->kind == JOB_GENERATOR ||
                    tool_family(program->path) != TOOL_OTHER;
-    const char *folder = matters ? os_trace_folder(&tracing->scratch, id) : NULL;
-    Launch launch = {
-        .path = program->path,
-        .file = is_wrapper(tracing, folder, program->path) ? "procstat-cc" : NULL,
-        .folder = folder,
-        .interpreter = program->interpreter,
-        .arguments = program->arguments,
-        .environment = program->environment,
-    };
+    OsProgram located = *program;
+    located.folder = matters ? os_trace_folder(&tracing->scratch, id) : NULL;
     learn_slots_of_make(tree, process->parent, program);
     Streams streams = streams_for_next_program(process);
-    placement_execute(tree, process, &launch, os_utc_us());
+    placement_execute(tree, process, &located, os_utc_us());
     if (process->execution->command.role == COMMAND_DRIVER) {
         streams_note_driver(id, &streams);
     }
@@ -226,14 +206,14 @@ static void on_not_replaced(void *context, uint64_t id, OsError error)
     Process *process = tree_find(&tracing->watch->tree, id);
     process->is_traced = true;
     measure_without_wrapper(tracing, process->job, os_error_text(error));
-    job_budget_enter(&tracing->watch->tree.setting, process->job, false, true);
+    job_budget_enter(&tracing->watch->tree, process->job, false, true);
 }
 
 static bool on_may_start(void *context, uint64_t id, bool forced)
 {
     Tree *tree = &((Tracing *)context)->watch->tree;
     WatchedJob *job = tree_find(tree, id)->job;
-    return !job || job_budget_may_start(&tree->setting, job, forced);
+    return !job || job_budget_may_start(tree, job, forced);
 }
 
 // Its parent's account has all the time of a child that was let go, which sampling sees in part.
@@ -247,7 +227,7 @@ static void add_time_of_untraced_children(Process *process, const OsProcessEnd *
     }
     int64_t system_us = figure_max(end->children_us - end->children_user_us - seen.system_us, 0);
     system_us = system_us < unseen_us ? system_us : unseen_us;
-    spent_add(&process->job->ended, (Spent){unseen_us - system_us, system_us, 0});
+    spent_add(&process->job->spent, (Spent){unseen_us - system_us, system_us, 0});
     if (process->untraced_children == 1) {
         process->untraced_child->ended_us += unseen_us;
         watched_job_consider(process->job, process->untraced_child);
@@ -293,7 +273,7 @@ static void on_ended(void *context, uint64_t id, const OsProcessEnd *end)
         end_untraced(watch, process, now_us);
     }
     tree_end(&watch->tree, process, end->ending_is_known ? &end->ending : NULL, now_us);
-    run_log_flush(watch->tree.setting.log);
+    run_log_flush(watch->tree.log);
 }
 
 static void on_tick(void *context)
@@ -322,23 +302,20 @@ const char *tracing_run(BuildWatch *watch, const OsCommand *command, Words setti
         .may_start = on_may_start,
         .ended = on_ended,
         .tick = on_tick,
-        .tick_us = watch->tree.setting.budget ? BUDGET_TICK_US : TICK_US,
+        .tick_us = watch->tree.budget ? BUDGET_TICK_US : TICK_US,
         .finished = on_finished,
     };
-    watch->method = WATCH_TRACE; // For the tracer's copy.
+    watch->method = WATCH_TRACE;
     OsTracer trace;
     const char *refusal = os_trace_start(&watcher, &trace);
     arena_free(&arena); // The tracer has its own copy.
     if (refusal) {
         return refusal;
     }
-    build_watch_begin(watch, WATCH_TRACE, command->arguments);
-    OsUsage usage = {0};
-    outcome->error = os_run(command, &outcome->ending, &usage);
-    OsExit ending = outcome_ending(*outcome);
-    if (!os_trace_finish(&trace, ending, &usage)) {
-        run_log_report_loss(watch->tree.setting.log, "the process that watched the build died");
-        build_watch_finish(watch, &ending, &usage);
+    *outcome = build_watch_run(watch, command);
+    if (!os_trace_finish(&trace, outcome->ending, &outcome->usage)) {
+        run_log_report_loss(watch->tree.log, "the process that watched the build died");
+        build_watch_finish(watch, &outcome->ending, &outcome->usage);
     }
     return NULL;
 }

@@ -3,75 +3,53 @@
 
 #include "base/format.h"
 #include "profiler/support/memory.h"
+#include "profiler/watch/cargo_graph.h"
 #include "profiler/watch/job_budget.h"
+#include "profiler/watch/ninja.h"
 
 #include <stdlib.h>
 
 // ---- Jobs ----
 
-static void note_peak(const Process *process)
-{
-    process->job->has_peak |=
-        process->spent.peak_kib > 0 &&
-        (!process->is_traced || process->execution->command.role == COMMAND_PROGRAM);
-}
-
-// The log holds too little of a command to tell this later.
-static bool has_twin(const Tree *tree, const WatchedJob *job)
-{
-    const Command *own = &job->top->command;
-    for (size_t i = 0; job->kind == JOB_GENERATOR && i < tree->jobs.count; i++) {
-        const Command *other = &tree->jobs.items[i]->top->command;
-        size_t same = 0;
-        while (own->arguments[same] && other->arguments[same] &&
-               strcmp(own->arguments[same], other->arguments[same]) == 0) {
-            same++;
-        }
-        if (other != own && same && !own->arguments[same] && !other->arguments[same] &&
-            slice_is(slice_of(own->folder), other->folder)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void end_job(Tree *tree, WatchedJob *job)
-{
-    job->running = (Spent){0};
-    for (size_t i = 0; job->member_count && i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
-        if (process->job == job) {
-            spent_add(&job->running, process->spent);
-            note_peak(process);
-            job->is_sampled = true;
-            process->job = NULL;
-            process->is_left_behind = true;
-        }
-    }
-    job->has_twin = has_twin(tree, job);
-    job_budget_leave(&tree->setting, job);
-    WatchedJob **place = tree->jobs.items;
-    while (*place != job) {
-        place++;
-    }
-    *place = tree->jobs.items[--tree->jobs.count];
-    if (!cargo_take_job(&tree->cargo, job)) {
-        watched_job_record(job, &tree->setting);
-        watched_job_free(job);
-    }
-}
-
+// Gives the job what the process has used, which is all of it only if it has ended.
 static void credit(Process *process, int64_t now_us)
 {
     WatchedJob *job = process->job;
     Execution *execution = process->execution;
-    spent_add(&job->ended, process->spent);
-    job->is_sampled |= !process->is_traced;
+    spent_add(&job->spent, process->spent);
+    job->is_sampled |= !process->is_traced || !process->has_ended;
+    job->has_peak |= process->spent.peak_kib > 0 &&
+                     (!process->is_traced || execution->command.role == COMMAND_PROGRAM);
     execution->ended_us += process->spent.user_us + process->spent.system_us;
-    note_peak(process);
     execution->running_us = 0;
     execution->end_us = now_us;
     watched_job_consider(job, execution);
+}
+
+static void end_job(Tree *tree, WatchedJob *job)
+{
+    job->running_us = 0;
+    for (size_t i = 0; job->member_count && i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
+        if (process->job == job) {
+            credit(process, job->end_us);
+            process->job = NULL;
+            process->is_left_behind = true;
+        }
+    }
+    job_budget_leave(tree, job);
+    size_t index = 0;
+    for (size_t i = 0; i < tree->jobs.count; i++) {
+        if (tree->jobs.items[i] == job) {
+            index = i;
+        } else if (job->key && tree->jobs.items[i]->key == job->key) {
+            job->row.detail = SLICE(DETAIL_TWIN); // The log holds too little to tell this later.
+        }
+    }
+    tree->jobs.items[index] = tree->jobs.items[--tree->jobs.count];
+    if (!cargo_take_job(tree_find(tree, job->process), job)) {
+        watched_job_finish(job, tree->log);
+    }
 }
 
 // A job ends with its last process. But a compiler may leave a daemon behind, as sccache does.
@@ -101,7 +79,6 @@ void tree_make_containers_above(Tree *tree, Process *process, int64_t now_us)
         if (above->job && above->job->announced_kib) {
             credit(above, now_us);
             above->job->has_peak = true;
-            above->job->is_sampled = true;
         }
         tree_move_out_of_job(tree, above, now_us);
     }
@@ -121,9 +98,9 @@ bool tree_is_below_driver(const Process *process)
 
 Process *tree_find(const Tree *tree, uint64_t id)
 {
-    for (size_t i = tree_count(tree); i-- > 0;) {
-        if (tree_at(tree, i)->id == id) {
-            return tree_at(tree, i);
+    for (size_t i = tree->processes.count; i-- > 0;) {
+        if (tree->processes.items[i]->id == id) {
+            return tree->processes.items[i];
         }
     }
     return NULL;
@@ -144,7 +121,7 @@ Process *tree_add(Tree *tree, uint64_t id, Process *parent, int64_t start_us)
         process->is_left_behind = parent->is_left_behind;
     } else {
         // Until its first program is known, the command counts as a shell.
-        execution_assign(&process->execution, execution_new(&(Launch){.path = "sh"}, start_us));
+        execution_assign(&process->execution, execution_new(&(OsProgram){.path = "sh"}, start_us));
     }
     if (process->job) {
         process->job->member_count++;
@@ -153,17 +130,18 @@ Process *tree_add(Tree *tree, uint64_t id, Process *parent, int64_t start_us)
     return process;
 }
 
-static void remove_process(Tree *tree, Process *process)
+static void remove_process(Tree *tree, Process *process, bool is_exact, int64_t end_us)
 {
+    ninja_note_end(tree, process, is_exact, end_us);
+    cargo_note_end(process, end_us, tree->log);
     Process **processes = tree->processes.items;
-    size_t index = tree_count(tree) - 1;
+    size_t index = tree->processes.count - 1;
     Process *last = processes[index];
     while (processes[index] != process) {
         index--;
     }
     processes[index] = last;
     tree->processes.count--;
-    process->has_ended = true;
     while (process && --process->references == 0) {
         Process *parent = process->parent;
         execution_assign(&process->execution, NULL);
@@ -173,22 +151,16 @@ static void remove_process(Tree *tree, Process *process)
     }
 }
 
-static void note_daemon(Tree *tree, const char *name)
-{
-    for (Slice rest = buffer_slice(&tree->daemons); rest.size;) {
-        if (slice_is(slice_split(&rest, ' '), name)) {
-            return;
-        }
-    }
-    buffer_format(&tree->daemons, " %s", name);
-}
-
 void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us)
 {
     const Execution *execution = process->execution;
-    if (execution->command.daemon && !execution->has_seen_jobs &&
-        (!process->parent || process->parent->execution != execution)) {
-        note_daemon(tree, execution->command.daemon);
+    const Command *command = &execution->command;
+    process->has_ended = true;
+    if (command->known.traits & TRAIT_DAEMON && command->role != COMMAND_OPAQUE &&
+        !execution->has_seen_jobs &&
+        (!process->parent || process->parent->execution != execution) &&
+        !list_has(buffer_string(&tree->daemons), slice_of(command->name))) {
+        buffer_format(&tree->daemons, " %s", command->name);
     }
     if (process->parent) {
         spent_add(&process->parent->seen_children, process->spent);
@@ -197,18 +169,14 @@ void tree_end(Tree *tree, Process *process, const OsExit *ending, int64_t end_us
     WatchedJob *job = process->job;
     if (job) {
         if (ending && job->process == process->id) {
-            job->ending_is_known = true;
-            job->ending = *ending;
+            job->row.status = row_status(&job->arena, *ending);
         }
         credit(process, end_us);
         leave_job(tree, process, end_us);
     } else if (!process->is_left_behind) {
-        overhead_add(&tree->setting.log->overhead, &execution->command,
-                     process->spent.user_us + process->spent.system_us);
+        run_log_add_overhead(tree->log, command, process->spent.user_us + process->spent.system_us);
     }
-    ninja_watch_ended(&tree->ninja, (int64_t)process->id, process->is_traced, end_us);
-    cargo_note_end(&tree->cargo, process->id, end_us, &tree->setting);
-    remove_process(tree, process);
+    remove_process(tree, process, process->is_traced, end_us);
 }
 
 // The job that a compile was started within, if that still runs.
@@ -225,7 +193,7 @@ static void add_to_job(Process *process)
 {
     WatchedJob *job = process->job;
     job->resident_kib += process->resident_kib;
-    spent_add(&job->running, process->spent);
+    job->running_us += process->spent.user_us + process->spent.system_us;
     process->execution->running_us += process->spent.user_us + process->spent.system_us;
     watched_job_consider(job, process->execution);
     WatchedJob *around = job->process == process->id ? job_around(process) : NULL;
@@ -239,17 +207,17 @@ int64_t tree_sum_up(Tree *tree, int64_t now_us)
     size_t count = tree->jobs.count;
     WatchedJob **jobs = tree->jobs.items;
     for (size_t i = 0; i < count; i++) {
-        jobs[i]->running = (Spent){0};
+        jobs[i]->running_us = 0;
         jobs[i]->resident_kib = 0;
         jobs[i]->others_running = 0;
     }
-    for (size_t i = 0; i < tree_count(tree); i++) {
-        tree_at(tree, i)->execution->running_us = 0;
+    for (size_t i = 0; i < tree->processes.count; i++) {
+        tree->processes.items[i]->execution->running_us = 0;
     }
     int64_t total_kib = 0;
     int64_t largest_kib = 0;
-    for (size_t i = 0; i < tree_count(tree); i++) {
-        Process *process = tree_at(tree, i);
+    for (size_t i = 0; i < tree->processes.count; i++) {
+        Process *process = tree->processes.items[i];
         total_kib += process->resident_kib;
         if (process->job) {
             add_to_job(process);
@@ -259,8 +227,8 @@ int64_t tree_sum_up(Tree *tree, int64_t now_us)
     for (size_t i = 0; i < count; i++) {
         WatchedJob *job = jobs[i];
         job->tree_peak_kib = figure_max(job->tree_peak_kib, job->resident_kib);
-        watched_job_announce(job, &tree->setting, job->resident_kib == largest_kib, now_us);
-        job_budget_report(&tree->setting, job);
+        watched_job_announce(job, tree->log, job->resident_kib == largest_kib, now_us);
+        job_budget_report(tree, job);
     }
     return total_kib;
 }
@@ -272,12 +240,14 @@ void tree_finish(Tree *tree, int64_t now_us)
         job->end_us = job->top_has_left ? job->end_us : now_us;
         end_job(tree, job);
     }
-    while (tree_count(tree)) {
-        Process *process = tree_at(tree, tree_count(tree) - 1);
-        cargo_note_end(&tree->cargo, process->id, now_us, &tree->setting);
-        remove_process(tree, process);
+    while (tree->processes.count) {
+        Process *process = tree->processes.items[tree->processes.count - 1];
+        remove_process(tree, process, false, now_us);
     }
-    ninja_watch_finish(&tree->ninja, tree->setting.log, now_us);
+    for (size_t i = 0; tree->log->path && i < tree->ninjas.count; i++) {
+        ninja_record(tree->ninjas.items[i], tree->log);
+    }
+    arena_free(&tree->arena);
     ARRAY_FREE(&tree->processes);
     ARRAY_FREE(&tree->jobs);
 }

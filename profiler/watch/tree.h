@@ -5,12 +5,11 @@
 #ifndef PROFILER_WATCH_TREE_H
 #define PROFILER_WATCH_TREE_H
 
-#include "base/array.h"
 #include "platform/processes.h"
-#include "profiler/watch/cargo_graph.h"
-#include "profiler/watch/ninja.h"
+#include "profiler/watch/ninja_join.h"
 #include "profiler/watch/watched_job.h"
 
+typedef struct CargoBuild CargoBuild;
 typedef struct Process Process;
 
 struct Process {
@@ -32,6 +31,12 @@ struct Process {
     Spent spent;
     int64_t resident_kib; // Less the pages that its parent or its forks count.
 
+    // What a Cargo or a Ninja has started, until it ends; and its child's number in that, from 1.
+    CargoBuild *cargo;
+    NinjaRun *ninja;
+    size_t cargo_unit;
+    size_t ninja_command;
+
     // For sampling.
     bool is_traced;            // Its children and its end are reported, and its figures are exact.
     bool is_listed;            // A listing found it, and will tell of its end.
@@ -48,25 +53,16 @@ struct Process {
 };
 
 typedef struct {
-    JobSetting setting;
+    RunLog *log;
+    Budget *budget; // Or NULL.
     ARRAY(Process *) processes;
     ARRAY(WatchedJob *) jobs; // Those that have not ended.
     int64_t cores;
-    int64_t slots;  // The most that any driver was given, or OS_UNKNOWN.
-    Buffer daemons; // Names, each after a space.
-    CargoBuilds cargo;
-    NinjaWatch ninja;
+    int64_t slots;            // The most that any driver was given, or OS_UNKNOWN.
+    Buffer daemons;           // Names, each after a space.
+    ARRAY(NinjaRun *) ninjas; // Those that have ended, and had run something.
+    Arena arena;              // For those.
 } Tree;
-
-static inline size_t tree_count(const Tree *tree)
-{
-    return tree->processes.count;
-}
-
-static inline Process *tree_at(const Tree *tree, size_t index)
-{
-    return tree->processes.items[index];
-}
 
 // NULL if no such process of the build's is alive.
 Process *tree_find(const Tree *tree, uint64_t id);

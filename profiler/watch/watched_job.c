@@ -27,12 +27,12 @@ void spent_add(Spent *sum, Spent more)
     sum->peak_kib = figure_max(sum->peak_kib, more.peak_kib);
 }
 
-Execution *execution_new(const Launch *launch, int64_t start_us)
+Execution *execution_new(const OsProgram *program, int64_t start_us)
 {
     Execution *execution = memory_array(1, sizeof *execution);
     execution->arena = memory_arena();
-    execution->command = command_read(&execution->arena, launch);
-    execution->file = arena_string(&execution->arena, slice_of(launch->file));
+    execution->command = command_read(&execution->arena, program);
+    execution->file = arena_string(&execution->arena, slice_of(program->file));
     execution->start_us = start_us;
     return execution;
 }
@@ -50,27 +50,19 @@ void execution_assign(Execution **holder, Execution *execution)
     }
 }
 
-WatchedJob *watched_job_new(JobKind kind, uint64_t process, Execution *top, Slice ancestors)
+WatchedJob *watched_job_new(JobKind kind, uint64_t process, Execution *top)
 {
     WatchedJob *job = memory_array(1, sizeof *job);
     job->arena = memory_arena();
     job->kind = kind;
     job->process = process;
-    job->ancestors = arena_string(&job->arena, ancestors);
+    job->key = kind == JOB_GENERATOR ? command_key(top->command.folder, top->command.arguments) : 0;
+    job->row = row_unknown();
     job->start_us = top->start_us;
     job->tree_peak_kib = OS_UNKNOWN;
     execution_assign(&job->top, top);
     execution_assign(&job->main, top);
     return job;
-}
-
-void watched_job_free(WatchedJob *job)
-{
-    execution_assign(&job->top, NULL);
-    execution_assign(&job->main, NULL);
-    execution_assign(&job->script, NULL);
-    arena_free(&job->arena);
-    free(job);
 }
 
 // ---- Its name ----
@@ -107,8 +99,7 @@ void watched_job_consider(WatchedJob *job, Execution *execution)
 
 int64_t watched_job_cpu_us(const WatchedJob *job)
 {
-    return job->ended.user_us + job->ended.system_us + job->running.user_us +
-           job->running.system_us;
+    return job->spent.user_us + job->spent.system_us + job->running_us;
 }
 
 // A script names its job, unless one program with a name of its own did most of the work.
@@ -177,11 +168,11 @@ static bool deserves_row(const WatchedJob *job, int64_t wall_us)
         return is_lasting && job->is_below_driver;
     }
     // Scripts call many small programs of the system, and no list of housekeeping has them all.
-    return is_lasting || job->is_below_driver || !*job->ancestors || is_of_project(main);
+    return is_lasting || job->is_below_driver || !job->row.ancestors.size || is_of_project(main);
 }
 
 // NULL if its output or its tool says all.
-static const char *name_for_log(WatchedJob *job, const JobSetting *setting)
+static const char *name_for_log(WatchedJob *job, const RunLog *log)
 {
     const Command *top = &job->top->command;
     if (job->kind == JOB_COMPILE || job->kind == JOB_CONFIGURE) {
@@ -190,7 +181,7 @@ static const char *name_for_log(WatchedJob *job, const JobSetting *setting)
     bool is_recipe = top->role == COMMAND_SHELL && !job->has_others_within;
     return top->job_name ? top->job_name
                          : generator_name(&job->arena, naming_command(job), is_recipe ? top : NULL,
-                                          setting->log->directory);
+                                          log->directory);
 }
 
 static bool has_grown(const WatchedJob *job, bool is_largest)
@@ -200,8 +191,7 @@ static bool has_grown(const WatchedJob *job, bool is_largest)
            figure_max(GROWTH_KIB, job->announced_kib * percent / 100);
 }
 
-void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_largest,
-                          int64_t now_us)
+void watched_job_announce(WatchedJob *job, RunLog *log, bool is_largest, int64_t now_us)
 {
     int64_t age_us = now_us - job->start_us;
     // A slow libtool is housekeeping that will turn out to be no job.
@@ -230,15 +220,14 @@ void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_la
     row.directory = slice_of(naming_command(job)->folder);
     row.detail = slice_of(file ? file : watched_job_name(job));
     row.status = slice_of(job->is_held ? "held" : "");
-    row.name = slice_of(name_for_log(job, setting));
+    row.name = slice_of(name_for_log(job, log));
     row.memory_kib = job->resident_kib;
-    run_log_add(setting->log, row);
+    run_log_add(log, row);
 }
 
 static OsUsage usage_of(const WatchedJob *job)
 {
-    Spent spent = job->ended;
-    spent_add(&spent, job->running);
+    Spent spent = job->spent;
     // Among other jobs, only its main program's span is its own.
     bool is_main_only = job->main->command.role == COMMAND_PROGRAM && job->has_others_within &&
                         job->main->end_us > job->main->start_us;
@@ -261,24 +250,26 @@ static OsUsage usage_of(const WatchedJob *job)
     };
 }
 
-void watched_job_record(WatchedJob *job, const JobSetting *setting)
+static void record(WatchedJob *job, RunLog *log)
 {
     bool is_notable = !job->is_wrappers && deserves_row(job, job->end_us - job->start_us);
     // However short it was, a recipe that wrote a file may be why other jobs ran.
     bool is_recipe = job->kind == JOB_GENERATOR && job->is_below_driver && !job->has_others_within;
-    if (!(is_notable || is_recipe) || !(job_fingerprint_find_outputs(job) || is_notable)) {
-        overhead_add(&setting->log->overhead, naming_command(job),
-                     job->is_wrappers ? 0 : watched_job_cpu_us(job));
+    bool has_written =
+        (is_notable || is_recipe) &&
+        generator_record_end(&job->generator, job->start_us, job->end_us, job->has_others_within);
+    if (!is_notable && !has_written) {
+        run_log_add_overhead(log, naming_command(job),
+                             job->is_wrappers ? 0 : watched_job_cpu_us(job));
         return;
     }
     Arena *arena = &job->arena;
     const Command *command = naming_command(job);
     bool compiles = job->kind == JOB_COMPILE;
-    Row row = row_unknown();
+    Row row = job->row;
     row.directory = slice_of(command->folder);
-    row.name = slice_of(name_for_log(job, setting));
+    row.name = slice_of(name_for_log(job, log));
     row.process = (int64_t)job->process;
-    row.ancestors = slice_of(job->ancestors);
     row.watch = job->is_sampled ? SLICE(WATCH_SAMPLE) : SLICE(WATCH_TRACE);
     if (compiles) {
         row.output = slice_of(invocation_find_output(arena, &job->invocation));
@@ -288,16 +279,19 @@ void watched_job_record(WatchedJob *job, const JobSetting *setting)
     }
     row.tool = slice_of(compiles ? command->tool_name : command->name);
     row.usage = usage_of(job);
-    row.status = job->ending_is_known ? row_status(arena, job->ending) : SLICE("");
-    if (job->budget_kib) {
-        row.budget_kib = job->budget_kib;
-        row.held_us = job->held_us;
-        row.retries = 0;
-    }
     row.kind = !compiles                                    ? ROW_OTHER
                : ancestors_include_configure(row.ancestors) ? ROW_PROBE
                                                             : invocation_row_kind(&job->invocation);
-    row.detail = slice_of(job->has_twin ? DETAIL_TWIN : NULL);
-    job_fingerprint_record(job, command, setting->log, &row);
-    run_log_add(setting->log, row);
+    job_fingerprint_record(job, command, log, &row);
+    run_log_add(log, row);
+}
+
+void watched_job_finish(WatchedJob *job, RunLog *log)
+{
+    record(job, log);
+    execution_assign(&job->top, NULL);
+    execution_assign(&job->main, NULL);
+    execution_assign(&job->script, NULL);
+    arena_free(&job->arena);
+    free(job);
 }

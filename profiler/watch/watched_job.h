@@ -29,16 +29,10 @@ typedef struct {
     const char *later_folder; // Of a driver, once it has started something; read when first needed.
 } Execution;
 
-Execution *execution_new(const Launch *launch, int64_t start_us);
+Execution *execution_new(const OsProgram *program, int64_t start_us);
 
 // Makes `*holder` refer to `execution`. Either may be NULL.
 void execution_assign(Execution **holder, Execution *execution);
-
-// What all the jobs of a run share.
-typedef struct {
-    RunLog *log;
-    Budget *budget; // Or NULL.
-} JobSetting;
 
 typedef enum {
     JOB_GENERATOR, // Any program or script.
@@ -47,16 +41,11 @@ typedef enum {
     JOB_COMPILE,   // The same, and its command line says what it does.
 } JobKind;
 
-typedef enum {
-    PLACE_NONE,
-    PLACE_HELD,
-    PLACE_RUNNING,
-} BudgetPlace;
-
 typedef struct {
     Arena arena;
     uint64_t process; // Its top one.
-    const char *ancestors;
+    uint64_t key;     // Of a generator's first command.
+    Row row;          // The columns that are known before it is recorded.
     size_t member_count;
     size_t others_running; // Jobs within it, at the last sample.
 
@@ -68,21 +57,15 @@ typedef struct {
     GeneratorRecord generator;
 
     int64_t start_us;
-    int64_t end_us; // When a process last left it.
-    OsExit ending;  // If `ending_is_known`.
-    Spent ended;    // By the processes that have left it,
-    Spent running;  // and by the others at the last sample.
+    int64_t end_us;     // When a process last left it.
+    Spent spent;        // By the processes that have left it.
+    int64_t running_us; // The CPU time of the others, at the last sample.
     int64_t resident_kib;
     int64_t tree_peak_kib;
     int64_t announced_kib; // In its last `running` row, or 0 if it has had none.
-
     int64_t announced_start_us;
 
     BudgetJob budget;
-    int64_t held_since_us;
-    int64_t held_us;
-    int64_t budget_kib; // Once it has left the budget. 0 if it was never in one.
-    BudgetPlace place;
     bool is_held; // By us or by its wrapper, since `start_us`.
 
     JobKind kind;
@@ -91,16 +74,12 @@ typedef struct {
     bool is_wrappers;          // procstat-cc measures it and writes its row.
     bool is_sampled;
     bool has_peak; // Of more than the shells and utilities around a program that was let go.
-    bool has_twin; // As DETAIL_TWIN says.
     bool has_others_within; // It overlaps other jobs, which it started.
     bool has_invocation;
     bool top_has_left;
-    bool ending_is_known;
 } WatchedJob;
 
-// `ancestors` is copied.
-WatchedJob *watched_job_new(JobKind kind, uint64_t process, Execution *top, Slice ancestors);
-void watched_job_free(WatchedJob *job);
+WatchedJob *watched_job_new(JobKind kind, uint64_t process, Execution *top);
 
 // Offers a program of the job's as the one to name it by.
 void watched_job_consider(WatchedJob *job, Execution *execution);
@@ -112,11 +91,10 @@ const char *watched_job_name(const WatchedJob *job);
 int64_t watched_job_cpu_us(const WatchedJob *job);
 
 // Adds a `running` row if the job has become worth one, or has grown since its last.
-void watched_job_announce(WatchedJob *job, const JobSetting *setting, bool is_largest,
-                          int64_t now_us);
+void watched_job_announce(WatchedJob *job, RunLog *log, bool is_largest, int64_t now_us);
 
-// Adds the job's own row, unless it is the wrapper's or too small to have one.
-void watched_job_record(WatchedJob *job, const JobSetting *setting);
+// Adds the job's own row, unless it is the wrapper's or too small to have one, and frees the job.
+void watched_job_finish(WatchedJob *job, RunLog *log);
 
 void spent_add(Spent *sum, Spent more);
 

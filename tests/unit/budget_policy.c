@@ -259,7 +259,8 @@ static void of_two_jobs_that_find_the_same_room_one_takes_it(Test *t)
     BudgetJob jobs[2];
     CHECK(t, budget_open(&budget, test_arena(t), 1000 * MIB, test_path(t, "ledger")));
     for (size_t i = 0; i < 2; i++) {
-        peaks_remember(budget.peaks, i, (Need){600 * MIB, 600 * MIB, 0});
+        peaks_remember(budget.peaks, i,
+                       (LedgerEntry){.peak_kib = 600 * MIB, .mean_kib = 600 * MIB});
         budget_enter(&budget, &jobs[i], (BudgetRequest){.key = i, .kind = ROW_LINK});
     }
     CHECK(t, budget_find_room(&budget, &jobs[0]));

@@ -1,7 +1,8 @@
 // The graph that follows from the commands which Cargo runs.
-#include "profiler/watch/cargo_graph.h"
 #include "profiler/model/declared_jobs.h"
 #include "profiler/model/load.h"
+#include "profiler/support/memory.h"
+#include "profiler/watch/placement.h"
 #include "tests/harness/test.h"
 
 enum {
@@ -17,16 +18,21 @@ typedef struct {
     const char *expected; // The units that it waits for, each with how early it may start.
 } CargoCall;
 
-static Command read_line(Test *t, const char *line)
-{
-    Words words = words_split(test_arena(t), slice_of(line), ' ');
-    return command_read(test_arena(t),
-                        &(Launch){.path = words.items[0], .folder = "/w", .arguments = words});
-}
-
 static int64_t moment_us(int seconds)
 {
     return (INT64_C(1700000000) + seconds) * 1000000;
+}
+
+static Process *start(Test *t, Tree *tree, uint64_t id, Process *parent, const CargoCall *call)
+{
+    Words words = words_split(test_arena(t), slice_of(call->line), ' ');
+    OsProgram program = {.path = words.items[0],
+                         .folder = "/w",
+                         .arguments = words,
+                         .environment = words_split(test_arena(t), slice_of(call->variables), ' ')};
+    Process *process = tree_add(tree, id, parent, moment_us(call->start));
+    placement_execute(tree, process, &program, moment_us(call->start));
+    return process;
 }
 
 static void record(Test *t, const CargoCall *calls, size_t count)
@@ -37,18 +43,12 @@ static void record(Test *t, const CargoCall *calls, size_t count)
     begin.kind = ROW_BEGIN;
     begin.usage.start_us = moment_us(0);
     run_log_add(&log, begin);
-    JobSetting setting = {.log = &log};
-    CargoBuilds builds = {0};
-    Command cargo = read_line(t, "cargo test");
+    Tree tree = {.log = &log, .arena = memory_arena()};
+    Process *cargo = start(t, &tree, CARGO_ID, NULL, &(CargoCall){.line = "cargo test -j4"});
     for (size_t i = 0; i < count; i++) {
-        Command child = read_line(t, calls[i].line);
-        cargo_note_program(&builds, (CargoProcess){CARGO_ID, moment_us(0), &cargo, 4},
-                           (CargoProcess){i + 1, moment_us(calls[i].start), &child, 0},
-                           words_split(test_arena(t), slice_of(calls[i].variables), ' ').items,
-                           &setting);
-        cargo_note_end(&builds, i + 1, moment_us(calls[i].end), &setting);
+        tree_end(&tree, start(t, &tree, i + 1, cargo, &calls[i]), NULL, moment_us(calls[i].end));
     }
-    cargo_note_end(&builds, CARGO_ID, moment_us(99), &setting);
+    tree_finish(&tree, moment_us(99));
     run_log_flush(&log);
     run_log_close(&log);
 }
@@ -91,6 +91,8 @@ static void check_graph(Test *t, const CargoCall *calls, size_t count)
 }
 
 #define PACKAGE(name) "CARGO_PKG_NAME=" name " CARGO_MANIFEST_DIR=/w/" name
+#define FROM(folder, name) "CARGO_PKG_NAME=" name " CARGO_MANIFEST_DIR=" folder "/" name
+#define REGISTRY "/c/registry/src/index"
 #define LIBRARY(name)                                                                              \
     "rustc --crate-name " name " lib.rs --crate-type lib --emit=metadata,link --out-dir /t"
 #define SCRIPT(name) "rustc --crate-name build_script_build build.rs --out-dir /b/" name
@@ -99,7 +101,7 @@ static void check_graph(Test *t, const CargoCall *calls, size_t count)
 static void a_library_waits_for_metadata_and_a_program_for_all_the_code(Test *t)
 {
     static const CargoCall CALLS[] = {
-        {0, 9, PACKAGE("a"), LIBRARY("a") " --cap-lints allow", "third party"},
+        {0, 9, FROM(REGISTRY, "a"), LIBRARY("a"), "third party"},
         {2, 4, PACKAGE("b"), "../mine " LIBRARY("b") " --extern a=/t/liba.rmeta", "own 0-7s"},
         {3, 5, PACKAGE("c"), LIBRARY("c"), "own"},
         {9, 10, PACKAGE("p"), "rustc --crate-name p main.rs --extern b=/t/libb.rlib", "own 0 1"},
@@ -110,14 +112,15 @@ static void a_library_waits_for_metadata_and_a_program_for_all_the_code(Test *t)
 static void each_crate_waits_for_its_own_script_and_a_script_for_those_with_links(Test *t)
 {
     static const CargoCall CALLS[] = {
-        {0, 1, SCRIPT_PACKAGE("a"), SCRIPT("a") " --cap-lints allow", "third party"},
+        {0, 1, FROM(REGISTRY, "a") " CARGO_CRATE_NAME=build_script_build", SCRIPT("a"),
+         "third party"},
         {0, 1, SCRIPT_PACKAGE("b"), SCRIPT("b"), "own"},
         {0, 1, SCRIPT_PACKAGE("c"), SCRIPT("c"), "own"},
-        {1, 2, PACKAGE("a") " OUT_DIR=/o/a CARGO_MANIFEST_LINKS=z", "/b/a/build-script-build",
-         "third party 0"},
+        {1, 2, FROM(REGISTRY, "a") " OUT_DIR=/o/a CARGO_MANIFEST_LINKS=z",
+         "/b/a/build-script-build", "third party 0"},
         {1, 2, PACKAGE("b") " OUT_DIR=/o/b", "/b/b/build-script-build", "own 1"},
         {2, 3, PACKAGE("c") " OUT_DIR=/o/c", "/b/c/build-script-build", "own 2 3"},
-        {3, 4, PACKAGE("a") " OUT_DIR=/o/a", LIBRARY("a"), "third party 3"},
+        {3, 4, FROM(REGISTRY, "a") " OUT_DIR=/o/a", LIBRARY("a"), "third party 3"},
         {3, 4, PACKAGE("b") " OUT_DIR=/o/b", LIBRARY("b"), "own 4"},
         {4, 5, PACKAGE("c") " OUT_DIR=/o/c",
          LIBRARY("c") " --extern a=/t/liba.rmeta --extern b=/t/libb.rmeta", "own 5 6 7"},
@@ -136,11 +139,24 @@ static void tests_run_one_by_one_after_the_whole_build(Test *t)
     check_graph(t, CALLS, COUNT_OF(CALLS));
 }
 
+static void a_third_party_is_known_by_its_folder_alone(Test *t)
+{
+    static const CargoCall CALLS[] = {
+        {0, 1, FROM("/c/git/checkouts/repo-1f/9ab", "a"), LIBRARY("a"), "third party"},
+        {0, 1, FROM("imported", "b"), LIBRARY("b"), "third party"},
+        {0, 1, FROM(REGISTRY, "c") " OUT_DIR=/o/c", "/b/c/build-script-build", "third party"},
+        {0, 1, FROM("vendor", "d"), LIBRARY("d") " --cap-lints warn", "own"},
+    };
+    test_write_file(t, "imported/b/.cargo-checksum.json", "{}");
+    check_graph(t, CALLS, COUNT_OF(CALLS));
+}
+
 int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(a_library_waits_for_metadata_and_a_program_for_all_the_code),
         TEST_CASE(each_crate_waits_for_its_own_script_and_a_script_for_those_with_links),
+        TEST_CASE(a_third_party_is_known_by_its_folder_alone),
         TEST_CASE(tests_run_one_by_one_after_the_whole_build),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

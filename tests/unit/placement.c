@@ -5,14 +5,14 @@
 static bool is_left_to_a_wrapper(Test *t, const char *variables)
 {
     RunLog log = {.run = "r"};
-    Tree tree = {.setting.log = &log};
-    Launch launch = {.path = "gcc",
-                     .folder = ".",
-                     .arguments = words_split(test_arena(t), SLICE("gcc -c a.c"), ' '),
-                     .environment = words_split(test_arena(t), slice_of(variables), ' ')};
+    Tree tree = {.log = &log};
+    OsProgram program = {.path = "gcc",
+                         .folder = ".",
+                         .arguments = words_split(test_arena(t), SLICE("gcc -c a.c"), ' '),
+                         .environment = words_split(test_arena(t), slice_of(variables), ' ')};
     Process *process = tree_add(&tree, 1, NULL, 0);
     log.path = "log.csv";
-    placement_execute(&tree, process, &launch, 0);
+    placement_execute(&tree, process, &program, 0);
     log.path = NULL; // So that no row is written.
     bool is_wrappers = process->job && process->job->is_wrappers;
     tree_finish(&tree, 1);

@@ -6,7 +6,7 @@ static Command read_line(Test *t, const char *line)
 {
     Words words = words_split(test_arena(t), slice_of(line), ' ');
     return command_read(test_arena(t),
-                        &(Launch){.path = words.items[0], .folder = ".", .arguments = words});
+                        &(OsProgram){.path = words.items[0], .folder = ".", .arguments = words});
 }
 
 static void commands_have_roles_and_names(Test *t)

@@ -2,20 +2,35 @@
 #include "toolchain/command_line/families.h"
 
 #include "base/ascii.h"
+#include "platform/os.h"
 #include "toolchain/programs.h"
 #include "toolchain/variables.h"
+
+// By its folder, since that is all that a build script's run shows.
+bool cargo_is_third_party(Arena *arena, const char *const *environment)
+{
+    const char *folder = variable_in(environment, "CARGO_MANIFEST_DIR");
+    for (Slice rest = slice_of(folder); os_path_name(rest).size;) {
+        Slice name = os_path_name(rest);
+        rest = os_path_folder(rest);
+        if ((slice_is(os_path_name(rest), "registry") && slice_is(name, "src")) ||
+            (slice_is(os_path_name(rest), "git") && slice_is(name, "checkouts"))) {
+            return true;
+        }
+    }
+    OsFileInfo info;
+    return folder && !os_path_info(os_path_join(arena, folder, ".cargo-checksum.json"), &info);
+}
 
 // A third party's package has its version, because a build may hold several of them.
 static const char *name_with(Arena *arena, const char *const *environment, const char *part)
 {
     const char *name = variable_in(environment, "CARGO_PKG_NAME");
     const char *version = variable_in(environment, "CARGO_PKG_VERSION");
-    Slice folder = slice_of(variable_in(environment, "CARGO_MANIFEST_DIR"));
     if (!name) {
         return NULL;
     }
-    if (version && (slice_ends_with(folder, arena_join(arena, name, "-", version)) ||
-                    slice_is(os_path_name(os_path_folder(folder)), "vendor"))) {
+    if (version && cargo_is_third_party(arena, environment)) {
         name = arena_join(arena, name, " ", version);
     }
     return part ? arena_join(arena, name, " (", arena_join(arena, part, ")", "")) : name;

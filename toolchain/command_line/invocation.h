@@ -55,6 +55,10 @@ Invocation invocation_read(Arena *arena, ToolFamily family, CommandLine command)
 // probe. `kind` itself stays, since people also run such commands to read the diagnostics.
 RowKind invocation_row_kind(const Invocation *invocation);
 
+// Whether the package that Cargo runs a program for comes from a registry, from git or from
+// `cargo vendor`.
+bool cargo_is_third_party(Arena *arena, const char *const *environment);
+
 // What to call the run of a Cargo package's build script or test, or NULL if `program` is neither.
 const char *cargo_name_run(Arena *arena, Slice program, const char *const *environment);
 
