@@ -3,8 +3,8 @@
 
 #include "base/format.h"
 #include "profiler/model/logged_path.h"
-#include "profiler/support/glob.h"
 #include "profiler/support/order.h"
+#include "profiler/support/shell.h"
 
 const JobFacts JOB_FACTS_UNKNOWN = {
     .held_us = OS_UNKNOWN,

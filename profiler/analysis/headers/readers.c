@@ -2,8 +2,8 @@
 #include "profiler/analysis/headers/readers.h"
 
 #include "profiler/analysis/headers/compiles.h"
-#include "profiler/support/glob.h"
 #include "profiler/support/message.h"
+#include "profiler/support/shell.h"
 
 bool readers_keep(Build *build, const char *pattern)
 {
