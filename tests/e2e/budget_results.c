@@ -211,6 +211,17 @@ static void an_unwritable_ledger_is_one_warning(Test *t)
     check_runs_without_budget(t, "ledger-2-");
 }
 
+static void a_ledger_that_is_a_link_is_not_followed(Test *t)
+{
+    if (wrapper_require_posix(t)) {
+        budgeted_set_up(t);
+        test_make_folders(t, "ledger");
+        CHECK_INT(t, os_link_program(test_path(t, "elsewhere"), budgeted_ledger_path(t)), 0);
+        check_runs_without_budget(t, "ledger");
+        CHECK(t, !test_exists("elsewhere"));
+    }
+}
+
 static void a_ledger_that_others_could_write_is_refused(Test *t)
 {
     const char *chmod = wrapper_require_posix(t) ? test_require_tool(t, "chmod") : NULL;
@@ -252,6 +263,7 @@ int main(int argc, char **argv)
         TEST_CASE(auto_is_a_share_of_what_is_available),
         TEST_CASE(a_damaged_ledger_is_one_warning),
         TEST_CASE(an_unwritable_ledger_is_one_warning),
+        TEST_CASE(a_ledger_that_is_a_link_is_not_followed),
         TEST_CASE(a_ledger_that_others_could_write_is_refused),
         TEST_CASE(the_usual_ledger_is_for_its_user_alone),
     };
