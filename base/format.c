@@ -30,12 +30,12 @@ void buffer_format(Buffer *buffer, const char *format, ...)
 
 char *arena_format(Arena *arena, const char *format, ...)
 {
-    Buffer text = {0};
+    char space[256];
+    Buffer text = BUFFER_IN(space);
+    text.arena = arena;
     va_list values;
     va_start(values, format);
     buffer_format_list(&text, format, values);
     va_end(values);
-    char *copy = arena_string(arena, buffer_slice(&text));
-    buffer_free(&text);
-    return copy;
+    return text.failed ? NULL : arena_string(arena, buffer_slice(&text));
 }

@@ -53,6 +53,16 @@ static void arena_pieces_are_aligned_and_apart(Test *t)
     arena_free(&arena);
 }
 
+static void short_and_long_text_is_formatted_into_an_arena(Test *t)
+{
+    int64_t space[1024] = {0};
+    Arena arena = ARENA_IN(space, NULL);
+    CHECK_TEXT(t, arena_format(&arena, "%d%s", 1, "st"), "1st");
+    Slice text = slice_of(arena_format(&arena, "%1000d", 7));
+    CHECK(t, text.size == 1000 && slice_ends_with(text, " 7"));
+    CHECK(t, !arena.blocks);
+}
+
 static void splitting_and_joining_keep_empty_words(Test *t)
 {
     Words words = words_split(test_arena(t), SLICE(":a::b:"), ':');
@@ -85,6 +95,7 @@ int main(int argc, char **argv)
         TEST_CASE(integers_that_overflow_are_refused),
         TEST_CASE(buffers_spell_numbers_and_grow_to_fit),
         TEST_CASE(arena_pieces_are_aligned_and_apart),
+        TEST_CASE(short_and_long_text_is_formatted_into_an_arena),
         TEST_CASE(splitting_and_joining_keep_empty_words),
         TEST_CASE(utf8_round_trips_and_refuses_what_is_ill_formed),
     };

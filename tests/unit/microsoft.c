@@ -62,7 +62,7 @@ static void what_breaks_the_grammar_is_refused(Test *t)
         "??$?0H@0@QAE@XZ",                          // A constructor template whose class is itself.
         "??BShape@@3HA",                            // A conversion that is no function.
         "??_QShape@@QAEXXZ",                        // No such operator.
-        "?f@VE@@$6PPPPPPPM@BI@EAAXXZ", // No such access for a thunk.
+        "?f@VE@@$6PPPPPPPM@BI@EAAXXZ",              // No such access for a thunk.
         "??$run@$ABAAAAAAAA@@@YAXXZ",               // A float of 33 bits.
         "??@0123456789abcdef@",                     // Half a hash.
         "??@0123456789abcdef0123456789abcdef@more", // It ends inside a word.
