@@ -20,7 +20,7 @@ static struct {
 static _Noreturn void fail_to_run(const ToolCall *call, OsError error)
 {
     MESSAGE("cannot run ", call->compiler.program.path, ": ", os_error_text(error));
-    os_exit_as((OsExit){.code = os_error_is_missing(error) ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN});
+    os_exit_as(ending_of_failed_start(error));
 }
 
 void execute_unmeasured(const ToolCall *call)

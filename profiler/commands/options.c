@@ -61,6 +61,7 @@ bool options_parse(const Syntax *syntax, char **arguments, size_t *operand_count
         taken = 1;
         if (only_operands || argument.size < 2 || argument.data[0] != '-') {
             arguments[(*operand_count)++] = arguments[i];
+            only_operands |= syntax->takes_command;
         } else if (slice_is(argument, "--")) {
             only_operands = true;
         } else if (slice_is(argument, "--help") || slice_is(argument, "-h")) {

@@ -21,6 +21,7 @@ typedef struct {
     const char *help;
     const Option *options;
     size_t option_count;
+    bool takes_command; // The options end at the first operand, since the rest are that one's own.
 } Syntax;
 
 // Moves the operands to the start of `arguments`, which ends with NULL, and counts them. Returns

@@ -72,7 +72,7 @@ bool query_parse(Query *query, const char *help, unsigned formats, const Option 
     if (formats) {
         all[count++] = (Option){"--format", 'f', .value = &format};
     }
-    Syntax syntax = {query->command, help, all, count};
+    Syntax syntax = {query->command, help, all, count, false};
     query->load.paths = (const char *const *)query->arguments;
     return options_parse(&syntax, query->arguments, &query->load.path_count, &query->status) &&
            (format ? choose_by_name(query, formats, format) : choose_by_suffix(query, formats)) &&

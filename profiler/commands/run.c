@@ -31,11 +31,13 @@ static const char HELP[] =
     "      --steps        also log the tools that gcc and clang run: cc1, as, the linker\n"
     "      --watch HOW    trace (the default on Linux for x86-64 and arm64) or sample\n";
 
-typedef enum {
+enum {
     METHOD_TRACE,
     METHOD_SAMPLE,
     METHOD_BEST,
-} Method;
+};
+
+static const char *const METHOD_NAMES[] = {WATCH_TRACE, WATCH_SAMPLE};
 
 typedef struct {
     const char *log; // NULL for the history.
@@ -43,9 +45,8 @@ typedef struct {
     bool steps;
     bool shows_progress;
     bool headers;
-    Method method;
-    bool has_budget;
-    int64_t budget_kib;
+    size_t method;
+    int64_t budget_kib; // 0 for none.
     const char *const *command;
 } RunRequest;
 
@@ -97,7 +98,7 @@ static RunLog open_log(Arena *arena, const char *named)
 
 static bool open_budget(Arena *arena, const RunRequest *request, Budget *budget)
 {
-    if (!request->has_budget) {
+    if (!request->budget_kib) {
         return false;
     }
     const char *folder = os_getenv(BUDGET_FOLDER_VARIABLE);
@@ -157,7 +158,7 @@ static int find_command(Arena *arena, const char *name, Program *program)
 }
 
 static Outcome run_watched(BuildWatch *watch, const OsCommand *command, Words settings,
-                           Method method)
+                           size_t method)
 {
     if (method == METHOD_TRACE || (method == METHOD_BEST && os_trace_exists())) {
         Outcome outcome;
@@ -227,23 +228,12 @@ static int run_build(const RunRequest *request)
 static bool read_budget(const char *option, RunRequest *request)
 {
     const char *text = option ? option : os_getenv(BUDGET_VARIABLE);
-    request->has_budget = option || (text && *text);
-    if (request->has_budget && !budget_parse(text, &request->budget_kib)) {
+    if ((option || (text && *text)) && !budget_parse(text, &request->budget_kib)) {
         message("%s needs a size such as 8G or 512M, or `auto`, not '%s'",
                 option ? "--memory" : BUDGET_VARIABLE, text);
         return false;
     }
     return true;
-}
-
-static bool read_method(const char *option, RunRequest *request)
-{
-    static const char *const NAMES[] = {
-        [METHOD_TRACE] = WATCH_TRACE, [METHOD_SAMPLE] = WATCH_SAMPLE};
-    size_t choice = METHOD_BEST;
-    bool known = option_choice("--watch", option, NAMES, COUNT_OF(NAMES), &choice);
-    request->method = (Method)choice;
-    return known;
 }
 
 static bool is_good_label(const char *label)
@@ -261,24 +251,10 @@ static bool is_good_label(const char *label)
     return true;
 }
 
-// The options end where the command starts: what follows is the build's own.
-static size_t count_own_words(char **arguments, const Syntax *syntax)
-{
-    size_t count = 0;
-    while (arguments[count] && arguments[count][0] == '-' && strcmp(arguments[count], "--") != 0) {
-        const char *word = arguments[count++];
-        for (size_t i = 0; i < syntax->option_count; i++) {
-            const Option *option = &syntax->options[i];
-            count += option->value && strcmp(word, option->name) == 0 && arguments[count];
-        }
-    }
-    return count;
-}
-
 int command_run(Query *query)
 {
     char **arguments = query->arguments;
-    RunRequest request = {0};
+    RunRequest request = {.method = METHOD_BEST, .command = (const char *const *)arguments};
     const char *memory = NULL;
     const char *method = NULL;
     const Option options[] = {{"--log", .value = &request.log},
@@ -288,22 +264,19 @@ int command_run(Query *query)
                               {"--steps", .flag = &request.steps},
                               {"--headers", .flag = &request.headers},
                               {"--watch", .value = &method}};
-    Syntax syntax = {"run", HELP, options, COUNT_OF(options)};
-    size_t count = count_own_words(arguments, &syntax);
-    char *first_word = arguments[count];
-    size_t operand_count;
+    Syntax syntax = {"run", HELP, options, COUNT_OF(options), .takes_command = true};
+    size_t count;
     int status;
-    arguments[count] = NULL;
-    if (!options_parse(&syntax, arguments, &operand_count, &status)) {
+    if (!options_parse(&syntax, arguments, &count, &status)) {
         return status;
     }
-    arguments[count] = first_word;
-    request.command = (const char *const *)arguments + count + slice_is(slice_of(first_word), "--");
-    if (!read_budget(memory, &request) || !read_method(method, &request) ||
+    arguments[count] = NULL;
+    if (!read_budget(memory, &request) ||
+        !option_choice("--watch", method, METHOD_NAMES, COUNT_OF(METHOD_NAMES), &request.method) ||
         !is_good_label(request.label)) {
         return STATUS_ERROR;
     }
-    if (operand_count || !request.command[0]) {
+    if (!count) {
         return message_error("run needs a build command, as in `" PROGRAM_NAME " run -- make -j8`");
     }
     if (request.log && is_other_file(request.log)) {

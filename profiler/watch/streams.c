@@ -1,25 +1,23 @@
 // Following the standard streams down the tree of traced processes.
 #include "profiler/watch/streams.h"
 
-#include "platform/watch.h"
-
-static bool is_among(OsIdentity stream, const OsIdentity pair[2])
+static bool is_among(OsIdentity stream, StreamPair pair)
 {
     return stream.number &&
-           (os_identity_equals(stream, pair[0]) || os_identity_equals(stream, pair[1]));
+           (os_identity_equals(stream, pair.output) || os_identity_equals(stream, pair.errors));
 }
 
-Streams streams_of_command(uint64_t process)
+StreamPair streams_of(uint64_t process)
 {
-    return (Streams){.shown = {os_trace_stream(process, OS_STDOUT).identity,
-                               os_trace_stream(process, OS_STDERR).identity}};
+    return (StreamPair){os_trace_stream(process, OS_STDOUT).identity,
+                        os_trace_stream(process, OS_STDERR).identity};
 }
 
 Streams streams_below_driver(uint64_t process, const Command *driver, Streams inherited)
 {
-    const OsIdentity *own = inherited.own;
+    StreamPair own = inherited.own;
     OsFileInfo output = os_trace_stream(process, OS_STDOUT);
-    Streams streams = {.shown = {inherited.shown[0], inherited.shown[1]}};
+    Streams streams = {.shown = inherited.shown};
     if (is_among(output.identity, own)) {
         return streams;
     }
@@ -28,17 +26,10 @@ Streams streams_below_driver(uint64_t process, const Command *driver, Streams in
                                  output.kind == OS_FILE_OTHER && strcmp(driver->name, "bmake") != 0;
     // Cargo keeps what it collects in files.
     if (!streams.is_in_substitution && !(driver->known.traits & TRAIT_CARGO) &&
-        is_among(own[0], inherited.shown) && is_among(own[1], inherited.shown)) {
-        streams = streams_of_command(process);
+        is_among(own.output, inherited.shown) && is_among(own.errors, inherited.shown)) {
+        streams.shown = streams_of(process);
     }
     return streams;
-}
-
-void streams_note_driver(uint64_t process, Streams *streams)
-{
-    Streams own = streams_of_command(process);
-    streams->own[0] = own.shown[0];
-    streams->own[1] = own.shown[1];
 }
 
 bool streams_show_errors(uint64_t process, const Streams *streams)

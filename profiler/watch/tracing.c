@@ -44,7 +44,11 @@ static void on_started(void *context, uint64_t id, uint64_t parent)
     if (earlier) {
         tree_end(tree, earlier, NULL, now_us);
     }
-    tree_add(tree, id, tree_find(tree, parent), now_us)->is_traced = true;
+    Process *process = tree_add(tree, id, tree_find(tree, parent), now_us);
+    process->is_traced = true;
+    if (!process->parent) {
+        process->execution->streams.shown = streams_of(id);
+    }
 }
 
 static Words wrapper_prefix(Tracing *tracing, const WatchedJob *job, const OsProgram *program)
@@ -146,12 +150,7 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
 static Streams streams_for_next_program(const Process *process)
 {
     const Execution *last = process->execution;
-    if (!process->parent) {
-        return last->streams.shown[0].number || last->streams.shown[1].number
-                   ? last->streams
-                   : streams_of_command(process->id);
-    }
-    return last == process->parent->execution && last->command.role == COMMAND_DRIVER
+    return process->parent && last == process->parent->execution && last->command.role == COMMAND_DRIVER
                ? streams_below_driver(process->id, &last->command, last->streams)
                : last->streams;
 }
@@ -186,7 +185,7 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
     Streams streams = streams_for_next_program(process);
     placement_execute(tree, process, &located, os_utc_us());
     if (process->execution->command.role == COMMAND_DRIVER) {
-        streams_note_driver(id, &streams);
+        streams.own = streams_of(id);
     }
     process->execution->streams = streams;
     OsAnswer answer = answer_for(tracing, process, program);
