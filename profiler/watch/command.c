@@ -2,13 +2,36 @@
 #include "profiler/watch/command.h"
 
 #include "base/hash.h"
+#include "profiler/watch/python_module.h"
 #include "toolchain/command_line/families.h"
+#include "toolchain/program_search.h"
+#include "toolchain/variables.h"
 
 // How the names of cross compilers and of vendors' tools begin. Digits may follow: `mips64el`.
 static const char TOOL_PREFIXES[] =
     "aarch alpha amd amdgcn arc arm armeb armv avr bpf csky hexagon hppa i386 i486 i586 i686 ia64 "
     "loongarch m68k microblaze mingw mips mipsel mipsisa msp430 nios nvptx or1k powerpc ppc riscv "
     "s390 s390x sh sparc sparcv thumbv tricore wasm x86_64 xtensa gcc llvm";
+
+const char *command_search(Arena *arena, const OsProgram *program, const char *name)
+{
+    Words folders = words_split(arena, slice_of(variable_in(program->environment.items, "PATH")),
+                                OS_TRAITS.list_separator);
+    const char *path = search_has_folder(name) ? os_path_join(arena, program->folder, name) : name;
+    Program found;
+    return search_first(arena, folders, path, &found) ? found.path : NULL;
+}
+
+static bool is_known(const char *word)
+{
+    return program_named(tool_name(word)).role != ROLE_UNKNOWN;
+}
+
+// An argument that names no program may be any text, and so must not become a name.
+static bool is_program(Arena *arena, const OsProgram *program, const char *word)
+{
+    return is_known(word) || command_search(arena, program, word);
+}
 
 // ---- Scripts ----
 
@@ -49,7 +72,8 @@ static size_t find_module(const Command *command)
 
 // The index of the script among an interpreter's arguments, or 0. Only a file that exists is taken
 // for one, so that the value of an option never becomes a name.
-static size_t find_script(Arena *arena, const Command *command, KnownProgram interpreter)
+static size_t find_script(Arena *arena, const OsProgram *program, const Command *command,
+                          KnownProgram interpreter)
 {
     size_t module = interpreter.traits & TRAIT_PYTHON ? find_module(command) : 0;
     bool of_shell = interpreter.role == ROLE_SHELL;
@@ -65,7 +89,12 @@ static size_t find_script(Arena *arena, const Command *command, KnownProgram int
             return !is_cmd || tool_name(word.data).size < os_path_name(word).size ? i : 0;
         }
     }
-    return module;
+    const char *name = command->arguments[module];
+    bool exists =
+        module &&
+        (is_known(name) ||
+         python_module_exists(program, command_search(arena, program, command->path), name));
+    return exists ? module : 0;
 }
 
 static void become_script(Command *command, size_t index)
@@ -253,6 +282,7 @@ static CommandRole find_role(Arena *arena, const OsProgram *program, Command *co
         return role_of_tool(arena, command, TOOL_PROCSTAT);
     }
     size_t loaded = tool_index_behind_loader(command->arguments);
+    loaded = loaded && is_program(arena, program, command->arguments[loaded]) ? loaded : 0;
     command->is_emulated = loaded && program_emulates_processor(tool_name(command->path));
     command->arguments += loaded;
     command->path = command->arguments[0];
@@ -262,7 +292,7 @@ static CommandRole find_role(Arena *arena, const OsProgram *program, Command *co
     ProgramRole role = known.role;
     bool of_shell = role == ROLE_SHELL || (program->interpreter && slice_is(runner, "env"));
     if (!program->interpreter && (of_shell || role == ROLE_INTERPRETER)) {
-        size_t script = find_script(arena, command, known);
+        size_t script = find_script(arena, program, command, known);
         command->is_bare_interpreter = !script;
         if (script) {
             become_script(command, script);
@@ -303,6 +333,10 @@ Command command_read(Arena *arena, const OsProgram *program)
                        .folder = copy(arena, program->folder)};
     command.role = find_role(arena, program, &command);
     command.name = name_of(arena, &command);
+    if (command.tool && command.tool != command.arguments && command.family == TOOL_OTHER &&
+        !is_program(arena, program, *command.tool)) {
+        command.tool_name = command.name;
+    }
     command.job_name = cargo_name_run(arena, slice_of(command.name), program->environment.items);
     return command;
 }

@@ -40,6 +40,9 @@ typedef struct {
 // The result is all in the arena. Under sampling, the program's path may be a bare name.
 Command command_read(Arena *arena, const OsProgram *program);
 
+// The path of what the process would run by that name, or NULL.
+const char *command_search(Arena *arena, const OsProgram *program, const char *name);
+
 // The index of the first argument that is in the list, as for list_has; or 0.
 size_t command_find(const Command *command, const char *list);
 

@@ -5,8 +5,6 @@
 #include "profiler/support/memory.h"
 #include "profiler/watch/job_budget.h"
 #include "profiler/watch/placement.h"
-#include "toolchain/program_search.h"
-#include "toolchain/variables.h"
 
 #include <stdlib.h>
 
@@ -67,7 +65,7 @@ void poller_take_over(Process *process, Words arguments)
 
 // The first argument tells cc from gcc, as the file's name may not. But a program may write
 // anything there, as a title for `ps`, so it must be a known name or lead to that file.
-static const char *path_of(Arena *arena, const OsProcessCommand *command)
+static const char *path_of(Arena *arena, const OsProgram *command)
 {
     const char *first = command->arguments.items[0];
     Slice name = tool_name(first);
@@ -76,16 +74,12 @@ static const char *path_of(Arena *arena, const OsProcessCommand *command)
         (command->file && slice_equals(name, tool_name(command->file)))) {
         return first;
     }
-    Words folders = words_split(arena, slice_of(variable_in(command->environment.items, "PATH")),
-                                OS_TRAITS.list_separator);
-    const char *path = search_has_folder(first) && command->folder
-                           ? os_path_join(arena, command->folder, first)
-                           : first;
-    Program program;
+    const char *path = command->file ? command_search(arena, command, first) : NULL;
+    OsFileInfo found;
     OsFileInfo running;
-    bool leads_to_file = command->file && !os_path_info(command->file, &running) &&
-                         search_first(arena, folders, path, &program) &&
-                         os_identity_equals(program.identity, running.identity);
+    bool leads_to_file = path && !os_path_info(path, &found) &&
+                         !os_path_info(command->file, &running) &&
+                         os_identity_equals(found.identity, running.identity);
     return leads_to_file ? first : command->file;
 }
 
@@ -99,19 +93,18 @@ static bool is_command_wanted(const Process *process)
 static void look_at_command(Tree *tree, Process *process, int64_t start_us)
 {
     Arena arena = memory_arena();
-    OsProcessCommand command;
-    const char *path =
-        os_process_command(&arena, process->id, &command) ? path_of(&arena, &command) : NULL;
-    if (path) {
+    OsProcessCommand command = {0};
+    bool is_read = os_process_command(&arena, process->id, &command);
+    OsProgram program = {.file = command.file,
+                         .folder = command.folder,
+                         .arguments = command.arguments,
+                         .environment = command.environment};
+    program.path = is_read ? path_of(&arena, &program) : NULL;
+    if (program.path) {
         // A process that has only just started may show its arguments before its environment.
         uint64_t key = command_key(NULL, command.arguments.items) + (command.environment.count > 0);
         if (key != process->command_key) {
             process->command_key = key;
-            OsProgram program = {.path = path,
-                                 .file = command.file,
-                                 .folder = command.folder,
-                                 .arguments = command.arguments,
-                                 .environment = command.environment};
             placement_execute(tree, process, &program, start_us);
             if (process->job && process->job->kind != JOB_OPAQUE &&
                 process->execution->command.role > COMMAND_SHELL) {

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     // The streams that lead to `run`'s: its own, or a driver's pipes, which the driver prints.
     StreamPair shown;
-    StreamPair own; // Of a driver.
+    StreamPair own;          // Of a driver.
     bool is_in_substitution; // make runs it for its output, in $(shell ...), and ignores a failure.
 } Streams;
 

@@ -150,7 +150,8 @@ static OsAnswer answer_for(Tracing *tracing, Process *process, const OsProgram *
 static Streams streams_for_next_program(const Process *process)
 {
     const Execution *last = process->execution;
-    return process->parent && last == process->parent->execution && last->command.role == COMMAND_DRIVER
+    return process->parent && last == process->parent->execution &&
+                   last->command.role == COMMAND_DRIVER
                ? streams_below_driver(process->id, &last->command, last->streams)
                : last->streams;
 }

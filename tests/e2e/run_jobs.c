@@ -60,11 +60,13 @@ static void a_generator_is_named_without_its_arguments(Test *t)
     }
     test_install_fake(t, "tools/python3.11");
     test_write_file(t, "src/gen_tables.py", "");
+    test_write_file(t, "shop/gen.py", "");
     run_make(t, "run=protoc --token SECRET;run=python3.11 -X SECRET src/gen_tables.py SECRET;"
                 "run=python3.11 -c SECRET src/gen_tables.py;run=python3.11 -m shop.gen SECRET;"
-                "run=env KEY=SECRET protoc");
+                "run=env KEY=SECRET protoc;run=python3.11 -m SECRET");
     CHECK_TEXT(t, jobs_in_log(t),
-               "other:protoc other:gen_tables.py other:python3.11 other:shop.gen other:protoc ");
+               "other:protoc other:gen_tables.py other:python3.11 other:shop.gen other:protoc "
+               "other:python3.11 ");
     CHECK_LACKS(t, test_read_file(t, TEST_LOG), "SECRET");
 }
 

@@ -1,6 +1,6 @@
 // The role and the name of a command, and the -j of a driver.
 #include "profiler/watch/slots.h"
-#include "tests/harness/test.h"
+#include "tests/harness/wrapper.h"
 
 static Command read_line(Test *t, const char *line)
 {
@@ -49,6 +49,9 @@ static void commands_have_roles_and_names(Test *t)
         {"perl -m TOKEN", COMMAND_PROGRAM, "perl"},
         {"python3 absent.py -m TOKEN", COMMAND_PROGRAM, "python3"},
         {"python3 -W ignore -m shop.gen", COMMAND_PROGRAM, "shop.gen"},
+        {"python3 -m shop.TOKEN gen.py", COMMAND_PROGRAM, "python3"},
+        {"python3 -m shop", COMMAND_PROGRAM, "python3"},
+        {"ld-linux-x86-64.so.2 TOKEN", COMMAND_PROGRAM, "ld-linux-x86-64.so.2"},
         {"Python gen.py", COMMAND_PROGRAM, "gen.py"},
         {"sync -c https://me:TOKEN@host/a.c -o a.o", COMMAND_PROGRAM, "sync"},
         {"ld-linux-x86-64.so.2 --library-path l /usr/bin/gcc -c a.c", COMMAND_COMPILER, "gcc"},
@@ -63,6 +66,7 @@ static void commands_have_roles_and_names(Test *t)
     };
     test_write_file(t, "gen.py", "");
     test_write_file(t, "meson", "");
+    test_write_file(t, "shop/gen.py", "");
     test_write_file(t, "a.c", "");
     test_write_file(t, "src/Embed.cmake", "");
     test_write_file(t, "arm-gcc", "");
@@ -73,6 +77,27 @@ static void commands_have_roles_and_names(Test *t)
         CHECK_INT(t, command.role, CASES[i].role);
         CHECK_TEXT(t, command.name, CASES[i].name);
     }
+}
+
+static void an_installed_module_names_its_job(Test *t)
+{
+    const char *python = program_name(t, "./venv/bin/python3");
+    test_install_fake(t, "venv/bin/python3");
+    test_write_file(t, "venv/lib/python3.11/site-packages/sphinx/__main__.py", "");
+    test_write_file(t, "venv/lib/python3.11/json/tool.py", "");
+    const char *const modules[] = {"sphinx", "json.tool", "TOKEN"};
+    for (size_t i = 0; i < COUNT_OF(modules); i++) {
+        CHECK_TEXT(t, read_line(t, test_format(t, "%s -m %s", python, modules[i])).name,
+                   i < 2 ? modules[i] : "python3");
+    }
+}
+
+static void only_a_program_behind_a_launcher_is_its_tool(Test *t)
+{
+    test_install_fake(t, "bin/xcc");
+    CHECK_TEXT(t, read_line(t, "ccache gcc -c a.c").tool_name, "gcc");
+    CHECK_TEXT(t, read_line(t, "ccache bin/xcc -c a.c").tool_name, "xcc");
+    CHECK_TEXT(t, read_line(t, "ccache TOKEN -c a.c").tool_name, "ccache");
 }
 
 static void programs_are_known_by_name_and_subcommand(Test *t)
@@ -140,6 +165,8 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(commands_have_roles_and_names),
+        TEST_CASE(an_installed_module_names_its_job),
+        TEST_CASE(only_a_program_behind_a_launcher_is_its_tool),
         TEST_CASE(programs_are_known_by_name_and_subcommand),
         TEST_CASE(a_drivers_slots_are_read),
     };
