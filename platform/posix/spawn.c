@@ -45,8 +45,12 @@ static _Noreturn void become_program(const Launch *launch)
 // copies page tables that exec throws away.
 static pid_t start(const Launch *launch)
 {
-    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork)
-    pid_t child = launch->command->runs_long ? group_probe_fork() : vfork();
+    pid_t child;
+    if (launch->command->runs_long) {
+        child = group_probe_fork();
+    } else {
+        child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    }
     if (child == 0) {
         become_program(launch); // NOLINT(clang-analyzer-unix.Vfork)
     }
