@@ -16,17 +16,18 @@ enum {
 
 typedef ARRAY(uint32_t) Files;
 
+// A part of one of the walker's arrays, which are flat because a walk is bound by the cache.
 typedef struct {
-    Include include;
-    uint32_t beside;  // The file that a quoted name finds from its includer's folder, or NO_FILE.
-    unsigned skipped; // A bit for each language in which its condition is false.
-    Files matches;    // The likeliest first.
-} IncludeLine;
+    uint32_t first;
+    uint32_t end;
+} Span;
 
 typedef struct {
-    ARRAY(IncludeLine) lines;
-    bool was_looked_up;
-} WalkedVersion;
+    Include include;
+    uint32_t beside; // The file that a quoted name finds from its includer's folder, or NO_FILE.
+    Span matches;
+    unsigned skipped; // A bit for each language in which its condition is false.
+} IncludeLine;
 
 typedef struct {
     const char *path;
@@ -37,13 +38,14 @@ typedef struct {
 } WalkedFile;
 
 struct IncludeWalker {
-    Arena *arena;
     const Compiles *compiles;
     const FileVersion *versions;
     WalkedFile *files;
-    WalkedVersion *walked_versions;
     TABLE(Files) by_last_part;
-    TABLE(Files) by_name; // As lines spell it.
+    TABLE(Span) by_name;     // As lines spell it.
+    ARRAY(uint32_t) matches; // Files, the likeliest first.
+    ARRAY(IncludeLine) lines;
+    Span *lines_of_version; // `end` is 0 until they have been looked up.
     Buffer path;
     // Of the current walk.
     uint32_t walk;
@@ -58,7 +60,7 @@ static Slice last_part(Slice path)
     return slice_skip(path, slice_find_last_byte(path, '/') + 1);
 }
 
-static void index_files(IncludeWalker *walker)
+static void index_files(Arena *arena, IncludeWalker *walker)
 {
     for (uint32_t i = 0; i < walker->compiles->files.versions.count; i++) {
         const FileVersion *version = &walker->versions[i];
@@ -68,14 +70,14 @@ static void index_files(IncludeWalker *walker)
             file->path = version->path;
             Files *files =
                 TABLE_AT(&walker->by_last_part, last_part(slice_of(file->path)), (Files){0});
-            ARENA_PUSH(walker->arena, files, version->file);
+            ARENA_PUSH(arena, files, version->file);
         }
     }
 }
 
 // The files whose paths end with the tidy name. <time.h> is likelier to be the file with the
 // shorter path than to be sys/time.h.
-static Files find_matches(IncludeWalker *walker, Slice name)
+static Span find_matches(IncludeWalker *walker, Slice name)
 {
     SortItem found[MOST_MATCHES];
     size_t count = 0;
@@ -91,11 +93,11 @@ static Files find_matches(IncludeWalker *walker, Slice name)
         }
     }
     order_sort(found, count);
-    Files matches = {0};
+    uint32_t first = (uint32_t)walker->matches.count;
     for (size_t i = 0; i < count; i++) {
-        ARENA_PUSH(walker->arena, &matches, (uint32_t)found[i].index);
+        ARRAY_PUSH(&walker->matches, (uint32_t)found[i].index);
     }
-    return matches;
+    return (Span){first, first + (uint32_t)count};
 }
 
 static Slice follow(IncludeWalker *walker, Slice folder, Slice name)
@@ -115,29 +117,31 @@ static IncludeLine look_up(IncludeWalker *walker, Slice folder, Include include)
     line.matches = *TABLE_AT(&walker->by_name, name, find_matches(walker, name));
     if (include.form == INCLUDE_QUOTED) {
         Slice beside = follow(walker, folder, include.name);
-        for (size_t i = 0; i < line.matches.count; i++) {
-            uint32_t file = line.matches.items[i];
+        for (uint32_t i = line.matches.first; i < line.matches.end; i++) {
+            uint32_t file = walker->matches.items[i];
             line.beside = slice_is(beside, walker->files[file].path) ? file : line.beside;
         }
     }
     return line;
 }
 
-static const WalkedVersion *with_lines(IncludeWalker *walker, uint32_t version)
+static Span lines_of(IncludeWalker *walker, uint32_t version)
 {
-    WalkedVersion *walked = &walker->walked_versions[version];
-    if (!walked->was_looked_up) {
-        walked->was_looked_up = true;
-        Slice folder = path_parent(slice_of(walker->versions[version].path));
-        Slice rest = slice_of(walker->versions[version].includes);
+    Span *span = &walker->lines_of_version[version];
+    const FileVersion *file = &walker->versions[version];
+    if (!span->end && *file->includes) {
+        Slice folder = path_parent(slice_of(file->path));
+        Slice rest = slice_of(file->includes);
+        span->first = (uint32_t)walker->lines.count;
         for (Include include = {0}; includes_next(&rest, &include);) {
             IncludeLine line = look_up(walker, folder, include);
-            if (line.matches.count) {
-                ARENA_PUSH(walker->arena, &walked->lines, line);
+            if (line.matches.first < line.matches.end) {
+                ARRAY_PUSH(&walker->lines, line);
             }
         }
+        span->end = (uint32_t)walker->lines.count;
     }
-    return walked;
+    return *span;
 }
 
 // The file that the line leads to in this walk, or NO_FILE. An installed header that asks for
@@ -148,8 +152,8 @@ static uint32_t resolve(const IncludeWalker *walker, const IncludeLine *line, ui
         return line->beside;
     }
     const bool *is_system = walker->compiles->is_system;
-    for (size_t i = 0; i < line->matches.count; i++) {
-        uint32_t number = line->matches.items[i];
+    for (uint32_t i = line->matches.first; i < line->matches.end; i++) {
+        uint32_t number = walker->matches.items[i];
         const WalkedFile *file = &walker->files[number];
         if (file->listed == walker->walk && number != includer &&
             (is_system[number] || !is_system[includer]) &&
@@ -197,15 +201,15 @@ static int64_t read_file(IncludeWalker *walker, uint32_t version, uint32_t throu
     walker->files[number].read = walker->walk;
     through = walker->compiles->is_system[number] ? through : version;
     int64_t bytes = figure_max(walker->versions[version].size, 0);
-    const WalkedVersion *walked = with_lines(walker, version);
-    for (size_t i = 0; i < walked->lines.count; i++) {
-        const IncludeLine *line = &walked->lines.items[i];
+    Span span = lines_of(walker, version);
+    for (uint32_t i = span.first; i < span.end; i++) {
+        IncludeLine line = walker->lines.items[i];
         uint32_t file =
-            line->skipped & walker->language_bit ? NO_FILE : resolve(walker, line, number);
+            line.skipped & walker->language_bit ? NO_FILE : resolve(walker, &line, number);
         if (file != NO_FILE) {
             uint32_t header = walker->files[file].version;
-            IncludeVisit visit = {header, through, through == version && file != line->beside,
-                                  line->include, read_file(walker, header, through, depth + 1)};
+            IncludeVisit visit = {header, through, through == version && file != line.beside,
+                                  line.include, read_file(walker, header, through, depth + 1)};
             ARRAY_PUSH(&walker->visits, visit);
             bytes = figure_add(bytes, visit.bytes);
         }
@@ -245,9 +249,9 @@ static void learn_conditions(IncludeWalker *walker, const Compile *compile)
     include_walk_begin(walker, &compile, 1);
     VersionSet rest = walker->compiles->fingerprints[compile->job].headers;
     while (version_set_step(&rest)) {
-        const WalkedVersion *walked = with_lines(walker, rest.first);
-        for (size_t i = 0; i < walked->lines.count; i++) {
-            IncludeLine *line = &walked->lines.items[i];
+        Span span = lines_of(walker, rest.first);
+        for (uint32_t i = span.first; i < span.end; i++) {
+            IncludeLine *line = &walker->lines.items[i];
             if (resolve(walker, line, walker->versions[rest.first].file) == NO_FILE) {
                 line->skipped |= walker->language_bit;
             }
@@ -259,15 +263,13 @@ IncludeWalker *include_walker_new(Arena *arena, const Compiles *compiles, size_t
 {
     IncludeWalker *walker = arena_allocate(arena, sizeof *walker);
     *walker = (IncludeWalker){
-        .arena = arena,
         .compiles = compiles,
         .versions = compiles->files.versions.items,
         .files = arena_array(arena, compiles->files.names.count, sizeof(WalkedFile)),
-        .walked_versions =
-            arena_array(arena, compiles->files.versions.count, sizeof(WalkedVersion)),
+        .lines_of_version = arena_array(arena, compiles->files.versions.count, sizeof(Span)),
         .path = BUFFER_ON(arena),
     };
-    index_files(walker);
+    index_files(arena, walker);
     for (size_t i = 0; i < compiles->list.count; i += stride) {
         const Compile *compile = &compiles->list.items[i];
         if (compile->is_whole && !compile->precompiles) {
@@ -281,5 +283,7 @@ void include_walker_free(IncludeWalker *walker)
 {
     TABLE_FREE(&walker->by_last_part);
     TABLE_FREE(&walker->by_name);
+    ARRAY_FREE(&walker->matches);
+    ARRAY_FREE(&walker->lines);
     ARRAY_FREE(&walker->visits);
 }
