@@ -186,6 +186,9 @@ static void running_out_of_memory_costs_one_warning(Test *t)
 
 static void running_out_of_memory_beside_a_link_does_not_run_it_again(Test *t)
 {
+    if (!wrapper_require_posix(t)) {
+        return;
+    }
     // Each name is short to read, and long once it is joined to its folder.
     const char *folder = test_repeat(t, "", "f", 200, "");
     test_write_file(t, test_format(t, "%s/a.o", folder), "");
