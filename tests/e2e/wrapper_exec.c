@@ -101,11 +101,14 @@ static void a_compiler_is_found_within_a_loader_or_zig(Test *t)
 static void zig_is_not_taken_for_the_cc_on_path(Test *t)
 {
     wrapper_set_up(t, "");
+    // On Windows this is no program, and is not found.
+    test_write_file(t, "bin/cc", "#!/bin/sh\n: >asked\n");
     test_write_file(t, "a.c", "");
     test_setenv(t, "PROCSTAT_HEADERS", "1");
     test_run(t, WRAPPER(t, test_install_fake(t, "sdk/zig"), "cc", "-c", "a.c"));
     CHECK_CONTAINS(t, test_read_file(t, TEST_LOG), "sdk/zig");
     CHECK_LACKS(t, test_read_file(t, TEST_LOG), "/cc");
+    CHECK(t, !test_exists("asked"));
 }
 
 static void a_launchers_word_that_names_no_program_is_not_logged(Test *t)
