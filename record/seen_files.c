@@ -28,10 +28,18 @@ bool seen_files_inspect(const SeenFiles *files, const char *path, OsFileInfo *in
     return false;
 }
 
-static uint64_t hash_path(Arena *arena, Slice path)
+// On the stack, since this is done for each header of each compile.
+static uint64_t hash_path(Slice path)
 {
-    bool is_tidy = slice_starts_with(path, "/") && path_is_plain(slice_skip(path, 1));
-    return hash_words(is_tidy ? path : path_tidy(arena, SLICE(""), path));
+    if (slice_starts_with(path, "/") && path_is_plain(slice_skip(path, 1))) {
+        return hash_words(path);
+    }
+    char space[512];
+    Buffer tidy = BUFFER_IN(space);
+    path_follow_unchecked(&tidy, path, OS_TRAITS.windows_conventions);
+    uint64_t hash = hash_words(tidy.failed ? path : buffer_slice(&tidy));
+    buffer_free(&tidy);
+    return hash;
 }
 
 static uint64_t make_key(uint64_t path_hash, const OsFileInfo *info, bool is_unreadable)
@@ -95,7 +103,7 @@ SeenFile *seen_files_add(SeenFiles *files, const char *path, const OsFileInfo *i
         return NULL;
     }
     make_room(files);
-    uint64_t key = make_key(hash_path(files->arena, slice_of(path)), info, is_unreadable);
+    uint64_t key = make_key(hash_path(slice_of(path)), info, is_unreadable);
     SeenFile *file;
     for (size_t step = 0; (file = *slot_at(files, key, step)) != NULL; step++) {
         if (file->key == key ||
