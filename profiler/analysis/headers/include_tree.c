@@ -148,6 +148,7 @@ static Span lines_of(IncludeWalker *walker, uint32_t version)
 // <time.h> does not mean the project's.
 static uint32_t resolve(const IncludeWalker *walker, const IncludeLine *line, uint32_t includer)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a span of no lines is empty
     if (line->beside != NO_FILE && walker->files[line->beside].listed == walker->walk) {
         return line->beside;
     }
