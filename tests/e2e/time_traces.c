@@ -321,6 +321,17 @@ static void the_threshold_leaves_out_short_events(Test *t)
     CHECK_CONTAINS(t, result.err, "milliseconds");
 }
 
+static void a_stale_trace_takes_no_room_on_the_timeline(Test *t)
+{
+    write_log(t, ARGS("a.o", "b.o"));
+    write_trace(t, "build/a.json", 0);
+    const char *event = test_repeat(
+        t, "{\"ph\":\"X\",\"ts\":0,\"dur\":600,\"args\":{\"detail\":\"_Z", "x", 900000, "\"}},");
+    test_write_file(t, "build/b.json",
+                    trace_of(t, test_repeat(t, "", event, 20, ""), START_US - 60 * SECOND_US));
+    CHECK_CONTAINS(t, report(t, "trace", NULL).out, "LICMPass");
+}
+
 static void names_stay_text(Test *t)
 {
     write_log(t, ARGS("a.o"));
@@ -368,6 +379,7 @@ int main(int argc, char **argv)
         TEST_CASE(other_json_files_change_nothing),
         TEST_CASE(events_lie_under_their_job_with_readable_names),
         TEST_CASE(the_threshold_leaves_out_short_events),
+        TEST_CASE(a_stale_trace_takes_no_room_on_the_timeline),
         TEST_CASE(names_stay_text),
         TEST_CASE(a_real_trace_names_its_header_template_and_function),
     };

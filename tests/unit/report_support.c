@@ -1,4 +1,5 @@
 // The small parts under procstat-build: order, names, units, paths and text for a terminal.
+#include "profiler/model/fingerprints/file_table.h"
 #include "profiler/model/logged_path.h"
 #include "profiler/output/text/document.h"
 #include "profiler/support/names.h"
@@ -77,6 +78,20 @@ static void a_table_keeps_an_item_for_each_name(Test *t)
     CHECK(t, found && found->count == 20 && found->items[0] == 77 && found->items[19] == 1977);
     CHECK(t, table.count == 100);
     TABLE_FREE(&table);
+}
+
+static void an_empty_range_of_a_set_has_no_version(Test *t)
+{
+    static const HeaderRange RANGES[] = {{0, 0}, {2, 4}, {6, 6}, {8, 9}, {12, 12}};
+    Buffer text = BUFFER_ON(test_arena(t));
+    for (size_t i = 1; i < COUNT_OF(RANGES); i++) {
+        header_set_append(&text, RANGES[i - 1], RANGES[i]);
+    }
+    const char *seen = "";
+    for (VersionSet rest = {.text = buffer_slice(&text)}; version_set_step(&rest);) {
+        seen = test_format(t, "%s%d ", seen, (int)rest.first);
+    }
+    CHECK_TEXT(t, seen, "2 3 8 ");
 }
 
 static void units_round_into_the_next_one(Test *t)
@@ -189,6 +204,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_ranking_keeps_the_highest),
         TEST_CASE(names_keep_their_numbers),
         TEST_CASE(a_table_keeps_an_item_for_each_name),
+        TEST_CASE(an_empty_range_of_a_set_has_no_version),
         TEST_CASE(units_round_into_the_next_one),
         TEST_CASE(paths_are_seen_from_a_folder),
         TEST_CASE(controls_are_shown_and_not_obeyed),
