@@ -82,13 +82,10 @@ static void a_table_keeps_an_item_for_each_name(Test *t)
 
 static void an_empty_range_of_a_set_has_no_version(Test *t)
 {
-    static const HeaderRange RANGES[] = {{0, 0}, {2, 4}, {6, 6}, {8, 9}, {12, 12}};
-    Buffer text = BUFFER_ON(test_arena(t));
-    for (size_t i = 1; i < COUNT_OF(RANGES); i++) {
-        header_set_append(&text, RANGES[i - 1], RANGES[i]);
-    }
+    // From 2 up to 4, 6 up to 6, 8 up to 9 and 12 up to 12. We write none that is empty.
+    Slice text = SLICE("A>A<@C<");
     const char *seen = "";
-    for (VersionSet rest = {.text = buffer_slice(&text)}; version_set_step(&rest);) {
+    for (VersionSet rest = {.text = text}; version_set_step(&rest);) {
         seen = test_format(t, "%s%d ", seen, (int)rest.first);
     }
     CHECK_TEXT(t, seen, "2 3 8 ");
