@@ -23,7 +23,7 @@ BuildWatch build_watch_make(RunLog *log, Budget *budget)
                  .arena = memory_arena(),
                  .cores = os_processor_count(),
                  .slots = OS_UNKNOWN},
-        .poller = {.listing = os_listing_open(), .earlier_us = now_us},
+        .poller = poller_make(now_us),
         .start_us = now_us,
         .machine_cpu_us = os_machine_cpu_us(),
         .highest_kib = OS_UNKNOWN,

@@ -24,14 +24,30 @@ static int rising(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-// The origins of the processes that neither the last listing nor the tree has.
-static Origins list_newcomers(Poller *poller, const Tree *tree)
+static OsProcessIds list_ids(OsListing *listing)
 {
     OsProcessIds listed = {0};
-    os_listing_read(poller->listing, &listed);
+    if (listing) {
+        os_listing_read(listing, &listed);
+    }
     if (listed.count) {
         qsort(listed.items, listed.count, sizeof *listed.items, rising);
     }
+    return listed;
+}
+
+// What is there before the build is none of it, so those hundreds need not be asked where they are
+// from.
+Poller poller_make(int64_t now_us)
+{
+    OsListing *listing = os_listing_open();
+    return (Poller){.listing = listing, .earlier_ids = list_ids(listing), .earlier_us = now_us};
+}
+
+// The origins of the processes that neither the last listing nor the tree has.
+static Origins list_newcomers(Poller *poller, const Tree *tree)
+{
+    OsProcessIds listed = list_ids(poller->listing);
     const OsProcessIds *earlier = &poller->earlier_ids;
     Origins origins = {0};
     size_t settled = 0;
@@ -279,8 +295,7 @@ void poller_finish_process(Poller *poller, Tree *tree, Process *process, int64_t
 
 void poller_poll(Poller *poller, Tree *tree, int64_t now_us)
 {
-    bool must_list = note_who_has_run(tree) && poller->listing;
-    Origins newcomers = must_list ? list_newcomers(poller, tree) : (Origins){0};
+    Origins newcomers = note_who_has_run(tree) ? list_newcomers(poller, tree) : (Origins){0};
     // Parents first, since the job of a new process depends on what its parent has become.
     size_t known = tree->processes.count;
     for (size_t i = 0; i < known; i++) {

@@ -14,6 +14,9 @@ typedef struct {
     SharedPages shared_pages;
 } Poller;
 
+// Call before the build starts.
+Poller poller_make(int64_t now_us);
+
 void poller_poll(Poller *poller, Tree *tree, int64_t now_us);
 
 // For a process that has just been let go to run `arguments`.
