@@ -54,6 +54,19 @@ static void what_ninja_prints_for_a_job_is_demangled(Test *t)
     CHECK_CONTAINS(t, test_read_file(t, "all"), "_Z1fv\n");
 }
 
+static void a_command_of_ninjas_that_becomes_another_program_is_still_one(Test *t)
+{
+    const char *ninja = test_require_tool(t, "ninja");
+    if (!ninja || !require_tracing(t)) {
+        return;
+    }
+    test_write_file(t, "build.ninja",
+                    "rule compiling\n  command = exec gcc -c a.c\nbuild a.o: compiling\n");
+    test_run(t, RUN_LOGGED(t, ninja));
+    CHECK_INT(t, test_count(test_read_file(t, TEST_LOG), "compiling"), 1);
+    CHECK_LACKS(t, test_read_file(t, TEST_LOG), "not in");
+}
+
 static void a_compile_that_fails_while_make_asks_is_a_probe(Test *t)
 {
     const char *make =
@@ -253,6 +266,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(only_the_streams_that_run_was_given_are_demangled),
         TEST_CASE(what_ninja_prints_for_a_job_is_demangled),
+        TEST_CASE(a_command_of_ninjas_that_becomes_another_program_is_still_one),
         TEST_CASE(a_compile_that_fails_while_make_asks_is_a_probe),
         TEST_CASE(the_runs_slots_are_those_of_the_driver_that_built),
         TEST_CASE(the_state_folder_is_that_of_run),

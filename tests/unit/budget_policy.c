@@ -253,6 +253,24 @@ static void nobody_waits_for_ever_for_a_job_that_polls(Test *t)
     CHECK_INT(t, patience_s(program(tool), 100, &given_up), 120);
 }
 
+static void a_job_that_failed_is_not_remembered(Test *t)
+{
+    Budget budget;
+    CHECK(t, budget_open(&budget, test_arena(t), 1000 * MIB, test_path(t, "ledger")));
+    const char *const statuses[] = {"1", "0", ""};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        test_context(t, statuses[i]);
+        BudgetJob job;
+        Row row = {.status = slice_of(statuses[i])};
+        budget_enter(&budget, &job, (BudgetRequest){.key = i, .kind = ROW_LINK});
+        CHECK(t, budget_try_start(&budget, &job, false));
+        CHECK(t, !budget_leave(&budget, &job, "a.out", 10 * MIB, &row));
+        CHECK_INT(t, peaks_recall(budget.peaks, i, &job.entry), i > 0);
+    }
+    os_close(budget.peaks);
+    os_close(budget.ledger.file);
+}
+
 static void of_two_jobs_that_find_the_same_room_one_takes_it(Test *t)
 {
     Budget budget;
@@ -318,6 +336,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_program_is_not_taken_for_light_before_its_siblings_had_grown),
         TEST_CASE(loading_a_compiler_is_not_taken_for_growth),
         TEST_CASE(nobody_waits_for_ever_for_a_job_that_polls),
+        TEST_CASE(a_job_that_failed_is_not_remembered),
         TEST_CASE(of_two_jobs_that_find_the_same_room_one_takes_it),
         TEST_CASE(sizes_are_read_as_users_write_them),
     };
