@@ -85,7 +85,7 @@ static void an_installed_module_names_its_job(Test *t)
     test_install_fake(t, "venv/bin/python3");
     test_write_file(t, "venv/lib/python3.11/site-packages/sphinx/__main__.py", "");
     test_write_file(t, "venv/lib/python3.11/json/tool.py", "");
-    const char *const modules[] = {"sphinx", "json.tool", "TOKEN"};
+    const char *const modules[] = {"sphinx", "json.tool", "hunter2"};
     for (size_t i = 0; i < COUNT_OF(modules); i++) {
         CHECK_TEXT(t, read_line(t, test_format(t, "%s -m %s", python, modules[i])).name,
                    i < 2 ? modules[i] : "python3");
