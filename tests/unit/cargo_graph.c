@@ -92,7 +92,7 @@ static void check_graph(Test *t, const CargoCall *calls, size_t count)
 
 #define PACKAGE(name) "CARGO_PKG_NAME=" name " CARGO_MANIFEST_DIR=/w/" name
 #define FROM(folder, name) "CARGO_PKG_NAME=" name " CARGO_MANIFEST_DIR=" folder "/" name
-#define REGISTRY "/c/registry/src/index"
+#define REGISTRY "c/registry/src/index"
 #define LIBRARY(name)                                                                              \
     "rustc --crate-name " name " lib.rs --crate-type lib --emit=metadata,link --out-dir /t"
 #define SCRIPT(name) "rustc --crate-name build_script_build build.rs --out-dir /b/" name
@@ -106,6 +106,7 @@ static void a_library_waits_for_metadata_and_a_program_for_all_the_code(Test *t)
         {3, 5, PACKAGE("c"), LIBRARY("c"), "own"},
         {9, 10, PACKAGE("p"), "rustc --crate-name p main.rs --extern b=/t/libb.rlib", "own 0 1"},
     };
+    test_write_file(t, REGISTRY "/a/.cargo-ok", "");
     check_graph(t, CALLS, COUNT_OF(CALLS));
 }
 
@@ -125,6 +126,7 @@ static void each_crate_waits_for_its_own_script_and_a_script_for_those_with_link
         {4, 5, PACKAGE("c") " OUT_DIR=/o/c",
          LIBRARY("c") " --extern a=/t/liba.rmeta --extern b=/t/libb.rmeta", "own 5 6 7"},
     };
+    test_write_file(t, REGISTRY "/a/.cargo-ok", "");
     check_graph(t, CALLS, COUNT_OF(CALLS));
 }
 
@@ -142,11 +144,17 @@ static void tests_run_one_by_one_after_the_whole_build(Test *t)
 static void a_third_party_is_known_by_its_folder_alone(Test *t)
 {
     static const CargoCall CALLS[] = {
-        {0, 1, FROM("/c/git/checkouts/repo-1f/9ab", "a"), LIBRARY("a"), "third party"},
+        {0, 1, FROM("c/git/checkouts/repo-1f/9ab", "a"), LIBRARY("a"), "third party"},
         {0, 1, FROM("imported", "b"), LIBRARY("b"), "third party"},
         {0, 1, FROM(REGISTRY, "c") " OUT_DIR=/o/c", "/b/c/build-script-build", "third party"},
         {0, 1, FROM("vendor", "d"), LIBRARY("d") " --cap-lints warn", "own"},
+        {0, 1, FROM("me/git/checkouts/shop/crates", "e"), LIBRARY("e"), "own"},
+        {0, 1, FROM("registry/src", "f"), LIBRARY("f"), "own"},
+        {0, 1, FROM("copied", "g"), LIBRARY("g"), "own"},
     };
+    test_write_file(t, "c/git/checkouts/repo-1f/9ab/.cargo-ok", "");
+    test_write_file(t, REGISTRY "/c/.cargo-ok", "");
+    test_write_file(t, "copied/g/.cargo-ok", "");
     test_write_file(t, "imported/b/.cargo-checksum.json", "{}");
     check_graph(t, CALLS, COUNT_OF(CALLS));
 }

@@ -6,20 +6,27 @@
 #include "toolchain/programs.h"
 #include "toolchain/variables.h"
 
+// Whether Cargo has unpacked a package or checked out a repository there. A user's own folders may
+// have these names, and a copy may have the mark, but hardly both.
+static bool is_download(Arena *arena, Slice folder)
+{
+    Slice store = os_path_folder(os_path_folder(folder));
+    Slice kind = os_path_name(os_path_folder(store));
+    return ((slice_is(kind, "registry") && slice_is(os_path_name(store), "src")) ||
+            (slice_is(kind, "git") && slice_is(os_path_name(store), "checkouts"))) &&
+           file_info_in(arena, arena_string(arena, folder), ".cargo-ok", &(OsFileInfo){0});
+}
+
 // By its folder, since that is all that a build script's run shows.
 bool cargo_is_third_party(Arena *arena, const char *const *environment)
 {
     const char *folder = variable_in(environment, "CARGO_MANIFEST_DIR");
-    for (Slice rest = slice_of(folder); os_path_name(rest).size;) {
-        Slice name = os_path_name(rest);
-        rest = os_path_folder(rest);
-        if ((slice_is(os_path_name(rest), "registry") && slice_is(name, "src")) ||
-            (slice_is(os_path_name(rest), "git") && slice_is(name, "checkouts"))) {
+    for (Slice above = slice_of(folder); os_path_name(above).size; above = os_path_folder(above)) {
+        if (is_download(arena, above)) {
             return true;
         }
     }
-    OsFileInfo info;
-    return folder && !os_path_info(os_path_join(arena, folder, ".cargo-checksum.json"), &info);
+    return folder && file_info_in(arena, folder, ".cargo-checksum.json", &(OsFileInfo){0});
 }
 
 // A third party's package has its version, because a build may hold several of them.
