@@ -282,7 +282,11 @@ static CommandRole find_role(Arena *arena, const OsProgram *program, Command *co
         return role_of_tool(arena, command, TOOL_PROCSTAT);
     }
     size_t loaded = tool_index_behind_loader(command->arguments);
-    loaded = loaded && is_program(arena, program, command->arguments[loaded]) ? loaded : 0;
+    // A loader needs no permission to execute the file, and QEMU takes a bare name for a path.
+    const char *word = command->arguments[loaded];
+    if (loaded && !is_file(arena, command->folder, word) && !is_program(arena, program, word)) {
+        loaded = 0;
+    }
     command->is_emulated = loaded && program_emulates_processor(tool_name(command->path));
     command->arguments += loaded;
     command->path = command->arguments[0];

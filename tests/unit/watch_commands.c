@@ -52,6 +52,7 @@ static void commands_have_roles_and_names(Test *t)
         {"python3 -m shop.TOKEN gen.py", COMMAND_PROGRAM, "python3"},
         {"python3 -m shop", COMMAND_PROGRAM, "python3"},
         {"ld-linux-x86-64.so.2 TOKEN", COMMAND_PROGRAM, "ld-linux-x86-64.so.2"},
+        {"qemu-aarch64 tablegen TOKEN", COMMAND_PROGRAM, "tablegen"},
         {"Python gen.py", COMMAND_PROGRAM, "gen.py"},
         {"sync -c https://me:TOKEN@host/a.c -o a.o", COMMAND_PROGRAM, "sync"},
         {"ld-linux-x86-64.so.2 --library-path l /usr/bin/gcc -c a.c", COMMAND_COMPILER, "gcc"},
@@ -66,6 +67,7 @@ static void commands_have_roles_and_names(Test *t)
     };
     test_write_file(t, "gen.py", "");
     test_write_file(t, "meson", "");
+    test_write_file(t, "tablegen", "");
     test_write_file(t, "shop/gen.py", "");
     test_write_file(t, "a.c", "");
     test_write_file(t, "src/Embed.cmake", "");
