@@ -72,9 +72,15 @@ static Origins list_newcomers(Poller *poller, const Tree *tree)
     return origins;
 }
 
-void poller_take_over(Process *process, Words arguments)
+// A process that has only just started may show its arguments before its environment.
+static uint64_t key_of(const OsProgram *program)
 {
-    process->command_key = command_key(NULL, arguments.items);
+    return command_key(NULL, program->arguments.items) + (program->environment.count > 0);
+}
+
+void poller_take_over(Process *process, const OsProgram *program)
+{
+    process->command_key = key_of(program);
     process->looks = 0;
     process->activity = OS_UNKNOWN;
 }
@@ -117,8 +123,7 @@ static void look_at_command(Tree *tree, Process *process, int64_t start_us)
                          .environment = command.environment};
     program.path = is_read ? path_of(&arena, &program) : NULL;
     if (program.path) {
-        // A process that has only just started may show its arguments before its environment.
-        uint64_t key = command_key(NULL, command.arguments.items) + (command.environment.count > 0);
+        uint64_t key = key_of(&program);
         if (key != process->command_key) {
             process->command_key = key;
             placement_execute(tree, process, &program, start_us);

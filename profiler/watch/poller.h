@@ -19,8 +19,8 @@ Poller poller_make(int64_t now_us);
 
 void poller_poll(Poller *poller, Tree *tree, int64_t now_us);
 
-// For a process that has just been let go to run `arguments`.
-void poller_take_over(Process *process, Words arguments);
+// For a process that has just been let go to run `program`.
+void poller_take_over(Process *process, const OsProgram *program);
 
 // For such a process that has just ended: brings its figures up to date, as far as that is still
 // possible, and ends those of its descendants that have gone too.

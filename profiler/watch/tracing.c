@@ -195,7 +195,7 @@ static OsAnswer on_executed(void *context, uint64_t id, const OsProgram *program
     answer.may_inherit_peak = job && job->kind != JOB_GENERATOR && job->process != id;
     process->is_traced = answer.action == OS_ANSWER_FOLLOW && program->hazard == OS_HAZARD_NONE;
     if (!process->is_traced) {
-        poller_take_over(process, program->arguments);
+        poller_take_over(process, program);
     }
     return answer;
 }

@@ -206,6 +206,19 @@ static void a_lasting_program_is_sampled(Test *t)
     CHECK(t, log_figure(t, row, COLUMN_USER_US) + log_figure(t, row, COLUMN_SYSTEM_US) >= 180000);
 }
 
+static void sampling_does_not_take_it_for_a_new_program(Test *t)
+{
+    if (!tracing_set_up(t)) {
+        return;
+    }
+    test_make_folders(t, "elsewhere");
+    const char *const *run = RUN_LOGGED(t, installed(t, "make"), "fork", "exec", SUBJECT,
+                                        "cd=elsewhere", "spin=400", "grow=80", "await=../go");
+    release_job(t, start_run(t, run), "subject");
+    CHECK_LACKS(t, log_field(t, row_with(t, COLUMN_TOOL, "subject"), COLUMN_DIRECTORY),
+                "elsewhere");
+}
+
 static void a_script_has_the_time_of_programs_too_short_to_sample(Test *t)
 {
     if (!tracing_set_up(t)) {
@@ -329,6 +342,7 @@ int main(int argc, char **argv)
         TEST_CASE(a_test_goes_on_waiting_through_a_signal_that_it_ignores),
         TEST_CASE(each_short_test_has_a_row_that_ends_before_the_next_starts),
         TEST_CASE(a_lasting_program_is_sampled),
+        TEST_CASE(sampling_does_not_take_it_for_a_new_program),
         TEST_CASE(a_script_has_the_time_of_programs_too_short_to_sample),
         TEST_CASE(a_peak_that_was_not_seen_is_unknown),
         TEST_CASE(products_outside_the_tree_are_let_go),
