@@ -244,8 +244,7 @@ static bool job_was_killed(const Job *job)
     return slice_is_folded(status, "SIGKILL") || list_has("137 3221225495", status);
 }
 
-// The first side row that stands after `jobs_before` jobs or more.
-static size_t find_side_row(const Run *run, size_t jobs_before)
+size_t run_find_side_row(const Run *run, size_t jobs_before)
 {
     size_t low = 0;
     for (size_t high = run->side_row_count; low < high;) {
@@ -263,7 +262,8 @@ bool run_job_was_killed(const Job *job)
 {
     const Run *run = job->context->run;
     size_t index = (size_t)(job - run->jobs);
-    for (size_t i = find_side_row(run, index), end = find_side_row(run, index + 1); i < end; i++) {
+    for (size_t i = run_find_side_row(run, index), end = run_find_side_row(run, index + 1); i < end;
+         i++) {
         const Job *step = &run->side_rows[i].row;
         if (job_was_killed(step) && strcmp(step->output, job->output) == 0) {
             return true;

@@ -46,7 +46,7 @@ typedef enum {
 struct Run {
     const char *id;
     const char *label;
-    // Parts of the build's arrays, in the order of the logs.
+    // Parts of the build's arrays. No job with a fingerprint stands behind one that followed it.
     Job *jobs;
     size_t job_count;
     SideRow *side_rows;
@@ -114,6 +114,9 @@ static inline int64_t run_elapsed_us(const Run *run)
 
 // As the log spells it, or "".
 const char *run_start_text(Arena *arena, const Run *run);
+
+// The first side row that stands after `jobs_before` jobs or more.
+size_t run_find_side_row(const Run *run, size_t jobs_before);
 
 // Whether SIGKILL or its like, which is what the system sends when memory runs out, ended one of a
 // run's `jobs` or any of its steps: a driver outlives a killed step.

@@ -1,5 +1,5 @@
-// Runs are in the order in which they ended: by the clock, since a spreadsheet may have sorted the
-// rows, or else by their place in the log.
+// Runs, and their jobs, are in the order in which they ended: by the clock, since a spreadsheet may
+// have sorted the rows, or else by their place in the log.
 #include "profiler/model/run_list.h"
 
 #include "profiler/model/incremental.h"
@@ -164,6 +164,48 @@ static void group_rows(Build *build, Run *runs, size_t count, Rows *rows)
     rows->jobs.items = in_place ? NULL : rows->jobs.items;
 }
 
+// A row is logged as its job ends, so no job stands behind one that started after that. Only
+// fingerprints are read in order, so a log without them is spared the sorting.
+static bool jobs_are_as_logged(const Run *run)
+{
+    int64_t latest_start_us = 0;
+    for (const Job *job = run->jobs; job < run->jobs + run->job_count; job++) {
+        if (job_is_timed(job) && job_end_us(job) < latest_start_us && *job->facts->files) {
+            return false;
+        }
+        latest_start_us = figure_max(latest_start_us, job->start_us);
+    }
+    return true;
+}
+
+// By their ends. The side rows that stand just before a job, as its steps do, go with it.
+static void sort_jobs(Run *run)
+{
+    Arena arena = memory_arena();
+    SortItem *order = arena_array(&arena, run->job_count, sizeof *order);
+    Job *jobs = arena_array(&arena, run->job_count, sizeof *jobs);
+    SideRow *side_rows = arena_array(&arena, run->side_row_count + 1, sizeof *side_rows);
+    memcpy(side_rows, run->side_rows, run->side_row_count * sizeof *side_rows);
+    int64_t end_us = 0;
+    for (size_t i = 0; i < run->job_count; i++) {
+        jobs[i] = run->jobs[i];
+        end_us = job_is_timed(&jobs[i]) ? job_end_us(&jobs[i]) : end_us;
+        order[i] = (SortItem){end_us, i};
+    }
+    order_sort(order, run->job_count);
+    const Run before = {.side_rows = side_rows, .side_row_count = run->side_row_count};
+    SideRow *next = run->side_rows;
+    for (size_t i = 0; i < run->job_count; i++) {
+        size_t index = order[i].index;
+        run->jobs[i] = jobs[index];
+        for (size_t side = run_find_side_row(&before, index);
+             side < before.side_row_count && side_rows[side].jobs_before == index; side++) {
+            *next++ = (SideRow){side_rows[side].row, i, side_rows[side].whole};
+        }
+    }
+    arena_free(&arena);
+}
+
 void run_list_make(Build *build, Rows *rows)
 {
     sort_parts(rows->parts.items, rows->parts.count);
@@ -187,6 +229,9 @@ void run_list_make(Build *build, Rows *rows)
     group_rows(build, runs, count, rows);
     roots_assign(&build->arena, runs->contexts, context_count);
     for (size_t i = 0; i < count; i++) {
+        if (!jobs_are_as_logged(&runs[i])) {
+            sort_jobs(&runs[i]);
+        }
         run_describe(&build->arena, &runs[i]);
     }
     incremental_judge_runs(runs, count);

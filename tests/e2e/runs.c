@@ -48,6 +48,21 @@ static void the_previous_run_is_told_by_the_clock(Test *t)
     CHECK_CONTAINS(t, r.err, "no previous run in procstat.csv");
 }
 
+static void a_runs_jobs_are_put_back_in_order_with_their_steps(Test *t)
+{
+    // clang-format off
+    test_write_file(t, "procstat.csv", "output,kind,wall_us,status,start,command,files\n"
+        "late.o,step,1000,SIGKILL," AT(20) ",,\n"
+        "late.o,compile,1000,4," AT(20) ",,d::::\n"
+        "early.o,compile,1000,1," AT(10) ",,d::::\n");
+    // clang-format on
+    const char *text = RUN_BUILD(t, "report").out;
+    CHECK_CONTAINS(t, text, "late.o (killed)\n");
+    CHECK_LACKS(t, text, "early.o (killed)");
+    const char *early = strstr(RUN_BUILD(t, "report", "-fcsv").out, "early.o");
+    CHECK_CONTAINS(t, early ? early : "", "late.o");
+}
+
 static void one_log_is_compared_with_its_past(Test *t)
 {
     CHECK_CONTAINS(t, RUN_BUILD(t, "diff").err, "this folder has no history");
@@ -163,6 +178,7 @@ int main(int argc, char **argv)
     static const TestCase CASES[] = {
         TEST_CASE(each_run_has_a_line),
         TEST_CASE(the_previous_run_is_told_by_the_clock),
+        TEST_CASE(a_runs_jobs_are_put_back_in_order_with_their_steps),
         TEST_CASE(one_log_is_compared_with_its_past),
         TEST_CASE(after_an_edit_each_job_meets_its_last_record),
         TEST_CASE(a_step_is_a_change_that_lasts),

@@ -292,6 +292,9 @@ static void the_wrapper_alone_is_enough(Test *t)
         test_setenv(t, "PROCSTAT_LOG", test_path(t, TEST_LOG));
         act(t, "make; sleep 0.05; echo '#define A 2' >a.h; sleep 0.05; make");
         CHECK_TEXT(t, causes(t), "a.h changed 2 0");
+        // As a spreadsheet may leave it: with the last row first.
+        act(t, "sed -n '1p; 1!{G; h;}; $p' " TEST_LOG " | grep . >sorted; mv sorted " TEST_LOG);
+        CHECK_TEXT(t, causes(t), "a.h changed 2 0");
     }
 }
 
