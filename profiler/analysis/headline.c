@@ -215,8 +215,11 @@ static Words find_warnings(Arena *arena, const Analysis *analysis)
         words_append(arena, &warnings, describe_unaccounted(arena, analysis));
     }
     if (build->run_count == 1 && build->runs->failed && !build_count(build, JOBS_FAILED)) {
-        words_format(arena, &warnings, "The build failed (status %s), though no job did.",
-                     build->runs->status);
+        words_append(arena, &warnings,
+                     build->unchosen_jobs
+                         ? "The build failed, though none of these jobs did."
+                         : arena_join(arena, "The build failed (status ", build->runs->status,
+                                      "), though no job did."));
     }
     if (build->run_count == 1 && !build->runs->failed && build_count(build, JOBS_FAILED)) {
         words_append(arena, &warnings, "The build succeeded, though a job failed.");

@@ -153,6 +153,10 @@ static void header_chooses_the_compiles_that_read_it(Test *t)
     r = RUN_BUILD(t, "report", "--header", "c.h", TEST_LOG);
     CHECK_INT(t, r.status, 2);
     CHECK_CONTAINS(t, r.err, "no compile read a header that matches 'c.h'");
+    wrapper_set_up(t, "exit=1");
+    test_run(t, WRAPPER(t, "-c", "2.cc"));
+    CHECK_CONTAINS(t, RUN_BUILD(t, "report", "--header", "a.*", TEST_LOG).out,
+                   "The build failed, though none of these jobs did.");
 }
 
 // Ten compiles that read big.h, of which one also reads rare.h.
