@@ -142,15 +142,25 @@ static Names find_prebuilt(const Run *runs, size_t count)
     return prebuilt;
 }
 
+static BuildSize size_of(const Run *run)
+{
+    return (BuildSize){run->job_count, run->counts[JOBS_COMPILES], run->reused_count};
+}
+
 void incremental_judge_runs(Run *runs, size_t count)
 {
     Names prebuilt = find_prebuilt(runs, count);
-    BuildSize largest = {0};
+    const Run *largest = runs;
     for (Run *run = runs; run < runs + count; run++) {
-        BuildSize size = {run->job_count, run->counts[JOBS_COMPILES], run->reused_count};
         run->links_earlier_build = count_among(&prebuilt, run) < run->reused_count;
-        run->partial = run->links_earlier_build || is_incremental_beside(size, largest);
-        largest = size.jobs > largest.jobs ? size : largest;
+        run->partial =
+            run->links_earlier_build || is_incremental_beside(size_of(run), size_of(largest));
+        largest = run->job_count > largest->job_count ? run : largest;
+    }
+    // A project may have grown since a small run, but a step such as configuring had other goals.
+    for (Run *run = runs; run < largest; run++) {
+        run->partial |= !runs_may_share_goals(run, largest) &&
+                        is_incremental_beside(size_of(run), size_of(largest));
     }
     names_free(&prebuilt);
 }

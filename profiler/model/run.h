@@ -104,6 +104,13 @@ static inline bool run_is_full(const Run *run)
     return !run->partial && !run->failed && !run->incomplete && !run_is_unfinished(run);
 }
 
+// Older logs, and wrappers, do not say what a run was asked to build.
+static inline bool runs_may_share_goals(const Run *a, const Run *b)
+{
+    return !a->begin || !b->begin || !a->begin->command.size || !b->begin->command.size ||
+           slice_equals(a->begin->command, b->begin->command);
+}
+
 // Of its command, or else from its first row to its last.
 static inline int64_t run_elapsed_us(const Run *run)
 {

@@ -130,6 +130,27 @@ static void a_step_is_a_change_that_lasts(Test *t)
     CHECK_CONTAINS(t, RUN_BUILD(t, "runs").out, "(+40%) over 6 full builds\n");
 }
 
+static void a_step_that_configures_is_no_full_build(Test *t)
+{
+    static const char *const GOALS[] = {"cmake", "make"};
+    for (size_t i = 0; i < COUNT_OF(GOALS); i++) {
+        // clang-format off
+        test_write_file(t, "procstat.csv", test_format(t,
+            "output,kind,user_us,system_us,status,start,command,run\n"
+            ",begin,,,," AT(00) ",%s,r0\n"
+            "x.o,compile,1000,0,0,,,r0\n"
+            ",end,,,0," AT(01) ",,r0\n"
+            ",begin,,,," AT(02) ",make,r1\n"
+            "a.o,compile,1000,0,0,,,r1\n"
+            "b.o,compile,1000,0,0,,,r1\n"
+            ",end,,,0," AT(03) ",,r1\n", GOALS[i]));
+        // clang-format on
+        const char *text = RUN_BUILD(t, "runs").out;
+        CHECK_CONTAINS(t, text, i ? "(+100%) over 2 full builds" : "ok, partial\n");
+        CHECK_LACKS(t, text, i ? "partial" : "full builds");
+    }
+}
+
 static void creep_is_shown_and_fails_against_a_label(Test *t)
 {
     int times[11] = {1000};
@@ -182,6 +203,7 @@ int main(int argc, char **argv)
         TEST_CASE(one_log_is_compared_with_its_past),
         TEST_CASE(after_an_edit_each_job_meets_its_last_record),
         TEST_CASE(a_step_is_a_change_that_lasts),
+        TEST_CASE(a_step_that_configures_is_no_full_build),
         TEST_CASE(creep_is_shown_and_fails_against_a_label),
         TEST_CASE(a_label_means_the_latest_run_that_has_it),
         TEST_CASE(a_run_that_is_still_going_is_all_that_diff_tells),

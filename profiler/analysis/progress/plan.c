@@ -15,13 +15,6 @@ enum {
     STEADYING_SHARE = 20,
 };
 
-// Older logs do not say what a run was asked to build.
-static bool may_share_goals(const Run *a, const Run *b)
-{
-    return !a->begin || !a->begin->command.size || !b->begin->command.size ||
-           slice_equals(a->begin->command, b->begin->command);
-}
-
 void plan_make(Plan *plan, const Build *build, const Run *run)
 {
     *plan = (Plan){.history = build,
@@ -30,7 +23,7 @@ void plan_make(Plan *plan, const Build *build, const Run *run)
                    .arena = memory_arena()};
     const Run *earlier = NULL;
     for (const Run *other = build->runs; other < run; other++) {
-        bool shares_goals = may_share_goals(other, run);
+        bool shares_goals = runs_may_share_goals(other, run);
         if (run_is_full(other) && !other->counts[JOBS_FROM_NINJA] &&
             (shares_goals || !plan->shares_goals)) {
             earlier = other;
