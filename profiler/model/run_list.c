@@ -220,7 +220,7 @@ void run_list_make(Build *build, Rows *rows)
         JobContext *context = rows->contexts.items[i];
         const RunPart *part = run_part_of(context);
         context->run = part->use == PART_DROPPED ? NULL : &runs[part->whole];
-        if (context->run) {
+        if (part->use != PART_DROPPED) {
             context->host_number = names_add(&build->hosts, slice_of(context->host));
             runs[part->whole].context_count++;
             context_count++;
