@@ -149,7 +149,7 @@ static void find_us_per_byte(Compiles *compiles, Language language)
     order_sort(rates, count);
     SortItem chosen = count ? rates[count * PARSING_PERCENTILE / 100] : (SortItem){0};
     double rate = (double)chosen.value / (double)BYTES_PER_RATE * (double)PARSING_PERCENT / 100;
-    compiles->us_per_byte[language] = rate > MOST_US_PER_BYTE ? 0 : rate;
+    compiles->us_per_byte[language] = rate > (double)MOST_US_PER_BYTE ? 0 : rate;
     compiles->rate_jobs[language] = chosen.index;
     free(rates);
 }
