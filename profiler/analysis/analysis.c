@@ -92,6 +92,9 @@ static Groups grouper_finish(Arena *arena, Grouper *grouper, Measure sort, size_
 {
     const Tally *tallies = grouper->items;
     size_t count = grouper->count;
+    if (!count) {
+        return (Groups){0};
+    }
     Ranking ranking = ranking_start(arena, at_most(count, limit));
     for (size_t i = 0; i < count; i++) {
         ranking_offer(&ranking, figure_max(tallies[i].figures[sort], 0), i);

@@ -22,7 +22,7 @@ static bool rises(int64_t from, int64_t to, TrendFigure figure)
 static TrendPoint sum_run(const Run *run, const Fingerprint *prints)
 {
     TrendPoint point = {{run->jobs_cpu_us, OS_UNKNOWN, OS_UNKNOWN},
-                        .counts = run_is_full(run) && !run->counts[JOBS_CACHED]};
+                        .counts = run_measures_project(run)};
     bool knows_input = true;
     bool is_complete = true;
     for (size_t i = 0; i < run->job_count; i++) {

@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     int64_t figures[TREND_FIGURE_COUNT]; // Any may be OS_UNKNOWN.
-    bool counts;                         // It is a full build, and nothing came from a cache.
+    bool counts;                         // By run_measures_project.
     uint64_t fingerprint;                // Of all its compiles and links; 0 if one is incomplete.
 } TrendPoint;
 

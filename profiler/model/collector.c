@@ -241,17 +241,29 @@ static void add_to_part(Collector *collector, RunPart *part, const Row *row)
     }
 }
 
-// So that a summary needs no more memory as its log grows with rows that it cannot use.
-static bool is_spared(const LoadRequest *request, const Row *row)
+// So that one run needs no more memory as its log grows with rows that it cannot use.
+static bool is_spared(Collector *collector, const Row *row)
 {
-    return request->is_summary && !holds(request->run, row->run) &&
-           !(request->with_earlier && (row->files.size || row_kind_describes_run(row->kind)));
+    const LoadRequest *request = collector->request;
+    if (!(collector->spares || request->is_summary) || holds(request->run, row->run)) {
+        return false;
+    }
+    if (request->is_summary) {
+        return !request->with_earlier || !(row->files.size || row_kind_describes_run(row->kind));
+    }
+    RunPart *part = find_part(collector, row->run);
+    if (holds(request->run, row->kind == ROW_BEGIN ? row->detail : slice_of(part->run.label))) {
+        return false;
+    }
+    add_to_part(collector, part, row);
+    part->was_spared = true;
+    return true;
 }
 
 void collector_add(Collector *collector, const LogRow *found)
 {
     const Row *row = &found->row;
-    if (is_spared(collector->request, row)) {
+    if (is_spared(collector, row)) {
         return;
     }
     JobContext *context = find_context(collector, found);
@@ -285,6 +297,7 @@ void collector_end_log(Collector *collector)
     for (size_t i = kept; i < rows->parts.count; i++) {
         RunPart *part = rows->parts.items[kept] = rows->parts.items[i];
         kept += part->use != PART_DROPPED;
+        collector->spared_too_much |= part->use == PART_CHOSEN && part->was_spared;
         if (part->use != PART_CHOSEN) {
             names_add(&collector->other_runs, slice_of(part->run.id));
             collector->build->last_other_run = part->run.id;

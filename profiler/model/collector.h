@@ -5,10 +5,12 @@
 #include "profiler/model/run_list.h"
 #include "record/parse.h"
 
-// Set `build` and `request`, and zero the rest.
+// Set `build`, `request` and `spares`, and zero the rest.
 typedef struct {
     Build *build;
     const LoadRequest *request;
+    bool spares; // Do not store the rows of runs that lack the id or label which is asked for.
+    bool spared_too_much; // A label came after some of its run's rows, as in a sorted log.
     Rows rows;
     size_t row_count;
     Names other_runs;

@@ -147,21 +147,32 @@ static BuildSize size_of(const Run *run)
     return (BuildSize){run->job_count, run->counts[JOBS_COMPILES], run->reused_count};
 }
 
+typedef TABLE(const Run *) LargestRuns;
+
+// Another log may be another project's.
+static const Run **largest_of_log(LargestRuns *largest, const Run *run)
+{
+    return TABLE_AT(largest, slice_of(run->context_count ? run->contexts[0]->log : ""), run);
+}
+
 void incremental_judge_runs(Run *runs, size_t count)
 {
     Names prebuilt = find_prebuilt(runs, count);
-    const Run *largest = runs;
+    LargestRuns largest_runs = {0};
     for (Run *run = runs; run < runs + count; run++) {
+        const Run **largest = largest_of_log(&largest_runs, run);
         run->links_earlier_build = count_among(&prebuilt, run) < run->reused_count;
         run->partial =
-            run->links_earlier_build || is_incremental_beside(size_of(run), size_of(largest));
-        largest = run->job_count > largest->job_count ? run : largest;
+            run->links_earlier_build || is_incremental_beside(size_of(run), size_of(*largest));
+        *largest = run->job_count > (*largest)->job_count ? run : *largest;
     }
     // A project may have grown since a small run, but a step such as configuring had other goals.
-    for (Run *run = runs; run < largest; run++) {
+    for (Run *run = runs; run < runs + count; run++) {
+        const Run *largest = *largest_of_log(&largest_runs, run);
         run->partial |= !runs_may_share_goals(run, largest) &&
                         is_incremental_beside(size_of(run), size_of(largest));
     }
+    TABLE_FREE(&largest_runs);
     names_free(&prebuilt);
 }
 

@@ -202,11 +202,25 @@ static bool explain_emptiness(const Loader *loader, const char *first_path)
     return complain(loader, "no rows in %s: it is empty", where);
 }
 
-bool build_load(Build *build, const LoadRequest *request)
+// A log must be read again if too much was spared, which a pipe does not allow.
+static bool may_spare(const LoadRequest *request)
+{
+    bool spares = !request->with_earlier &&
+                  !list_has(RUN_LATEST " " RUN_PREVIOUS " " RUN_ALL, slice_of(request->run));
+    for (size_t i = 0; spares && i < request->path_count; i++) {
+        OsFileInfo info;
+        spares = !os_path_info(request->paths[i], &info) && strcmp(request->paths[i], "-") != 0 &&
+                 (info.kind == OS_FILE_REGULAR || info.kind == OS_FILE_FOLDER);
+    }
+    return spares;
+}
+
+static bool load(Build *build, const LoadRequest *request, bool *spares)
 {
     *build = (Build){.arena = memory_arena()};
-    Loader loader = {
-        .request = request, .build = build, .collector = {.build = build, .request = request}};
+    Loader loader = {.request = request,
+                     .build = build,
+                     .collector = {.build = build, .request = request, .spares = *spares}};
     const char *first_path =
         request->path_count ? request->paths[0] : history_default_log(&build->arena);
     if (!first_path) {
@@ -219,6 +233,20 @@ bool build_load(Build *build, const LoadRequest *request)
     }
     collector_finish(&loader.collector);
     names_free(&loader.files_seen);
+    *spares = loader.collector.spared_too_much;
     return loaded &&
            (build->job_count || build->side_row_count || explain_emptiness(&loader, first_path));
+}
+
+bool build_load(Build *build, const LoadRequest *request)
+{
+    bool spares = may_spare(request);
+    bool loaded = load(build, request, &spares);
+    if (!loaded || !spares) {
+        return loaded;
+    }
+    LoadRequest again = *request;
+    again.quiet = true;
+    build_free(build);
+    return load(build, &again, &(bool){false});
 }

@@ -98,10 +98,22 @@ static inline bool run_is_unfinished(const Run *run)
     return run->state == RUN_GOING || run->state == RUN_CUT_SHORT;
 }
 
-// Whether its rows are those of a whole build that succeeded, so that its totals are the project's.
+// Whether some of its jobs may have no row: it has not ended, or lost some.
+static inline bool run_lacks_rows(const Run *run)
+{
+    return run->incomplete || run_is_unfinished(run);
+}
+
+// Whether its rows are those of a whole build that succeeded.
 static inline bool run_is_full(const Run *run)
 {
-    return !run->partial && !run->failed && !run->incomplete && !run_is_unfinished(run);
+    return !run->partial && !run->failed && !run_lacks_rows(run);
+}
+
+// Whether its totals are the project's: it is full, and no cache answered for a compiler.
+static inline bool run_measures_project(const Run *run)
+{
+    return run_is_full(run) && !run->counts[JOBS_CACHED];
 }
 
 // Older logs, and wrappers, do not say what a run was asked to build.

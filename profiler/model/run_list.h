@@ -17,7 +17,8 @@ typedef struct {
     size_t row_count;
     size_t last_row; // Its place among all the rows that were read.
     PartUse use;
-    uint32_t whole; // The number of its run.
+    bool was_spared; // Some of its rows were not stored.
+    uint32_t whole;  // The number of its run.
 } RunPart;
 
 // The rows as they were read. A side row's `jobs_before` counts all the jobs here. A row with no

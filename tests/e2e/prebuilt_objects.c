@@ -68,6 +68,14 @@ static void half_the_compiles_are_a_part_however_many_jobs_follow(Test *t)
     CHECK_TEXT(t, kinds_of_runs(t), "fp");
 }
 
+static void a_smaller_project_in_another_log_is_no_part(Test *t)
+{
+    test_write_file(t, "a.csv", "run,kind,output,wall_us\n1,compile,a,1\n1,compile,b,1\n");
+    test_write_file(t, "b.csv", "run,kind,output,wall_us\n2,compile,c,1\n");
+    CHECK_TEXT(t, values_of(t, RUN_BUILD(t, "runs", "-fjson", "a.csv", "b.csv").out, "full"),
+               "true true");
+}
+
 static void new_programs_on_old_objects_stay_partial(Test *t)
 {
     if (set_up_project(t, "make", "one two: main.o\n\tcc -o $@ main.o\n" BLIND_RULE)) {
@@ -84,6 +92,7 @@ int main(int argc, char **argv)
         TEST_CASE(an_object_that_a_job_wrote_is_not_prebuilt),
         TEST_CASE(rebuilds_of_a_tree_built_without_us_stay_partial),
         TEST_CASE(half_the_compiles_are_a_part_however_many_jobs_follow),
+        TEST_CASE(a_smaller_project_in_another_log_is_no_part),
         TEST_CASE(new_programs_on_old_objects_stay_partial),
     };
     return test_main(argc, argv, CASES, COUNT_OF(CASES));

@@ -27,7 +27,7 @@ static const char *find_low_figures(Arena *arena, const Comparison *comparison, 
                             units_count(arena, totals->failed_count, "job"), name);
     }
     const Run *run = build_latest(build);
-    if (totals->run_count <= 1 && (run_is_unfinished(run) || run->incomplete)) {
+    if (totals->run_count <= 1 && run_lacks_rows(run)) {
         return arena_format(arena, "the build in %s %s, so its figures are too low.", name,
                             run->incomplete ? "is incomplete" : "has not finished");
     }
@@ -154,14 +154,14 @@ static void note_creep(Arena *arena, Comparison *comparison, const Build *const 
 {
     const Run *first = builds[OLD]->runs;
     const Run *last = build_latest(builds[NEW]);
-    while (first < build_latest(builds[OLD]) && !(run_is_full(first) && first->job_count)) {
+    while (first < build_latest(builds[OLD]) &&
+           !(run_measures_project(first) && first->job_count)) {
         first++;
     }
     double growth = (double)last->jobs_cpu_us / (double)figure_max(first->jobs_cpu_us, 1) - 1;
     double limit = comparison->options.cpu_limit;
     if (comparison->options.scope.rows[OLD] == ROWS_OF_ALL_RUNS &&
-        first < build_latest(builds[OLD]) && first->jobs_cpu_us > 0 &&
-        !first->counts[JOBS_CACHED] && run_is_full(last) &&
+        first < build_latest(builds[OLD]) && first->jobs_cpu_us > 0 && run_measures_project(last) &&
         growth > (limit >= 0 ? limit : LEAST_CHANGE)) {
         const char *name = *first->label ? first->label : first->id;
         words_format(arena, &comparison->notes,

@@ -198,9 +198,8 @@ static bool is_partial(const Scope *scope, Side side)
     BuildSize part = {counts->jobs.both, counts->compiles.both, count_reused(builds[side])};
     BuildSize whole = {counts->jobs.sides[other], counts->compiles.sides[other],
                        count_reused(builds[other])};
-    const Run *run = build_latest(builds[side]);
     return (part.jobs && is_incremental_beside(part, whole)) ||
-           (side == NEW && (run_is_unfinished(run) || run->incomplete));
+           (side == NEW && run_lacks_rows(build_latest(builds[NEW])));
 }
 
 static const Fingerprint *read_prints(Arena *arena, FileTable *table, const Build *build)

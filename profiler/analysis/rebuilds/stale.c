@@ -27,7 +27,7 @@ typedef struct {
 
 static bool succeeded(const Run *run)
 {
-    return !run->failed && !run->counts[JOBS_FAILED] && !run->incomplete && !run_is_unfinished(run);
+    return !run->failed && !run->counts[JOBS_FAILED] && !run_lacks_rows(run);
 }
 
 static void match_goals(Search *search)

@@ -257,7 +257,7 @@ static void add_notes(Arena *arena, Why *why, const Records *records)
                      "The run was sampled, so short jobs are missing. Name procstat-cc as the "
                      "compiler to have them all.");
     }
-    if (why->run->incomplete || run_is_unfinished(why->run)) {
+    if (run_lacks_rows(why->run)) {
         words_append(arena, &why->notes, "The log does not have all of this run's jobs.");
     }
 }
