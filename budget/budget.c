@@ -80,8 +80,9 @@ const char *budget_take_warning(Budget *budget)
         return arena_join(ledger->arena, "the memory budget's ledger ", budget->ledger_path,
                           " was damaged, and has been repaired");
     }
+    const char *cause = ledger->error ? os_error_text(ledger->error) : ledger->failure;
     return arena_join(ledger->arena, "going on without a memory budget: cannot use the ledger ",
-                      budget->ledger_path, arena_join(ledger->arena, ": ", ledger->failure, ""));
+                      budget->ledger_path, arena_join(ledger->arena, ": ", cause, ""));
 }
 
 static const char *spell_size(Arena *arena, const char *before, int64_t number, const char *unit)

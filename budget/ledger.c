@@ -12,10 +12,12 @@ enum {
     REPAIR_LOCK = LEDGER_SLOTS,
 };
 
+// This takes no memory, since a wrapper that runs out must not be in the middle of a compile.
 static void fail_on(Ledger *ledger, OsError error)
 {
     if (error && !ledger->failure) {
-        ledger->failure = arena_string(ledger->arena, slice_of(os_error_text(error)));
+        ledger->failure = "";
+        ledger->error = error;
     }
 }
 

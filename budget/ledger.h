@@ -23,6 +23,7 @@ typedef struct {
     bool ours[LEDGER_SLOTS];
     bool repaired;       // This process found the file damaged, and cleared what was.
     const char *failure; // Why the ledger cannot be used, or NULL. Once set, the calls do nothing.
+    OsError error;       // If this is set, it says why instead.
     Arena *arena;
 } Ledger;
 
