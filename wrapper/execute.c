@@ -76,19 +76,22 @@ typedef struct {
 
 // Returns whether there is more to do. If memory runs out here, the compiler must still be awaited
 // and not started again, so the job only loses its fingerprint.
-static bool work_on_record(ToolCall *call, bool may_hash)
+static bool work_on_record(Ticking *volatile ticking)
 {
     jmp_buf escape;
     if (setjmp(escape)) {
         progress.escape = NULL;
-        call->record = NULL;
+        ticking->call->record = NULL;
         return false;
     }
     progress.escape = &escape;
+    ToolCall *call = ticking->call;
     if (!call->ancestors) {
         call->ancestors = ancestors_find(call->arena);
     }
-    bool has_more = may_hash && tool_record_work_ahead(call->record, slice_of(call->settings.run));
+    // Nothing is hashed at the first tick, since a short job's end would be noticed late.
+    bool has_more = ticking->pace.interval_us &&
+                    tool_record_work_ahead(call->record, slice_of(call->settings.run));
     progress.escape = NULL;
     return has_more;
 }
@@ -96,9 +99,7 @@ static bool work_on_record(ToolCall *call, bool may_hash)
 static int64_t on_tick(void *context, OsChild *child)
 {
     Ticking *ticking = context;
-    // Nothing is hashed at the first tick, since a short job's end would be noticed late.
-    bool has_more =
-        ticking->call->record && work_on_record(ticking->call, ticking->pace.interval_us);
+    bool has_more = ticking->call->record && work_on_record(ticking);
     // The pace of this machine says nothing of a job that only waits.
     int64_t pace_us = os_child_is_idle(child) ? IDLE_TICK_US : pace_tick(&ticking->pace);
     int64_t admission_us = ticking->admission ? admission_tick(ticking->admission, child) : pace_us;
