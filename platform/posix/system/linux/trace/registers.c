@@ -17,14 +17,14 @@ typedef struct {
     size_t status; // 0 unless there is a Thumb state, in which a system call takes half the size.
     uint64_t call_size;
     int execve;
-} Layout;
+} RegisterLayout;
 
 enum {
     THUMB_STATE = 0x20,
 };
 
 // For 32-bit programs, and for 64-bit ones.
-static const Layout LAYOUTS[2] = {
+static const RegisterLayout LAYOUTS[2] = {
 #if defined(__x86_64__) && defined(__LP64__)
     // ebx ecx edx esi edi ebp eax ds es fs gs orig_eax eip cs eflags esp ss
     {17, 15, 12, {0, 1, 2}, .result = 6, .number = 11, .call_size = 2, .execve = 11},
@@ -46,7 +46,7 @@ bool os_trace_exists(void)
     return LAYOUTS[0].count > 0;
 }
 
-static const Layout *layout_of(const Registers *registers)
+static const RegisterLayout *layout_of(const Registers *registers)
 {
     return &LAYOUTS[registers->word_size == 8];
 }
@@ -84,7 +84,7 @@ bool registers_read(pid_t pid, Registers *registers)
 
 bool registers_call_execve(pid_t pid, Registers entering, const uint64_t arguments[3])
 {
-    const Layout *layout = layout_of(&entering);
+    const RegisterLayout *layout = layout_of(&entering);
     for (size_t i = 0; i < 3; i++) {
         set(&entering, layout->arguments[i], arguments[i]);
     }
@@ -99,7 +99,7 @@ bool registers_call_execve(pid_t pid, Registers entering, const uint64_t argumen
 
 OsError registers_undo_execve(pid_t pid, Registers entering)
 {
-    const Layout *layout = layout_of(&entering);
+    const RegisterLayout *layout = layout_of(&entering);
     Registers leaving = {0};
     registers_read(pid, &leaving);
     bool is_thumb = layout->status && get(&entering, layout->status) & THUMB_STATE;
