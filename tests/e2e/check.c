@@ -31,6 +31,27 @@ static void a_header_that_no_rule_lists_makes_outputs_stale(Test *t)
     CHECK_TEXT(t, check_text(t), "No stale output and no race in 4 jobs.\n");
 }
 
+static void a_generator_may_leave_an_output_that_is_right_alone(Test *t)
+{
+    static const char *const RECIPES[] = {
+        "sh gen.sh in.txt $@",
+        "cut -c1 in.txt >t; cmp -s t $@ || mv t $@",
+        "cut -c1 in.txt >t; cmp -s t $@ || cp t $@; rm t",
+    };
+    if (!set_up_project(t, "make", "")) {
+        return;
+    }
+    test_write_file(t, "gen.sh", "[ -f $2 ] || cut -c1 $1 >$2\n");
+    for (size_t i = 0; i < 2 * COUNT_OF(RECIPES); i++) {
+        bool is_listed = i % 2;
+        test_write_file(t, "Makefile",
+                        test_format(t, "b.o: out.h\n\tcc -MD -c b.c\nout.h: %s\n\t%s\n",
+                                    is_listed ? "in.txt" : "", RECIPES[i / 2]));
+        act(t, "rm -f out.h " TEST_LOG "; echo 1 >in.txt; run make; echo 12 >in.txt; run make");
+        CHECK_TEXT(t, findings(t), is_listed ? "" : "stale in.txt");
+    }
+}
+
 static void an_edit_that_keeps_size_and_date_is_seen(Test *t)
 {
     if (set_up_project(t, "make", LINK_RULE DEPENDING_RULE)) {
@@ -255,6 +276,7 @@ int main(int argc, char **argv)
 {
     static const TestCase CASES[] = {
         TEST_CASE(a_header_that_no_rule_lists_makes_outputs_stale),
+        TEST_CASE(a_generator_may_leave_an_output_that_is_right_alone),
         TEST_CASE(an_edit_that_keeps_size_and_date_is_seen),
         TEST_CASE(unknown_headers_are_not_called_clean),
         TEST_CASE(outputs_that_an_older_version_logged_are_not_examined),

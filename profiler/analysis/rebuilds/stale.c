@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "profiler/analysis/rebuilds/checker.h"
 #include "profiler/support/memory.h"
+#include "toolchain/programs.h"
 
 // The latest successful build that needed a job's output and did not make it.
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     bool was_read;  // By any job of the history,
     bool is_read;   // and by one that is current.
     bool is_broken; // A file that it, or an input of it, was made from is gone or has another use.
+    bool may_have_run_again; // And left its output alone, because that was right.
 } Need;
 
 typedef struct {
@@ -117,6 +119,57 @@ static void find_replaced(Search *search)
     TABLE_FREE(&first_made);
 }
 
+// Such a recipe has a row only if it wrote a file, under the name of any of its programs.
+static bool is_housekeeping(const Job *job)
+{
+    ProgramRole role = program_named(slice_of(job->context->tool)).role;
+    return role == ROLE_UTILITY || role == ROLE_SHELL;
+}
+
+static bool ran_housekeeping(const Run *run)
+{
+    for (Slice rest = run->end ? run->end->overhead : SLICE(""); rest.size;) {
+        Slice item = slice_split(&rest, ' ');
+        slice_split(&item, ':');
+        if (program_named(item).role != ROLE_DRIVER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A generator that writes only what differs may run and leave its output alone. Then its row only
+// names that file, or it has no row.
+static void find_unseen_reruns(Search *search)
+{
+    const Build *build = &search->records->build;
+    bool may_miss_any = false; // A later run may have had a generator with no row.
+    bool may_miss_housekeeping = false;
+    for (size_t i = build->run_count; i--;) {
+        const Run *run = &build->runs[i];
+        for (const Job *job = run->jobs; job < run->jobs + run->job_count; job++) {
+            if (job->context->kind != ROW_OTHER) {
+                continue;
+            }
+            search->needs[job - build->jobs].may_have_run_again |=
+                may_miss_any || (may_miss_housekeeping && is_housekeeping(job));
+            for (VersionSet named = search->records->prints[job - build->jobs].named;
+                 version_set_step(&named);) {
+                uint32_t write = checker_last_write(search->checker, named.first);
+                const Job *writer = write == NO_WRITE
+                                        ? job
+                                        : &build->jobs[search->checker->writes.items[write].job];
+                search->needs[writer - build->jobs].may_have_run_again |=
+                    writer->context->run < run &&
+                    (strcmp(writer->context->tool, job->context->tool) == 0 ||
+                     (is_housekeeping(writer) && is_housekeeping(job)));
+            }
+        }
+        may_miss_any |= run->sampled || run->state == RUN_UNWATCHED || run_lacks_rows(run);
+        may_miss_housekeeping |= ran_housekeeping(run);
+    }
+}
+
 static bool lacks_input(Search *search, uint32_t job)
 {
     for (JobInputs inputs = job_inputs(&search->records->prints[job]); job_inputs_next(&inputs);) {
@@ -211,6 +264,7 @@ void stale_find(Checker *checker)
                      arena_array(scratch, records->build.run_count, sizeof(const Run *))};
     match_goals(&search);
     find_replaced(&search);
+    find_unseen_reruns(&search);
     for (uint32_t job = 0; job < count; job++) {
         search.needs[job].is_broken |= checker->current[job] && lacks_input(&search, job);
         visit_makers(&search, job, note_reading);
@@ -222,7 +276,7 @@ void stale_find(Checker *checker)
         }
     }
     for (uint32_t job = 0; job < count; job++) {
-        if (checker->current[job]) {
+        if (checker->current[job] && !search.needs[job].may_have_run_again) {
             examine(&search, job);
         }
     }
