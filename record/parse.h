@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     size_t field_count;
     size_t positions[COLUMN_COUNT];
-    Column column_end; // It has none from this one on, like the logs of earlier versions.
+    size_t column_end; // It has none from this one on, like the logs of earlier versions.
     size_t total_position;
 } Layout;
 
