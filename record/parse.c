@@ -54,7 +54,8 @@ bool parse_header(const Fields *fields, Layout *layout)
                     .total_position = find_column(fields, TOTAL_COLUMN_NAME)};
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         found.positions[column] = find_column(fields, ROW_COLUMNS[column].name);
-        found.column_end = found.positions[column] < fields->count ? column + 1 : found.column_end;
+        found.column_end =
+            found.positions[column] < fields->count ? (size_t)column + 1 : found.column_end;
     }
     const size_t *at = found.positions;
     bool has_figure = at[COLUMN_WALL_US] < fields->count || at[COLUMN_USER_US] < fields->count ||
@@ -204,7 +205,7 @@ Flaw parse_full_row(const Fields *fields, const Layout *layout, LogRow *result)
     Flaw flaw = check_field_count(fields, layout->field_count);
     Row *row = &result->row;
     *row = row_unknown();
-    for (Column column = 0; column < layout->column_end; column++) {
+    for (size_t column = 0; column < layout->column_end; column++) {
         Slice text = field_at(fields, layout->positions[column]);
         if (text.size) {
             read_column(row, &ROW_COLUMNS[column], text, &flaw);
