@@ -210,12 +210,6 @@ static void explain_job(Explainer *explainer, uint32_t index)
     explainer->stories[place].other_triggers = explainer->trigger_count - 1;
 }
 
-bool why_is_incremental(const Records *records, const Run *run)
-{
-    Build alone = build_of_run(&records->build, run);
-    return why_can_explain(&alone);
-}
-
 bool why_can_explain(const Build *build)
 {
     return fingerprints_exist(build) && !run_is_from_clean(build_latest(build));

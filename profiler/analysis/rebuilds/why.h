@@ -42,7 +42,6 @@ ChosenJobs why_choose_jobs(Arena *arena, const Why *why, Slice glob);
 
 // Whether a build of one run has jobs with fingerprints, and did not make everything anew.
 bool why_can_explain(const Build *build);
-bool why_is_incremental(const Records *records, const Run *run);
 
 // The cause that wasted most, or NULL if none wasted any time.
 const Cause *why_most_wasteful(const Why *why);

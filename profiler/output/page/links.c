@@ -18,13 +18,15 @@ static void write_cause(Json *json, const Report *report, const Cause *cause)
     json_close(json, '}');
 }
 
-void page_write_causes(Json *json, const Report *report, Records *records)
+void page_write_causes(Json *json, const Report *report, PageHistory *history)
 {
-    const Run *run = report->build->runs;
-    if (report->build->run_count > 1 || !why_is_incremental(records, run)) {
+    if (report->build->run_count > 1 || !why_can_explain(report->build)) {
         return;
     }
-    Why why = why_explain(report->arena, records, run);
+    if (!history->records.prints) {
+        records_read(&history->records, history->build);
+    }
+    Why why = why_explain(report->arena, &history->records, report->build->runs);
     json_open(json, "why", '{');
     json_open(json, "causes", '[');
     for (size_t i = 0; i < why.causes.count; i++) {

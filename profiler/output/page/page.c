@@ -20,7 +20,7 @@ static void write_findings(Json *json, const Findings *findings)
     json_close(json, '}');
 }
 
-static void write_report(Json *json, const char *key, const Report *report, Records *records)
+static void write_report(Json *json, const char *key, const Report *report, PageHistory *history)
 {
     json_open(json, key, '{');
     report_json_write(json, "report", report);
@@ -28,7 +28,7 @@ static void write_report(Json *json, const char *key, const Report *report, Reco
     page_write_jobs(json, report);
     page_write_headers(json, report);
     if (report->options.has_every_job) {
-        page_write_causes(json, report, records);
+        page_write_causes(json, report, history);
     }
     json_close(json, '}');
 }
@@ -43,7 +43,7 @@ static bool has_time_traces(const Report *whole, const Run *run)
     return false;
 }
 
-static void write_run(Json *json, const Report *whole, const Run *run, Records *records)
+static void write_run(Json *json, const Report *whole, const Run *run, PageHistory *history)
 {
     Arena arena = memory_arena();
     Build build = build_of_run(whole->build, run);
@@ -51,13 +51,13 @@ static void write_run(Json *json, const Report *whole, const Run *run, Records *
     // Later runs overwrite the traces of earlier ones, which need not read them all again.
     options.reads_traces = has_time_traces(whole, run);
     Report report = report_make(&arena, &build, options);
-    write_report(json, NULL, &report, records);
+    write_report(json, NULL, &report, history);
     report_free(&report);
     arena_free(&arena);
 }
 
 // The latest first.
-static void write_runs(Json *json, const Report *report, Records *records)
+static void write_runs(Json *json, const Report *report, PageHistory *history)
 {
     const Build *build = report->build;
     size_t count = build->run_count > 1 ? build->run_count : 0;
@@ -65,7 +65,7 @@ static void write_runs(Json *json, const Report *report, Records *records)
     json_count(json, "earlier_runs", count - shown);
     json_open(json, "runs", '[');
     for (size_t i = 0; i < shown; i++) {
-        write_run(json, report, &build->runs[count - 1 - i], records);
+        write_run(json, report, &build->runs[count - 1 - i], history);
     }
     json_close(json, ']');
 }
@@ -80,14 +80,13 @@ void format_html(Output *out, const Report *report)
     json_open(&json, NULL, '{');
     json_text(&json, "version", PROCSTAT_VERSION);
     json_count(&json, "shown", report->options.shown);
-    Records records;
-    records_read(&records, report->build);
-    write_report(&json, "whole", report, &records);
-    write_runs(&json, report, &records);
-    records_free(&records);
-    Build history = build_with_earlier(report->build);
-    Trend trend = trend_make(report->arena, &history);
-    runs_json_write(&json, "history", report->arena, &history, &trend);
+    PageHistory history = {.build = report->build};
+    write_report(&json, "whole", report, &history);
+    write_runs(&json, report, &history);
+    records_free(&history.records);
+    Build all = build_with_earlier(report->build);
+    Trend trend = trend_make(report->arena, &all);
+    runs_json_write(&json, "history", report->arena, &all, &trend);
     json_close(&json, '}');
 
     buffer_append(&out->text, slice_skip(template, mark + strlen(PAGE_DATA_MARK)));

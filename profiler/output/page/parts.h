@@ -12,8 +12,14 @@ extern const unsigned char PAGE_TEMPLATE[];
 // Every job, and where to draw it.
 void page_write_jobs(Json *json, const Report *report);
 
+// The records of all the page's runs, which are read when the first of them needs explaining.
+typedef struct {
+    const Build *build;
+    Records records;
+} PageHistory;
+
 // If the report is of one run that built on an earlier build.
-void page_write_causes(Json *json, const Report *report, Records *records);
+void page_write_causes(Json *json, const Report *report, PageHistory *history);
 
 void page_write_headers(Json *json, const Report *report);
 
