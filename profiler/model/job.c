@@ -123,8 +123,9 @@ Slice job_name(const Job *job, Buffer *scratch)
     // The name may lie in `scratch`.
     Buffer longer = {0};
     buffer_format(&longer, "%.*s (ranlib)", (int)name.size, name.data);
-    buffer_free(scratch);
-    *scratch = longer;
+    buffer_clear(scratch);
+    buffer_append(scratch, memory_checked(&longer));
+    buffer_free(&longer);
     return memory_checked(scratch);
 }
 
