@@ -45,13 +45,9 @@ typedef struct {
     Words sentences;
 } Notes;
 
-// Adds "Skipped 2 rows." and the like, unless the count is 0.
 static void add(Notes *notes, const char *before, size_t count, const char *noun, const char *after)
 {
-    if (count) {
-        words_format(notes->arena, &notes->sentences, "%s%s%s", before,
-                     units_count(notes->arena, count, noun), after);
-    }
+    units_add_note(notes->arena, &notes->sentences, before, count, noun, after);
 }
 
 static void add_jobs(Notes *notes, const char *before, JobSort sort, const char *after)

@@ -173,30 +173,23 @@ static SafeSlots fill_memory(Arena *arena, const PeakFinder *finder, SlotLimits 
     return slots;
 }
 
-// Adds "2 jobs did..." unless the count is 0.
-static void add_note(Arena *arena, Words *notes, size_t count, const char *noun, const char *rest)
-{
-    if (count) {
-        words_append(arena, notes, arena_join(arena, units_count(arena, count, noun), rest, ""));
-    }
-}
-
 // The reasons for doubt that the build's own notes do not give.
 static Words list_doubts(Arena *arena, const PeakFinder *finder, size_t unfinished_count)
 {
     const MemoryDoubts *doubts = &finder->doubts;
     Words notes = {0};
-    add_note(arena, &notes, doubts->unfinished_runs - doubts->going_runs, "run",
-             " never finished, as happens when memory runs out.");
-    add_note(arena, &notes, doubts->incomplete_runs, "run", " lost some rows.");
-    add_note(arena, &notes, doubts->going_runs, "run", " is still going.");
-    add_note(arena, &notes, unfinished_count, "job",
-             " had not ended, and may need more than was last seen.");
-    add_note(arena, &notes, doubts->cache_hits, "job",
-             " only ever came from a cache, and will need more to compile.");
-    add_note(arena, &notes, doubts->stopped, "job", " failed, and may have stopped early.");
-    add_note(arena, &notes, build_count_unseen_objects(finder->build), "object file",
-             " came from a build that is not in the log. Record one from a clean tree.");
+    units_add_note(arena, &notes, "", doubts->unfinished_runs - doubts->going_runs, "run",
+                   " never finished, as happens when memory runs out.");
+    units_add_note(arena, &notes, "", doubts->incomplete_runs, "run", " lost some rows.");
+    units_add_note(arena, &notes, "", doubts->going_runs, "run", " is still going.");
+    units_add_note(arena, &notes, "", unfinished_count, "job",
+                   " had not ended, and may need more than was last seen.");
+    units_add_note(arena, &notes, "", doubts->cache_hits, "job",
+                   " only ever came from a cache, and will need more to compile.");
+    units_add_note(arena, &notes, "", doubts->stopped, "job",
+                   " failed, and may have stopped early.");
+    units_add_note(arena, &notes, "", build_count_unseen_objects(finder->build), "object file",
+                   " came from a build that is not in the log. Record one from a clean tree.");
     if (build_only_failed(finder->build) && !doubts->stopped) {
         words_append(arena, &notes, "The build failed, so the log may lack its later jobs.");
     }

@@ -117,18 +117,24 @@ size_t build_keep_jobs(Build *build, const bool *keeps)
     return removed;
 }
 
+// Two logs may use one id for different runs, so the figures must agree too.
+static bool add_if_new(Names *runs, const Run *run)
+{
+    int64_t key[] = {(int64_t)names_hash(slice_of(run->id)), run->start_us, run->jobs_cpu_us,
+                     (int64_t)run->job_count};
+    return names_add_new(runs, BYTES_OF(key));
+}
+
 bool build_drop_shared(Build *build, const Build *other)
 {
     Names runs = {0};
+    for (size_t i = 0; i < other->run_count; i++) {
+        add_if_new(&runs, &other->runs[i]);
+    }
     bool *keeps = memory_array(build->job_count, sizeof *keeps);
     size_t kept = 0;
-    for (size_t i = 0; i < other->run_count + build->run_count; i++) {
-        const Run *run =
-            i < other->run_count ? &other->runs[i] : &build->runs[i - other->run_count];
-        // Two logs may use one id for different runs, so the figures must agree too.
-        int64_t key[] = {(int64_t)names_hash(slice_of(run->id)), run->start_us, run->jobs_cpu_us,
-                         (int64_t)run->job_count};
-        if (names_add_new(&runs, BYTES_OF(key)) && i >= other->run_count) {
+    for (const Run *run = build->runs; run < build->runs + build->run_count; run++) {
+        if (add_if_new(&runs, run)) {
             memset(keeps + (run->jobs - build->jobs), true, run->job_count * sizeof *keeps);
             kept += run->job_count;
         }

@@ -62,6 +62,14 @@ const char *units_count(Arena *arena, size_t count, const char *noun)
     return arena_format(arena, "%s %s%s", units_number(arena, count), noun, count == 1 ? "" : "s");
 }
 
+void units_add_note(Arena *arena, Words *notes, const char *before, size_t count, const char *noun,
+                    const char *after)
+{
+    if (count) {
+        words_format(arena, notes, "%s%s%s", before, units_count(arena, count, noun), after);
+    }
+}
+
 const char *units_share(Arena *arena, int64_t part, int64_t whole)
 {
     if (part < 0 || whole <= 0) {

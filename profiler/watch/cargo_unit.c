@@ -1,7 +1,7 @@
 // Reading a unit from its arguments and environment.
 #include "profiler/watch/cargo_unit.h"
 
-#include "profiler/model/logged_path.h"
+#include "record/tidy_path.h"
 #include "toolchain/command_line/invocation.h"
 #include "toolchain/variables.h"
 
@@ -26,10 +26,8 @@ static const char *const *find_rustc(const Command *command)
 // Needs and products are matched as text, so each path gets one spelling.
 static void add_path(Arena *arena, Words *list, const char *folder, const char *path)
 {
-    Buffer tidy = BUFFER_ON(arena);
-    path_follow(&tidy, slice_of(folder), OS_TRAITS.windows_conventions);
-    path_follow(&tidy, slice_of(path), OS_TRAITS.windows_conventions);
-    words_append(arena, list, buffer_string(&tidy));
+    words_append(arena, list,
+                 arena_string(arena, path_tidy(arena, slice_of(folder), slice_of(path))));
 }
 
 static void read_crate(Arena *arena, CargoUnit *unit, CommandLine line)

@@ -70,10 +70,14 @@ static void prepare(Comparer *comparer)
     questions[IS_OVER_LIMIT] = (Question){NEW, limit, false};
     size_t grown[QUESTION_COUNT] = {0};
     for (size_t i = 0; i < scope->matching.pair_count; i++) {
-        for (size_t j = measure_matched(scope, i, costs) ? QUESTION_COUNT : 0; j--;) {
-            grown[j] += growth_as_one_of_many(&machine, questions[j], costs);
-            questions[j].is_common = grown[j] > 1 && grown[j] * GROUP_SHARE >= compared;
+        if (measure_matched(scope, i, costs)) {
+            for (size_t j = 0; j < QUESTION_COUNT; j++) {
+                grown[j] += growth_as_one_of_many(&machine, questions[j], costs);
+            }
         }
+    }
+    for (size_t j = 0; j < QUESTION_COUNT; j++) {
+        questions[j].is_common = grown[j] > 1 && grown[j] * GROUP_SHARE >= compared;
     }
     // A job that a side did not rebuild is neither a saving nor a growth. A new side that only
     // lacks jobs may have left any number of them alone.

@@ -122,10 +122,7 @@ static const char *find_obstacle(Arena *arena, const Comparison *comparison,
 // Adds "Not judged: 2 jobs that..." unless the count is 0.
 static void note_unjudged(Arena *arena, Comparison *comparison, size_t count, const char *which)
 {
-    if (count) {
-        words_format(arena, &comparison->notes, "Not judged: %s%s",
-                     units_count(arena, count, "job"), which);
-    }
+    units_add_note(arena, &comparison->notes, "Not judged: ", count, "job", which);
 }
 
 static void note_scope(Arena *arena, Comparison *comparison)

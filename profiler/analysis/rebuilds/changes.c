@@ -133,7 +133,7 @@ static uint32_t cause_of_inputs(Comparer *comparer, const ChangedJob *job)
             maker = !maker || other->cpu_us > maker->cpu_us ? other : maker;
         } else if (before && after) {
             // The origins of the same bytes differ if only one log has the job that made them.
-            bool is_same = before->content != CONTENT_UNKNOWN && before->content == after->content;
+            bool is_same = version_is_same(before, after);
             consider(&changed, is_same ? 0 : llabs(after->size - before->size) + 1, change.after);
         } else if (listed_alike && after && !is_output_of(job->before, after)) {
             consider(&added, after->size + 2, change.after);

@@ -161,13 +161,6 @@ static bool read_unsteady_file(const Records *records, uint32_t job)
     return false;
 }
 
-static void add_note(Arena *arena, Check *check, size_t count, const char *noun, const char *rest)
-{
-    if (count) {
-        words_format(arena, &check->notes, "%s: %s", units_count(arena, count, noun), rest);
-    }
-}
-
 static void find_current(Checker *checker, Check *check)
 {
     const Records *records = checker->records;
@@ -196,8 +189,9 @@ static void find_current(Checker *checker, Check *check)
     check->examined = counts[GAP_NONE];
     for (Gap gap = 0; gap < GAP_NONE; gap++) {
         check->not_examined += counts[gap];
-        add_note(checker->arena, check, counts[gap], gap <= GAP_UNSTEADY ? "compile" : "job",
-                 GAP_NOTES[gap]);
+        units_add_note(checker->arena, &check->notes, "", counts[gap],
+                       gap <= GAP_UNSTEADY ? "compile" : "job",
+                       arena_join(checker->arena, ": ", GAP_NOTES[gap], ""));
     }
 }
 
@@ -218,8 +212,9 @@ Check check_make(Arena *arena, Records *records)
     stale_find(&checker);
     missing_edges_find(&checker);
     races_find(&checker);
-    add_note(arena, &check, checker.out_of_date, "output",
-             "an input has changed, but no later build had to make it. Build, and check again.");
+    units_add_note(
+        arena, &check.notes, "", checker.out_of_date, "output",
+        ": an input has changed, but no later build had to make it. Build, and check again.");
     Finding *findings = arena_array(arena, checker.findings.count, sizeof *findings);
     for (; check.count < checker.findings.count; check.count++) {
         findings[check.count] = checker.findings.items[check.count];

@@ -71,17 +71,4 @@ static inline bool version_was_unsteady(const FileVersion *version)
            version->size <= CONTENT_MAX_BYTES;
 }
 
-// Whether both contents are known, and are the same; and whether they are known to differ.
-static inline bool version_is_same(const FileVersion *a, const FileVersion *b)
-{
-    return a->content != CONTENT_UNKNOWN && a->content == b->content;
-}
-
-static inline bool version_differs(const FileVersion *a, const FileVersion *b)
-{
-    return a->content != CONTENT_UNKNOWN && b->content != CONTENT_UNKNOWN ? a->content != b->content
-           : a->size != OS_UNKNOWN && b->size != OS_UNKNOWN               ? a->size != b->size
-                                                                          : false;
-}
-
 #endif

@@ -11,8 +11,8 @@
 
 static bool is_same(const FileVersion *a, const FileVersion *b)
 {
-    return a->content == b->content && a->content != CONTENT_UNKNOWN &&
-           a->written_us == b->written_us && a->size == b->size && a->origin == b->origin;
+    return version_is_same(a, b) && a->written_us == b->written_us && a->size == b->size &&
+           a->origin == b->origin;
 }
 
 void fingerprint_compare_inputs(FileTable *table, const Fingerprint *before,

@@ -28,6 +28,19 @@ typedef struct {
     const char *includes; // Of a source or a header, as includes_scan spelled them; or "".
 } FileVersion;
 
+// Whether both contents are known, and are the same; and whether they are known to differ.
+static inline bool version_is_same(const FileVersion *a, const FileVersion *b)
+{
+    return a->content != CONTENT_UNKNOWN && a->content == b->content;
+}
+
+static inline bool version_differs(const FileVersion *a, const FileVersion *b)
+{
+    return a->content != CONTENT_UNKNOWN && b->content != CONTENT_UNKNOWN ? a->content != b->content
+           : a->size != OS_UNKNOWN && b->size != OS_UNKNOWN               ? a->size != b->size
+                                                                          : false;
+}
+
 // A zeroed one is ready. Builds that are read into one table share the numbers of their files, even
 // if they come from different checkouts.
 typedef struct {
