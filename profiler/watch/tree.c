@@ -20,7 +20,9 @@ static void credit(Process *process, int64_t now_us)
     job->is_sampled |= !process->is_traced || !process->has_ended;
     job->has_peak |= process->spent.peak_kib > 0 &&
                      (!process->is_traced || execution->command.role == COMMAND_PROGRAM);
-    execution->ended_us += process->spent.user_us + process->spent.system_us;
+    int64_t cpu_us = process->spent.user_us + process->spent.system_us;
+    job->shells_us += execution->command.role == COMMAND_SHELL ? cpu_us : 0;
+    execution->ended_us += cpu_us;
     execution->running_us = 0;
     execution->end_us = now_us;
     watched_job_consider(job, execution);

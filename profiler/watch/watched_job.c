@@ -250,6 +250,17 @@ static OsUsage usage_of(const WatchedJob *job)
     };
 }
 
+// Its costliest program may have used only a small part of it, as sed does under libtool.
+static void add_as_overhead(const WatchedJob *job, RunLog *log)
+{
+    const Command *main = &job->main->command;
+    int64_t main_us = main->role == COMMAND_SHELL ? 0 : cost_us(job->main);
+    run_log_add_overhead(log, main, main_us);
+    run_log_add_overhead(log, &(Command){.known.role = ROLE_SHELL}, job->shells_us);
+    run_log_add_overhead(log, &(Command){.known.role = ROLE_UNKNOWN},
+                         watched_job_cpu_us(job) - main_us - job->shells_us);
+}
+
 static void record(WatchedJob *job, RunLog *log)
 {
     bool is_notable = !job->is_wrappers && deserves_row(job, job->end_us - job->start_us);
@@ -259,8 +270,9 @@ static void record(WatchedJob *job, RunLog *log)
         (is_notable || is_recipe) &&
         generator_record_end(&job->generator, job->start_us, job->end_us, job->has_others_within);
     if (!is_notable && !has_written) {
-        run_log_add_overhead(log, naming_command(job),
-                             job->is_wrappers ? 0 : watched_job_cpu_us(job));
+        if (!job->is_wrappers) {
+            add_as_overhead(job, log);
+        }
         return;
     }
     Arena *arena = &job->arena;

@@ -59,6 +59,7 @@ typedef struct {
     int64_t start_us;
     int64_t end_us;     // When a process last left it.
     Spent spent;        // By the processes that have left it.
+    int64_t shells_us;  // The part of that which shells used themselves.
     int64_t running_us; // The CPU time of the others, at the last sample.
     int64_t resident_kib;
     int64_t tree_peak_kib;
